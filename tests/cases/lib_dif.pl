@@ -1,0 +1,21 @@
+% library(dif)
+
+:- use_module(library(dif)).
+
+case(filters, (dif(X, b), member(X, [a, b, c])), all(X, [a, c])).
+case(identical, dif(f(X), f(X)), fail).
+case(already_different, (dif(f(X), g(X)), \+ attvar(X)), true).
+case(aliasing, (dif(X, Y), X = Z, Y = W, Z = W), fail).
+case(aliasing_two_constrained, (dif(X, a), dif(Y, b), X = Y, member(X, [a, b, c])), all(X, [c])).
+case(structures, (dif(f(X, Y), f(1, 2)), member(X, [0, 1]), member(Y, [2, 3])), all(X-Y, [0-2, 0-3, 1-3])).
+case(crossed, (dif(f(X, Y), f(Y, X)), X = 1, member(Y, [1, 2])), all(Y, [2])).
+case(deepening, (dif(X, Y), X = [A], Y = [B], A = 1, member(B, [1, 2])), all(B, [2])).
+case(simultaneous, (dif(X, Y), f(X, Y) = f(a, a)), fail).
+case(inner_variable, (dif(X, f(Y)), Y = 1, X = f(1)), fail).
+case(long_lists, (length(Xs, 50), numlist(1, 50, Ns), dif(Xs, Ns), maplist(=, Xs, Ns)), fail).
+case(copied, (findall(X, dif(X, a), [Y]), Y = a), fail).
+case(residual, (dif(X, a), copy_term(X, Y, Goals)), true(Goals == [dif(Y, a)])).
+case(residual_once, (dif(X, Y), copy_term(X-Y, A-B, Goals)), true(Goals == [dif(A, B)])).
+case(residual_undecided_part, (dif(f(X, Y), f(1, 2)), X = 1, copy_term(Y, Z, Goals)), true(Goals == [dif(Z, 2)])).
+case(residual_several, (dif(X-Y, 1-2), copy_term(X-Y, A-B, Goals)), true(Goals == [dif(f(A, B), f(1, 2))])).
+case(settled_leaves_nothing, (dif(f(X, Y), f(1, 2)), X = 0, copy_term(Y, _, Goals)), true(Goals == [])).
