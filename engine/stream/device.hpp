@@ -1,0 +1,68 @@
+// A device moves bytes, and knows nothing of characters, buffers or terms.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "base/memory.hpp"
+
+namespace cornet::detail {
+
+enum class Mode { read, write, append, update };
+enum class Origin { start, current, end };
+
+/// A device reports a failure by throwing std::system_error.
+class Device {
+public:
+    Device() = default;
+    virtual ~Device() = default;
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    /// Waits for at least one byte and returns how many it stored, or 0 at the end.
+    virtual std::size_t read(std::span<char> /*into*/) { return 0; }
+    virtual void write(std::string_view /*bytes*/) {}
+    virtual void flush() {}
+
+    /// Returns the new offset from the start, or nothing if the device cannot move there.
+    virtual std::optional<std::int64_t> seek(std::int64_t /*offset*/, Origin /*origin*/) { return std::nullopt; }
+
+    [[nodiscard]] virtual bool is_terminal() const { return false; }
+};
+
+class FileDevice final : public Device {
+public:
+    /// Borrows a descriptor, and leaves it open.
+    explicit FileDevice(int descriptor) : descriptor_(descriptor), owned_(false) {}
+    FileDevice(const char* path, Mode mode);
+    ~FileDevice() override;
+
+    std::size_t read(std::span<char> into) override;
+    void write(std::string_view bytes) override;
+    std::optional<std::int64_t> seek(std::int64_t offset, Origin origin) override;
+    [[nodiscard]] bool is_terminal() const override;
+
+private:
+    int descriptor_;
+    bool owned_;
+};
+
+/// Reads from a text, and writes to its end.
+class MemoryDevice final : public Device {
+public:
+    MemoryDevice(Account& account, std::string_view text) : text_(text, &account) {}
+
+    std::size_t read(std::span<char> into) override;
+    void write(std::string_view bytes) override { text_ += bytes; }
+    std::optional<std::int64_t> seek(std::int64_t offset, Origin origin) override;
+
+    [[nodiscard]] std::string_view text() const { return text_; }
+
+private:
+    String text_;
+    std::size_t offset_ = 0;
+};
+
+}  // namespace cornet::detail

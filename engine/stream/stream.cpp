@@ -1,0 +1,228 @@
+#include "stream/stream.hpp"
+
+#include <algorithm>
+#include <array>
+#include <system_error>
+
+#include "term/error.hpp"
+
+namespace cornet::detail {
+namespace {
+
+constexpr std::size_t block_size = 16384;
+constexpr std::size_t bytes_per_fuel = 16;
+constexpr std::int32_t replacement_character = 0xFFFD;
+
+/// How many bytes a character has, going by its first.
+std::size_t sequence_length(char first) {
+    return static_cast<std::size_t>(std::clamp(std::countl_one(static_cast<unsigned char>(first)), 1, 4));
+}
+
+}  // namespace
+
+void Position::advance(std::string_view text) {
+    Position next = *this;  // a local, which the bytes cannot alias
+    for (const char byte : text) {
+        if ((byte & 0xC0) == 0x80) continue;
+        ++next.characters;
+        if (static_cast<unsigned char>(byte) >= ' ') {
+            ++next.column;
+        } else if (byte == '\n' || byte == '\r') {
+            if (byte == '\r' || !next.after_return) ++next.line;
+            next.column = 0;
+        } else if (byte == '\b') {
+            next.column -= next.column > 0 ? 1 : 0;
+        } else {
+            next.column = (byte == '\t' ? next.column | 7 : next.column) + 1;
+        }
+        next.after_return = byte == '\r';
+    }
+    next.bytes += text.size();
+    *this = next;
+}
+
+Stream::Stream(Store& store, std::int64_t id, std::unique_ptr<Device> device, Mode mode)
+    : file_name(&store.account),
+      store_(store),
+      id_(id),
+      device_(std::move(device)),
+      mode_(mode),
+      buffer_(&store.account) {}
+
+template <class Transfer>
+auto Stream::use_device(std::string_view action, Transfer transfer) {
+    try {
+        return transfer();
+    } catch (const std::system_error& error) {
+        throw TermError{store_.compound("io_error", {store_.atom(action), term()}), error.code().message()};
+    }
+}
+
+void Stream::advance(std::string_view text) {
+    position.advance(text);
+    if (encoding_ != Encoding::utf8) position.bytes -= text.size() - count_characters(text);
+}
+
+void Stream::drop_buffer() {
+    buffer_.clear();
+    next_ = lines_end_ = 0;
+    exhausted_ = past_end_ = false;
+}
+
+void Stream::set_device(std::unique_ptr<Device> device) {
+    device_ = std::move(device);
+    drop_buffer();
+}
+
+void Stream::set_encoding(Encoding encoding) {
+    if (is_input()) {
+        const String text(unread(), &store_.account);
+        buffer_.clear();
+        next_ = 0;
+        if (encoding_ == Encoding::utf8) buffer_ = text;
+        for (std::string_view rest = text; encoding_ != Encoding::utf8 && !rest.empty();) {
+            buffer_ += static_cast<char>(take_utf8(rest));
+        }
+        if (encoding != Encoding::utf8) widen_from(0);
+        lines_end_ = buffer_.find_last_of("\r\n") + 1;
+    }
+    encoding_ = encoding;
+}
+
+std::int64_t Stream::seek(std::int64_t offset, Origin origin) {
+    flush();
+    if (is_input() && origin == Origin::current) {
+        offset -= static_cast<std::int64_t>(encoding_ == Encoding::utf8 ? unread().size() : count_characters(unread()));
+    }
+    const auto reached = use_device("seek", [&] { return device_->seek(offset, origin); });
+    if (!reached) permission_error(store_, "reposition", "stream", term());
+    drop_buffer();
+    const auto bytes = static_cast<std::size_t>(*reached);
+    if (bytes == 0) position = {};
+    if (bytes != position.bytes) position.characters = position.bytes = bytes;
+    return *reached;
+}
+
+void Stream::write(std::string_view text) {
+    if (encoding_ == Encoding::utf8) {
+        buffer_ += text;
+    } else {
+        append_narrowed(text);
+    }
+    advance(text);
+    const bool ends_line = buffering == Buffering::line && text.find('\n') != std::string_view::npos;
+    if (ends_line || buffering == Buffering::none || buffer_.size() >= block_size) flush();
+    store_.fuel.burn(text.size() / bytes_per_fuel);
+}
+
+void Stream::append_narrowed(std::string_view text) {
+    const std::int32_t highest = encoding_ == Encoding::ascii ? 0x7F : 0xFF;
+    const std::size_t start = buffer_.size();
+    while (!text.empty()) {
+        const std::int32_t code = take_utf8(text);
+        if (code > highest) {
+            buffer_.resize(start);
+            representation_error("encoding");
+        }
+        buffer_ += static_cast<char>(code);
+    }
+}
+
+void Stream::put(char32_t code) {
+    String text(&store_.account);
+    append_utf8(text, code);
+    write(text);
+}
+
+void Stream::flush() {
+    if (is_input() || buffer_.empty()) return;
+    if (before_transfer) before_transfer();
+    try {
+        use_device("write", [&] {
+            device_->write(buffer_);
+            device_->flush();
+        });
+    } catch (...) {
+        release(buffer_);  // so that one failure is reported once
+        throw;
+    }
+    if (buffer_.size() > 2 * block_size) release(buffer_);
+    buffer_.clear();
+}
+
+bool Stream::fill() {
+    if (exhausted_) return false;
+    if (before_transfer) before_transfer();
+    buffer_.erase(0, next_);
+    lines_end_ -= std::min(lines_end_, std::exchange(next_, 0));
+
+    std::array<char, block_size> block;
+    const std::size_t count = use_device("read", [&] { return device_->read(block); });
+    const std::size_t start = buffer_.size();
+    buffer_.append(block.data(), count);
+    if (encoding_ != Encoding::utf8) widen_from(start);
+    const std::size_t line_end = std::string_view(buffer_).substr(start).find_last_of("\r\n");
+    if (line_end != std::string_view::npos) lines_end_ = start + line_end + 1;
+    exhausted_ = count == 0;
+    store_.fuel.burn(count / bytes_per_fuel);
+    return count > 0;
+}
+
+/// Turns each byte from `start` on into the character with that code.
+void Stream::widen_from(std::size_t start) {
+    const String bytes(buffer_, start, &store_.account);
+    buffer_.resize(start);
+    for (const char byte : bytes) append_utf8(buffer_, static_cast<unsigned char>(byte));
+}
+
+void Stream::consume(std::size_t bytes) {
+    advance(unread().substr(0, bytes));
+    next_ += bytes;
+}
+
+void Stream::begin_reading() {
+    if (!past_end_) return;
+    if (eof_action == EofAction::error) permission_error(store_, "input", "past_end_of_stream", term());
+    if (eof_action == EofAction::reset) exhausted_ = past_end_ = false;
+}
+
+std::int32_t Stream::decode_next(std::size_t& bytes) {
+    begin_reading();
+    if (at_end()) return end;
+    while (unread().size() < sequence_length(unread().front()) && fill()) continue;
+    std::string_view rest = unread();
+    const std::int32_t code = take_utf8(rest);
+    bytes = unread().size() - rest.size();
+    if (code >= 0) return code;
+    if (!store_.flags.iso) return replacement_character;
+    consume(bytes);
+    representation_error("character");
+}
+
+std::int32_t Stream::peek() {
+    std::size_t bytes = 0;
+    return decode_next(bytes);
+}
+
+std::int32_t Stream::get() {
+    std::size_t bytes = 0;
+    const std::int32_t code = decode_next(bytes);
+    consume(bytes);
+    if (code == end) consume_end();
+    return code;
+}
+
+void Stream::skip_byte_order_mark() {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    const Encoding declared = std::exchange(encoding_, Encoding::utf8);
+    while (unread().size() < mark.size() && mark.starts_with(unread()) && fill()) continue;
+    has_byte_order_mark = unread().starts_with(mark);
+    if (has_byte_order_mark) {
+        next_ += mark.size();
+        position.bytes += mark.size();
+    } else if (declared != Encoding::utf8) {
+        set_encoding(declared);
+    }
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,124 @@
+// stream/ connects Prolog to files, memory and the host.
+//
+// A stream is a buffer and a position on top of a device. Its users see only UTF-8: the encodings with one byte per
+// character are converted on the way to and from the device. A binary stream is one whose encoding is octet, so bytes
+// are read and written as the characters 0 to 255.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "stream/device.hpp"
+#include "term/store.hpp"
+
+namespace cornet::detail {
+
+enum class Encoding { utf8, iso_latin_1, ascii, octet };
+enum class EofAction { error, eof_code, reset };
+enum class Buffering { full, line, none };
+
+/// How much text has passed. A line ends with LF, CR LF or a lone CR.
+struct Position {
+    std::size_t characters = 0;
+    std::size_t line = 1;
+    std::size_t column = 0;
+    std::size_t bytes = 0;
+    bool after_return = false;
+
+    void advance(std::string_view text);
+};
+
+class Stream {
+public:
+    /// What `get` and `peek` return when there are no more characters.
+    static constexpr std::int32_t end = -1;
+
+    Stream(Store& store, std::int64_t id, std::unique_ptr<Device> device, Mode mode);
+
+    /// '$stream'(Id).
+    [[nodiscard]] Cell term() const { return store_.compound("$stream"_atom, {Cell::of_integer(id_)}); }
+    [[nodiscard]] std::int64_t id() const { return id_; }
+    [[nodiscard]] Mode mode() const { return mode_; }
+    [[nodiscard]] bool is_input() const { return mode_ == Mode::read; }
+    [[nodiscard]] Device& device() const { return *device_; }
+    [[nodiscard]] Encoding encoding() const { return encoding_; }
+
+    /// Applies to input that is buffered already, too.
+    void set_encoding(Encoding encoding);
+
+    /// Carries on with another device, and drops whatever is buffered.
+    void set_device(std::unique_ptr<Device> device);
+
+    /// Moves to a byte offset and returns it, counted from the start. Raises a permission error if it cannot.
+    std::int64_t seek(std::int64_t offset, Origin origin);
+
+    // Writing.
+
+    void write(std::string_view text);
+    void put(char32_t code);
+    void flush();
+
+    // Reading by character. Invalid UTF-8 reads as U+FFFD, or under the iso flag is a representation error.
+
+    std::int32_t get();
+    std::int32_t peek();
+    bool at_end() { return unread().empty() && !fill(); }
+
+    /// Whether the end has been read, and not just reached.
+    [[nodiscard]] bool is_past_end() const { return past_end_; }
+
+    /// Chooses UTF-8 if the input starts with its byte order mark.
+    void skip_byte_order_mark();
+
+    // Reading in bulk. A view lasts until the buffer is next filled.
+
+    /// Call before reading: applies `eof_action` if the end has been read.
+    void begin_reading();
+
+    /// The buffered input. It may be invalid UTF-8, and may stop inside a character.
+    [[nodiscard]] std::string_view unread() const { return std::string_view(buffer_).substr(next_); }
+
+    /// The buffered input up to its last line end, or all of it once the device has no more.
+    [[nodiscard]] std::string_view unread_lines() const {
+        return exhausted_ ? unread() : unread().substr(0, lines_end_ > next_ ? lines_end_ - next_ : 0);
+    }
+
+    /// Adds to the buffered input with one read from the device. False at the end.
+    bool fill();
+
+    void consume(std::size_t bytes);
+
+    /// Notes that the end has been read.
+    void consume_end() { past_end_ = true; }
+
+    Position position;
+    String file_name;  ///< empty unless the stream is on a file
+    bool binary = false;
+    bool repositionable = false;
+    bool has_byte_order_mark = false;
+    EofAction eof_action = EofAction::eof_code;
+    Buffering buffering = Buffering::full;
+    std::function<void()> before_transfer;  ///< runs before the device is read or written
+
+private:
+    template <class Transfer>
+    auto use_device(std::string_view action, Transfer transfer);
+    std::int32_t decode_next(std::size_t& bytes);
+    void widen_from(std::size_t start);
+    void append_narrowed(std::string_view text);
+    void advance(std::string_view text);
+    void drop_buffer();
+
+    Store& store_;
+    std::int64_t id_;
+    std::unique_ptr<Device> device_;
+    Mode mode_;
+    Encoding encoding_ = Encoding::utf8;
+    String buffer_;              ///< input as UTF-8, or output as it will reach the device
+    std::size_t next_ = 0;       ///< the first unread byte
+    std::size_t lines_end_ = 0;  ///< just after the last line end
+    bool exhausted_ = false;     ///< the device has reported its end
+    bool past_end_ = false;
+};
+
+}  // namespace cornet::detail

@@ -1,0 +1,102 @@
+// An engine's open streams, their aliases, and the sandbox that decides what rules may reach outside the engine.
+// Rules name a stream as '$stream'(Id). Ids are never reused, so a closed stream stays closed.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "stream/stream.hpp"
+
+namespace cornet::detail {
+
+struct Permissions {
+    bool files = false;
+    bool input = false;  ///< reading the standard input
+    bool environment = false;
+};
+
+class Streams {
+public:
+    struct Alias {
+        Atom name;
+        Stream* stream;
+    };
+
+    /// Opens user_input, user_output and user_error on the descriptors 0, 1 and 2.
+    explicit Streams(Store& store);
+    ~Streams() { flush_all(); }
+    Streams(const Streams&) = delete;
+    Streams& operator=(const Streams&) = delete;
+
+    // Finding a stream by its term or alias.
+
+    /// Null if there is no such stream.
+    Stream* find(Cell name);
+
+    /// These three raise the ISO errors.
+    Stream& get(Cell name);
+    Stream& input(Cell name);
+    Stream& output(Cell name);
+
+    Stream& user_input() { return *aliases_[0].stream; }
+    Stream& user_output() { return *aliases_[1].stream; }
+    Stream& user_error() { return *aliases_[2].stream; }
+
+    [[nodiscard]] const std::pmr::map<std::int64_t, Stream>& all() const { return open_; }
+    [[nodiscard]] std::span<const Alias> aliases() const { return aliases_; }
+
+    /// Takes the alias from any stream that has it.
+    void set_alias(Atom name, Stream& stream);
+
+    // Opening and closing.
+
+    Stream& open(std::unique_ptr<Device> device, Mode mode);
+
+    /// Asks the sandbox first. `culprit` stands for the file in errors.
+    Stream& open_file(std::string_view path, Mode mode, Cell culprit);
+
+    /// An input stream on a copy of the text.
+    Cell open_text(std::string_view text);
+
+    /// Closes the stream even if its last write fails. The three standard streams are only flushed.
+    void close(Stream& stream);
+    void close(Cell name) { close(get(name)); }
+
+    void flush_all() noexcept;
+
+    /// Gives standard stream 0, 1 or 2 another device.
+    void redirect(int standard_stream, std::unique_ptr<Device> device);
+
+    // The sandbox. Each check raises permission_error(access, sandbox, Culprit).
+
+    [[nodiscard]] bool may_read(std::string_view path) const;
+    void require_readable(std::string_view path, Cell culprit) const;
+    void require_files(Cell culprit) const;
+    void require_environment(Cell culprit) const;
+
+    Permissions permissions;
+    std::vector<std::filesystem::path> source_folders;  ///< files under these may be read without `files`
+
+    Stream* current_input = nullptr;
+    Stream* current_output = nullptr;
+    String prompt;                      ///< shown before a line is read from a terminal
+    std::optional<String> next_prompt;  ///< replaces it once
+
+private:
+    void prepare_for_input();
+    void forget(Stream& stream);
+
+    Store& store_;
+    std::pmr::map<std::int64_t, Stream> open_;
+    std::array<Stream*, 3> standard_{};
+    Vector<Alias> aliases_;  ///< the three standard ones come first
+    std::int64_t next_id_ = 0;
+};
+
+/// Raises the Prolog error for a failed system call on a file. `kind` is source_sink, file or directory.
+[[noreturn]] void file_error(Store& store, std::error_code code, std::string_view action, std::string_view kind,
+                             Cell culprit);
+
+}  // namespace cornet::detail

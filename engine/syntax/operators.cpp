@@ -1,0 +1,102 @@
+#include "syntax/operators.hpp"
+
+#include <algorithm>
+
+namespace cornet::detail {
+namespace {
+
+using enum Operator::Type;
+
+struct Row {
+    int priority;
+    Operator::Type type;
+    std::string_view names;  ///< separated by spaces
+};
+
+constexpr auto common_rows = std::to_array<Row>({
+    {1200, xfx, ":- -->"},
+    {1200, fx, ":- ?-"},
+    {1100, xfy, ";"},
+    {1050, xfy, "->"},
+    {1000, xfy, ","},
+    {900, fy, "\\+"},
+    {700, xfx, R"(= \= == \== @< @> @=< @>= =.. is =:= =\= < > =< >=)"},
+    {600, xfy, ":"},
+    {500, yfx, R"(+ - /\ \/)"},
+    {400, yfx, "* / // rem mod div << >>"},
+    {200, xfx, "**"},
+    {200, xfy, "^"},
+    {200, fy, "- + \\"},
+});
+
+constexpr auto dialect_rows = std::to_array<Row>({
+    {1200, xfx, "=>"},
+    {1150, fx, "dynamic discontiguous initialization meta_predicate module_transparent multifile public table"},
+    {1150, fx, "thread_local volatile"},
+    {1105, xfy, "|"},
+    {1050, xfy, "*->"},
+    {900, fy, "tnot"},
+    {800, xfx, ":="},
+    {700, xfx, R"(=@= \=@= as)"},
+    {400, yfx, "rdiv xor"},
+});
+
+}  // namespace
+
+Operators::Operators(Store& store, const Operators* parent)
+    : store_(store), parent_(parent), table_(&store.account), conversions_(&store.account) {}
+
+void Operators::add_defaults(bool iso) {
+    const auto add = [&](const Row& row) {
+        for (std::size_t start = 0, end = 0; start < row.names.size(); start = end + 1) {
+            end = std::min(row.names.find(' ', start), row.names.size());
+            define(row.priority, row.type, store_.atom(row.names.substr(start, end - start)));
+        }
+    };
+    std::ranges::for_each(common_rows, add);
+    if (!iso) std::ranges::for_each(dialect_rows, add);
+}
+
+void Operators::define(int priority, Operator::Type type, Atom name) {
+    const Operator op{priority, type};
+    const std::uint64_t place = key(store_.atoms.pin(name), op.fixity());
+    table_.reserve_one();
+    table_.erase(place);
+    table_.add(place, op);
+    filter_.set(name.index % filter_size);
+}
+
+Operator Operators::look_up(Atom name, Fixity fixity) const {
+    for (const Operators* table = this; table != nullptr; table = table->parent_) {
+        if (const Operator* op = table->table_.find(key(name, fixity))) return *op;
+    }
+    return {};
+}
+
+bool Operators::is_operator(Atom name) const {
+    return may_be_operator(name) &&
+           (look_up(name, Fixity::infix) || look_up(name, Fixity::prefix) || look_up(name, Fixity::postfix));
+}
+
+Vector<Atom> Operators::names() const {
+    Vector<Atom> names(&store_.account);
+    for (const Operators* table = this; table != nullptr; table = table->parent_) {
+        table->table_.for_each([&](std::uint64_t place, Operator) { names.push_back(Cell(place).as_atom()); });
+    }
+    std::ranges::sort(names, {}, &Atom::index);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+const Operators::Conversions& Operators::conversions() const {
+    const Operators* table = this;
+    while (table->conversions_.empty() && table->parent_ != nullptr) table = table->parent_;
+    return table->conversions_;
+}
+
+void Operators::convert(char32_t from, char32_t to) {
+    conversions_[from] = to;
+    if (from == to) conversions_.erase(from);
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,232 @@
+#include "syntax/parser.hpp"
+
+#include <algorithm>
+
+namespace cornet::detail {
+namespace {
+
+using Kind = Token::Kind;
+
+constexpr std::size_t usual_size = 16;  // few clauses have more frames, operands or variables
+
+bool is_closing(const Token& token) {
+    return token.is_last() || (token.kind == Kind::punctuation && !token.is('(') && !token.is('[') && !token.is('{'));
+}
+
+}  // namespace
+
+Parser::Parser(Store& store, Lexer& lexer, const Operators& operators)
+    : store_(store),
+      lexer_(lexer),
+      operators_(operators),
+      iso_(store.flags.iso),
+      argument_limit_(iso_ ? Operator::argument_priority : Operator::max_priority),
+      frames_(&store.account),
+      operands_(&store.account),
+      variables_(&store.account),
+      variable_indexes_(&store.account) {
+    frames_.reserve(usual_size);
+    operands_.reserve(usual_size);
+}
+
+Reading Parser::parse(bool may_end) {
+    token_ = lexer_.next();
+    if (token_.kind == Kind::end_of_file) return {"end_of_file"_atom, std::move(variables_)};
+    push(Role::clause, Operator::max_priority);
+    while (!frames_.empty()) {
+        if (!term_) {
+            start_operand();
+        } else if (!continue_with_operator()) {
+            finish_frame();
+        }
+    }
+    if (may_end ? !token_.is_last() : token_.kind != Kind::full_stop) unexpected();
+    return {term_, std::move(variables_)};
+}
+
+// Tokens. Nothing is read beyond a clause's last one.
+
+Token Parser::take() {
+    const Token taken = token_;
+    if (after_) {
+        token_ = *std::exchange(after_, std::nullopt);
+    } else if (!taken.is_last()) {
+        token_ = lexer_.next();
+    }
+    return taken;
+}
+
+const Token& Parser::peek() {
+    if (!after_) after_ = token_.is_last() ? token_ : lexer_.next();
+    return *after_;
+}
+
+void Parser::expect(char closing) {
+    if (!token_.is(closing)) unexpected();
+    take();
+}
+
+void Parser::unexpected() const {
+    const auto reason = [&] {
+        if (token_.kind == Kind::end_of_file) return "end_of_file";
+        if (token_.kind == Kind::full_stop) return term_ ? "missing_closing_bracket" : "end_of_clause";
+        if (!term_) return "cannot_start_term";
+        if (token_.is(',') || token_.is('|')) return "unexpected_separator";
+        if (is_closing(token_)) return "unbalanced_bracket";
+        const bool is_infix = token_.kind == Kind::name && operators_.find(token_.value.as_atom(), Fixity::infix);
+        return is_infix ? "operator_clash" : "operator_expected";
+    };
+    throw SyntaxError{reason(), token_.offset};
+}
+
+// The stack.
+
+void Parser::push(Role role, int limit, Atom name, int priority) {
+    const bool is_operator = role == Role::prefix || role == Role::infix;
+    frames_.push_back({role, is_operator ? frames_.back().bracket : role, limit, priority, name, operands_.size()});
+}
+
+void Parser::pop(Cell term) {
+    have(term, frames_.back().priority);
+    operands_.resize(frames_.back().first);
+    frames_.pop_back();
+}
+
+void Parser::have(Cell term, int priority) {
+    term_ = term;
+    priority_ = priority;
+}
+
+// Wanting an operand.
+
+void Parser::start_operand() {
+    if (is_closing(token_)) unexpected();
+    const Token token = take();
+    switch (token.kind) {
+    case Kind::name: return start_name(token);
+    case Kind::variable: return have(variable(token.value.as_atom()));
+    case Kind::punctuation: return start_bracket(token);
+    default: return have(token.value);
+    }
+}
+
+void Parser::start_bracket(const Token& open) {
+    if (open.is('(')) return push(Role::parentheses, Operator::max_priority);
+    const bool is_list = open.is('[');
+    if (token_.is(is_list ? ']' : '}')) {
+        take();
+        return start_name({.kind = Kind::name, .value = is_list ? "[]"_atom : "{}"_atom, .offset = open.offset});
+    }
+    if (is_list) return push(Role::list, argument_limit_);
+    push(Role::braces, Operator::max_priority, "{}"_atom);
+}
+
+void Parser::start_name(const Token& name) {
+    const Atom atom = name.value.as_atom();
+    if (token_.opens_arguments()) {
+        take();
+        if (iso_ || !token_.is(')')) return push(Role::arguments, argument_limit_, atom);
+        take();
+        return have(store_.compound(atom, std::size_t{0}));
+    }
+    if (atom == "-"_atom && token_.kind == Kind::number && (iso_ || (!name.quoted && !token_.after_layout))) {
+        return have(store_.number(negate(number_of(take().value))));
+    }
+    const Frame& frame = frames_.back();
+    if (Operator prefix = operators_.find(atom, Fixity::prefix); prefix && is_applied(name, prefix)) {
+        if (iso_ && prefix.priority > frame.limit) throw SyntaxError{"operator_clash", name.offset};
+        return push(Role::prefix, std::min(prefix.right(), frame.limit), atom, std::min(prefix.priority, frame.limit));
+    }
+    // In ISO, an operator may be an argument or stand in brackets, but may not be an operand.
+    if (iso_ && (frame.role != frame.bracket || !is_closing(token_)) && operators_.is_operator(atom)) {
+        throw SyntaxError{"operator_as_operand", name.offset};
+    }
+    have(atom);
+}
+
+/// Whether a prefix operator applies to what follows, as in `- a`, or is an atom, as in `- = a`.
+bool Parser::is_applied(const Token& name, Operator prefix) {
+    if (is_closing(token_)) return false;
+    if (iso_ || token_.kind != Kind::name || !operators_.find(token_.value.as_atom(), Fixity::infix)) return true;
+    if (name.quoted && !token_.quoted && !token_.after_layout) return false;
+    if (peek().opens_arguments() || !starts_term(peek())) return true;
+    const bool gives_way = name.quoted || prefix.priority > frames_.back().limit;
+    return !gives_way && starts_term(token_);
+}
+
+/// False for the tokens that more likely follow a term than start one.
+bool Parser::starts_term(const Token& token) const {
+    if (token.kind != Kind::name || token.quoted) return !is_closing(token);
+    const Atom name = token.value.as_atom();
+    return !operators_.find(name, Fixity::infix) || operators_.find(name, Fixity::prefix);
+}
+
+Cell Parser::variable(Atom name) {
+    if (store_.atoms.name(name) == "_") return store_.variable();
+    const std::span searched = std::span(variables_).first(std::min(variables_.size(), usual_size));
+    auto index = static_cast<std::size_t>(std::ranges::find(searched, name, &VariableName::name) - searched.begin());
+    if (index == usual_size) {
+        const std::size_t* known = variable_indexes_.find(Cell(name).bits);
+        index = known != nullptr ? *known : variable_indexes_.add(Cell(name).bits, variables_.size());
+    }
+    if (index == variables_.size()) {
+        if (variables_.empty()) variables_.reserve(usual_size);
+        variables_.push_back({name, store_.variable(), 0});
+    }
+    ++variables_[index].occurrences;
+    return variables_[index].variable;
+}
+
+// Having an operand.
+
+/// The next token's name, if it could be an operator here. In an argument a comma is none, nor in a list a bar.
+std::optional<Atom> Parser::operator_name() const {
+    const Role bracket = frames_.back().bracket;
+    const bool in_list = bracket == Role::list || bracket == Role::list_tail;
+    if (token_.is(',') && !in_list && bracket != Role::arguments) return ","_atom;
+    if (token_.is('|') && !in_list) return "|"_atom;
+    if (token_.kind != Kind::name || token_.value == ","_atom || token_.value == "|"_atom) return std::nullopt;
+    return token_.value.as_atom();
+}
+
+bool Parser::continue_with_operator() {
+    const std::optional<Atom> name = operator_name();
+    if (!name) return false;
+    const auto fits = [&](Operator op) { return op && op.priority <= frames_.back().limit && priority_ <= op.left(); };
+    const Operator infix = operators_.find(*name, Fixity::infix);
+    const Operator postfix = operators_.find(*name, Fixity::postfix);
+    if (fits(infix) && (!fits(postfix) || starts_term(peek()))) {
+        push(Role::infix, infix.right(), *name, infix.priority);
+        operands_.push_back(std::exchange(term_, Cell::none()));
+    } else if (fits(postfix)) {
+        have(store_.compound(*name, {term_}), postfix.priority);
+    } else {
+        return false;
+    }
+    take();
+    return true;
+}
+
+/// Hands the operand to the frame that waits for it.
+void Parser::finish_frame() {
+    Frame& frame = frames_.back();
+    operands_.push_back(term_);
+    const bool takes_more = frame.role == Role::arguments || frame.role == Role::list;
+    if ((takes_more && token_.is(',')) || (frame.role == Role::list && token_.is('|'))) {
+        if (take().is('|')) frame.role = frame.bracket = Role::list_tail;
+        return have(Cell::none());
+    }
+    switch (frame.role) {
+    case Role::clause: return pop(term_);
+    case Role::prefix:
+    case Role::infix: break;
+    case Role::arguments: expect(')'); break;
+    case Role::braces: expect('}'); break;
+    case Role::parentheses: expect(')'); return pop(term_);
+    case Role::list: expect(']'); return pop(store_.list(operands()));
+    case Role::list_tail: expect(']'); return pop(store_.list(operands().first(operands().size() - 1), term_));
+    }
+    pop(store_.compound(frame.name, operands()));
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,69 @@
+// Tokens to a term.
+//
+// The parser alternates between two states: it wants an operand, or it has one and looks for an operator to follow.
+// Whatever waits for an operand, an operator or an open bracket, is a frame on its stack.
+#pragma once
+
+#include <optional>
+
+#include "syntax/lexer.hpp"
+
+namespace cornet::detail {
+
+class Parser {
+public:
+    Parser(Store& store, Lexer& lexer, const Operators& operators);
+
+    /// Parses up to a full stop, or if `may_end` up to the end of the input. Gives end_of_file if there is no token.
+    Reading parse(bool may_end);
+
+private:
+    enum class Role : std::uint8_t { clause, prefix, infix, parentheses, braces, arguments, list, list_tail };
+
+    struct Frame {
+        Role role;
+        Role bracket;       ///< the role of the innermost frame that is not an operator
+        int limit;          ///< the highest priority that the awaited operand may have
+        int priority;       ///< of the term that the frame will make
+        Atom name;          ///< of the operator or compound term
+        std::size_t first;  ///< where its finished operands start in `operands_`
+    };
+
+    Token take();
+    const Token& peek();
+    void expect(char closing);
+    [[noreturn]] void unexpected() const;
+
+    void push(Role role, int limit, Atom name = {}, int priority = 0);
+    void pop(Cell term);
+    void have(Cell term, int priority = 0);
+
+    void start_operand();
+    void start_bracket(const Token& open);
+    void start_name(const Token& name);
+    bool is_applied(const Token& name, Operator prefix);
+    [[nodiscard]] bool starts_term(const Token& token) const;
+    Cell variable(Atom name);
+
+    bool continue_with_operator();
+    [[nodiscard]] std::optional<Atom> operator_name() const;
+    void finish_frame();
+    [[nodiscard]] std::span<const Cell> operands() const { return std::span(operands_).subspan(frames_.back().first); }
+
+    Store& store_;
+    Lexer& lexer_;
+    const Operators& operators_;
+    const bool iso_;
+    const int argument_limit_;
+
+    Token token_;                 ///< the next one
+    std::optional<Token> after_;  ///< the one after that, if it has been read
+    Cell term_ = Cell::none();    ///< the operand in hand, or none if one is wanted
+    int priority_ = 0;            ///< of `term_`
+    Vector<Frame> frames_;
+    Vector<Cell> operands_;
+    Vector<VariableName> variables_;
+    WordMap<std::size_t> variable_indexes_;  ///< only for the variables that are too many to search
+};
+
+}  // namespace cornet::detail

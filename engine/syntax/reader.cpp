@@ -1,0 +1,99 @@
+#include "syntax/reader.hpp"
+
+#include "syntax/characters.hpp"
+#include "syntax/parser.hpp"
+#include "syntax/tokens.hpp"
+#include "term/error.hpp"
+
+namespace cornet::detail {
+namespace {
+
+const Operators::Conversions* conversions_in_force(const Store& store, const Operators& operators) {
+    return store.flags.char_conversion && !operators.conversions().empty() ? &operators.conversions() : nullptr;
+}
+
+[[noreturn]] void raise(Store& store, const SyntaxError& error, Cell context) {
+    throw TermError{store.compound("syntax_error", {store.atom(error.reason)}), {}, context};
+}
+
+Cell context_in(Store& store, const Stream& stream, const Position& at) {
+    const bool is_file = !stream.file_name.empty();
+    return store.compound(is_file ? "file" : "stream",
+                          {is_file ? store.atom(stream.file_name) : stream.term(), store.integer(at.line),
+                           store.integer(at.column + 1), store.integer(at.characters)});
+}
+
+}  // namespace
+
+Reading read_term(Store& store, Stream& stream, const Operators& operators) {
+    stream.begin_reading();
+    Lexer lexer(store, stream, conversions_in_force(store, operators));
+    try {
+        if (stream.position.characters == 0) lexer.skip_script_line();
+        lexer.skip_layout();
+        const std::size_t first_token = lexer.offset();
+        Reading reading = Parser(store, lexer, operators).parse(false);
+        stream.consume(first_token);
+        reading.start = stream.position;
+        reading.line = stream.position.line;
+        reading.column = stream.position.column + 1;
+        stream.consume(lexer.offset() - first_token);
+        if (lexer.offset() == first_token) stream.consume_end();
+        return reading;
+    } catch (const SyntaxError& error) {
+        lexer.skip_clause();
+        stream.consume(error.offset);
+        const Position at = stream.position;
+        stream.consume(lexer.offset() - error.offset);
+        raise(store, error, context_in(store, stream, at));
+    } catch (const Fault&) {
+        stream.consume(lexer.offset());  // or a caller that carries on would meet the same fault for ever
+        throw;
+    }
+}
+
+Reading read_text(Store& store, std::string_view text, const Operators& operators) {
+    Lexer lexer(store, text, conversions_in_force(store, operators));
+    try {
+        return Parser(store, lexer, operators).parse(true);
+    } catch (const SyntaxError& error) {
+        const std::string_view before = text.substr(0, error.offset);
+        const Cell shown = store.string(is_utf8(text) ? text : "");
+        raise(store, error, store.compound("string", {shown, store.integer(count_characters(before))}));
+    }
+}
+
+Cell read_number(Store& store, std::string_view text) {
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+')) text.remove_prefix(1);
+    if (text.empty() || digit_value(text.front()) >= 10) return Cell::none();
+    const Numeral numeral = match_number(store, text);
+    if (numeral.error != nullptr || numeral.length != text.size()) return Cell::none();
+    return negative ? store.number(negate(number_of(numeral.value))) : numeral.value;
+}
+
+Cell read_padded_number(Store& store, std::string_view text) {
+    Lexer lexer(store, text);
+    try {
+        lexer.skip_layout();
+    } catch (const SyntaxError&) {
+        return Cell::none();
+    }
+    text.remove_prefix(lexer.offset());
+    return store.flags.iso && text.starts_with('+') ? Cell::none() : read_number(store, text);
+}
+
+Cell text_term(Store& store, std::string_view text, Quoted form, Cell tail) {
+    store.fuel.burn(text.size() / 16);
+    if (form == Quoted::atom) return store.atom(text);
+    if (form == Quoted::string) return store.string(text);
+    ListBuilder list(store);
+    while (!text.empty()) {
+        const char* start = text.data();
+        const std::int32_t code = take_utf8(text);
+        list.add(form == Quoted::codes ? Cell::of_integer(code) : store.atom({start, text.data()}));
+    }
+    return list.finish(tail);
+}
+
+}  // namespace cornet::detail

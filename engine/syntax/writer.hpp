@@ -1,0 +1,27 @@
+// Terms to text. What is written with `quoted` reads back as the same term, given the same operators and flags.
+#pragma once
+
+#include "syntax/reader.hpp"
+
+namespace cornet::detail {
+
+struct WriteOptions {
+    bool quoted = false;
+    bool ignore_ops = false;
+    bool numbervars = false;       ///< '$VAR'(1) as B
+    bool dot_lists = false;        ///< [a] as '.'(a,[])
+    bool brace_terms = true;       ///< {}(a) as {a}
+    bool space_arguments = false;  ///< f(a,b) as f(a, b)
+    bool operand = false;          ///< an atom that is an operator goes in brackets
+    int priority = Operator::max_priority;
+    std::size_t max_depth = 0;  ///< 0 for no limit
+    std::span<const VariableName> variable_names = {};
+};
+
+/// Appends a term to `out`. A cyclic term is written as @(Template, Substitutions).
+void write_term(Store& store, String& out, Cell term, const Operators& operators, const WriteOptions& options);
+
+/// Appends a term as write_canonical/1 writes it.
+void write_canonical(Store& store, String& out, Cell term, const Operators& operators);
+
+}  // namespace cornet::detail
