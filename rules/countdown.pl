@@ -95,7 +95,9 @@ expression(Numbers, Target, Expression) :-
 expression(_, [Number], Target, Number) :-
     Target =:= rationalize(Number).
 expression(Index, Numbers, Target, Expression) :-
-    last_step(Index, Numbers, Target, Operator, Left-A, Right-B, _),
+    findall(step(L, Op, R), last_step(Index, Numbers, Target, Op, L, R, _), Steps),
+    sort(Steps, Sorted),                % tables have no order of their own
+    member(step(Left-A, Operator, Right-B), Sorted),
     expression(Index, Left, A, X),
     expression(Index, Right, B, Y),
     Expression =.. [Operator, X, Y].

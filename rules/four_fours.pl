@@ -27,6 +27,7 @@ operator(rounding,         ceiling/1,         10, around('⌈', '⌉')).
 operator(root,             root/2,             9, around('root(', ')')).
 operator(percent,          percent/1,          7, postfix('%', 2)).
 operator(repeating,        repeating/0,        6, numeral).
+operator(repeating,        sqrt_of_ninths/1,   8, prefix('√', 2)).
 operator(double_factorial, double_factorial/1, 9, postfix('!!', 2)).
 operator(gamma,            gamma/1,           10, around('Γ(', ')')).
 operator(primes,           prime_count/1,     12, around('π(', ')')).
@@ -80,6 +81,7 @@ binary(root, A, B, Value) :- A >= 0.1, A =< 10, B > 0, Value is B ** (1 / A).
 unary(-, A, Value)                :- Value is -A.
 unary(factorial, A, Value)        :- whole_between(3, 6, A, N), falling_product(N, 1, Value).
 unary(sqrt, A, Value)             :- simple(A), Value is sqrt(A).
+unary(sqrt_of_ninths, A, Value)   :- A < 1, Ninths is 9 * A, whole_between(1, 8, Ninths, _), Value is sqrt(A).
 unary(sin, A, Value)              :- angle(A), Value is sin(A).
 unary(cos, A, Value)              :- angle(A), Value is cos(A).
 unary(floor, A, Value)            :- between_integers(A), Value is floor(A).
@@ -212,12 +214,13 @@ split(Digits, Left, Right) :-
 rebuild(Sets, Digits, Value, Weight, Expression) :-
     wrapping(2, Sets, Names, Cost),
     CoreWeight is Weight - Cost,
-    core_weighing(Sets, Digits, CoreWeight, Core, Recipe),
-    foldl(apply_unary, Names, Core, Result),
-    Result =:= Value,
+    core_weighing(Sets, Digits, CoreWeight, wraps_to(Names, Value), Inner),
     !,
-    follow(Recipe, Sets, Inner),
     foldl(enclose, Names, Inner, Expression).
+
+wraps_to(Names, Value, Core) :-
+    foldl(apply_unary, Names, Core, Result),
+    Result =:= Value.
 
 wrapping(_, _, [], 0).
 wrapping(Rounds, Sets, [Name|Names], Weight) :-
@@ -227,31 +230,36 @@ wrapping(Rounds, Sets, [Name|Names], Weight) :-
     in_play(Sets, Name/1, Cost),
     Weight is Cost + Others.
 
-core_weighing(Sets, Digits, Weight, Value, numeral(Written)) :-
-    written(Sets, Digits, Written, Value, Weight).
-core_weighing(Sets, Digits, Weight, Value, binary(Name, part(Left, A, WeightA), part(Right, B, WeightB))) :-
+% core_weighing(+Sets, +Digits, +Weight, :Fits, -Expression): a core of that weight whose value Fits.
+% Tables have no order of their own, so a tie goes to the greatest operands.
+core_weighing(Sets, Digits, Weight, Fits, Written) :-
+    written(Sets, Digits, Written, Value, Weight),
+    call(Fits, Value).
+core_weighing(Sets, Digits, Weight, Fits, Expression) :-
     split(Digits, Left, Right),
     in_play(Sets, Name/2, Cost),
     Shared is Weight - Cost,
     between(1, Shared, WeightA),
     WeightB is Shared - WeightA,
     once(entry_weighing(Sets, Right, WeightB, _)),
-    entry_weighing(Sets, Left, WeightA, A),
-    entry_weighing(Sets, Right, WeightB, B),
-    binary(Name, A, B, Result),
-    kept(Result, Value).
+    findall(A-B,
+            (   entry_weighing(Sets, Left, WeightA, A),
+                entry_weighing(Sets, Right, WeightB, B),
+                binary(Name, A, B, Result),
+                kept(Result, Value),
+                call(Fits, Value)
+            ),
+            Pairs),
+    max_member(BestA-BestB, Pairs),
+    rebuild(Sets, Left, BestA, WeightA, X),
+    rebuild(Sets, Right, BestB, WeightB, Y),
+    Expression =.. [Name, X, Y].
 
 :- table entry_weighing/4.
 
 entry_weighing(Sets, Digits, Weight, Value) :-
     entry(Sets, Digits, Value, Least),
     Least =:= Weight.
-
-follow(numeral(Written), _, Written).
-follow(binary(Name, part(Left, A, WeightA), part(Right, B, WeightB)), Sets, Expression) :-
-    rebuild(Sets, Left, A, WeightA, X),
-    rebuild(Sets, Right, B, WeightB, Y),
-    Expression =.. [Name, X, Y].
 
 enclose(Name, Inner, Outer) :-
     Outer =.. [Name, Inner].

@@ -54,7 +54,7 @@ case(print_bracketless, printed_rows(print_bracketless([6,5,4,3,2], 100, 190), R
 case(print_years, printed_rows(print_years([10,9,8,7,6,5], 100, 116), [_|Rows]),
      true((length(Rows, 17), maplist(row_holds([10,9,8,7,6,5]), Rows)))).
 case(print_years_with_a_gap, printed_rows(print_years([2,2], 3, 4), Rows),
-     true(Rows == [["Year", "Ways", "Example"], ["3", "0", "none"], ["4", "2", "2+2"]])).
+     true(Rows == [["Year", "Ways", "Example"], ["3", "0", "none"], ["4", "2", "2*2"]])).
 case(empty, ways([], _, _), throws(error(domain_error(non_empty_list, []), context(ways/3, _)))).
 case(not_a_number, count([1,two], 3, _), error(type_error(number, two))).
 case(not_a_list, bracketless(10, _, _), error(type_error(list, 10))).

@@ -92,6 +92,7 @@ case(root, extends(root, [4,4]), true).
 case(percent, (lightest(percent, [4,4], 100, E, _), expression_text(E, T)), true(T == '4/4%')).
 case(percent_is_true, (lightest(percent, [4,4], 600, E, _), expression_text(E, T)), true(text_makes([4,4], 600, T))).
 case(repeating, extends(repeating, [4,4]), true).
+case(root_of_repeating, (lightest(repeating, [4,4], 36, E, _), expression_text(E, T)), true(T == '4!/√.(4)')).
 case(double_factorial, extends(double_factorial, [4]), true).
 case(gamma, extends(gamma, [4]), true).
 case(primes, extends(primes, [4]), true).
