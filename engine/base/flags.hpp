@@ -1,0 +1,21 @@
+// The Prolog flags that C++ code reads. All others live in the Prolog library.
+#pragma once
+
+namespace cornet::detail {
+
+/// What a quoted literal reads as.
+enum class Quoted { codes, chars, atom, string };
+
+/// What a call to an undefined predicate does.
+enum class Unknown { error, warning, fail };
+
+struct Flags {
+    bool iso = false;
+    bool prefer_rationals = false;
+    bool char_conversion = false;
+    Quoted double_quotes = Quoted::string;
+    Quoted back_quotes = Quoted::codes;
+    Unknown unknown = Unknown::error;
+};
+
+}  // namespace cornet::detail

@@ -1,0 +1,68 @@
+// Fuel makes every computation stoppable without signals or threads. Calls count one counter down and all other
+// work a second; when either runs out, the limits are checked and the counters refilled.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace cornet::detail {
+
+using Clock = std::chrono::steady_clock;
+
+struct Limit {
+    static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+    Clock::time_point deadline = Clock::time_point::max();
+    std::int64_t inferences = unlimited;  ///< the count at which to stop
+};
+
+/// Thrown when a limit is reached. Rules may catch their own limits but not the host's.
+struct Exhausted {
+    enum class Cause { time, inferences, stop };
+    Cause cause;
+    bool by_host;
+};
+
+class Fuel {
+public:
+    /// The most calls, or units of other work, between two checks.
+    static constexpr std::int64_t slice = 2048;
+
+    std::int64_t calls = 0;
+    std::int64_t work = 0;
+    Limit host;
+    Limit rules;
+    std::atomic<bool> stop_requested = false;
+
+    [[nodiscard]] std::int64_t inferences() const { return issued_ - calls; }
+
+    /// Charges for a loop inside a builtin. One unit is about as much work as one call.
+    void burn(std::size_t units = 1) {
+        work -= static_cast<std::int64_t>(units);
+        if (work >= 0) return;
+        check();
+        expire();
+    }
+
+    /// Refuses a step that cannot be interrupted, if it would end after a deadline.
+    void require(double seconds);
+
+    /// Makes the machine stop at the next call.
+    void expire() {
+        issued_ -= calls;
+        calls = 0;
+    }
+
+    /// Refills the counters, or throws Exhausted. A limit set by the rules is lifted once it has been reached.
+    void check();
+
+private:
+    void check_deadlines(Clock::duration ahead);
+
+    std::int64_t issued_ = 0;
+};
+
+}  // namespace cornet::detail

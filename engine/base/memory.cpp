@@ -1,0 +1,101 @@
+#include "base/memory.hpp"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "base/fault.hpp"
+
+namespace cornet::detail {
+namespace {
+
+constexpr std::size_t block_overhead = 16;                   // what malloc adds to each block
+constexpr std::size_t granule = std::size_t{64} << 10;       // regions grow by this; a multiple of any page size
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+constexpr std::size_t largest_region = std::size_t{1} << 38;
+
+constexpr std::size_t round_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) / unit * unit; }
+
+/// Huge pages cut page faults and TLB misses in large stacks and tables. The advice may be ignored.
+void prefer_huge_pages([[maybe_unused]] std::byte* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    if (bytes < 2 * huge_page) return;
+    const auto address = reinterpret_cast<std::uintptr_t>(block);
+    const std::size_t skipped = round_up(address, huge_page) - address;
+    madvise(block + skipped, (bytes - skipped) / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+}
+
+/// Under a limited address space, each of an engine's regions takes a share that leaves room for everything else.
+std::size_t region_capacity(std::size_t budget) {
+    constexpr std::size_t shares = 8;
+    rlimit address_space{};
+    getrlimit(RLIMIT_AS, &address_space);
+    return round_up(std::min<std::size_t>({budget, largest_region, address_space.rlim_cur / shares}), granule);
+}
+
+}  // namespace
+
+void Account::require(std::size_t bytes) const {
+    if (!can_pay(bytes)) resource_error("memory");
+}
+
+void* Account::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
+    require(bytes);
+    void* block = std::malloc(bytes);
+    if (block == nullptr) resource_error("memory");
+    used_ += bytes + block_overhead;
+    prefer_huge_pages(static_cast<std::byte*>(block), bytes);
+    return block;
+}
+
+void Account::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
+    std::free(block);
+    refund(bytes + block_overhead);
+}
+
+Region::Region(Account& account) : account_(account), capacity_(region_capacity(account.limit())) {
+    for (; capacity_ >= 2 * granule; capacity_ = capacity_ / 2 / granule * granule) {
+        void* space = mmap(nullptr, capacity_ + slack, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        if (space == MAP_FAILED) continue;
+        begin_ = static_cast<std::byte*>(space);
+        if (capacity_ > huge_page) prefer_huge_pages(begin_ + huge_page, capacity_ - huge_page);
+        return;
+    }
+    resource_error("memory");
+}
+
+Region::~Region() {
+    munmap(begin_, capacity_ + slack);
+    account_.refund(paid_);
+}
+
+void Region::extend(const void* top, std::size_t more) {
+    if (!try_extend(top, more)) resource_error("memory");
+}
+
+bool Region::try_extend(const void* top, std::size_t more) {
+    const std::size_t used = bytes_below(top);
+    const std::size_t room = capacity_ + (account_.is_overdrawing() ? slack / 2 : 0);
+    if (more > room || used > room - more) return false;
+    if (used + more <= paid_) return true;
+    const std::size_t wanted = round_up(used + more, granule);
+    if (!account_.can_pay(wanted - paid_)) return false;
+    account_.charge(wanted - paid_);
+    paid_ = wanted;
+    return true;
+}
+
+void Region::trim(const void* top, std::size_t spare) {
+    const std::size_t kept = round_up(bytes_below(top) + spare, granule);
+    if (kept + spare >= paid_) return;
+    madvise(begin_ + kept, paid_ - kept + slack, MADV_DONTNEED);
+    account_.refund(paid_ - kept);
+    paid_ = kept;
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,83 @@
+#include "base/text.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <limits>
+
+#include "base/fault.hpp"
+
+namespace cornet::detail {
+namespace {
+
+using Mark = std::uint32_t;
+constexpr std::size_t stride = 32;  // characters from one mark to the next
+
+constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+
+}  // namespace
+
+void append_utf8(String& text, char32_t code) {
+    if (code < 0x80) return text.push_back(static_cast<char>(code));
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+    text.append(bytes.begin(), bytes.begin() + size);
+}
+
+std::int32_t take_utf8(std::string_view& text) {
+    utf8proc_int32_t code = static_cast<unsigned char>(text.front());
+    utf8proc_ssize_t size = 1;
+    if (code >= 0x80) {
+        size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+    }
+    text.remove_prefix(size < 0 ? 1 : static_cast<std::size_t>(size));
+    return code;
+}
+
+bool is_utf8(std::string_view bytes) {
+    while (!bytes.empty()) {
+        if (take_utf8(bytes) < 0) return false;
+    }
+    return true;
+}
+
+std::size_t count_characters(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+}
+
+std::size_t Text::words_for(std::string_view text) {
+    if (text.size() >= std::numeric_limits<Mark>::max()) resource_error("text_length");
+    const std::size_t characters = count_characters(text);
+    const std::size_t marks = characters == text.size() ? 0 : characters / stride;
+    return (sizeof(Header) + text.size() + marks * sizeof(Mark) + 7) / 8;
+}
+
+void Text::pack(std::string_view text, std::span<std::uint64_t> words) {
+    const Header header{static_cast<std::uint32_t>(text.size()), static_cast<std::uint32_t>(count_characters(text))};
+    words.back() = 0;
+    std::memcpy(words.data(), &header, sizeof header);
+    char* out = std::ranges::copy(text, reinterpret_cast<char*>(words.data() + 1)).out;
+    if (header.characters == header.bytes) return;
+    std::size_t index = 0;
+    for (Mark offset = 0; offset <= header.bytes; ++offset) {
+        if (offset < header.bytes && !starts_character(text[offset])) continue;
+        if (index > 0 && index % stride == 0) out = static_cast<char*>(std::memcpy(out, &offset, sizeof offset)) + 4;
+        ++index;
+    }
+}
+
+std::size_t Text::offset(std::size_t index) const {
+    if (header_->characters == header_->bytes) return index;
+    const std::string_view text = view();
+    Mark at = 0;
+    if (index >= stride) std::memcpy(&at, text.data() + text.size() + (index / stride - 1) * sizeof at, sizeof at);
+    for (std::size_t left = index % stride; left > 0; --left) {
+        do ++at;
+        while (at < text.size() && !starts_character(text[at]));
+    }
+    return at;
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,58 @@
+// All text in the engine is valid UTF-8. Atoms and strings share one packed layout, which adds the number of
+// characters and the offset of every 32nd one, so that length and indexing take constant time.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "base/memory.hpp"
+
+namespace cornet::detail {
+
+/// Whether `code` is a Unicode scalar value.
+constexpr bool is_character_code(std::int64_t code) {
+    return code >= 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+}
+
+void append_utf8(String& text, char32_t code);
+
+/// Removes the first character from `text`, which must not be empty, and returns it. If `text` starts with invalid
+/// UTF-8, removes one byte and returns -1.
+std::int32_t take_utf8(std::string_view& text);
+
+bool is_utf8(std::string_view bytes);
+std::size_t count_characters(std::string_view text);
+
+/// A view of packed text.
+class Text {
+public:
+    /// The words that `pack` needs. Raises a resource error for text of 4 GB or more.
+    static std::size_t words_for(std::string_view text);
+
+    /// Equal texts pack to equal words.
+    static void pack(std::string_view text, std::span<std::uint64_t> words);
+
+    explicit Text(const void* packed) : header_(static_cast<const Header*>(packed)) {}
+
+    [[nodiscard]] std::string_view view() const { return {reinterpret_cast<const char*>(header_ + 1), header_->bytes}; }
+    [[nodiscard]] std::size_t length() const { return header_->characters; }
+
+    /// The byte at which a character starts; `index` may be the length.
+    [[nodiscard]] std::size_t offset(std::size_t index) const;
+
+    [[nodiscard]] std::string_view substring(std::size_t start, std::size_t count) const {
+        const std::size_t first = offset(start);
+        return view().substr(first, offset(start + count) - first);
+    }
+
+private:
+    struct [[gnu::may_alias]] Header {
+        std::uint32_t bytes;
+        std::uint32_t characters;
+    };
+
+    const Header* header_;
+};
+
+}  // namespace cornet::detail

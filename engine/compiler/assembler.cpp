@@ -1,0 +1,111 @@
+#include "compiler/assembler.hpp"
+
+#include <algorithm>
+
+#include "base/fault.hpp"
+
+namespace cornet::detail {
+namespace {
+
+/// A word of code takes at most about a cell of heap or frame. A slice of calls that each run this many words must
+/// stay well inside a region's slack.
+constexpr std::size_t most_unchecked = 512;
+static_assert(Fuel::slice * most_unchecked * sizeof(Cell) <= Region::slack / 4);
+
+/// Distances in bytes must fit a word.
+constexpr std::size_t most_words = std::size_t{1} << 28;
+
+}  // namespace
+
+Assembler::Assembler(Store& store)
+    : store_(store),
+      code_(make_owned<Code>(store.account, store.account)),
+      targets_(failure().id + 1, &store.account),
+      jumps_(&store.account),
+      constants_(&store.account),
+      frame_sizes_(&store.account) {}
+
+Label Assembler::label() {
+    targets_.emplace_back();
+    return {targets_.size() - 1};
+}
+
+void Assembler::place(Label label) {
+    Target& target = targets_[label.id];
+    target.address = code_->words.size();
+    unchecked_ = std::max(reachable_ ? unchecked_ : 0, target.unchecked);
+    reachable_ = reachable_ || target.used;
+}
+
+const Image* Assembler::keep(Image image) {
+    return code_->images.emplace_back(make_owned<Image>(store_.account, std::move(image))).get();
+}
+
+void Assembler::set_frame_size(Slot size) {
+    for (const std::size_t at : frame_sizes_) code_->words[at] = size;
+    frame_sizes_.clear();
+}
+
+Owned<Code> Assembler::finish() {
+    place(failure());
+    emit(Op::fail);
+    Vector<Word>& words = code_->words;
+    code_->length = words.size();
+    for (const auto& [at, label] : jumps_) words[at] = static_cast<Word>(targets_[label.id].address - at);
+    for (const auto& [at, constant] : constants_) {
+        words[at] = static_cast<Word>((words.size() - at) * sizeof(Word)) | static_cast<Word>(Source::constant);
+        put(constant);
+    }
+    words.shrink_to_fit();
+    return std::move(code_);
+}
+
+void Assembler::begin(Op op) {
+    store_.fuel.burn();
+    if (code_->words.size() > most_words) resource_error("clause_size");
+    const bool follows_its_call = op == Op::catching || op == Op::delimiting;
+    if (unchecked_ > most_unchecked && !follows_its_call) {
+        unchecked_ = 0;
+        emit(Op::reserve, FrameSize());
+    }
+    put(static_cast<Word>(op));
+}
+
+void Assembler::put(Word word) {
+    code_->words.push_back(word);
+    ++unchecked_;
+}
+
+void Assembler::put(Operand operand) {
+    if (operand.kind == Source::constant) constants_.emplace_back(code_->words.size(), operand.constant);
+    put(operand.slot | static_cast<Word>(operand.kind));
+}
+
+void Assembler::put(Label label) {
+    if (label.id != 0) jumps_.emplace_back(code_->words.size(), label);
+    Target& target = targets_[label.id];
+    target.used = true;
+    target.unchecked = std::max(target.unchecked, unchecked_);
+    put(Word{0});
+}
+
+void Assembler::put(FrameSize /*unknown*/) {
+    frame_sizes_.push_back(code_->words.size());
+    put(Word{0});
+}
+
+void Assembler::put(Cell cell) {
+    if (cell.is_atom() || cell.is_functor()) code_->constants.push_back(cell);
+    put_wide(cell.bits);
+}
+
+void Assembler::put(Case entry) {
+    put(entry.key);
+    put(entry.label);
+}
+
+void Assembler::put_wide(std::uint64_t bits) {
+    for (const Word half : std::bit_cast<std::array<Word, 2>>(bits)) put(half);
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,254 @@
+#include "database/clause_list.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace cornet::detail {
+namespace {
+
+constexpr std::uint32_t indexed_arguments = 16;
+constexpr int deep_nodes = 48;          // a deep position hashes this many subterms
+constexpr std::size_t few_clauses = 8;  // fewer than this are simply tried in turn
+constexpr std::size_t most_indexes = 8;
+
+constexpr std::uint32_t shallow(std::uint32_t argument) { return 1U << argument; }
+constexpr std::uint32_t deep(std::uint32_t argument) { return 1U << (argument + indexed_arguments); }
+
+/// The arguments of a call, on the heap, or of a clause, in its image.
+class Arguments {
+public:
+    explicit Arguments(std::span<const Cell> call) : cells_(call) {}
+    Arguments(const Clause& clause, std::uint32_t arity)
+        : cells_(clause.image().first(arity)), base_(Cell(Tag::reference, cells_.data()).bits) {}
+
+    /// Which of the `wanted` positions hold no variable.
+    [[nodiscard]] std::uint32_t bound(std::uint32_t wanted) const {
+        std::uint32_t positions = 0;
+        for (std::uint32_t i = 0; i < std::min<std::size_t>(cells_.size(), indexed_arguments); ++i) {
+            if (resolve(cells_[i]).is_variable()) continue;
+            positions |= shallow(i);
+            std::uint64_t ignored = 0;
+            int budget = deep_nodes;
+            if ((wanted & deep(i)) != 0 && hash(cells_[i], budget, ignored)) positions |= deep(i);
+        }
+        return positions & wanted;
+    }
+
+    /// A hash of the positions, or zero if one of them is open.
+    [[nodiscard]] std::uint64_t key(std::uint32_t positions) const {
+        std::uint64_t key = 0;
+        for (std::uint32_t rest = positions & (deep(0) - 1); rest != 0; rest &= rest - 1) {
+            const auto i = static_cast<std::uint32_t>(std::countr_zero(rest));
+            int budget = (positions & deep(i)) != 0 ? deep_nodes : 1;
+            if (!hash(cells_[i], budget, key)) return 0;
+        }
+        return key | 1;
+    }
+
+private:
+    [[nodiscard]] Cell resolve(Cell cell) const {
+        if (base_ == 0) return cell.deref();
+        return cell.is_pointer() ? Cell(cell.bits + base_) : cell;
+    }
+
+    /// Hashes the first `budget` subterms, which also bounds the recursion. False if one is a variable.
+    bool hash(Cell cell, int& budget, std::uint64_t& key) const {
+        cell = resolve(cell);
+        if (cell.is_variable()) return false;
+        --budget;
+        key = mix(key, cell.is_box() ? hash_cells({cell.address(), 1 + cell.payload().size()}) : selection_key(cell).bits);
+        for (std::uint32_t i = 0; cell.is_compound() && i < cell.arity() && budget > 0; ++i) {
+            if (!hash(cell.arguments()[i], budget, key)) return false;
+        }
+        return true;
+    }
+
+    std::span<const Cell> cells_;
+    std::uint64_t base_ = 0;
+};
+
+/// A quick test on principal functors.
+bool may_match(const Clause& clause, std::span<const Cell> arguments) {
+    const Cell* image = clause.image().data();
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const Cell wanted = arguments[i].deref();
+        const Cell stored = image[i];
+        if (wanted.is_variable() || stored.is_variable()) continue;
+        if (wanted.is_pointer() ? wanted.tag() != stored.tag() : wanted != stored) return false;
+        if (wanted.is_structure() && *wanted.address() != *image_target(image, stored)) return false;
+    }
+    return true;
+}
+
+Link* first_match(Link* link, std::span<const Cell> arguments, Generation generation) {
+    while (link != nullptr && !(link->clause->is_visible(generation) && may_match(*link->clause, arguments))) {
+        link = link->next;
+    }
+    return link;
+}
+
+}  // namespace
+
+Clause& Cursor::take(std::span<const Cell> arguments) {
+    Link*& earlier = open == nullptr || (keyed != nullptr && keyed->clause->rank() < open->clause->rank()) ? keyed : open;
+    Clause& clause = *earlier->clause;
+    earlier = first_match(earlier->next, arguments, generation);
+    return clause;
+}
+
+void ClauseList::Chain::insert(Link& link) {
+    link.next = link.clause->at_front ? first : nullptr;
+    link.previous = link.next != nullptr ? link.next->previous : last;
+    if (link.previous != nullptr) link.previous->next = &link;
+    (link.next != nullptr ? link.next->previous : last) = &link;
+    if (first == link.next) first = &link;
+}
+
+void ClauseList::Chain::remove(Link& link) {
+    if (link.previous != nullptr) link.previous->next = link.next;
+    (link.next != nullptr ? link.next->previous : last) = link.previous;
+    if (first == &link) first = link.next;
+}
+
+Link* ClauseList::Chain::start() {
+    while (first != nullptr && first->clause->is_erased()) first = first->next;
+    return first;
+}
+
+ClauseList::~ClauseList() {
+    for (Link* link = all_.last; link != nullptr;) free(*std::exchange(link, link->previous)->clause);
+}
+
+Clause& ClauseList::add(const Clause& header, std::span<const Cell> image, std::uint32_t arity) {
+    for (Index& index : indexes_) index.keyed.reserve_one();
+    auto* clause = new (account_.allocate(sizeof(Clause) + image.size_bytes())) Clause(header);
+    clause->size = static_cast<std::uint32_t>(image.size());
+    std::ranges::copy(image, reinterpret_cast<Cell*>(clause + 1));
+
+    const Account::Overdraft links_are_small(account_);
+    Link* link = &clause->link;
+    link->clause = clause;
+    all_.insert(*link);
+    for (Index& index : indexes_) {
+        link = link->sibling = std::pmr::polymorphic_allocator<>(&account_).new_object<Link>(Link{.clause = clause});
+        enter(index, *link, arity);
+    }
+    ++linked_;
+    if (until_review_ > 0) --until_review_;
+    return *clause;
+}
+
+void ClauseList::enter(Index& index, Link& link, std::uint32_t arity) {
+    const std::uint64_t key = Arguments(*link.clause, arity).key(index.positions);
+    Chain* chain = key == 0 ? &index.open : index.keyed.find(key);
+    (chain != nullptr ? *chain : index.keyed.add(key, {})).insert(link);
+}
+
+void ClauseList::erase(Clause& clause, Generation generation) {
+    const Account::Overdraft erasing_frees_memory(account_);
+    graveyard_.push_back(&clause);
+    clause.died = generation;
+    ++erased_;
+}
+
+void ClauseList::remove(Clause& clause, std::uint32_t arity) {
+    all_.remove(clause.link);
+    auto index = indexes_.begin();
+    for (Link* link = clause.link.sibling; link != nullptr; link = link->sibling, ++index) {
+        const std::uint64_t key = Arguments(clause, arity).key(index->positions);
+        Chain& chain = key == 0 ? index->open : *index->keyed.find(key);
+        chain.remove(*link);
+        if (key != 0 && chain.last == nullptr) index->keyed.erase(key);
+    }
+    free(clause);
+    if (--linked_ > 0) return;
+    indexes_.clear();
+    plans_.clear();
+    until_review_ = 0;
+}
+
+void ClauseList::free(Clause& clause) {
+    for (Link* link = clause.link.sibling; link != nullptr;) {
+        account_.deallocate(std::exchange(link, link->sibling), sizeof(Link));
+    }
+    account_.deallocate(&clause, sizeof(Clause) + clause.image().size_bytes());
+}
+
+Cursor ClauseList::scan(std::span<const Cell> arguments, Generation generation) {
+    Link* keyed = nullptr;
+    Link* open = all_.start();
+    if (linked_ >= few_clauses) {
+        const auto arity = static_cast<std::uint32_t>(arguments.size());
+        if (until_review_ == 0) review(arity);
+        const Arguments call(arguments);
+        if (Index* index = index_for(call.bound(useful_), arity)) {
+            Chain* chain = index->keyed.find(call.key(index->positions));
+            keyed = chain != nullptr ? chain->start() : nullptr;
+            open = index->open.start();
+        }
+    }
+    return {first_match(keyed, arguments, generation), first_match(open, arguments, generation), generation};
+}
+
+void ClauseList::review(std::uint32_t arity) {
+    std::array<std::size_t, 2 * std::size_t{indexed_arguments}> counts{};
+    Positions compound = 0;
+    for_each([&](const Clause& clause) {
+        for (Positions rest = Arguments(clause, arity).bound(~0U); rest != 0; rest &= rest - 1) {
+            ++counts[static_cast<std::size_t>(std::countr_zero(rest))];
+        }
+        for (std::uint32_t i = 0; i < std::min(arity, indexed_arguments); ++i) {
+            if (clause.image()[i].is_compound()) compound |= deep(i);
+        }
+    });
+    useful_ = 0;
+    for (std::uint32_t i = 0; i < indexed_arguments; ++i) {
+        if (2 * counts[i] < size()) continue;
+        useful_ |= shallow(i);
+        // Looking deeper must not send many more clauses to the open chain.
+        if (8 * counts[i + indexed_arguments] >= 7 * counts[i]) useful_ |= deep(i) & compound;
+    }
+    plans_.clear();
+    until_review_ = std::max(linked_, 4 * few_clauses);
+}
+
+ClauseList::Index* ClauseList::index_for(Positions bound, std::uint32_t arity) {
+    if (bound == 0) return nullptr;
+    if (const auto plan = std::ranges::find(plans_, bound, &Plan::bound); plan != plans_.end()) {
+        return &indexes_[plan->index];
+    }
+    Index* best = nullptr;
+    for (Index& index : indexes_) {
+        if ((index.positions & ~bound) != 0) continue;
+        if (best == nullptr || index.positions == bound || index.keyed.size() > best->keyed.size()) best = &index;
+        if (index.positions == bound) break;
+    }
+    const bool good_enough = best != nullptr && (best->positions == bound || 2 * best->keyed.size() >= size());
+    if (!good_enough && indexes_.size() < most_indexes) {
+        add_index(bound, arity);
+        best = &indexes_.back();
+    }
+    if (best != nullptr) plans_.push_back({bound, static_cast<std::size_t>(best - indexes_.data())});
+    return best;
+}
+
+void ClauseList::add_index(Positions positions, std::uint32_t arity) {
+    account_.require(size() * 4 * sizeof(Link));
+    const Account::Overdraft checked_above(account_);
+    Index& index = indexes_.emplace_back(Index{positions, WordMap<Chain>(&account_), {}});
+    const auto add_link = [&](Clause& clause) {
+        Link* link = &clause.link;
+        while (link->sibling != nullptr) link = link->sibling;
+        link->sibling = std::pmr::polymorphic_allocator<>(&account_).new_object<Link>(Link{.clause = &clause});
+        enter(index, *link->sibling, arity);
+    };
+    // In the order that they were added, so that each goes to its own end of its chain.
+    for (Link* link = all_.last; link != nullptr; link = link->previous) {
+        if (link->clause->at_front && !link->clause->is_erased()) add_link(*link->clause);
+    }
+    for_each([&](Clause& clause) {
+        if (!clause.at_front) add_link(clause);
+    });
+}
+
+}  // namespace cornet::detail

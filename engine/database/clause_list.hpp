@@ -1,0 +1,106 @@
+// A predicate's clauses, with hash indexes that are made when calls first need them.
+//
+// An index covers a set of positions: for each of the first 16 arguments, its principal functor, or its whole value
+// down to a bounded depth. Clauses that leave one of those positions open wait in a separate chain, and a scan merges
+// that chain with the one for the call's key.
+#pragma once
+
+#include "base/word_map.hpp"
+#include "database/clause.hpp"
+
+namespace cornet::detail {
+
+/// How far a scan has come. Both links rest on clauses that may match, or are null.
+struct Cursor {
+    Link* keyed;
+    Link* open;
+    Generation generation;
+
+    [[nodiscard]] bool at_end() const { return keyed == nullptr && open == nullptr; }
+
+    /// Takes the next clause and looks ahead for another, so that the last one leaves no choice point.
+    Clause& take(std::span<const Cell> arguments);
+};
+
+class ClauseList {
+public:
+    explicit ClauseList(Account& account) : account_(account), indexes_(&account), plans_(&account) {}
+    ~ClauseList();
+    ClauseList(const ClauseList&) = delete;
+    ClauseList& operator=(const ClauseList&) = delete;
+
+    /// The clauses that are not erased.
+    [[nodiscard]] std::size_t size() const { return linked_ - erased_; }
+
+    /// Adds a copy of `header` with an image. Changes nothing if it throws.
+    Clause& add(const Clause& header, std::span<const Cell> image, std::uint32_t arity);
+
+    /// Hides a clause from later generations. It stays in place for the scans that are under way.
+    void erase(Clause& clause, Generation generation);
+
+    /// Frees the erased clauses, after showing each to `farewell`. No scan may be under way.
+    template <class Farewell>
+    void purge(std::uint32_t arity, Farewell farewell) {
+        for (; erased_ > 0; --erased_) {
+            farewell(*graveyard_.back());
+            remove(*graveyard_.back(), arity);
+            graveyard_.pop_back();
+        }
+    }
+    [[nodiscard]] bool has_erased() const { return erased_ > 0; }
+
+    /// Starts a scan for the clauses whose heads may unify with the arguments.
+    Cursor scan(std::span<const Cell> arguments, Generation generation);
+
+    /// Calls `visit` on each clause that is not erased, in order.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (const Link* link = all_.first; link != nullptr; link = link->next) {
+            if (!link->clause->is_erased()) visit(*link->clause);
+        }
+    }
+    [[nodiscard]] std::span<Clause* const> erased() const { return graveyard_; }
+
+private:
+    using Positions = std::uint32_t;
+
+    struct Chain {
+        Link* first = nullptr;  ///< only erased clauses come before it
+        Link* last = nullptr;
+
+        void insert(Link& link);
+        void remove(Link& link);
+        Link* start();
+    };
+
+    struct Index {
+        Positions positions;
+        WordMap<Chain> keyed;
+        Chain open;
+    };
+
+    /// Which index serves the calls that bind some positions.
+    struct Plan {
+        Positions bound;
+        std::size_t index;
+    };
+
+    static void enter(Index& index, Link& link, std::uint32_t arity);
+    void remove(Clause& clause, std::uint32_t arity);
+    void free(Clause& clause);
+    void review(std::uint32_t arity);
+    Index* index_for(Positions bound, std::uint32_t arity);
+    void add_index(Positions positions, std::uint32_t arity);
+
+    Account& account_;
+    Chain all_;
+    std::size_t linked_ = 0;
+    std::size_t erased_ = 0;
+    Vector<Clause*> graveyard_{&account_};
+    Vector<Index> indexes_;
+    Vector<Plan> plans_;
+    Positions useful_ = 0;           ///< those that most clauses bind
+    std::size_t until_review_ = 0;  ///< additions before that is worked out again
+};
+
+}  // namespace cornet::detail

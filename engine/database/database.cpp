@@ -1,0 +1,210 @@
+#include "database/database.hpp"
+
+#include "term/error.hpp"
+#include "term/walk.hpp"
+
+namespace cornet::detail {
+
+Predicate* Module::resolve(Functor functor) {
+    for (Module* module = this; module != nullptr; module = module->parent) {
+        Predicate* predicate = module->find(functor);
+        while (predicate != nullptr && predicate->import != nullptr) predicate = predicate->import;
+        if (predicate != nullptr && predicate->defined) return predicate;
+    }
+    return nullptr;
+}
+
+Database::Database(Store& store)
+    : retired(&store.account),
+      store_(store),
+      modules_(&store.account),
+      by_name_(&store.account),
+      references_(&store.account),
+      scratch_(&store.account) {
+    modules_.push_back(make_owned<Module>(store.account, store, "system"_atom, nullptr));
+    by_name_.add(Cell("system"_atom).bits, &system());
+    system().operators.add_defaults(false);
+    module("user"_atom, &system());
+}
+
+Database::~Database() {
+    const Refund refund{&store_.account};
+    for (const auto& module : modules_) {
+        for (const auto& predicate : module->predicates) {
+            predicate->clauses.for_each([&](const Clause& clause) { Owned<Code>(clause.code, refund).reset(); });
+            for (const Clause* clause : predicate->clauses.erased()) Owned<Code>(clause->code, refund).reset();
+        }
+    }
+}
+
+Module& Database::module(Atom name, Module* parent) {
+    if (Module** found = by_name_.find(Cell(name).bits)) return **found;
+    by_name_.reserve_one();
+    modules_.push_back(
+        make_owned<Module>(store_.account, store_, store_.atoms.pin(name), parent != nullptr ? parent : &user()));
+    return *by_name_.add(Cell(name).bits, modules_.back().get());
+}
+
+Predicate& Database::add_predicate(Module& module, Functor functor) {
+    if (functor.arity > Predicate::max_arity) representation_error("max_procedure_arity");
+    store_.atoms.pin(functor.name);
+    module.by_functor.reserve_one();
+    module.predicates.push_back(make_owned<Predicate>(store_.account, store_.account, module, functor));
+    return *module.by_functor.add(Cell(functor).bits, module.predicates.back().get());
+}
+
+Cell Database::strip_module(Cell term, Module*& module) {
+    term = term.deref();
+    for (std::size_t depth = 0; term.is(":"_atom / 2) && term[0].is_atom(); term = term[1]) {
+        if (++depth > store_.heap_size()) representation_error("acyclic_term");
+        if (term[0] != module->name) module = &this->module(term[0].as_atom());
+    }
+    return term;
+}
+
+Cell Database::indicator(const Predicate& predicate) {
+    const Cell plain = store_.indicator(predicate.functor);
+    if (&predicate.module == &user() || &predicate.module == &system()) return plain;
+    return store_.compound(":"_atom, {predicate.module.name, plain});
+}
+
+Predicate& Database::define(Module& module, Functor functor, bool overriding) {
+    Predicate* local = &predicate(module, functor);
+    if (local->defined) return *local;
+    if (const Predicate* standard = system().find(functor); standard != nullptr && standard->iso && !module.is_built_in()) {
+        permission_error(store_, "modify", "static_procedure", store_.indicator(functor));
+    }
+    while (local->import != nullptr && !overriding && !local->import->module.is_built_in()) local = local->import;
+    local->import = nullptr;
+    local->defined = true;
+    relink_name(local->module, local->functor);
+    return *local;
+}
+
+void Database::import(Module& module, Functor functor, Predicate& source) {
+    Predicate& local = predicate(module, functor);
+    for (const Predicate* step = &source; step != nullptr; step = step->import) {
+        if (step == &local) return;
+    }
+    local.import = &source;
+    relink_name(module, functor);
+}
+
+/// A name has a new meaning in a module, and so in those that inherit from it.
+void Database::relink_name(Module& module, Functor functor) {
+    for (const auto& other : modules_) {
+        Predicate* const affected = other.get() == &module || other->parent == &module ? other->find(functor) : nullptr;
+        if (affected != nullptr && affected->inlined) recompile_all();
+        if (affected != nullptr) relink(*affected);
+    }
+}
+
+Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin) {
+    constexpr std::size_t kept_scratch = 4096;
+    const std::uint32_t arity = predicate.functor.arity;
+    const bool is_fact = body == "true"_atom;
+    std::span<const Cell> parts = head.is_compound() ? head.arguments() : std::span<Cell>();
+    if (!is_fact) {
+        Cell* joined = store_.allocate(arity + 1);
+        *std::ranges::copy(parts, joined).out = body;
+        parts = {joined, arity + 1};
+    }
+    Image image = std::move(scratch_);
+    image.assign(parts.size(), nil);
+    save_into(store_, parts, image, 0, Saving::clause);
+    if (image.size() > std::numeric_limits<std::uint32_t>::max()) resource_error("clause_size");
+    const Clause header{.link = {}, .born = ++generation_, .origin = origin, .is_fact = is_fact, .at_front = at_front};
+    Clause& clause = predicate.clauses.add(header, image, arity);
+    if (image.capacity() <= kept_scratch) scratch_ = std::move(image);
+    if (predicate.code != nullptr) relink(predicate);
+    return clause;
+}
+
+void Database::erase(Predicate& predicate, Clause& clause) {
+    if (clause.is_erased()) return;
+    predicate.clauses.erase(clause, ++generation_);
+    if (predicate.code != nullptr) relink(predicate);
+}
+
+void Database::purge(Predicate& predicate) {
+    predicate.clauses.purge(predicate.functor.arity, [&](Clause& clause) {
+        retire_code_of(clause);
+        if (clause.referenced) references_.erase(clause.born);
+    });
+}
+
+void Database::relink(Predicate& predicate) {
+    const auto unlink = [](Predicate& caller) {
+        caller.entry = caller.entry_stub.set(Op::link, nullptr, caller, caller.functor.arity);
+        caller.target = nullptr;
+    };
+    if (predicate.target != nullptr) std::erase(predicate.target->users, &predicate);
+    unlink(predicate);
+    for (Predicate* user : predicate.users) unlink(*user);
+    predicate.users.clear();
+    predicate.body = nullptr;
+    retire(std::move(predicate.code));
+}
+
+void Database::retire(Owned<Code> code) {
+    if (code == nullptr) return;
+    const Account::Overdraft must_not_fail(store_.account);
+    retired_bytes += sizeof(Code) + code->words.size() * sizeof(Word);
+    for (const auto& image : code->images) retired_bytes += image->size() * sizeof(Cell);
+    retired.push_back(std::move(code));
+}
+
+void Database::retire_code_of(Clause& clause) {
+    if (clause.code != nullptr) retire({std::exchange(clause.code, nullptr), Refund{&store_.account}});
+}
+
+void Database::recompile_all() {
+    for (const auto& module : modules_) {
+        for (const auto& predicate : module->predicates) {
+            predicate->inlined = false;
+            predicate->clauses.for_each([&](Clause& clause) { retire_code_of(clause); });
+            relink(*predicate);
+        }
+    }
+}
+
+Cell Database::reference(Predicate& predicate, Clause& clause) {
+    if (!clause.referenced) references_.add(clause.born, {&predicate, &clause});
+    clause.referenced = true;
+    return store_.compound("$clause"_atom, {store_.integer(clause.born)});
+}
+
+std::pair<Predicate*, Clause*> Database::dereference(Cell reference) {
+    if (!reference.is("$clause"_atom / 1) || !reference[0].is_small_integer()) {
+        type_error(store_, "db_reference", reference);
+    }
+    const auto* found = references_.find(static_cast<std::uint64_t>(reference[0].as_integer()));
+    return found != nullptr && !found->second->is_erased() ? *found : std::pair<Predicate*, Clause*>();
+}
+
+Cell to_body(Store& store, Cell term) {
+    Cell body = term.deref();
+    if (body.is_callable() && !is_control_pair(body)) return body;
+    Vector<Cell*> unchecked({&body}, &store.account);
+    for (std::size_t pairs = 0; !unchecked.empty();) {
+        Cell& place = *unchecked.back();
+        unchecked.pop_back();
+        const Cell goal = place.deref();
+        if (goal.is_variable()) {
+            place = store.compound("call"_atom, {goal});
+        } else if (is_control_pair(goal)) {
+            constexpr std::size_t suspiciously_many = 1 << 16;
+            if (++pairs == suspiciously_many && !cycle_points(store, term).empty()) {
+                representation_error("acyclic_term");
+            }
+            store.fuel.burn();
+            place = store.compound(goal.functor().name, goal.arguments());
+            for (Cell& part : place.arguments()) unchecked.push_back(&part);
+        } else if (!goal.is_callable()) {
+            type_error(store, "callable", term);
+        }
+    }
+    return body;
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,110 @@
+// database/ holds modules, their predicates, and the predicates' clauses.
+//
+// A name is looked up in its own module, then among that module's imports, then in the parent: `user` for the user's
+// modules and `system` for the libraries, which therefore never see a user's redefinitions.
+#pragma once
+
+#include "database/predicate.hpp"
+#include "syntax/operators.hpp"
+
+namespace cornet::detail {
+
+struct Module {
+    Module(Store& store, Atom module_name, Module* parent_module)
+        : name(module_name),
+          parent(parent_module),
+          operators(store, parent != nullptr ? &parent->operators : nullptr),
+          by_functor(&store.account),
+          predicates(&store.account) {}
+
+    [[nodiscard]] Predicate* find(Functor functor) {
+        Predicate** found = by_functor.find(Cell(functor).bits);
+        return found != nullptr ? *found : nullptr;
+    }
+
+    /// The definition that a call in this module reaches, if there is one yet.
+    [[nodiscard]] Predicate* resolve(Functor functor);
+
+    /// Whether it is `system` or a library.
+    [[nodiscard]] bool is_built_in() const { return name != "user"_atom && (parent == nullptr || parent->name != "user"_atom); }
+
+    Atom name;
+    Module* parent;
+    Operators operators;
+    WordMap<Predicate*> by_functor;
+    Vector<Owned<Predicate>> predicates;  ///< oldest first
+};
+
+class Database {
+public:
+    explicit Database(Store& store);
+    ~Database();
+    Database(const Database&) = delete;
+    Database& operator=(const Database&) = delete;
+
+    [[nodiscard]] Module& system() { return *modules_[0]; }
+    [[nodiscard]] Module& user() { return *modules_[1]; }
+    [[nodiscard]] std::span<const Owned<Module>> modules() const { return modules_; }
+    [[nodiscard]] Generation generation() const { return generation_; }
+
+    /// These two make what is not there. A new module's parent is `user` unless another is given.
+    Module& module(Atom name, Module* parent = nullptr);
+    Predicate& predicate(Module& module, Functor functor) {
+        Predicate* found = module.find(functor);
+        return found != nullptr ? *found : add_predicate(module, functor);
+    }
+
+    /// Removes the Module: prefixes from a term, and leaves the innermost in `module`.
+    Cell strip_module(Cell term, Module*& module);
+
+    /// Module:Name/Arity, without the module if it is `user` or `system`.
+    Cell indicator(const Predicate& predicate);
+
+    /// The predicate that clauses for a name in `module` go to, now marked as defined. Raises a permission error if
+    /// the name is reserved. A local definition replaces an import from a library, or from anywhere if `overriding`.
+    Predicate& define(Module& module, Functor functor, bool overriding);
+
+    /// Makes a name in `module` stand for another module's predicate.
+    void import(Module& module, Functor functor, Predicate& source);
+
+    Clause& add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin);
+    void erase(Predicate& predicate, Clause& clause);
+
+    /// Frees a predicate's erased clauses. No scan of it may be under way.
+    void purge(Predicate& predicate);
+
+    /// Makes calls find the predicate's code anew.
+    void relink(Predicate& predicate);
+
+    /// A term by which rules can name a clause, and the clause that such a term names, if it is still there.
+    Cell reference(Predicate& predicate, Clause& clause);
+    std::pair<Predicate*, Clause*> dereference(Cell reference);
+
+    /// Code that no new call can reach, but that frames and continuations may still be running.
+    Vector<Owned<Code>> retired;
+    std::size_t retired_bytes = 0;
+
+private:
+    Predicate& add_predicate(Module& module, Functor functor);
+    void retire(Owned<Code> code);
+    void retire_code_of(Clause& clause);
+    void relink_name(Module& module, Functor functor);
+    void recompile_all();
+
+    Store& store_;
+    Vector<Owned<Module>> modules_;
+    WordMap<Module*> by_name_;
+    WordMap<std::pair<Predicate*, Clause*>> references_;
+    Image scratch_;
+    Generation generation_ = 1;
+};
+
+/// Checks that a term can be a clause's body, and wraps the variables that stand for goals in call/1.
+Cell to_body(Store& store, Cell term);
+
+/// Whether a term is a conjunction, disjunction or if-then.
+inline bool is_control_pair(Cell term) {
+    return term.is(","_atom / 2) || term.is(";"_atom / 2) || term.is("->"_atom / 2) || term.is("*->"_atom / 2);
+}
+
+}  // namespace cornet::detail

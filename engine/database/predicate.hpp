@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+
+#include "database/clause_list.hpp"
+
+namespace cornet::detail {
+
+class Machine;
+struct Module;
+
+/// A deterministic predicate in C++. It gets its arguments dereferenced.
+struct Builtin {
+    static constexpr std::uint32_t max_arity = 8;
+
+    std::string_view name;
+    std::uint32_t arity;
+    bool (*run)(Machine&, const Cell* arguments);
+};
+
+/// C++ code that takes over the registers, with its arguments in the current frame. It either fails or sets the next
+/// instruction.
+using Control = bool (*)(Machine&, Predicate&);
+
+/// A single instruction that runs a Control.
+class Stub {
+public:
+    const Word* set(Op op, Control control, Predicate& predicate, std::uint32_t live_slots) {
+        Predicate* const address = &predicate;
+        words_[0] = static_cast<Word>(op);
+        std::memcpy(&words_[1], &control, 2 * sizeof(Word));
+        std::memcpy(&words_[3], &address, 2 * sizeof(Word));
+        words_[5] = live_slots;
+        return code();
+    }
+    [[nodiscard]] const Word* code() const { return words_.data(); }
+
+private:
+    std::array<Word, 6> words_{};
+};
+
+/// A name and arity in one module. Calls always go through their own module's Predicate, even if the definition is
+/// elsewhere, so that defining or importing it later needs no change to the callers.
+struct Predicate {
+    static constexpr std::uint32_t max_arity = 1024;
+
+    Predicate(Account& account, Module& home, Functor name) : module(home), functor(name), clauses(account), users(&account) {
+        entry = entry_stub.set(Op::link, nullptr, *this, functor.arity);
+    }
+
+    const Word* entry;  ///< where a call goes
+    Module& module;
+    Functor functor;
+
+    // The definition: at most one of these.
+    ClauseList clauses;
+    const Builtin* builtin = nullptr;
+    Control control = nullptr;
+    Predicate* import = nullptr;
+
+    bool defined = false;  ///< here, though perhaps with no clauses
+    bool dynamic = false;
+    bool multifile = false;
+    bool discontiguous = false;
+    bool iso = false;                  ///< no module may define its own
+    bool inlined = false;              ///< compiled code assumes that this is the system's
+    std::uint32_t meta_arguments = 0;  ///< a bit for each argument that is passed with the caller's module
+    Atom file = "[]"_atom;             ///< the file that last added clauses
+
+    // What the machine has worked out.
+    Owned<Code> code;
+    const Word* body = nullptr;   ///< the definition's code, once known
+    Predicate* target = nullptr;  ///< the definition that `entry` leads to
+    Vector<Predicate*> users;     ///< those whose target this is
+    const void* oldest_scan = nullptr;
+    Stub entry_stub, body_stub, retry_call, retry_inspect;
+};
+
+}  // namespace cornet::detail

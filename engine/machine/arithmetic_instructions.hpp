@@ -1,0 +1,236 @@
+// Arithmetic instructions. Each operation says what it does to two small integers, and perhaps to two floats or two
+// small rationals. Whatever it declines goes to the evaluator.
+#pragma once
+
+#include <cmath>
+#include <functional>
+
+#include "machine/registers.hpp"
+#include "term/evaluate.hpp"
+
+namespace cornet::detail::op {
+
+[[gnu::always_inline]] inline bool both_integers(Cell a, Cell b) { return Cell(a.bits & b.bits).is_small_integer(); }
+
+/// A small integer times eight, in which form overflow of the cell is overflow of the word.
+[[gnu::always_inline]] inline std::int64_t scaled(Cell integer) { return static_cast<std::int64_t>(integer.bits - 7); }
+
+[[gnu::always_inline]] inline bool give_scaled(bool overflowed, std::int64_t value, Cell& result) {
+    result = Cell(static_cast<std::uint64_t>(value) + 7);
+    return !overflowed;
+}
+
+[[gnu::always_inline]] inline bool give(std::int64_t value, Cell& result) {
+    result = Cell::of_integer(value);
+    return Cell::fits(value);
+}
+
+[[gnu::always_inline]] inline bool give(Fraction value, Cell& result) {
+    if (value.denominator == 1) return give(value.numerator, result);
+    result = Cell::of_fraction(value);
+    return Cell::fits(value);
+}
+
+/// Whether two operands can be computed on as floats: one is a small float, and the other converts exactly.
+[[gnu::always_inline]] inline bool as_floats(Cell a, Cell b, double& x, double& y) {
+    const auto convert = [](Cell cell, double& value) {
+        value = cell.is_small_float() ? cell.as_float() : static_cast<double>(cell.as_integer());
+        return cell.is_small_float() || (cell.is_small_integer() && magnitude(cell.as_integer()) >> 53 == 0);
+    };
+    return !both_integers(a, b) && convert(a, x) && convert(b, y);
+}
+
+[[gnu::always_inline]] inline bool as_fraction(Cell cell, Fraction& value) {
+    value = cell.is_small_integer() ? Fraction{cell.as_integer(), 1} : cell.as_fraction();
+    return cell.is_small_rational() || (cell.is_small_integer() && value.is_operand());
+}
+
+struct Add {
+    static constexpr Atom name = "+"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) {
+        std::int64_t sum = 0;
+        const bool overflowed = __builtin_add_overflow(scaled(a), scaled(b), &sum);
+        return give_scaled(overflowed, sum, result);
+    }
+    static double floats(double a, double b) { return a + b; }
+    static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a + b, result); }
+};
+
+struct Subtract {
+    static constexpr Atom name = "-"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) {
+        std::int64_t difference = 0;
+        const bool overflowed = __builtin_sub_overflow(scaled(a), scaled(b), &difference);
+        return give_scaled(overflowed, difference, result);
+    }
+    static double floats(double a, double b) { return a - b; }
+    static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a - b, result); }
+};
+
+struct Multiply {
+    static constexpr Atom name = "*"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) {
+        std::int64_t product = 0;
+        const bool overflowed = __builtin_mul_overflow(scaled(a), b.as_integer(), &product);
+        return give_scaled(overflowed, product, result);
+    }
+    static double floats(double a, double b) { return a * b; }
+    static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a * b, result); }
+};
+
+struct Divide {
+    static constexpr Atom name = "/"_atom;
+    static bool integers(Cell /*a*/, Cell /*b*/, Cell& /*result*/) { return false; }  // depends on the flags
+    static double floats(double a, double b) { return a / b; }
+};
+
+struct Ratio {
+    static constexpr Atom name = "rdiv"_atom;
+    static bool integers(Cell /*a*/, Cell /*b*/, Cell& /*result*/) { return false; }
+    static bool fractions(Fraction a, Fraction b, Cell& result) { return b.numerator != 0 && give(a / b, result); }
+};
+
+struct Quotient {
+    static constexpr Atom name = "//"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) {
+        return b.as_integer() != 0 && give(a.as_integer() / b.as_integer(), result);
+    }
+};
+
+struct Modulo {
+    static constexpr Atom name = "mod"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) {
+        if (b.as_integer() <= 0) return false;
+        const std::int64_t rest = a.as_integer() % b.as_integer();
+        result = Cell::of_integer(rest < 0 ? rest + b.as_integer() : rest);
+        return true;
+    }
+};
+
+struct ShiftLeft {
+    static constexpr Atom name = "<<"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) {
+        const std::int64_t places = b.as_integer();
+        return places >= 0 && places < 60 && Multiply::integers(a, Cell::of_integer(std::int64_t{1} << places), result);
+    }
+};
+
+struct ShiftRight {
+    static constexpr Atom name = ">>"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) {
+        return b.as_integer() >= 0 && b.as_integer() < 64 && give(a.as_integer() >> b.as_integer(), result);
+    }
+};
+
+struct BitAnd {
+    static constexpr Atom name = "/\\"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(false, scaled(a) & scaled(b), result); }
+};
+
+struct BitOr {
+    static constexpr Atom name = "\\/"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(false, scaled(a) | scaled(b), result); }
+};
+
+struct Minimum {
+    static constexpr Atom name = "min"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(false, std::min(scaled(a), scaled(b)), result); }
+};
+
+struct Maximum {
+    static constexpr Atom name = "max"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(false, std::max(scaled(a), scaled(b)), result); }
+};
+
+template <class Operation>
+[[gnu::noinline]] Cell binary_slowly(Machine& m, Cell a, Cell b) {
+    if constexpr (requires { &Operation::fractions; }) {
+        Fraction x{};
+        Fraction y{};
+        if (Cell result; as_fraction(a, x) && as_fraction(b, y) && Operation::fractions(x, y, result)) return result;
+    }
+    m.callee = nullptr;
+    return apply(m, *function_for(m, Operation::name / 2), std::array{a, b});
+}
+
+template <class Operation>
+[[gnu::always_inline]] inline bool binary(Registers& r) {
+    Cell a = r.value(1);
+    Cell b = r.value(2);
+    Cell result;
+    const auto deliver = [&] {
+        r.slot(3) = result;
+        return r.next(4);
+    };
+    if (both_integers(a, b) && Operation::integers(a, b, result)) [[likely]] {
+        return deliver();
+    }
+    a = a.deref();
+    b = b.deref();
+    if (both_integers(a, b) && Operation::integers(a, b, result)) return deliver();
+    if constexpr (requires { &Operation::floats; }) {
+        if (double x = 0, y = 0; as_floats(a, b, x, y)) {
+            const double value = Operation::floats(x, y);
+            result = Cell::of_float(value);
+            if (result.is_small_float() && std::isfinite(value)) return deliver();
+        }
+    }
+    r.store();
+    result = binary_slowly<Operation>(r.m, a, b);
+    r.top = r.m.top;
+    return deliver();
+}
+
+/// A float that compares with zero as one expression does with the other.
+[[gnu::noinline]] inline double compare_slowly(Machine& m, Cell a, Cell b) {
+    m.callee = nullptr;
+    const Number left = detail::evaluate(m, a);
+    const std::partial_ordering order = compare(left, detail::evaluate(m, b));
+    return std::is_lt(order) ? -1 : std::is_gt(order) ? 1 : std::is_eq(order) ? 0 : std::nan("");
+}
+
+template <class Holds>
+[[gnu::always_inline]] inline bool unless(Registers& r) {
+    const auto decide = [&](auto a, auto b) { return Holds()(a, b) ? r.next(5) : r.jump(3); };
+    Cell a = r.value(1);
+    Cell b = r.value(2);
+    if (both_integers(a, b)) [[likely]] {
+        return decide(static_cast<std::int64_t>(a.bits), static_cast<std::int64_t>(b.bits));
+    }
+    a = a.deref();
+    b = b.deref();
+    if (both_integers(a, b)) return decide(a.as_integer(), b.as_integer());
+    if (double x = 0, y = 0; as_floats(a, b, x, y)) return decide(x, y);
+    if (r.p[4] != 0 && !(a.is_number() && b.is_number())) return r.jump(4);
+    r.store();
+    return decide(compare_slowly(r.m, a, b), 0.0);
+}
+
+[[gnu::always_inline]] inline bool function(Registers& r) {
+    std::array<Cell, 3> arguments;
+    const std::size_t count = r.p[3];
+    for (std::size_t i = 0; i < count; ++i) arguments[i] = r.value(4 + i);
+    r.store();
+    r.m.callee = nullptr;
+    r.slot(4 + count) = apply(r.m, *wide<const Function*>(r.p + 1), {arguments.data(), count});
+    r.top = r.m.top;
+    return r.next(5 + count);
+}
+
+[[gnu::noinline]] inline Cell evaluate_slowly(Machine& m, Cell expression) {
+    m.callee = nullptr;
+    return m.number(detail::evaluate(m, expression));
+}
+
+[[gnu::always_inline]] inline bool evaluate(Registers& r) {
+    Cell value = r.value(1).deref();
+    if (!value.is_small_integer()) {
+        r.store();
+        value = evaluate_slowly(r.m, value);
+        r.top = r.m.top;
+    }
+    r.slot(2) = value;
+    return r.next(3);
+}
+
+}  // namespace cornet::detail::op

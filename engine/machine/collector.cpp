@@ -1,0 +1,203 @@
+#include "machine/collector.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cornet::detail {
+namespace {
+
+/// One collection of the cells from `from` up. Cells below it count as live and stay where they are.
+class Collector {
+public:
+    Collector(Machine& m, Cell* from)
+        : m_(m),
+          from_(from),
+          marks_(static_cast<std::size_t>(m.top - from), &m.account),
+          marks_below_(&m.account),
+          unvisited_(&m.account),
+          roots_(&m.account),
+          old_values_(&m.account) {}
+
+    std::size_t run() {
+        std::size_t roots = 0;
+        for_each_root(m_, [&](Cell& cell) {
+            root(cell);
+            ++roots;
+        });
+        for (Cell* cell : m_.remembered) {
+            if (cell < from_) root(*cell);
+        }
+        roots += static_cast<std::size_t>(m_.trail_top - m_.trail.begin<Cell>()) / 4;
+        sift_trail();
+        mark_old_values();
+
+        std::size_t count = 0;
+        for (const std::uint64_t word : marks_.words()) {
+            marks_below_.push_back(std::exchange(count, count + static_cast<std::size_t>(std::popcount(word))));
+        }
+        for (const auto& [cell, value] : roots_) *cell = moved(value);
+        compact_trail();
+        slide();
+        m_.pinned = moved(m_.pinned);
+        m_.boundary = m_.floor = m_.old_top = m_.top = from_ + count;
+        m_.remembered.clear();
+        return roots + m_.frames.bytes_below(std::max(m_.frame, m_.choice->protect)) / 64;
+    }
+
+private:
+    [[nodiscard]] bool is_collected(Cell cell) const { return cell.is_pointer() && cell.address() >= from_; }
+    [[nodiscard]] std::size_t index(const Cell* cell) const { return static_cast<std::size_t>(cell - from_); }
+    [[nodiscard]] bool is_live(const Cell* cell) const { return cell < from_ || marks_.test(index(cell)); }
+
+    /// Notes the cell's value too, so that updating it twice does no harm.
+    void root(Cell& cell) {
+        if (!is_collected(cell)) return;
+        roots_.emplace_back(&cell, cell);
+        mark(cell);
+    }
+
+    /// A reference keeps only the cell that it points to, even inside a structure.
+    void mark(Cell pointer) {
+        for (;;) {
+            const Cell* const first = pointer.address();
+            const std::size_t at = index(first);
+            std::size_t count = pointer.has_tag(Tag::reference) ? 1 : 2;
+            if (pointer.is_structure()) count = marks_.test(at) ? 0 : 1 + first->as_functor().arity;
+            if (pointer.is_box()) {
+                for (count = marks_.test(at) ? 0 : 1 + first->box_words(); count > 0;) marks_.set(at + --count);
+            }
+            pointer = Cell::none();
+            while (count-- > 0) {
+                if (marks_.test_and_set(at + count) || !is_collected(first[count])) continue;
+                if (pointer) unvisited_.push_back(pointer);
+                pointer = first[count];
+            }
+            if (pointer) continue;
+            if (unvisited_.empty()) return;
+            pointer = unvisited_.back();
+            unvisited_.pop_back();
+        }
+    }
+
+    /// Takes the changed old cells as roots, and blanks the entries that backtracking will not need: those for cells
+    /// that it frees anyway, and all but the first for one cell between two choice points.
+    void sift_trail() {
+        Cell* entry = m_.trail_top;
+        WordMap<Cell*> overwritten(&m_.account);
+        for (const Choice* choice = m_.choice; entry != m_.trail.begin<Cell>(); --choice) {
+            while (entry != choice->trail) {
+                const Cell changed = *--entry;
+                if (changed.is_attributed()) --entry;
+                if (changed.address() < from_) root(*changed.address());
+                // Undoing the binding of a variable that is still to be woken is what cancels the wake-up.
+                const bool is_needed = changed.address() < std::max(choice->heap, m_.pinned) ||
+                                       (changed.is_attributed() && !m_.woken.empty());
+                if (!is_needed) {
+                    std::fill_n(entry, changed.is_attributed() ? 2 : 1, Cell::none());
+                } else if (changed.is_attributed()) {
+                    Cell** later = overwritten.find(changed.bits);
+                    if (later != nullptr) std::fill_n(*later, 2, Cell::none());
+                    (later != nullptr ? *later : overwritten.add(changed.bits, {})) = entry;
+                }
+            }
+            overwritten.for_each([&](std::uint64_t /*address*/, Cell* kept) { old_values_.push_back(kept); });
+            overwritten.clear();
+        }
+    }
+
+    /// An old value matters only if its cell is live, which marking another old value may bring about.
+    void mark_old_values() {
+        constexpr int patient_rounds = 3;
+        for (int round = 0;; ++round) {
+            const auto mark_if_live = [&](const Cell* entry) {
+                if (round < patient_rounds && !is_live(entry[1].address())) return false;
+                if (is_collected(entry[0])) mark(entry[0]);
+                return true;
+            };
+            if (std::erase_if(old_values_, mark_if_live) == 0) break;
+        }
+        for (Cell* entry : old_values_) std::fill_n(entry, 2, Cell::none());
+    }
+
+    [[nodiscard]] Cell* moved(Cell* cell) const {
+        if (cell < from_) return cell;
+        const std::size_t word = index(cell) / Bitmap::word_bits;
+        return from_ + marks_below_[word] + std::popcount(marks_.words()[word] & (Bitmap::bit(index(cell)) - 1));
+    }
+
+    [[nodiscard]] Cell moved(Cell cell) const { return is_collected(cell) ? Cell(cell.tag(), moved(cell.address())) : cell; }
+
+    /// What is left of an old value is live, so only entries for dead cells are references to unmarked cells.
+    void compact_trail() {
+        Cell* kept = m_.trail.begin<Cell>();
+        const Cell* entry = kept;
+        const auto keep_until = [&](const Cell* end) {
+            for (; entry != end; ++entry) {
+                if (*entry && (!entry->is_variable() || is_live(entry->address()))) *kept++ = moved(*entry);
+            }
+            return kept;
+        };
+        for (Choice* choice = m_.choices.begin<Choice>(); choice <= m_.choice; ++choice) {
+            choice->trail = keep_until(choice->trail);
+            choice->heap = moved(choice->heap);
+        }
+        m_.trail_top = keep_until(m_.trail_top);
+    }
+
+    void slide() {
+        Cell* to = from_;
+        std::size_t raw_words = 0;
+        const std::span words = marks_.words();
+        for (std::size_t word = 0; word < words.size(); ++word) {
+            for (std::uint64_t rest = words[word]; rest != 0; rest &= rest - 1) {
+                const Cell cell = from_[word * Bitmap::word_bits + static_cast<std::size_t>(std::countr_zero(rest))];
+                *to++ = raw_words > 0 ? cell : moved(cell);
+                raw_words = raw_words > 0 ? raw_words - 1 : cell.is_header() ? cell.box_words() : 0;
+            }
+        }
+    }
+
+    Machine& m_;
+    Cell* from_;
+    Bitmap marks_;
+    Vector<std::size_t> marks_below_;  ///< for each word of the bitmap
+    Vector<Cell> unvisited_;
+    Vector<std::pair<Cell*, Cell>> roots_;
+    Vector<Cell*> old_values_;  ///< trail entries
+};
+
+}  // namespace
+
+std::size_t collect_heap(Machine& m, bool everything) {
+    const Account::Overdraft room_to_work(m.account);
+    ++m.collection.count;
+    release(m.pending);
+    return Collector(m, everything ? m.heap_begin() : m.old_top).run();
+}
+
+void collect_if_due(Machine& m) {
+    constexpr std::size_t megabyte = std::size_t{1} << 20;
+    constexpr std::size_t least_nursery = 4 * megabyte / sizeof(Cell);
+    Machine::Collection& plan = m.collection;
+    const auto sweepable = [&] { return m.atoms.bytes() + m.database.retired_bytes; };
+    const auto old_cells = [&] { return static_cast<std::size_t>(m.old_top - m.heap_begin()); };
+
+    // The test mode collects at every call, and in full at every other, for as long as that is cheap.
+    const bool testing = plan.at_every_call && plan.last_roots < 256;
+    const bool sweeping = sweepable() > std::max(plan.sweep_at, 4 * megabyte) || (testing && plan.count % 4096 == 0);
+    const bool everything = sweeping || std::exchange(plan.everything_wanted, false) ||
+                            old_cells() > std::max(plan.major_at, least_nursery) ||
+                            (testing && plan.count % 2 == 0 && old_cells() < 4096);
+    // Looking at the roots must cost less than making the cells did.
+    const std::size_t room = std::max(m.account.available() / 2 / sizeof(Cell), m.heap_size() / 16);
+    const std::size_t nursery = std::max(16 * plan.last_roots, plan.at_every_call ? 0 : std::min(least_nursery, room));
+    if (!everything && !testing && m.heap_size() - old_cells() <= nursery) return;
+
+    plan.last_roots = collect_heap(m, everything);
+    if (everything) plan.major_at = m.heap_size() + std::min(2 * m.heap_size(), room);
+    if (!sweeping) return;
+    sweep(m);
+    plan.sweep_at = sweepable() + std::max(4 * megabyte, std::min(m.account.used(), m.account.available() / 2));
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,49 @@
+// Garbage collection, which runs only when the machine polls.
+//
+// The heap collector marks into a bitmap and then slides, which keeps the order that backtracking needs. Cells that
+// survive become old. Changes to old cells are always trailed, so the trail is the remembered set, and most
+// collections look at new cells only. Atoms and replaced code are swept far more rarely, after a full collection.
+#pragma once
+
+#include "machine/machine.hpp"
+
+namespace cornet::detail {
+
+/// Collects whatever has built up enough to be worth it.
+void collect_if_due(Machine& m);
+
+/// Collects the new cells, or all of them. Returns how many roots it looked at.
+std::size_t collect_heap(Machine& m, bool everything);
+
+/// Frees the atoms and the retired code that nothing refers to. The heap must hold no garbage.
+void sweep(Machine& m);
+
+/// Calls `visit(frame, instruction)` for each place where a frame may go on, now or after backtracking.
+template <class Visit>
+void for_each_activation(Machine& m, Visit visit) {
+    const auto index = [&](const Frame* frame) { return m.frames.bytes_below(frame) / sizeof(Cell); };
+    Bitmap followed(index(std::max(m.frame, m.choice->protect)), &m.account);
+    const auto follow = [&](Frame* frame, const Word* instruction) {
+        for (; frame != nullptr; instruction = frame->next, frame = frame->parent) {
+            visit(*frame, instruction);
+            if (followed.test_and_set(index(frame))) break;
+        }
+    };
+    follow(m.frame, m.p);
+    for (const Choice* choice = m.choice; choice != m.choices.begin<Choice>(); --choice) {
+        follow(choice->frame, choice->alternative);
+    }
+}
+
+/// Calls `visit(cell)` on each cell outside the heap and the trail that holds a live term, some more than once.
+template <class Visit>
+void for_each_root(Machine& m, Visit visit) {
+    for_each_activation(m, [&](Frame& frame, const Word* instruction) {
+        for (const Slot slot : m.liveness(instruction).terms) visit(frame.at(slot));
+    });
+    for (Cell& variable : m.woken) visit(variable);
+    for (Machine::Guard& guard : m.guards) visit(guard.handler);
+    m.globals.for_each([&](std::uint64_t /*name*/, Cell& holder) { visit(holder); });
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,175 @@
+// Instructions for calls, choice points and cuts.
+#pragma once
+
+#include "machine/term_instructions.hpp"
+
+namespace cornet::detail::op {
+
+/// Pops the newest choice point and goes on with its alternative.
+[[gnu::always_inline]] inline void backtrack(Registers& r) {
+    Machine& m = r.m;
+    Choice* const choice = m.choice;
+    r.p = choice->alternative;
+    r.frame = choice->frame;
+    r.top = choice->heap;
+    m.undo(choice->trail);
+    if (r.top < m.floor) [[unlikely]] {
+        m.floor = r.top = std::max(r.top, m.pinned);
+        m.old_top = std::min(m.old_top, r.top);
+    }
+    m.drop_choices(choice - 1);
+}
+
+[[gnu::always_inline]] inline bool fail(Registers& /*r*/) { return false; }
+
+[[gnu::always_inline]] inline bool mark(Registers& r) {
+    r.slot(1) = as_barrier(r.m.choice);
+    return r.next(2);
+}
+
+[[gnu::always_inline]] inline bool try_else(Registers& r) {
+    if (--r.m.fuel.work < 0) [[unlikely]] {
+        r.poll();
+    }
+    r.slot(1) = as_barrier(r.m.choice);
+    r.m.push_choice(label_target(r.p + 3), r.frame, r.p[2], r.top);
+    return r.next(4);
+}
+
+[[gnu::always_inline]] inline void reload(Registers& r) {
+    r.p = r.m.p;
+    r.frame = r.m.frame;
+    r.top = r.m.top;
+}
+
+[[gnu::always_inline]] inline bool cut(Registers& r) {
+    Choice* const survivor = from_barrier(r.slot(1));
+    r.next(2);
+    if (survivor < r.m.newest_guard) [[unlikely]] {
+        r.store();
+        r.m.cut(survivor);
+        reload(r);
+    } else if (survivor < r.m.choice) {
+        r.m.drop_choices(survivor);
+    }
+    return true;
+}
+
+[[gnu::always_inline]] inline bool soft_cut(Registers& r) {
+    r.m.soft_cut(from_barrier(r.slot(1)) + 1);
+    return r.next(2);
+}
+
+[[gnu::always_inline]] inline void pay_for_call(Registers& r) {
+    if (--r.m.fuel.calls < 0) [[unlikely]] {
+        r.poll();
+    }
+}
+
+/// Where a frame can go without overwriting the current one or any that a choice point needs.
+[[gnu::always_inline]] inline Frame* free_frame(const Registers& r) {
+    return std::max(r.frame->after(r.p[3]), r.m.choice->protect);
+}
+
+template <std::size_t count>
+[[gnu::always_inline]] inline void put_arguments(Registers& r, Cell* slots) {
+    repeat<count>(r.count_at<count>(4), [&](std::size_t i) {
+        slots[i] = r.source(5 + i);
+        return true;
+    });
+}
+
+[[gnu::always_inline]] inline bool enter(Registers& r, Frame* frame) {
+    r.frame = frame;
+    r.p = wide<const Predicate*>(r.p + 1)->entry;
+    return true;
+}
+
+template <std::size_t count>
+[[gnu::always_inline]] inline bool call(Registers& r) {
+    pay_for_call(r);
+    Frame* const callee = free_frame(r);
+    put_arguments<count>(r, callee->slots());
+    *callee = {r.frame, r.p + 5 + r.count_at<count>(4)};
+    return enter(r, callee);
+}
+
+template <std::size_t count>
+[[gnu::always_inline]] inline bool execute(Registers& r) {
+    pay_for_call(r);
+    // The arguments may overwrite their own sources, so all are read first.
+    std::array<Cell, count == any_count ? 0 : count> few;
+    Cell* const arguments = count == any_count ? free_frame(r)->slots() : few.data();
+    put_arguments<count>(r, arguments);
+    Frame* callee = r.frame;
+    if (Frame* const unprotected = r.m.choice->protect; callee < unprotected) {
+        *unprotected = *callee;
+        callee = unprotected;
+    }
+    repeat<count>(r.count_at<count>(4), [&](std::size_t i) {
+        callee->slots()[i] = arguments[i];
+        return true;
+    });
+    return enter(r, callee);
+}
+
+[[gnu::always_inline]] inline bool proceed(Registers& r) {
+    if (r.top > r.m.heap_limit) [[unlikely]] {
+        r.poll();
+    }
+    r.p = r.frame->next;
+    r.frame = r.frame->parent;
+    return true;
+}
+
+[[gnu::always_inline]] inline bool builtin(Registers& r) {
+    std::array<Cell, Builtin::max_arity> arguments;
+    const std::size_t count = r.p[5];
+    for (std::size_t i = 0; i < count; ++i) arguments[i] = r.source(6 + i).deref();
+    r.store();
+    r.m.callee = wide<const Predicate*>(r.p + 3);
+    if (!wide<decltype(Builtin::run)>(r.p + 1)(r.m, arguments.data())) return false;
+    r.top = r.m.top;
+    r.notice_wake_ups();
+    return r.next(6 + count);
+}
+
+[[gnu::always_inline]] inline bool hand_over(Registers& r, Control function) {
+    auto* const predicate = wide<Predicate*>(r.p + 3);
+    r.store();
+    r.m.callee = predicate;
+    if (!function(r.m, *predicate)) return false;
+    reload(r);
+    r.notice_wake_ups();
+    return true;
+}
+
+[[gnu::always_inline]] inline bool control(Registers& r) { return hand_over(r, wide<Control>(r.p + 1)); }
+[[gnu::always_inline]] inline bool link(Registers& r) { return hand_over(r, detail::link); }
+
+/// The goal has succeeded. If it left no choice point, catch/3's own can go too.
+[[gnu::always_inline]] inline bool catching(Registers& r) {
+    Choice* const barrier = from_barrier(r.slot(1));
+    if (r.m.choice == barrier + 1 && r.m.choice != r.m.newest_guard) r.m.drop_choices(barrier);
+    return r.next(4);
+}
+
+/// The goal has succeeded without a shift.
+[[gnu::always_inline]] inline bool delimiting(Registers& r) {
+    return unify_cells(r, r.slot(3), Cell::of_integer(0)) && r.next(4);
+}
+
+[[gnu::always_inline]] inline bool reserve(Registers& r) {
+    if (r.top > r.m.heap_limit || r.frame->after(r.p[1]) > r.m.frames.paid_end<Frame>()) {
+        r.poll();
+        r.m.frames.extend(r.frame, r.p[1]);
+    }
+    return r.next(2);
+}
+
+[[gnu::always_inline]] inline bool stop(Registers& r) {
+    r.store();
+    return true;
+}
+
+}  // namespace cornet::detail::op

@@ -1,0 +1,68 @@
+// The first call to a predicate after a change finds its definition, compiles it, and points the predicate's entry
+// straight at the code.
+#include "compiler/compiler.hpp"
+#include "machine/machine.hpp"
+#include "machine/scan.hpp"
+#include "term/error.hpp"
+
+namespace cornet::detail {
+namespace {
+
+bool run_builtin(Machine& m, Predicate& local) {
+    Cell* const arguments = m.frame->slots();
+    for (Cell& argument : std::span(arguments, local.functor.arity)) argument = argument.deref();
+    return local.target->builtin->run(m, arguments) && m.proceed();
+}
+
+/// Passes the caller's module along with each meta-argument.
+bool qualify_arguments(Machine& m, Predicate& local) {
+    for (std::uint32_t rest = local.target->meta_arguments; rest != 0; rest &= rest - 1) {
+        Cell& argument = m.frame->slots()[std::countr_zero(rest)];
+        Cell term = argument.deref();
+        if (term.is(":"_atom / 2) && term[0].is_atom()) {
+            Module* innermost = &local.module;
+            if (!term[1].is(":"_atom / 2)) continue;
+            term = m.strip_module(term, innermost);
+            argument = m.compound(":"_atom, {innermost->name, term});
+        } else {
+            Cell* const cells = m.allocate(3);
+            std::ranges::copy(std::array{Cell(":"_atom / 2), Cell(local.module.name), term}, cells);
+            argument = Cell(Tag::structure, cells);
+        }
+    }
+    m.p = local.target->body;
+    return true;
+}
+
+bool call_unknown(Machine& m, Predicate& local) {
+    if (local.functor == "$unknown"_atom / 1) existence_error(m, "procedure", m.frame->slots()[0]);
+    const auto [name, arity] = local.functor;
+    const Cell goal = arity == 0 ? name : m.compound(name, {m.frame->slots(), arity});
+    return m.jump("$unknown"_atom, {m.compound(":"_atom, {local.module.name, goal})});
+}
+
+void prepare_clauses(Machine& m, Predicate& definition) {
+    if (is_compiled_whole(definition)) {
+        definition.code = compile_predicate(m, m.database, definition);
+        definition.body = definition.code->words.data();
+    } else {
+        definition.body = definition.body_stub.set(Op::control, call_by_scan, definition, definition.functor.arity);
+    }
+}
+
+}  // namespace
+
+bool link(Machine& m, Predicate& local) {
+    Predicate* const definition = local.module.resolve(local.functor);
+    if (definition == nullptr) return call_unknown(m, local);
+
+    Control control = definition->builtin != nullptr ? run_builtin : definition->control;
+    if (control == nullptr && definition->body == nullptr) prepare_clauses(m, *definition);
+    if (control == nullptr && definition->meta_arguments != 0) control = qualify_arguments;
+    definition->users.push_back(&local);
+    local.target = definition;
+    local.entry = control != nullptr ? local.entry_stub.set(Op::control, control, local, local.functor.arity) : definition->body;
+    return m.jump(local);
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,91 @@
+// What the instructions share. Each instruction is an always-inlined function of the registers that returns false to
+// backtrack. Slow paths are out of line and never see the registers' address, so the registers stay in the processor.
+#pragma once
+
+#include "machine/machine.hpp"
+
+namespace cornet::detail::op {
+
+/// The template argument of an instruction that reads its count from the code.
+constexpr std::size_t any_count = ~std::size_t{0};
+
+/// The addresses of the instructions; then a second set, in which most lead to the waking of goals instead.
+using DispatchTable = std::array<const void*, 2 * instructions.size()>;
+
+struct Registers {
+    Machine& m;
+    const Word* p;
+    Frame* frame;
+    Cell* top;
+    const void* const* dispatch;
+
+    /// Before anything that may throw or allocate.
+    [[gnu::always_inline]] void store() const {
+        m.p = p;
+        m.frame = frame;
+        m.top = top;
+    }
+
+    /// After anything that may have bound an attributed variable.
+    [[gnu::always_inline]] void notice_wake_ups() {
+        if (!m.woken.empty()) [[unlikely]] {
+            dispatch = m.waking_dispatch;
+        }
+    }
+
+    [[gnu::always_inline]] void poll() {
+        store();
+        m.poll();
+        top = m.top;
+    }
+
+    [[nodiscard, gnu::always_inline]] Cell& slot(std::size_t operand) const { return frame->at(p[operand]); }
+
+    /// A source that is a slot or a constant.
+    [[nodiscard, gnu::always_inline]] Cell value(std::size_t operand) const {
+        return (p[operand] & 1) != 0 ? constant_of(p + operand) : slot(operand);
+    }
+
+    /// Makes `place` an unbound variable, and the slot of a fresh source a reference to it.
+    [[gnu::always_inline]] Cell fresh(std::size_t operand, Cell* place) const {
+        return frame->at(p[operand] - static_cast<Word>(Source::fresh)) = *place = Cell(Tag::reference, place);
+    }
+
+    /// Any source.
+    [[nodiscard, gnu::always_inline]] Cell source(std::size_t operand) {
+        if (source_kind(p[operand]) == Source::slot) [[likely]] {
+            return slot(operand);
+        }
+        return (p[operand] & 1) != 0 ? constant_of(p + operand) : fresh(operand, top++);
+    }
+
+    template <std::size_t count>
+    [[nodiscard, gnu::always_inline]] std::size_t count_at(std::size_t operand) const {
+        return count == any_count ? p[operand] : count;
+    }
+
+    [[gnu::always_inline]] bool next(std::size_t words) {
+        p += words;
+        return true;
+    }
+
+    [[gnu::always_inline]] bool jump(std::size_t operand) {
+        p = label_target(p + operand);
+        return true;
+    }
+};
+
+/// Calls `step(i)` for each i below a count, unrolled if the count is a constant, while it returns true.
+template <std::size_t count, class Step>
+[[gnu::always_inline]] inline bool repeat(std::size_t actual, Step step) {
+    if constexpr (count == any_count) {
+        for (std::size_t i = 0; i < actual; ++i) {
+            if (!step(i)) return false;
+        }
+        return true;
+    } else {
+        return [&]<std::size_t... i>(std::index_sequence<i...>) { return (step(i) && ...); }(std::make_index_sequence<count>());
+    }
+}
+
+}  // namespace cornet::detail::op

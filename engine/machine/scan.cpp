@@ -1,0 +1,132 @@
+#include "machine/scan.hpp"
+
+#include "compiler/compiler.hpp"
+
+namespace cornet::detail {
+namespace {
+
+static_assert(sizeof(Cell) + sizeof(Cursor) == scan_slots * sizeof(Cell));
+
+/// The slots of an inspection's frame.
+enum InspectionSlot : std::uint32_t { head_slot, body_slot, reference_slot, kind_slot, inspection_slots };
+
+/// Choice points go in stack order, so some scan is under way exactly if the oldest one still is.
+bool is_scanned(const Machine& m, const Predicate& definition) {
+    const auto* oldest = static_cast<const Choice*>(definition.oldest_scan);
+    return oldest != nullptr && oldest <= m.choice &&
+           (oldest->alternative == definition.retry_call.code() || oldest->alternative == definition.retry_inspect.code());
+}
+
+Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
+    m.fuel.burn();
+    Cursor cursor{};
+    std::memcpy(&cursor, m.frame->slots() + live_slots + 1, sizeof cursor);
+    return cursor;
+}
+
+/// Leaves a choice point that goes on with the scan.
+void suspend(Machine& m, Predicate& definition, const Cursor& cursor, const Word* retry, std::uint32_t live_slots) {
+    std::memcpy(static_cast<void*>(m.frame->slots() + live_slots + 1), &cursor, sizeof cursor);
+    if (!is_scanned(m, definition)) definition.oldest_scan = m.choice + 1;
+    m.push_choice(retry, m.frame, slot_at(live_slots + scan_slots), m.top);
+}
+
+/// Unifies terms with the first cells of a clause's image, which is copied to the heap only if it has to be.
+class Matcher {
+public:
+    Matcher(Machine& m, const Clause& clause) : m_(m), image_(clause.image()) {}
+
+    bool next(Cell term) {
+        const Cell stored = image_[position_++];
+        term = term.deref();
+        if (!stored.is_pointer() && !term.is_attributed()) {
+            if (term.is_variable()) m_.bind_plain(term, stored);
+            return term.is_variable() || term == stored;
+        }
+        if (copy_ == nullptr) copy_ = restore(m_, image_);
+        return m_.unify(term, copy_[position_ - 1]);
+    }
+
+    bool all(std::span<const Cell> terms) {
+        return std::ranges::all_of(terms, [this](Cell term) { return next(term); });
+    }
+
+private:
+    Machine& m_;
+    std::span<const Cell> image_;
+    std::size_t position_ = 0;
+    const Cell* copy_ = nullptr;
+};
+
+std::span<const Cell> arguments_of(Cell head) { return head.is_compound() ? head.arguments() : std::span<Cell>(); }
+
+bool retry_call(Machine& m, Predicate& definition);
+bool retry_inspect(Machine& m, Predicate& definition);
+
+bool call_next(Machine& m, Predicate& definition, Cursor cursor) {
+    if (cursor.at_end()) return false;
+    const std::uint32_t arity = definition.functor.arity;
+    const std::span arguments(m.frame->slots(), arity);
+    Clause& clause = cursor.take(arguments);
+    m.frame->slots()[arity] = as_barrier(m.choice);
+    if (!cursor.at_end()) {
+        suspend(m, definition, cursor, definition.retry_call.set(Op::control, retry_call, definition, arity), arity);
+    }
+    if (clause.is_fact) return Matcher(m, clause).all(arguments) && m.proceed();
+    if (clause.code == nullptr) clause.code = compile_rule(m, m.database, definition, clause).release();
+    m.p = clause.code->words.data();
+    return true;
+}
+
+bool retry_call(Machine& m, Predicate& definition) {
+    return call_next(m, definition, saved_cursor(m, definition.functor.arity));
+}
+
+bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
+    if (cursor.at_end()) return false;
+    const Cell* const slots = m.frame->slots();
+    Clause& clause = cursor.take(arguments_of(slots[head_slot]));
+    if (!cursor.at_end()) {
+        const Word* retry = definition.retry_inspect.set(Op::control, retry_inspect, definition, inspection_slots);
+        suspend(m, definition, cursor, retry, inspection_slots);
+    }
+    if (!unify_clause(m, clause, slots[head_slot], slots[body_slot])) return false;
+    const auto inspection = static_cast<Inspection>(slots[kind_slot].as_integer());
+    if (inspection == Inspection::retract) erase(m, definition, clause);
+    return (inspection != Inspection::refer || m.unify(slots[reference_slot], m.database.reference(definition, clause))) &&
+           m.proceed();
+}
+
+bool retry_inspect(Machine& m, Predicate& definition) {
+    return inspect_next(m, definition, saved_cursor(m, inspection_slots));
+}
+
+}  // namespace
+
+bool call_by_scan(Machine& m, Predicate& definition) {
+    purge_if_idle(m, definition);
+    const std::span arguments(m.frame->slots(), definition.functor.arity);
+    return call_next(m, definition, definition.clauses.scan(arguments, m.database.generation()));
+}
+
+bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell reference, Inspection inspection) {
+    purge_if_idle(m, definition);
+    std::ranges::copy(std::array{head, body, reference, m.integer(static_cast<int>(inspection))}, m.frame->slots());
+    return inspect_next(m, definition, definition.clauses.scan(arguments_of(head), m.database.generation()));
+}
+
+bool unify_clause(Machine& m, const Clause& clause, Cell head, Cell body) {
+    Matcher matcher(m, clause);
+    return matcher.all(arguments_of(head)) && (clause.is_fact ? m.unify(body, "true"_atom) : matcher.next(body));
+}
+
+void purge_if_idle(Machine& m, Predicate& definition) {
+    if (definition.clauses.has_erased() && !is_scanned(m, definition)) m.database.purge(definition);
+}
+
+void erase(Machine& m, Predicate& definition, Clause& clause) {
+    m.database.erase(definition, clause);
+    purge_if_idle(m, definition);
+}
+
+}  // namespace cornet::detail

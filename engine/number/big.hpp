@@ -1,0 +1,64 @@
+// The bridge to Boost.Multiprecision, private to this folder.
+#pragma once
+
+#ifdef CORNET_GMP
+#include <boost/multiprecision/gmp.hpp>
+#else
+#include <boost/multiprecision/cpp_int.hpp>
+#endif
+
+#include "number/number.hpp"
+
+namespace cornet::detail {
+
+#ifdef CORNET_GMP
+using Integer = boost::multiprecision::number<boost::multiprecision::gmp_int, boost::multiprecision::et_off>;
+#else
+using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+#endif
+
+/// In lowest terms. An integer leaves the denominator at zero.
+struct Big {
+    Integer numerator;
+    Integer denominator;
+};
+
+/// The numerator and denominator of an integer or rational, borrowed where they are big already.
+class Parts {
+public:
+    explicit Parts(const Number& number) : number_(number) {
+        if (!number.is_big()) numerator_ = number.fraction().numerator;
+    }
+
+    [[nodiscard]] const Integer& numerator() const { return number_.is_big() ? number_.big().numerator : numerator_; }
+    [[nodiscard]] Integer denominator() const {
+        if (number_.kind() == Number::Kind::big_fraction) return number_.big().denominator;
+        return number_.fraction().denominator;
+    }
+
+private:
+    const Number& number_;
+    Integer numerator_;
+};
+
+Number from_integer(Integer value);
+
+/// Reduces to lowest terms. The denominator must not be zero.
+Number from_ratio(Integer numerator, Integer denominator);
+
+/// The rational that equals a float exactly. Other numbers pass unchanged.
+Number exact(const Number& number);
+
+/// Raises the evaluation error for a result that is not finite, unless an operand was not finite either.
+Number checked_float(double result, double a = 0, double b = 0);
+
+/// An upper bound on the bits in an integer or rational.
+double bit_size(const Number& number);
+
+/// How the time of an operation grows with the size of its numbers.
+enum class Effort { linear, product, gcd };
+
+/// An operation on big numbers cannot be interrupted, so this refuses one that would not fit the budgets.
+void afford(Context& context, double bits, Effort effort);
+
+}  // namespace cornet::detail

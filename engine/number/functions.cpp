@@ -1,0 +1,364 @@
+// The evaluable functions, and their table.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <ctime>
+#include <limits>
+#include <numbers>
+#include <numeric>
+
+#include "base/fault.hpp"
+#include "number/big.hpp"
+
+namespace cornet::detail {
+namespace {
+
+using Arguments = const Number*;
+
+const Number& integer(const Number& n) {
+    if (!n.is_integer()) throw NumberFault{"type_error", "integer", n};
+    return n;
+}
+
+const Number& rational(const Number& n) {
+    if (n.is_float()) throw NumberFault{"type_error", "rational", n};
+    return n;
+}
+
+const Number& at_least(std::int64_t least, const Number& n) {
+    if (std::is_lt(compare(integer(n), least))) {
+        throw NumberFault{"type_error", least == 0 ? "not_less_than_zero" : "not_less_than_one", n};
+    }
+    return n;
+}
+
+// Integer functions. An operation is written once, for machine words and big integers alike.
+
+template <class Operation>
+Number on_integers(Context& context, Arguments x, Effort effort, Operation operation) {
+    const bool small = !integer(x[0]).is_big() && !x[1].is_big();
+    if (integer(x[1]); small) {
+        const std::int64_t word = operation(x[0].integer(), x[1].integer());
+        return word == std::numeric_limits<std::int64_t>::min() ? from_integer(word) : word;
+    }
+    afford(context, bit_size(x[0]) + bit_size(x[1]), effort);
+    return from_integer(operation(Parts(x[0]).numerator(), Parts(x[1]).numerator()));
+}
+
+template <class Operation>
+Number bitwise(Context& context, Arguments x) {
+    return on_integers(context, x, Effort::linear, Operation());
+}
+
+template <auto operation>
+Number division(Context& context, Arguments x) {
+    if (integer(x[0]); integer(x[1]).sign() == 0) evaluation_error("zero_divisor");
+    return on_integers(context, x, x[1].is_big() ? Effort::product : Effort::linear, operation);
+}
+
+constexpr auto truncated = [](const auto& a, const auto& b) { return a / b; };
+constexpr auto remainder = [](const auto& a, const auto& b) { return a % b; };
+constexpr auto floored = [](const auto& a, const auto& b) { return (a < 0) != (b < 0) && a % b != 0 ? a / b - 1 : a / b; };
+constexpr auto modulo = [](const auto& a, const auto& b) {
+    const auto rest = a % b;
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+};
+
+Number greatest_common_divisor(Context& context, Arguments x) {
+    using std::gcd;
+    return on_integers(context, x, Effort::gcd, [](const auto& a, const auto& b) { return gcd(a, b); });
+}
+
+Number absolute(const Number& n) {
+    return n.is_float() ? Number::of_float(std::abs(n.real())) : n.sign() < 0 ? negate(n) : n;
+}
+
+Number least_common_multiple(Context& context, Arguments x) {
+    const Number divisor = greatest_common_divisor(context, x);
+    return divisor.sign() == 0 ? 0 : absolute(multiply(context, ratio(context, x[0], divisor), x[1]));
+}
+
+Number shift_left(Context& context, const Number& value, const Number& places) {
+    if (integer(value); integer(places).sign() >= 0) {
+        return value.sign() == 0 ? value : multiply(context, value, power(context, 2, places));
+    }
+    if (places.is_big() || -places.to_float() >= bit_size(value)) return value.sign() < 0 ? -1 : 0;
+    if (!value.is_big()) return value.integer() >> std::min<std::int64_t>(-places.integer(), 63);
+    const Integer& n = value.big().numerator;
+    return from_integer(n < 0 ? -((-n - 1) >> -places.integer()) - 1 : n >> -places.integer());
+}
+
+Number count_ones(Context& /*context*/, Arguments x) {
+    if (!at_least(0, x[0]).is_big()) return std::popcount(magnitude(x[0].integer()));
+    std::vector<std::uint64_t> words(x[0].packed_size());
+    x[0].pack(words);
+    return std::transform_reduce(words.begin() + 1, words.end(), std::int64_t{0}, std::plus(), std::popcount<std::uint64_t>);
+}
+
+Number power_modulo(Context& context, Arguments x) {
+    const Parts base(at_least(0, x[0]));
+    const Parts exponent(at_least(0, x[1]));
+    const Parts modulus(at_least(1, x[2]));
+    context.fuel.require(bit_size(x[1]) * std::pow(bit_size(x[2]), 1.6) * 1e-11);
+    afford(context, 2 * bit_size(x[2]), Effort::product);
+    return from_integer(powm(base.numerator(), exponent.numerator(), modulus.numerator()));
+}
+
+// Division and powers, whose result types depend on the flags.
+
+Number divide(Context& context, Arguments x) {
+    if (!x[0].is_float() && !x[1].is_float()) {
+        const Number quotient = ratio(context, x[0], x[1]);
+        const bool stays_exact =
+            !x[0].is_integer() || !x[1].is_integer() ||
+            (!context.flags.iso && (quotient.is_integer() || context.flags.prefer_rationals));
+        return stays_exact ? quotient : Number::of_float(quotient.to_float());
+    }
+    if (x[1].to_float() == 0) evaluation_error(x[0].sign() == 0 ? "undefined" : "zero_divisor");
+    return checked_float(x[0].to_float() / x[1].to_float(), x[0].real(), x[1].real());
+}
+
+/// Whether raising one integer to another leaves the integers.
+bool gives_fraction(Context& context, Arguments x) {
+    return x[0].is_integer() && x[1].is_integer() && x[1].sign() < 0 && !context.flags.prefer_rationals &&
+           std::is_gt(compare(absolute(x[0]), 1));
+}
+
+Number star_power(Context& context, Arguments x) {
+    const bool as_float = context.flags.iso || gives_fraction(context, x);
+    return power(context, as_float ? Number::of_float(x[0].to_float()) : x[0], x[1]);
+}
+
+Number caret_power(Context& context, Arguments x) {
+    if (context.flags.iso && gives_fraction(context, x)) throw NumberFault{"type_error", "float", x[0]};
+    return gives_fraction(context, x) ? star_power(context, x) : power(context, x[0], x[1]);
+}
+
+// Rounding and rationals.
+
+/// Rounds towards the sign of `direction`.
+Number round_towards(Context& context, const Number& n, int direction) {
+    const Number nearest = round(n);
+    const bool overshot = direction < 0 ? std::is_gt(compare(nearest, n)) : std::is_lt(compare(nearest, n));
+    return overshot ? add(context, nearest, direction) : nearest;
+}
+
+Number truncate(Context& context, Arguments x) { return round_towards(context, x[0], x[0].sign() < 0 ? 1 : -1); }
+
+Number integer_part(Context& context, Arguments x) {
+    if (context.flags.iso && !x[0].is_float()) throw NumberFault{"type_error", "float", x[0]};
+    return x[0].is_float() ? Number::of_float(std::trunc(x[0].real())) : truncate(context, x);
+}
+
+/// The first convergent of the continued fraction that rounds to the same float.
+Number simplest_rational(Context& /*context*/, Arguments x) {
+    if (!x[0].is_float()) return x[0];
+    const Number value = exact(x[0]);
+    std::array<Integer, 2> rest{Parts(value).numerator(), Parts(value).denominator()};
+    std::array<Integer, 2> numerators{0, 1};
+    std::array<Integer, 2> denominators{1, 0};
+    for (;;) {
+        const Integer term = rest[0] / rest[1];
+        rest = {rest[1], rest[0] % rest[1]};
+        numerators = {numerators[1], term * numerators[1] + numerators[0]};
+        denominators = {denominators[1], term * denominators[1] + denominators[0]};
+        Number convergent = from_ratio(numerators[1], denominators[1]);
+        if (convergent.to_float() == x[0].real()) return convergent;
+    }
+}
+
+/// NaN wins, and of an integer and an equal float, the float.
+template <bool greatest>
+Number extreme(Context& /*context*/, Arguments x) {
+    const std::partial_ordering order = compare(x[0], x[1]);
+    if (order == std::partial_ordering::unordered) return std::isnan(x[0].real()) ? x[0] : x[1];
+    if (std::is_eq(order)) return x[0].is_float() ? x[0] : x[1];
+    return std::is_gt(order) == greatest ? x[0] : x[1];
+}
+
+Number sign(Context& /*context*/, Arguments x) {
+    if (!x[0].is_float()) return x[0].sign();
+    return x[0].sign() == 0 ? x[0] : Number::of_float(x[0].sign());
+}
+
+// Float functions.
+
+template <double (*function)(double)>
+Number on_float(Context& /*context*/, Arguments x) {
+    return checked_float(function(x[0].to_float()), x[0].real());
+}
+
+template <double (*function)(double, double)>
+Number on_floats(Context& /*context*/, Arguments x) {
+    return checked_float(function(x[0].to_float(), x[1].to_float()), x[0].real(), x[1].real());
+}
+
+template <double (*function)(double)>
+Number logarithm(Context& context, Arguments x) {
+    constexpr double float_bits = 1000;
+    if (x[0].sign() <= 0 && !std::isnan(x[0].real())) evaluation_error("undefined");
+    if (!x[0].is_integer() || bit_size(x[0]) < float_bits) return on_float<function>(context, x);
+    const unsigned dropped = msb(x[0].big().numerator) - 62;
+    return Number::of_float(function(from_integer(x[0].big().numerator >> dropped).to_float()) + dropped * function(2));
+}
+
+Number logarithm_to_base(Context& context, Arguments x) {
+    const std::array logarithms{logarithm<std::log>(context, x + 1), logarithm<std::log>(context, x)};
+    return divide(context, logarithms.data());
+}
+
+Number arc_tangent(Context& context, Arguments x) {
+    if (context.flags.iso && x[0].sign() == 0 && x[1].sign() == 0) evaluation_error("undefined");
+    return on_floats<std::atan2>(context, x);
+}
+
+double cotangent(double x) { return x == 0 ? std::numeric_limits<double>::quiet_NaN() : 1 / std::tan(x); }
+double arc_cotangent(double x) { return std::atan(1 / x); }
+
+double log_gamma(double x) {
+    int sign = 0;
+    return lgamma_r(x, &sign);  // std::lgamma writes a global
+}
+
+// Chance and time.
+
+Number random_integer(Context& context, Arguments x) {
+    const Number& bound = integer(x[0]);
+    if (bound.sign() <= 0) evaluation_error("undefined");
+    if (!bound.is_big()) return std::uniform_int_distribution<std::int64_t>(0, bound.integer() - 1)(context.random);
+    afford(context, bit_size(bound), Effort::product);
+    std::vector<std::uint64_t> words(bound.packed_size() + 1);  // a spare word makes the bias negligible
+    std::ranges::generate(words, std::ref(context.random));
+    words[0] = words.size() - 1;
+    return from_integer(Number::unpack(words).big().numerator % bound.big().numerator);
+}
+
+Number random_float(Context& context, Arguments /*x*/) {
+    return Number::of_float((static_cast<double>(context.random() >> 12) + 0.5) * 0x1p-52);
+}
+
+Number processor_time(Context& /*context*/, Arguments /*x*/) {
+    return Number::of_float(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+}
+
+template <Number (*operation)(Context&, const Number&, const Number&)>
+Number binary(Context& context, Arguments x) {
+    return operation(context, x[0], x[1]);
+}
+
+using Floats = std::numeric_limits<double>;
+using Words = std::numeric_limits<std::int64_t>;
+
+constexpr auto functions = std::to_array<Function>({
+    {"+", 2, binary<add>},
+    {"plus", 2, binary<add>},
+    {"-", 2, binary<subtract>},
+    {"*", 2, binary<multiply>},
+    {"/", 2, divide},
+    {"rdiv", 2, binary<ratio>},
+    {"**", 2, star_power},
+    {"^", 2, caret_power},
+    {"+", 1, [](Context&, Arguments x) { return x[0]; }},
+    {"eval", 1, [](Context&, Arguments x) { return x[0]; }},
+    {"-", 1, [](Context&, Arguments x) { return negate(x[0]); }},
+    {"abs", 1, [](Context&, Arguments x) { return absolute(x[0]); }},
+    {"sign", 1, sign},
+    {"min", 2, extreme<false>},
+    {"max", 2, extreme<true>},
+
+    {"//", 2, division<truncated>},
+    {"rem", 2, division<remainder>},
+    {"div", 2, division<floored>},
+    {"mod", 2, division<modulo>},
+    {"gcd", 2, greatest_common_divisor},
+    {"lcm", 2, least_common_multiple},
+    {"powm", 3, power_modulo},
+    {"succ", 1, [](Context& c, Arguments x) { return add(c, integer(x[0]), 1); }},
+    {"/\\", 2, bitwise<std::bit_and<>>},
+    {"\\/", 2, bitwise<std::bit_or<>>},
+    {"xor", 2, bitwise<std::bit_xor<>>},
+    {"\\", 1, [](Context& c, Arguments x) { return subtract(c, -1, integer(x[0])); }},
+    {"<<", 2, binary<shift_left>},
+    {">>", 2, [](Context& c, Arguments x) { return shift_left(c, x[0], negate(integer(x[1]))); }},
+    {"msb", 1, [](Context&, Arguments x) { return Number(msb(Parts(at_least(1, x[0])).numerator())); }},
+    {"lsb", 1, [](Context&, Arguments x) { return Number(lsb(Parts(at_least(1, x[0])).numerator())); }},
+    {"popcount", 1, count_ones},
+    {"getbit", 2,
+     [](Context& c, Arguments x) {
+         const std::array operands{shift_left(c, at_least(0, x[0]), negate(at_least(0, x[1]))), Number(1)};
+         return bitwise<std::bit_and<>>(c, operands.data());
+     }},
+
+    {"float", 1, [](Context&, Arguments x) { return Number::of_float(x[0].to_float()); }},
+    {"integer", 1, [](Context&, Arguments x) { return round(x[0]); }},
+    {"round", 1, [](Context&, Arguments x) { return round(x[0]); }},
+    {"floor", 1, [](Context& c, Arguments x) { return round_towards(c, x[0], -1); }},
+    {"ceiling", 1, [](Context& c, Arguments x) { return round_towards(c, x[0], 1); }},
+    {"ceil", 1, [](Context& c, Arguments x) { return round_towards(c, x[0], 1); }},
+    {"truncate", 1, truncate},
+    {"trunc", 1, truncate},
+    {"float_integer_part", 1, integer_part},
+    {"float_fractional_part", 1, [](Context& c, Arguments x) { return subtract(c, x[0], integer_part(c, x)); }},
+    {"rational", 1, [](Context&, Arguments x) { return exact(x[0]); }},
+    {"rationalize", 1, simplest_rational},
+    {"numerator", 1,
+     [](Context&, Arguments x) { return rational(x[0]).is_big() ? from_integer(x[0].big().numerator) : x[0].integer(); }},
+    {"denominator", 1,
+     [](Context&, Arguments x) {
+         return rational(x[0]).is_big() ? from_integer(Parts(x[0]).denominator()) : x[0].fraction().denominator;
+     }},
+
+    {"sqrt", 1, on_float<std::sqrt>},
+    {"exp", 1, on_float<std::exp>},
+    {"log", 1, logarithm<std::log>},
+    {"log2", 1, logarithm<std::log2>},
+    {"log10", 1, logarithm<std::log10>},
+    {"log", 2, logarithm_to_base},
+    {"sin", 1, on_float<std::sin>},
+    {"cos", 1, on_float<std::cos>},
+    {"tan", 1, on_float<std::tan>},
+    {"cot", 1, on_float<cotangent>},
+    {"asin", 1, on_float<std::asin>},
+    {"acos", 1, on_float<std::acos>},
+    {"atan", 1, on_float<std::atan>},
+    {"acot", 1, on_float<arc_cotangent>},
+    {"atan", 2, arc_tangent},
+    {"atan2", 2, arc_tangent},
+    {"sinh", 1, on_float<std::sinh>},
+    {"cosh", 1, on_float<std::cosh>},
+    {"tanh", 1, on_float<std::tanh>},
+    {"asinh", 1, on_float<std::asinh>},
+    {"acosh", 1, on_float<std::acosh>},
+    {"atanh", 1, on_float<std::atanh>},
+    {"lgamma", 1, on_float<log_gamma>},
+    {"erf", 1, on_float<std::erf>},
+    {"erfc", 1, on_float<std::erfc>},
+    {"copysign", 2, on_floats<std::copysign>},
+    {"nexttoward", 2, on_floats<std::nextafter>},
+
+    {"pi", 0, [](Context&, Arguments) { return Number::of_float(std::numbers::pi); }},
+    {"e", 0, [](Context&, Arguments) { return Number::of_float(std::numbers::e); }},
+    {"inf", 0, [](Context&, Arguments) { return Number::of_float(Floats::infinity()); }},
+    {"infinite", 0, [](Context&, Arguments) { return Number::of_float(Floats::infinity()); }},
+    {"nan", 0, [](Context&, Arguments) { return Number::of_float(Floats::quiet_NaN()); }},
+    {"epsilon", 0, [](Context&, Arguments) { return Number::of_float(Floats::epsilon()); }},
+    {"max_integer", 0, [](Context&, Arguments) { return Number(Words::max()); }},
+    {"min_integer", 0, [](Context&, Arguments) { return from_integer(Words::min()); }},
+    {"max_tagged_integer", 0, [](Context&, Arguments) { return Number(Words::max() >> 3); }},
+    {"min_tagged_integer", 0, [](Context&, Arguments) { return Number(Words::min() >> 3); }},
+    {"random", 1, random_integer},
+    {"random_float", 0, random_float},
+    {"cputime", 0, processor_time},
+    {"realtime", 0, [](Context&, Arguments) { return Number(std::time(nullptr)); }},
+});
+
+}  // namespace
+
+std::span<const Function> all_functions() { return functions; }
+
+const Function* find_function(std::string_view name, std::uint32_t arity) {
+    const auto* found = std::ranges::find_if(functions, [&](const auto& f) { return f.name == name && f.arity == arity; });
+    return found != functions.end() ? found : nullptr;
+}
+
+}  // namespace cornet::detail

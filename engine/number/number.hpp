@@ -1,0 +1,118 @@
+// Numbers by value, apart from any heap: integers and rationals of any size, and floats. Whatever fits machine
+// words is kept and computed in them, so each number has exactly one form. Boost.Multiprecision does the rest, and
+// shows only in this folder's sources.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <random>
+#include <span>
+#include <string_view>
+
+#include "base/flags.hpp"
+#include "base/fuel.hpp"
+#include "base/memory.hpp"
+#include "number/fraction.hpp"
+
+namespace cornet::detail {
+
+struct Big;
+
+/// What computing may depend on and must pay with.
+struct Context {
+    explicit Context(std::size_t memory_limit) : account(memory_limit) {}
+
+    Fuel fuel;
+    Flags flags;
+    Account account;
+    std::linear_congruential_engine<std::uint64_t, 6364136223846793005U, 1442695040888963407U, 0> random{
+        static_cast<std::uint64_t>(Clock::now().time_since_epoch().count())};
+};
+
+class Number {
+public:
+    enum class Kind { integer, big_integer, fraction, big_fraction, real };
+
+    Number(std::int64_t value = 0) : small_{value, 1} {}  // NOLINT(google-explicit-constructor)
+    explicit Number(Fraction value) : kind_(value.denominator == 1 ? Kind::integer : Kind::fraction), small_(value) {}
+    Number(Kind kind, std::shared_ptr<const Big> value) : kind_(kind), big_(std::move(value)) {}
+
+    static Number of_float(double value) {
+        Number number;
+        number.kind_ = Kind::real;
+        number.real_ = value;
+        return number;
+    }
+
+    [[nodiscard]] Kind kind() const { return kind_; }
+    [[nodiscard]] bool is_integer() const { return kind_ <= Kind::big_integer; }
+    [[nodiscard]] bool is_float() const { return kind_ == Kind::real; }
+    [[nodiscard]] bool is_big() const { return big_ != nullptr; }
+    [[nodiscard]] bool is_small_integer() const { return kind_ == Kind::integer; }
+
+    [[nodiscard]] std::int64_t integer() const { return small_.numerator; }
+    [[nodiscard]] Fraction fraction() const { return small_; }
+    [[nodiscard]] double real() const { return real_; }
+    [[nodiscard]] const Big& big() const { return *big_; }
+
+    /// -1, 0 or 1.
+    [[nodiscard]] int sign() const;
+
+    /// The nearest float. Raises float_overflow if there is none.
+    [[nodiscard]] double to_float() const;
+
+    /// Integers and rationals as plain words, for storing. Equal numbers pack to equal words.
+    [[nodiscard]] std::size_t packed_size() const;
+    void pack(std::span<std::uint64_t> words) const;
+    static Number unpack(std::span<const std::uint64_t> words);
+
+private:
+    Kind kind_ = Kind::integer;
+    Fraction small_{0, 1};
+    double real_ = 0;
+    std::shared_ptr<const Big> big_;
+};
+
+/// An error about one number. Evaluation turns it into error(kind(what, Culprit), _).
+struct NumberFault {
+    const char* kind;
+    const char* what;
+    Number culprit;
+};
+
+/// Compares exactly, whatever the kinds. NaN is unordered.
+std::partial_ordering compare(const Number& a, const Number& b);
+
+Number negate(const Number& a);
+Number add(Context& context, const Number& a, const Number& b);
+Number subtract(Context& context, const Number& a, const Number& b);
+Number multiply(Context& context, const Number& a, const Number& b);
+Number power(Context& context, const Number& base, const Number& exponent);
+
+/// The exact quotient of two integers or rationals: rdiv.
+Number ratio(Context& context, const Number& a, const Number& b);
+
+/// The nearest integer, halves away from zero.
+Number round(const Number& a);
+
+/// `digits` holds only digits of the radix, which is 2 to 36.
+Number parse_integer(Context& context, std::string_view digits, int radix);
+
+/// Appends an integer in a radix from 2 to 36, in lower case.
+void append_integer(Context& context, String& out, const Number& integer, int radix);
+
+/// Appends the shortest text that reads back as the same number: 12, -1r3, 0.1, 1.0e+22, 1.0Inf, 1.5NaN.
+void append_number(Context& context, String& out, const Number& number);
+
+/// An evaluable function.
+struct Function {
+    std::string_view name;
+    std::uint32_t arity;
+    Number (*apply)(Context&, const Number* arguments);
+};
+
+const Function* find_function(std::string_view name, std::uint32_t arity);
+std::span<const Function> all_functions();
+
+}  // namespace cornet::detail

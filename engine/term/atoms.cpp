@@ -1,0 +1,64 @@
+#include "term/atoms.hpp"
+
+#include <limits>
+
+#include "base/fault.hpp"
+
+namespace cornet::detail {
+namespace {
+
+constexpr std::size_t entry_overhead = 64;  // an atom's share of the tables, in bytes
+
+std::uint64_t key_of(std::string_view name) { return std::hash<std::string_view>{}(name) | 1; }
+
+}  // namespace
+
+Atoms::Atoms(Account& account) : allocator_(&account), entries_(&account), by_name_(&account) {
+    for (const std::string_view name : known_atoms) pin(intern(name));
+}
+
+Atoms::~Atoms() {
+    for (const Entry& entry : entries_) {
+        if (entry.words != nullptr) allocator_.deallocate(entry.words, entry.size);
+    }
+}
+
+Atom Atoms::intern(std::string_view name) {
+    const std::uint64_t key = key_of(name);
+    const auto has_name = [&](std::uint32_t index) { return this->name({index}) == name; };
+    if (const std::uint32_t* index = by_name_.find(key, has_name)) return {*index};
+
+    if (entries_.size() == std::numeric_limits<std::uint32_t>::max()) resource_error("atoms");
+    by_name_.reserve_one();
+    if (entries_.size() == entries_.capacity()) entries_.reserve(2 * entries_.size() + 1024);
+    const auto size = static_cast<std::uint32_t>(Text::words_for(name));
+    const Entry entry{allocator_.allocate(size), size};
+    Text::pack(name, {entry.words, size});
+
+    auto index = static_cast<std::uint32_t>(entries_.size());
+    if (first_free_ == 0) {
+        entries_.push_back(entry);
+    } else {
+        index = std::exchange(first_free_, entries_[first_free_].size);
+        entries_[index] = entry;
+    }
+    by_name_.add(key, index);
+    bytes_ += size * sizeof(Cell) + entry_overhead;
+    return {index};
+}
+
+void Atoms::sweep(const Bitmap& used) {
+    for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+        if (entries_[index].words != nullptr && !entries_[index].pinned && !used.test(index)) free(index);
+    }
+}
+
+void Atoms::free(std::uint32_t index) {
+    Entry& entry = entries_[index];
+    by_name_.erase(key_of(name({index})), [&](std::uint32_t other) { return other == index; });
+    allocator_.deallocate(entry.words, entry.size);
+    bytes_ -= entry.size * sizeof(Cell) + entry_overhead;
+    entry = {nullptr, std::exchange(first_free_, index)};
+}
+
+}  // namespace cornet::detail

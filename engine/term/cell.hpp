@@ -1,0 +1,171 @@
+// term/ holds Prolog data: cells, atoms, the heap and trail, and the algorithms that walk terms.
+//
+// A cell is 64 bits with a 3-bit tag:
+//
+//   000 reference    the address of a cell; an unbound variable refers to itself
+//   100 attributed   the same, for a variable whose next cell holds its attributes
+//   010 list         the address of a head and a tail
+//   110 structure    the address of a functor followed by its arguments
+//   101 box          the address of a header followed by raw words: a string or a large number
+//   111 integer      61 bits
+//   011 float        a double from 1e-19 to 4e19 in size, or zero, with its bits rotated
+//   001 other        an atom, a small rational, a functor, a box's header or an engine's private word
+//
+// Every constant has exactly one representation, so two cells that are not pointers are equal only if their bits are.
+// All variables live on the heap, and heap cells point only into the heap.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "number/fraction.hpp"
+
+namespace cornet::detail {
+
+enum class Tag : std::uint64_t { reference, other, list, real, attributed, box, structure, integer };
+enum class Box : std::uint64_t { real, integer, rational, string };
+
+struct Atom {
+    std::uint32_t index;
+    friend constexpr bool operator==(Atom, Atom) = default;
+};
+
+struct Functor {
+    static constexpr std::uint32_t max_arity = (1U << 26) - 1;
+
+    Atom name;
+    std::uint32_t arity;
+    friend constexpr bool operator==(Functor, Functor) = default;
+};
+
+/// Spells a functor as Prolog does: `"-"_atom / 2`.
+constexpr Functor operator/(Atom name, std::uint32_t arity) { return {name, arity}; }
+
+class Cell {
+    // The kinds of Tag::other. A rational has only four low bits of its own, the rest have six.
+    static constexpr std::uint64_t rational_kind = 0b1001, atom_kind = 0b000001, functor_kind = 0b010001,
+                                   header_kind = 0b100001, private_kind = 0b110001;
+    // Added to a double, this leaves Tag::real in three bits of the exponent exactly if the double is in range.
+    static constexpr std::uint64_t float_bias = (1 + 2 * static_cast<std::uint64_t>(Tag::real)) << 58;
+
+public:
+    static constexpr std::int64_t max_integer = (std::int64_t{1} << 60) - 1;
+    static constexpr std::int64_t min_integer = -max_integer - 1;
+
+    std::uint64_t bits;
+
+    Cell() = default;
+    constexpr explicit Cell(std::uint64_t raw) : bits(raw) {}
+    constexpr Cell(Atom atom)  // NOLINT(google-explicit-constructor)
+        : bits(std::uint64_t{atom.index} << 32 | atom_kind) {}
+    constexpr explicit Cell(Functor functor)
+        : bits(std::uint64_t{functor.name.index} << 32 | std::uint64_t{functor.arity} << 6 | functor_kind) {}
+    Cell(Tag tag, const Cell* address)
+        : bits(reinterpret_cast<std::uintptr_t>(address) + static_cast<std::uint64_t>(tag)) {}
+
+    friend constexpr bool operator==(const Cell&, const Cell&) = default;
+
+    /// The absence of a term.
+    static constexpr Cell none() { return Cell(std::uint64_t{0}); }
+    constexpr explicit operator bool() const { return bits != 0; }
+
+    [[nodiscard]] constexpr Tag tag() const { return static_cast<Tag>(bits & 7); }
+    [[nodiscard]] constexpr bool has_tag(Tag tag) const { return ((bits - static_cast<std::uint64_t>(tag)) & 7) == 0; }
+
+    // Type tests. They mean what their names say only on a dereferenced cell.
+    [[nodiscard]] constexpr bool is_variable() const { return (bits & 3) == 0; }
+    [[nodiscard]] constexpr bool is_attributed() const { return has_tag(Tag::attributed); }
+    [[nodiscard]] constexpr bool is_compound() const { return (bits & 3) == 2; }
+    [[nodiscard]] constexpr bool is_list() const { return has_tag(Tag::list); }
+    [[nodiscard]] constexpr bool is_structure() const { return has_tag(Tag::structure); }
+    [[nodiscard]] constexpr bool is_atomic() const { return (bits & 1) != 0; }
+    [[nodiscard]] constexpr bool is_atom() const { return (bits & 63) == atom_kind; }
+    [[nodiscard]] constexpr bool is_callable() const { return is_atom() || is_compound(); }
+    [[nodiscard]] constexpr bool is_small_integer() const { return has_tag(Tag::integer); }
+    [[nodiscard]] constexpr bool is_small_float() const { return has_tag(Tag::real); }
+    [[nodiscard]] constexpr bool is_small_rational() const { return (bits & 15) == rational_kind; }
+    [[nodiscard]] constexpr bool is_box() const { return has_tag(Tag::box); }
+    [[nodiscard]] constexpr bool is_pointer() const { return !is_atomic() || is_box(); }
+    [[nodiscard]] constexpr bool is_functor() const { return (bits & 63) == functor_kind; }
+    [[nodiscard]] constexpr bool is_header() const { return (bits & 63) == header_kind; }
+    [[nodiscard]] constexpr bool is_private() const { return (bits & 63) == private_kind; }
+    [[nodiscard]] bool is_box(Box kind) const { return is_box() && address()->box_kind() == kind; }
+    [[nodiscard]] bool is_string() const { return is_box(Box::string); }
+    [[nodiscard]] bool is_integer() const { return is_small_integer() || is_box(Box::integer); }
+    [[nodiscard]] bool is_float() const { return is_small_float() || is_box(Box::real); }
+    [[nodiscard]] bool is_rational() const { return is_integer() || is_small_rational() || is_box(Box::rational); }
+    [[nodiscard]] bool is_number() const { return is_rational() || is_float(); }
+
+    /// Whether this is a structure with the given functor. Lists are not structures.
+    [[nodiscard]] bool is(Functor functor) const { return is_structure() && *address(Tag::structure) == Cell(functor); }
+
+    // Pointers.
+    [[nodiscard]] Cell* address() const { return Cell(bits & ~std::uint64_t{7}).address(Tag::reference); }
+    [[nodiscard]] Cell* address(Tag known) const {
+        return reinterpret_cast<Cell*>(bits - static_cast<std::uint64_t>(known));  // NOLINT(performance-no-int-to-ptr)
+    }
+
+    /// Follows references to a value or an unbound variable.
+    [[nodiscard, gnu::always_inline]] Cell deref() const {
+        Cell cell = *this;
+        while (cell.is_variable()) {
+            const Cell next = *cell.address();
+            if (next == cell) break;
+            cell = next;
+        }
+        return cell;
+    }
+
+    // Compound terms, lists among them.
+    [[nodiscard]] std::uint32_t arity() const { return is_list() ? 2 : address(Tag::structure)->as_functor().arity; }
+    [[nodiscard]] std::span<Cell> arguments() const { return {address() + (is_list() ? 0 : 1), arity()}; }
+    /// The dereferenced argument, counting from 0.
+    [[nodiscard]] Cell operator[](std::size_t i) const { return address()[i + (is_list() ? 0 : 1)].deref(); }
+    /// The name and arity of an atom or a compound term.
+    [[nodiscard]] Functor functor() const {
+        constexpr Atom dot{0};
+        if (is_structure()) return address(Tag::structure)->as_functor();
+        return is_list() ? dot / 2 : as_atom() / 0;
+    }
+
+    [[nodiscard]] constexpr Atom as_atom() const { return {static_cast<std::uint32_t>(bits >> 32)}; }
+    [[nodiscard]] constexpr Functor as_functor() const { return {as_atom(), static_cast<std::uint32_t>(bits) >> 6}; }
+
+    // Small integers.
+    static constexpr bool fits(std::int64_t value) { return value >= min_integer && value <= max_integer; }
+    static constexpr Cell of_integer(std::int64_t value) { return Cell(static_cast<std::uint64_t>(value) << 3 | 7); }
+    [[nodiscard]] constexpr std::int64_t as_integer() const { return static_cast<std::int64_t>(bits) >> 3; }
+
+    /// The result is a small float only if the value fits.
+    static constexpr Cell of_float(double value) {
+        return Cell(std::rotl(std::bit_cast<std::uint64_t>(value) + float_bias, 5));
+    }
+    [[nodiscard]] constexpr double as_float() const { return std::bit_cast<double>(std::rotr(bits, 5) - float_bias); }
+
+    // Small rationals: a signed 32-bit numerator and a 28-bit denominator above 1.
+    static constexpr bool fits(Fraction value) { return value.is_operand() && value.denominator < (1 << 28); }
+    static constexpr Cell of_fraction(Fraction value) {
+        return Cell(static_cast<std::uint64_t>(value.numerator) << 32 |
+                    static_cast<std::uint64_t>(value.denominator) << 4 | rational_kind);
+    }
+    [[nodiscard]] constexpr Fraction as_fraction() const {
+        return {static_cast<std::int64_t>(bits) >> 32, static_cast<std::uint32_t>(bits) >> 4};
+    }
+
+    // The header of a box.
+    static constexpr Cell of_header(Box kind, std::size_t words) {
+        return Cell(words << 8 | static_cast<std::uint64_t>(kind) << 6 | header_kind);
+    }
+    [[nodiscard]] constexpr Box box_kind() const { return static_cast<Box>(bits >> 6 & 3); }
+    [[nodiscard]] constexpr std::size_t box_words() const { return bits >> 8; }
+    /// The raw words of the box that this cell points to.
+    [[nodiscard]] std::span<std::uint64_t> payload() const { return {&address()[1].bits, address()->box_words()}; }
+
+    /// A word that rules can hold but cannot make: a code address in a continuation, or a passing mark on a variable.
+    static constexpr Cell of_private(std::uint64_t value) { return Cell(value << 6 | private_kind); }
+    [[nodiscard]] constexpr std::uint64_t as_private() const { return bits >> 6; }
+};
+
+}  // namespace cornet::detail

@@ -1,0 +1,86 @@
+#include "term/evaluate.hpp"
+
+#include <array>
+
+#include "term/error.hpp"
+#include "term/walk.hpp"
+
+namespace cornet::detail {
+namespace {
+
+constexpr std::size_t max_function_arity = 3;
+
+Number call(Store& store, const Function& function, const Number* arguments) {
+    try {
+        return function.apply(store, arguments);
+    } catch (const NumberFault& fault) {
+        throw TermError{store.compound(fault.kind, {store.atom(fault.what), store.number(fault.culprit)})};
+    }
+}
+
+/// A string of one character, or a list of one character or code, evaluates to that code.
+Number character_value(Store& store, Cell term) {
+    const Cell inner = term.is_list() ? term[0] : term;
+    if (term.is_list() && term[1] != nil) type_error(store, "evaluable", store.indicator(term.functor()));
+    if (inner.is_number()) return number_of(inner);
+    if (!inner.is_atom() && !inner.is_string()) type_error(store, "evaluable", inner);
+    const Text text = inner.is_atom() ? store.atoms.text(inner.as_atom()) : string_of(inner);
+    if (text.length() != 1) type_error(store, "evaluable", inner);
+    std::string_view bytes = text.view();
+    return take_utf8(bytes);
+}
+
+}  // namespace
+
+const Function* function_for(Store& store, Functor functor) {
+    if (const Function** known = store.functions.find(Cell(functor).bits)) return *known;
+    const Function* function = find_function(store.atoms.name(functor.name), functor.arity);
+    if (function != nullptr) store.functions.add(Cell(store.atoms.pin(functor.name) / functor.arity).bits, function);
+    return function;
+}
+
+Number evaluate(Store& store, Cell expression) {
+    expression = expression.deref();
+    if (expression.is_number()) return number_of(expression);
+
+    struct Step {
+        Cell term;
+        const Function* function;
+        std::uint32_t next;
+    };
+    std::array<std::byte, 1024> buffer;  // enough for everyday expressions
+    std::pmr::monotonic_buffer_resource scratch(buffer.data(), buffer.size(), &store.account);
+    Vector<Step> steps(&scratch);
+    Vector<Number> values(&scratch);
+    for (Cell term = expression;; term = steps.back().term[steps.back().next++]) {
+        if (term.is_number()) {
+            values.push_back(number_of(term));
+        } else if (term.is_list() || term.is_string()) {
+            values.push_back(character_value(store, term));
+        } else {
+            if (!term.is_callable()) type_error(store, "evaluable", term);
+            const Function* function = function_for(store, term.functor());
+            if (function == nullptr) type_error(store, "evaluable", store.indicator(term.functor()));
+            // No path through an acyclic term is longer than the heap.
+            if (steps.size() > store.heap_size()) type_error(store, "expression", expression);
+            steps.push_back({term, function, 0});
+            store.fuel.burn();
+        }
+        while (!steps.empty() && steps.back().next == steps.back().function->arity) {
+            const std::size_t first = values.size() - steps.back().next;
+            Number result = call(store, *steps.back().function, values.data() + first);
+            values.resize(first);
+            values.push_back(std::move(result));
+            steps.pop_back();
+        }
+        if (steps.empty()) return std::move(values.back());
+    }
+}
+
+Cell apply(Store& store, const Function& function, std::span<const Cell> arguments) {
+    std::array<Number, max_function_arity> values;
+    for (std::size_t i = 0; i < arguments.size(); ++i) values[i] = evaluate(store, arguments[i]);
+    return store.number(call(store, function, values.data()));
+}
+
+}  // namespace cornet::detail

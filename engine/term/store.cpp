@@ -1,0 +1,135 @@
+#include "term/store.hpp"
+
+#include <algorithm>
+
+#include "base/fault.hpp"
+
+namespace cornet::detail {
+
+Store::Store(std::size_t memory_limit)
+    : Context(memory_limit),
+      atoms(account),
+      heap(account),
+      trail(account),
+      top(heap_begin()),
+      heap_limit(top),
+      trail_top(trail.begin<Cell>()),
+      boundary(top),
+      old_top(top),
+      pinned(top),
+      floor(top),
+      woken(&account),
+      remembered(&account),
+      pending(&account),
+      functions(&account) {}
+
+void Store::grow_heap(std::size_t cells) {
+    fuel.expire();  // so that the next call considers collecting
+    heap.extend(top, cells * sizeof(Cell));
+    heap_limit = heap.paid_end<Cell>();
+}
+
+Cell Store::box(Box kind, std::size_t words) {
+    Cell* header = allocate(1 + words);
+    *header = Cell::of_header(kind, words);
+    return {Tag::box, header};
+}
+
+Cell Store::string(std::string_view text) {
+    const Cell cell = box(Box::string, Text::words_for(text));
+    Text::pack(text, cell.payload());
+    return cell;
+}
+
+Cell Store::real(double value) {
+    if (const Cell small = Cell::of_float(value); small.is_small_float()) return small;
+    const Cell cell = box(Box::real, 1);
+    cell.payload()[0] = std::bit_cast<std::uint64_t>(value);
+    return cell;
+}
+
+Cell Store::number(const Number& value) {
+    if (value.is_small_integer() && Cell::fits(value.integer())) return Cell::of_integer(value.integer());
+    if (value.is_float()) return real(value.real());
+    if (value.kind() == Number::Kind::fraction && Cell::fits(value.fraction())) {
+        return Cell::of_fraction(value.fraction());
+    }
+    const Cell cell = box(value.is_integer() ? Box::integer : Box::rational, value.packed_size());
+    value.pack(cell.payload());
+    return cell;
+}
+
+Number number_of(Cell cell) {
+    if (cell.is_small_integer()) return cell.as_integer();
+    if (cell.is_small_float()) return Number::of_float(cell.as_float());
+    if (cell.is_small_rational()) return Number(cell.as_fraction());
+    if (cell.is_box(Box::real)) return Number::of_float(std::bit_cast<double>(cell.payload()[0]));
+    return Number::unpack(cell.payload());
+}
+
+bool same_box(Cell a, Cell b) { return *a.address() == *b.address() && std::ranges::equal(a.payload(), b.payload()); }
+
+Cell Store::compound(Atom name, std::size_t arity) {
+    if (arity > Functor::max_arity) resource_error("arity");
+    const Functor functor = name / static_cast<std::uint32_t>(arity);
+    const bool is_list = functor == "."_atom / 2;
+    Cell* cells = allocate(is_list ? 2 : 1 + arity);
+    *cells = Cell(functor);
+    const Cell term(is_list ? Tag::list : Tag::structure, cells);
+    for (Cell& argument : term.arguments()) argument = Cell(Tag::reference, &argument);
+    return term;
+}
+
+Cell Store::compound(Atom name, std::span<const Cell> arguments) {
+    const Cell term = compound(name, arguments.size());
+    std::ranges::copy(arguments, term.arguments().begin());
+    return term;
+}
+
+Cell Store::list(std::span<const Cell> items, Cell tail) {
+    ListBuilder builder(*this);
+    for (const Cell item : items) builder.add(item);
+    return builder.finish(tail);
+}
+
+void Store::bind(Cell variable, Cell value) {
+    if (value.is_variable()) {
+        // A plain variable yields to an attributed one, and otherwise the younger to the older.
+        const bool same_kind = variable.tag() == value.tag();
+        if (same_kind ? variable.bits < value.bits : variable.is_attributed()) std::swap(variable, value);
+    }
+    if (!variable.is_attributed()) return bind_plain(variable, value);
+    trail_value(variable.address());  // always, since undoing it is what cancels the wake-up
+    woken.push_back(variable);
+    *variable.address() = value;
+}
+
+void Store::trail_value(Cell* cell) {
+    if (trail_top + 2 > trail.paid_end<Cell>()) trail.extend(trail_top, 2 * sizeof(Cell));
+    *trail_top++ = *cell;
+    *trail_top++ = Cell(Tag::attributed, cell);
+}
+
+void Store::assign(Cell* cell, Cell value) {
+    if (cell < boundary) trail_value(cell);
+    *cell = value;
+}
+
+void Store::assign_forever(Cell* cell, Cell value) {
+    if (value.is_pointer()) {
+        if (cell < old_top && (remembered.empty() || remembered.back() != cell)) remembered.push_back(cell);
+        pin_heap();
+    }
+    *cell = value;
+}
+
+Cell* Store::attributes(Cell variable) {
+    if (variable.is_attributed()) return variable.address() + 1;
+    Cell* cells = allocate(2);
+    cells[0] = Cell(Tag::attributed, cells);
+    cells[1] = nil;
+    bind_plain(variable, cells[0]);
+    return cells + 1;
+}
+
+}  // namespace cornet::detail

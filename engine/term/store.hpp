@@ -1,0 +1,185 @@
+// The store is where an engine's terms live: the atom table, the heap, and the trail that undoes changes to the heap.
+// The heap never moves while a builtin runs, so a builtin may hold cells and pointers while it allocates.
+#pragma once
+
+#include <initializer_list>
+#include <span>
+#include <string_view>
+
+#include "number/number.hpp"
+#include "term/atoms.hpp"
+
+namespace cornet::detail {
+
+class Store : public Context {
+public:
+    explicit Store(std::size_t memory_limit);
+
+    // Building terms.
+
+    /// Uninitialised cells on the heap. Raises a resource error if they do not fit.
+    Cell* allocate(std::size_t cells) {
+        if (static_cast<std::ptrdiff_t>(cells) > heap_limit - top) grow_heap(cells);
+        return std::exchange(top, top + cells);
+    }
+
+    Cell variable() {
+        Cell* cell = allocate(1);
+        return *cell = Cell(Tag::reference, cell);
+    }
+    Atom atom(std::string_view name) { return atoms.intern(name); }
+    Cell string(std::string_view text);
+    Cell number(const Number& value);
+    Cell real(double value);
+    template <std::integral T>
+    Cell integer(T value) {
+        const auto wide = static_cast<std::int64_t>(value);
+        return Cell::fits(wide) ? Cell::of_integer(wide) : number(wide);
+    }
+
+    /// A compound term whose arguments are new variables. '.'/2 gives a list cell.
+    Cell compound(Atom name, std::size_t arity);
+    Cell compound(Atom name, std::span<const Cell> arguments);
+    Cell compound(Atom name, std::initializer_list<Cell> arguments) { return compound(name, std::span(arguments)); }
+    Cell compound(std::string_view name, std::initializer_list<Cell> arguments) {
+        return compound(atom(name), arguments);
+    }
+    Cell list(std::span<const Cell> items, Cell tail = nil);
+    /// Name/Arity.
+    Cell indicator(Functor functor) { return compound("/"_atom, {functor.name, integer(functor.arity)}); }
+
+    // Changing terms.
+
+    /// Unifies two terms, cyclic ones too. Attributed variables that it binds are noted in `woken`.
+    bool unify(Cell a, Cell b);
+
+    /// Binds an unbound variable to a dereferenced term other than itself.
+    void bind(Cell variable, Cell value);
+
+    /// Binds an unbound variable without attributes.
+    [[gnu::always_inline]] void bind_plain(Cell variable, Cell value) {
+        Cell* cell = variable.address(Tag::reference);
+        *cell = value;
+        if (cell < boundary) *trail_top++ = variable;
+    }
+
+    /// Overwrites a heap cell until backtracking.
+    void assign(Cell* cell, Cell value);
+
+    /// Overwrites a heap cell for good. Backtracking then keeps the heap as it stands.
+    void assign_forever(Cell* cell, Cell value);
+
+    /// Stops backtracking from freeing anything that is now on the heap.
+    void pin_heap() { boundary = floor = pinned = top; }
+
+    /// The cell that holds the attributes of an unbound variable, as att(Module, Value, More) or []. A plain variable
+    /// is first bound to a new attributed one.
+    Cell* attributes(Cell variable);
+
+    /// Undoes the changes recorded above `mark`.
+    [[gnu::always_inline]] void undo(const Cell* mark) {
+        Cell* entry = trail_top;
+        while (entry != mark) {
+            const Cell changed = *--entry;
+            if (changed.has_tag(Tag::reference)) [[likely]] {
+                *changed.address(Tag::reference) = changed;
+            } else {
+                *changed.address() = *--entry;
+                woken.clear();
+            }
+        }
+        trail_top = entry;
+    }
+
+    /// Undoes, when it goes out of scope, all changes made since it was constructed.
+    class Trial {
+    public:
+        explicit Trial(Store& store)
+            : store_(store), mark_(store.trail_top), boundary_(std::exchange(store.boundary, store.top)) {}
+        ~Trial() {
+            store_.undo(mark_);
+            store_.boundary = boundary_;
+        }
+        Trial(const Trial&) = delete;
+        Trial& operator=(const Trial&) = delete;
+
+        [[nodiscard]] std::span<const Cell> trail() const { return {mark_, store_.trail_top}; }
+
+    private:
+        Store& store_;
+        Cell* mark_;
+        Cell* boundary_;
+    };
+
+    [[nodiscard]] Cell* heap_begin() const { return heap.begin<Cell>(); }
+    [[nodiscard]] std::size_t heap_size() const { return static_cast<std::size_t>(top - heap_begin()); }
+
+    Atoms atoms;
+    Region heap;
+    /// An entry is a reference to a cell that was a plain variable, or a cell's old value followed by its address
+    /// with Tag::attributed.
+    Region trail;
+
+    Cell* top;         ///< the first free heap cell
+    Cell* heap_limit;  ///< the heap is paid for up to here
+    Cell* trail_top;
+    Cell* boundary;  ///< changes below are trailed: the floor, or the heap top of the newest choice point
+    Cell* old_top;   ///< cells below have survived a collection
+    Cell* pinned;    ///< backtracking frees nothing below
+    Cell* floor;     ///< the higher of old_top and pinned
+
+    Vector<Cell> woken;        ///< attributed variables that are bound and whose hooks have yet to run
+    Vector<Cell*> remembered;  ///< old cells that were overwritten without a trail entry
+
+    /// Arguments that a walk has yet to visit, in one term or in two side by side.
+    struct Pending {
+        const Cell* left;
+        const Cell* right;
+        std::size_t count;
+    };
+    Vector<Pending> pending;                ///< kept between walks to save allocating
+    WordMap<const Function*> functions;     ///< the evaluable functions used so far, by functor
+
+protected:
+    void grow_heap(std::size_t cells);
+
+private:
+    Cell box(Box kind, std::size_t words);
+    void trail_value(Cell* cell);
+};
+
+/// The value of a cell that is a number.
+Number number_of(Cell cell);
+
+/// The text of a cell that is a string.
+inline Text string_of(Cell cell) { return Text(cell.payload().data()); }
+
+/// Whether two boxes hold the same value.
+bool same_box(Cell a, Cell b);
+
+/// Builds a list from the front.
+class ListBuilder {
+public:
+    explicit ListBuilder(Store& store) : store_(store) {}
+    ListBuilder(const ListBuilder&) = delete;
+    ListBuilder& operator=(const ListBuilder&) = delete;
+
+    void add(Cell item) {
+        Cell* pair = store_.allocate(2);
+        pair[0] = item;
+        pair[1] = nil;
+        *end_ = Cell(Tag::list, pair);
+        end_ = pair + 1;
+    }
+    Cell finish(Cell tail = nil) {
+        *end_ = tail;
+        return list_;
+    }
+
+private:
+    Store& store_;
+    Cell list_ = nil;
+    Cell* end_ = &list_;
+};
+
+}  // namespace cornet::detail

@@ -1,0 +1,145 @@
+// Walks over terms. None recurses in C++; all end on cyclic terms and take linear time on shared ones. They start to
+// watch for sharing only once a term has proved large, so small terms pay nothing for it.
+#pragma once
+
+#include <optional>
+
+#include "term/store.hpp"
+
+namespace cornet::detail {
+
+/// Notices when a walk meets a compound term again.
+class Revisits {
+public:
+    explicit Revisits(Store& store) : store_(store) {}
+
+    /// True only if `compound` was met before. On a cyclic or heavily shared term that soon happens.
+    bool again(Cell compound) { return --patience_ < 0 && watch(compound); }
+
+    /// Whether `again` has ever been true.
+    [[nodiscard]] bool any() const { return any_; }
+
+private:
+    bool watch(Cell compound);
+
+    Store& store_;
+    std::ptrdiff_t patience_ = 1024;
+    std::optional<Bitmap> met_;
+    bool any_ = false;
+};
+
+/// The part of the store's stack of pending arguments that belongs to one walk.
+class Agenda {
+public:
+    explicit Agenda(Store& store) : stack_(store.pending), base_(stack_.size()) {}
+    ~Agenda() { stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(base_), stack_.end()); }
+    Agenda(const Agenda&) = delete;
+    Agenda& operator=(const Agenda&) = delete;
+
+    /// Turns from `current` to `inner`, and comes back to whatever is left of `current` afterwards.
+    void descend(Store::Pending& current, Store::Pending inner) {
+        if (current.count > 0) stack_.push_back(current);
+        current = inner;
+    }
+
+    /// Makes sure that `current` has something left, unless the walk is over.
+    bool refill(Store::Pending& current) {
+        if (current.count > 0) return true;
+        if (stack_.size() == base_) return false;
+        current = stack_.back();
+        stack_.pop_back();
+        return true;
+    }
+
+private:
+    Vector<Store::Pending>& stack_;
+    std::size_t base_;
+};
+
+/// Calls `visit` on the dereferenced subterms of `term`, depth first and left to right, while it returns true.
+/// The inside of a subterm that occurs many times may be skipped, and `revisits` then says so.
+template <class Visit>
+bool all_subterms(Store& store, Cell term, Revisits& revisits, Visit visit) {
+    Agenda agenda(store);
+    for (Store::Pending next{&term, nullptr, 1}; agenda.refill(next);) {
+        const Cell cell = (next.left++)->deref();
+        --next.count;
+        if (!visit(cell)) return false;
+        if (cell.is_compound() && !revisits.again(cell)) {
+            agenda.descend(next, {cell.arguments().data(), nullptr, cell.arity()});
+        }
+    }
+    return true;
+}
+
+template <class Visit>
+bool all_subterms(Store& store, Cell term, Visit visit) {
+    Revisits revisits(store);
+    return all_subterms(store, term, revisits, visit);
+}
+
+/// Overwrites variables with marks for as long as it exists.
+class Marks {
+public:
+    explicit Marks(Store& store) : variables_(&store.account) {}
+    ~Marks() {
+        for (const Cell variable : variables_) *variable.address() = variable;
+    }
+    Marks(const Marks&) = delete;
+    Marks& operator=(const Marks&) = delete;
+
+    void mark(Cell variable, Cell with) {
+        variables_.push_back(variable);
+        *variable.address() = with;
+    }
+    [[nodiscard]] std::span<const Cell> variables() const { return variables_; }
+
+private:
+    Vector<Cell> variables_;
+};
+
+bool is_ground(Store& store, Cell term);
+
+/// The variables of a term, each once, in order of first appearance.
+Vector<Cell> variables_of(Store& store, Cell term);
+
+/// The standard order of terms: negative, zero or positive.
+int compare(Store& store, Cell a, Cell b);
+
+/// The compound terms at which the cycles of `term` close. Empty exactly if it is acyclic.
+Vector<Cell> cycle_points(Store& store, Cell term);
+
+/// Cuts the cycles of a term: gives @(Template, [Variable = Value, ...]) with no cycle in it.
+Cell factor_cycles(Store& store, Cell term);
+
+struct ListEnd {
+    std::size_t length;
+    Cell tail;  ///< dereferenced; a list cell if the list is cyclic
+};
+
+/// Follows a list, or anything that starts like one, to its end.
+ListEnd skip_list(Cell list);
+
+/// The dereferenced elements of a proper list, as a range. Raises the ISO error for any other term.
+class List {
+public:
+    List(Store& store, Cell list);
+
+    struct Iterator {
+        Cell rest;
+
+        Cell operator*() const { return rest[0]; }
+        void operator++() { rest = rest[1]; }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    [[nodiscard]] Iterator begin() const { return {list_}; }
+    [[nodiscard]] static Iterator end() { return {nil}; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    Cell list_;
+    std::size_t size_;
+};
+
+}  // namespace cornet::detail
