@@ -53,9 +53,9 @@ void FileDevice::write(std::string_view bytes) {
     }
 }
 
-std::optional<std::int64_t> FileDevice::seek(std::int64_t offset, Origin origin) {
-    constexpr std::array whence{SEEK_SET, SEEK_CUR, SEEK_END};
-    const std::int64_t reached = ::lseek(descriptor_, offset, whence[static_cast<std::size_t>(origin)]);
+std::optional<std::int64_t> FileDevice::seek(std::int64_t offset, Whence whence) {
+    constexpr std::array origins{SEEK_SET, SEEK_CUR, SEEK_END};
+    const std::int64_t reached = ::lseek(descriptor_, offset, origins[static_cast<std::size_t>(whence)]);
     return reached < 0 ? std::nullopt : std::optional(reached);
 }
 
@@ -67,8 +67,8 @@ std::size_t MemoryDevice::read(std::span<char> into) {
     return count;
 }
 
-std::optional<std::int64_t> MemoryDevice::seek(std::int64_t offset, Origin origin) {
-    if (origin != Origin::start) offset += static_cast<std::int64_t>(origin == Origin::end ? text_.size() : offset_);
+std::optional<std::int64_t> MemoryDevice::seek(std::int64_t offset, Whence whence) {
+    if (whence != Whence::start) offset += static_cast<std::int64_t>(whence == Whence::end ? text_.size() : offset_);
     if (offset < 0 || offset > std::ssize(text_)) return std::nullopt;
     offset_ = static_cast<std::size_t>(offset);
     return offset;

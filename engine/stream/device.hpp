@@ -11,7 +11,7 @@
 namespace cornet::detail {
 
 enum class Mode { read, write, append, update };
-enum class Origin { start, current, end };
+enum class Whence { start, current, end };
 
 /// A device reports a failure by throwing std::system_error.
 class Device {
@@ -27,7 +27,7 @@ public:
     virtual void flush() {}
 
     /// Returns the new offset from the start, or nothing if the device cannot move there.
-    virtual std::optional<std::int64_t> seek(std::int64_t /*offset*/, Origin /*origin*/) { return std::nullopt; }
+    virtual std::optional<std::int64_t> seek(std::int64_t /*offset*/, Whence /*whence*/) { return std::nullopt; }
 
     [[nodiscard]] virtual bool is_terminal() const { return false; }
 };
@@ -41,7 +41,7 @@ public:
 
     std::size_t read(std::span<char> into) override;
     void write(std::string_view bytes) override;
-    std::optional<std::int64_t> seek(std::int64_t offset, Origin origin) override;
+    std::optional<std::int64_t> seek(std::int64_t offset, Whence whence) override;
     [[nodiscard]] bool is_terminal() const override;
 
 private:
@@ -56,7 +56,7 @@ public:
 
     std::size_t read(std::span<char> into) override;
     void write(std::string_view bytes) override { text_ += bytes; }
-    std::optional<std::int64_t> seek(std::int64_t offset, Origin origin) override;
+    std::optional<std::int64_t> seek(std::int64_t offset, Whence whence) override;
 
     [[nodiscard]] std::string_view text() const { return text_; }
 

@@ -89,12 +89,12 @@ void Stream::set_encoding(Encoding encoding) {
     encoding_ = encoding;
 }
 
-std::int64_t Stream::seek(std::int64_t offset, Origin origin) {
+std::int64_t Stream::seek(std::int64_t offset, Whence whence) {
     flush();
-    if (is_input() && origin == Origin::current) {
+    if (is_input() && whence == Whence::current) {
         offset -= static_cast<std::int64_t>(encoding_ == Encoding::utf8 ? unread().size() : count_characters(unread()));
     }
-    const auto reached = use_device("seek", [&] { return device_->seek(offset, origin); });
+    const auto reached = use_device("seek", [&] { return device_->seek(offset, whence); });
     if (!reached) permission_error(store_, "reposition", "stream", term());
     drop_buffer();
     const auto bytes = static_cast<std::size_t>(*reached);

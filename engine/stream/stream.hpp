@@ -50,7 +50,7 @@ public:
     void set_device(std::unique_ptr<Device> device);
 
     /// Moves to a byte offset and returns it, counted from the start. Raises a permission error if it cannot.
-    std::int64_t seek(std::int64_t offset, Origin origin);
+    std::int64_t seek(std::int64_t offset, Whence whence);
 
     // Writing.
 

@@ -109,7 +109,7 @@ Stream& Streams::open_file(std::string_view path, Mode mode, Cell culprit) {
     try {
         Stream& stream = open(std::make_unique<FileDevice>(name.c_str(), mode), mode);
         stream.file_name = std::move(name);
-        stream.repositionable = mode != Mode::append && stream.device().seek(0, Origin::current);
+        stream.repositionable = mode != Mode::append && stream.device().seek(0, Whence::current);
         return stream;
     } catch (const std::system_error& error) {
         file_error(store_, error.code(), "open", "source_sink", culprit);
