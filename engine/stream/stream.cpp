@@ -41,6 +41,11 @@ void Position::advance(std::string_view text) {
     *this = next;
 }
 
+Cell Position::term(Store& store) const {
+    return store.compound("$stream_position", {store.integer(characters), store.integer(line), store.integer(column),
+                                               store.integer(bytes)});
+}
+
 Stream::Stream(Store& store, std::int64_t id, std::unique_ptr<Device> device, Mode mode)
     : file_name(&store.account),
       store_(store),
@@ -186,27 +191,27 @@ void Stream::begin_reading() {
     if (eof_action == EofAction::reset) exhausted_ = past_end_ = false;
 }
 
-std::int32_t Stream::decode_next(std::size_t& bytes) {
+std::int32_t Stream::look_ahead(std::size_t& offset) {
     begin_reading();
-    if (at_end()) return end;
-    while (unread().size() < sequence_length(unread().front()) && fill()) continue;
-    std::string_view rest = unread();
+    if (unread().size() == offset && !fill()) return end;
+    while (unread().size() < offset + sequence_length(unread()[offset]) && fill()) continue;
+    std::string_view rest = unread().substr(offset);
     const std::int32_t code = take_utf8(rest);
-    bytes = unread().size() - rest.size();
+    offset = unread().size() - rest.size();
     if (code >= 0) return code;
     if (!store_.flags.iso) return replacement_character;
-    consume(bytes);
+    consume(offset);
     representation_error("character");
 }
 
 std::int32_t Stream::peek() {
     std::size_t bytes = 0;
-    return decode_next(bytes);
+    return look_ahead(bytes);
 }
 
 std::int32_t Stream::get() {
     std::size_t bytes = 0;
-    const std::int32_t code = decode_next(bytes);
+    const std::int32_t code = look_ahead(bytes);
     consume(bytes);
     if (code == end) consume_end();
     return code;

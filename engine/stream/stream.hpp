@@ -26,6 +26,9 @@ struct Position {
     bool after_return = false;
 
     void advance(std::string_view text);
+
+    /// '$stream_position'(Characters, Line, Column, Bytes).
+    [[nodiscard]] Cell term(Store& store) const;
 };
 
 class Stream {
@@ -63,6 +66,9 @@ public:
     std::int32_t get();
     std::int32_t peek();
     bool at_end() { return unread().empty() && !fill(); }
+
+    /// The character that starts `offset` bytes into the unread input. Moves `offset` past it.
+    std::int32_t look_ahead(std::size_t& offset);
 
     /// Whether the end has been read, and not just reached.
     [[nodiscard]] bool is_past_end() const { return past_end_; }
@@ -103,7 +109,6 @@ public:
 private:
     template <class Transfer>
     auto use_device(std::string_view action, Transfer transfer);
-    std::int32_t decode_next(std::size_t& bytes);
     void widen_from(std::size_t start);
     void append_narrowed(std::string_view text);
     void advance(std::string_view text);

@@ -44,7 +44,7 @@ public:
     Stream& user_output() { return *aliases_[1].stream; }
     Stream& user_error() { return *aliases_[2].stream; }
 
-    [[nodiscard]] const std::pmr::map<std::int64_t, Stream>& all() const { return open_; }
+    std::pmr::map<std::int64_t, Stream>& all() { return open_; }
     [[nodiscard]] std::span<const Alias> aliases() const { return aliases_; }
 
     /// Takes the alias from any stream that has it.

@@ -49,6 +49,10 @@ CharClass classify_first(std::string_view text);
 
 constexpr bool is_alphanumeric(CharClass kind) { return kind <= CharClass::mark; }
 
+/// A character in the other case, or itself if Unicode maps it to no single one.
+std::int32_t to_upper(std::int32_t code);
+std::int32_t to_lower(std::int32_t code);
+
 /// The value of a digit in a radix up to 36, or 36 if it is none.
 constexpr int digit_value(std::int32_t code) {
     if (code >= '0' && code <= '9') return code - '0';

@@ -32,29 +32,36 @@ void Lexer::skip_script_line() {
 bool Lexer::skip_layout() {
     const std::size_t start = offset_;
     while (!rest().empty() || read_more()) {
-        if (rest().front() == '%') {
-            offset_ += match_line(rest());
-        } else if (rest().starts_with("/*")) {
-            skip_block_comment();
-        } else if (const std::size_t length =
-                       rest().front() > ' ' && rest().front() <= '~' ? 0 : match_layout(rest())) {
-            offset_ += length;
-        } else {
-            break;
+        if (rest().starts_with('%') || rest().starts_with("/*")) {
+            skip_comment();
+            continue;
         }
+        const bool is_visible_ascii = rest().front() > ' ' && rest().front() <= '~';
+        const std::size_t length = is_visible_ascii ? 0 : match_layout(rest());
+        if (length == 0) break;
+        offset_ += length;
     }
     return offset_ != start;
 }
 
-void Lexer::skip_block_comment() {
+void Lexer::skip_comment() {
     start_ = offset_;
-    offset_ += 2;
-    std::size_t end = 0;
-    while ((end = rest().find("*/")) == std::string_view::npos) {
-        offset_ = text_.size();
-        if (!read_more()) fail("end_of_file_in_block_comment");
+    const bool is_line = rest().starts_with('%');
+    if (is_line) {
+        offset_ += match_line(rest());
+    } else {
+        std::size_t end = 0;
+        for (offset_ += 2; (end = rest().find("*/")) == std::string_view::npos;) {
+            offset_ = text_.size();
+            if (!read_more()) fail("end_of_file_in_block_comment");
+        }
+        offset_ += end + 2;
     }
-    offset_ += end + 2;
+    if (!comments_) return;
+    const bool continues =
+        is_line && !comments_->empty() && comments_->back().to + 1 == start_ && text_[comments_->back().from] == '%';
+    if (!continues) comments_->push_back({start_, offset_});
+    comments_->back().to = offset_;
 }
 
 Token Lexer::next() {
@@ -66,6 +73,7 @@ Token Lexer::next() {
         offset_ = start_ + length;
         if (token.quoted) scan_quoted(token);
     }
+    token.end = offset_;
     ended_ = token.is_last();
     return token;
 }

@@ -14,6 +14,7 @@ struct Token {
     bool after_layout = false;
     Cell value = Cell::none();  ///< the name of an atom or variable, or else the term itself
     std::size_t offset = 0;     ///< in bytes
+    std::size_t end = 0;
 
     [[nodiscard]] bool is(char punctuation) const { return sign == punctuation; }
     [[nodiscard]] bool opens_arguments() const { return is('(') && !after_layout; }
@@ -48,13 +49,23 @@ public:
 
     /// The bytes read so far.
     [[nodiscard]] std::size_t offset() const { return offset_; }
+    [[nodiscard]] std::string_view text() const { return text_; }
+
+    struct Comment {
+        std::size_t from;
+        std::size_t to;
+    };
+
+    /// Starts to note where comments are.
+    void keep_comments() { comments_.emplace(&store_.account); }
+    [[nodiscard]] std::span<const Comment> comments() const { return *comments_; }
 
 private:
     [[nodiscard]] std::string_view rest() const { return {text_.data() + offset_, text_.size() - offset_}; }
     bool read_more();
     [[noreturn]] void fail(const char* reason) const { throw SyntaxError{reason, start_}; }
 
-    void skip_block_comment();
+    void skip_comment();
     std::size_t scan(std::string_view text, Token& token);
     std::size_t scan_converted(Token& token);
     void scan_quoted(Token& token);
@@ -68,6 +79,7 @@ private:
     std::size_t start_ = 0;  ///< of the token or comment under way
     bool ended_ = false;
     String characters_;  ///< of the quoted token under way
+    std::optional<Vector<Comment>> comments_;
 };
 
 }  // namespace cornet::detail

@@ -15,10 +15,11 @@ bool is_closing(const Token& token) {
 
 }  // namespace
 
-Parser::Parser(Store& store, Lexer& lexer, const Operators& operators)
+Parser::Parser(Store& store, Lexer& lexer, const Operators& operators, Layout* layout)
     : store_(store),
       lexer_(lexer),
       operators_(operators),
+      layout_(layout),
       iso_(store.flags.iso),
       argument_limit_(iso_ ? Operator::argument_priority : Operator::max_priority),
       frames_(&store.account),
@@ -31,7 +32,10 @@ Parser::Parser(Store& store, Lexer& lexer, const Operators& operators)
 
 Reading Parser::parse(bool may_end) {
     token_ = lexer_.next();
-    if (token_.kind == Kind::end_of_file) return {"end_of_file"_atom, std::move(variables_)};
+    if (token_.kind == Kind::end_of_file) {
+        note_leaf(token_);
+        return {"end_of_file"_atom, std::move(variables_)};
+    }
     push(Role::clause, Operator::max_priority);
     while (!frames_.empty()) {
         if (!term_) {
@@ -47,13 +51,13 @@ Reading Parser::parse(bool may_end) {
 // Tokens. Nothing is read beyond a clause's last one.
 
 Token Parser::take() {
-    const Token taken = token_;
+    taken_ = token_;
     if (after_) {
         token_ = *std::exchange(after_, std::nullopt);
-    } else if (!taken.is_last()) {
+    } else if (!taken_.is_last()) {
         token_ = lexer_.next();
     }
-    return taken;
+    return taken_;
 }
 
 const Token& Parser::peek() {
@@ -83,10 +87,12 @@ void Parser::unexpected() const {
 
 void Parser::push(Role role, int limit, Atom name, int priority) {
     const bool is_operator = role == Role::prefix || role == Role::infix;
-    frames_.push_back({role, is_operator ? frames_.back().bracket : role, limit, priority, name, operands_.size()});
+    frames_.push_back(
+        {role, is_operator ? frames_.back().bracket : role, limit, priority, name, operands_.size(), taken_.offset});
 }
 
 void Parser::pop(Cell term) {
+    if (layout_ != nullptr) note_frame();
     have(term, frames_.back().priority);
     operands_.resize(frames_.back().first);
     frames_.pop_back();
@@ -102,20 +108,18 @@ void Parser::have(Cell term, int priority) {
 void Parser::start_operand() {
     if (is_closing(token_)) unexpected();
     const Token token = take();
-    switch (token.kind) {
-    case Kind::name: return start_name(token);
-    case Kind::variable: return have(variable(token.value.as_atom()));
-    case Kind::punctuation: return start_bracket(token);
-    default: return have(token.value);
-    }
+    if (token.kind == Kind::name) return start_name(token);
+    if (token.kind == Kind::punctuation) return start_bracket(token);
+    note_leaf(token);
+    have(token.kind == Kind::variable ? variable(token.value.as_atom()) : token.value);
 }
 
 void Parser::start_bracket(const Token& open) {
     if (open.is('(')) return push(Role::parentheses, Operator::max_priority);
     const bool is_list = open.is('[');
     if (token_.is(is_list ? ']' : '}')) {
-        take();
-        return start_name({.kind = Kind::name, .value = is_list ? "[]"_atom : "{}"_atom, .offset = open.offset});
+        const Atom name = is_list ? "[]"_atom : "{}"_atom;
+        return start_name({.kind = Kind::name, .value = name, .offset = open.offset, .end = take().end});
     }
     if (is_list) return push(Role::list, argument_limit_);
     push(Role::braces, Operator::max_priority, "{}"_atom);
@@ -123,14 +127,17 @@ void Parser::start_bracket(const Token& open) {
 
 void Parser::start_name(const Token& name) {
     const Atom atom = name.value.as_atom();
+    if (atom == "-"_atom && token_.kind == Kind::number && (iso_ || (!name.quoted && !token_.after_layout))) {
+        note_leaf({.offset = name.offset, .end = token_.end});
+        return have(store_.number(negate(number_of(take().value))));
+    }
+    note_leaf(name);
     if (token_.opens_arguments()) {
         take();
-        if (iso_ || !token_.is(')')) return push(Role::arguments, argument_limit_, atom);
+        push(Role::arguments, argument_limit_, atom);
+        if (iso_ || !token_.is(')')) return;
         take();
-        return have(store_.compound(atom, std::size_t{0}));
-    }
-    if (atom == "-"_atom && token_.kind == Kind::number && (iso_ || (!name.quoted && !token_.after_layout))) {
-        return have(store_.number(negate(number_of(take().value))));
+        return pop(store_.compound(atom, std::size_t{0}));
     }
     const Frame& frame = frames_.back();
     if (Operator prefix = operators_.find(atom, Fixity::prefix); prefix && is_applied(name, prefix)) {
@@ -195,15 +202,15 @@ bool Parser::continue_with_operator() {
     const auto fits = [&](Operator op) { return op && op.priority <= frames_.back().limit && priority_ <= op.left(); };
     const Operator infix = operators_.find(*name, Fixity::infix);
     const Operator postfix = operators_.find(*name, Fixity::postfix);
-    if (fits(infix) && (!fits(postfix) || starts_term(peek()))) {
+    if (!fits(infix) && !fits(postfix)) return false;
+    note_leaf(take());
+    if (fits(infix) && (!fits(postfix) || starts_term(token_))) {
         push(Role::infix, infix.right(), *name, infix.priority);
         operands_.push_back(std::exchange(term_, Cell::none()));
-    } else if (fits(postfix)) {
-        have(store_.compound(*name, {term_}), postfix.priority);
     } else {
-        return false;
+        if (layout_ != nullptr) layout_->compound(1, 1);
+        have(store_.compound(*name, {term_}), postfix.priority);
     }
-    take();
     return true;
 }
 
@@ -227,6 +234,25 @@ void Parser::finish_frame() {
     case Role::list_tail: expect(']'); return pop(store_.list(operands().first(operands().size() - 1), term_));
     }
     pop(store_.compound(frame.name, operands()));
+}
+
+// Keeping the layout in step.
+
+void Parser::note_leaf(const Token& token) {
+    if (layout_ != nullptr) layout_->leaf(token.offset, token.end, token.kind == Kind::text);
+}
+
+void Parser::note_frame() {
+    const Frame& frame = frames_.back();
+    switch (frame.role) {
+    case Role::clause: return;
+    case Role::prefix: return layout_->compound(1, 0);
+    case Role::infix: return layout_->compound(2, 1);
+    case Role::arguments: return layout_->compound(operands().size(), 0, taken_.end);
+    case Role::braces: return layout_->brackets("brace_term_position", frame.offset, taken_.end);
+    case Role::parentheses: return layout_->brackets("parentheses_term_position", frame.offset, taken_.end);
+    default: return layout_->list(frame.offset, taken_.end, operands().size(), frame.role == Role::list_tail);
+    }
 }
 
 }  // namespace cornet::detail

@@ -6,13 +6,14 @@
 
 #include <optional>
 
-#include "syntax/lexer.hpp"
+#include "syntax/layout.hpp"
 
 namespace cornet::detail {
 
 class Parser {
 public:
-    Parser(Store& store, Lexer& lexer, const Operators& operators);
+    /// `layout` may be null.
+    Parser(Store& store, Lexer& lexer, const Operators& operators, Layout* layout);
 
     /// Parses up to a full stop, or if `may_end` up to the end of the input. Gives end_of_file if there is no token.
     Reading parse(bool may_end);
@@ -22,11 +23,12 @@ private:
 
     struct Frame {
         Role role;
-        Role bracket;       ///< the role of the innermost frame that is not an operator
-        int limit;          ///< the highest priority that the awaited operand may have
-        int priority;       ///< of the term that the frame will make
-        Atom name;          ///< of the operator or compound term
-        std::size_t first;  ///< where its finished operands start in `operands_`
+        Role bracket;        ///< the role of the innermost frame that is not an operator
+        int limit;           ///< the highest priority that the awaited operand may have
+        int priority;        ///< of the term that the frame will make
+        Atom name;           ///< of the operator or compound term
+        std::size_t first;   ///< where its finished operands start in `operands_`
+        std::size_t offset;  ///< of its opening bracket
     };
 
     Token take();
@@ -48,14 +50,18 @@ private:
     bool continue_with_operator();
     [[nodiscard]] std::optional<Atom> operator_name() const;
     void finish_frame();
+    void note_leaf(const Token& token);
+    void note_frame();
     [[nodiscard]] std::span<const Cell> operands() const { return std::span(operands_).subspan(frames_.back().first); }
 
     Store& store_;
     Lexer& lexer_;
     const Operators& operators_;
+    Layout* layout_;
     const bool iso_;
     const int argument_limit_;
 
+    Token taken_;                 ///< the last one
     Token token_;                 ///< the next one
     std::optional<Token> after_;  ///< the one after that, if it has been read
     Cell term_ = Cell::none();    ///< the operand in hand, or none if one is wanted

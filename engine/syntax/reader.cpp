@@ -23,16 +23,27 @@ Cell context_in(Store& store, const Stream& stream, const Position& at) {
                            store.integer(at.column + 1), store.integer(at.characters)});
 }
 
+Reading parse(Store& store, Lexer& lexer, const Operators& operators, Detail detail, const Position& start,
+              bool may_end) {
+    if (detail == Detail::term) return Parser(store, lexer, operators, nullptr).parse(may_end);
+    Layout layout(store, lexer, start);
+    Reading reading = Parser(store, lexer, operators, &layout).parse(may_end);
+    reading.positions = layout.positions();
+    reading.comments = layout.comments();
+    return reading;
+}
+
 }  // namespace
 
-Reading read_term(Store& store, Stream& stream, const Operators& operators) {
+Reading read_term(Store& store, Stream& stream, const Operators& operators, Detail detail) {
     stream.begin_reading();
     Lexer lexer(store, stream, conversions_in_force(store, operators));
+    if (detail == Detail::layout) lexer.keep_comments();
     try {
         if (stream.position.characters == 0) lexer.skip_script_line();
         lexer.skip_layout();
         const std::size_t first_token = lexer.offset();
-        Reading reading = Parser(store, lexer, operators).parse(false);
+        Reading reading = parse(store, lexer, operators, detail, stream.position, false);
         stream.consume(first_token);
         reading.start = stream.position;
         reading.line = stream.position.line;
@@ -52,10 +63,11 @@ Reading read_term(Store& store, Stream& stream, const Operators& operators) {
     }
 }
 
-Reading read_text(Store& store, std::string_view text, const Operators& operators) {
+Reading read_text(Store& store, std::string_view text, const Operators& operators, Detail detail) {
     Lexer lexer(store, text, conversions_in_force(store, operators));
+    if (detail == Detail::layout) lexer.keep_comments();
     try {
-        return Parser(store, lexer, operators).parse(true);
+        return parse(store, lexer, operators, detail, {}, true);
     } catch (const SyntaxError& error) {
         const std::string_view before = text.substr(0, error.offset);
         const Cell shown = store.string(is_utf8(text) ? text : "");

@@ -21,18 +21,23 @@ struct Reading {
     Vector<VariableName> variables;  ///< in order of appearance, without `_`
     std::size_t line = 1;            ///< of the first token, counting from 1
     std::size_t column = 1;
-    Position start = {};  ///< the same place, as the stream counts it
+    Position start = {};   ///< the same place, as the stream counts it
+    Cell positions = nil;  ///< these two only with Detail::layout
+    Cell comments = nil;
 };
+
+/// How much a Reading tells.
+enum class Detail { term, layout };
 
 /// Reads the next clause, or end_of_file, and asks the device for no more than the line that ends it.
 ///
 /// A syntax error skips the rest of the clause, so that reading can go on, and raises syntax_error(Reason) with the
 /// context file(Name, Line, Column, Offset) or stream(Stream, Line, Column, Offset). Lines and columns count from 1,
 /// and the offset in characters from 0.
-Reading read_term(Store& store, Stream& stream, const Operators& operators);
+Reading read_term(Store& store, Stream& stream, const Operators& operators, Detail detail = Detail::term);
 
 /// Reads the first term of a text, whose full stop is optional. An error's context is string(Text, Offset).
-Reading read_text(Store& store, std::string_view text, const Operators& operators);
+Reading read_text(Store& store, std::string_view text, const Operators& operators, Detail detail = Detail::term);
 
 /// The number that the whole text spells, with an optional sign, or Cell::none().
 Cell read_number(Store& store, std::string_view text);

@@ -1,0 +1,275 @@
+// format/2. The whole text is made first and written at once, so an error writes nothing.
+//
+// Three directives need Prolog: ~@, ~W, and ~p if there is a portray/1. A format that has any takes two passes: the
+// first only collects their goals, and the second is given what those goals wrote.
+#include <charconv>
+#include <cmath>
+
+#include "builtins/families.hpp"
+#include "builtins/helper.hpp"
+#include "builtins/stream_argument.hpp"
+#include "builtins/text_argument.hpp"
+#include "builtins/writing.hpp"
+#include "syntax/characters.hpp"
+#include "term/evaluate.hpp"
+
+namespace cornet::detail {
+namespace {
+
+void append_repeated(Machine& m, String& out, char32_t code, std::size_t count) {
+    m.account.require(count);
+    m.fuel.burn(count / 16);
+    for (; count > 0; --count) append_utf8(out, code);
+}
+
+/// The digits of an integer: a point goes before the last `decimals`, and the rest may be parted into groups.
+struct DigitStyle {
+    std::size_t decimals = 0;
+    std::size_t group = 0;
+    char separator = ',';
+};
+
+void append_digits(Machine& m, String& out, const Number& integer, DigitStyle style) {
+    if (style.decimals == 0 && style.group == 0) return append_integer(m, out, integer, 10);
+    String digits(&m.account);
+    append_integer(m, digits, integer.sign() < 0 ? negate(integer) : integer, 10);
+    if (digits.size() <= style.decimals) digits.insert(0, style.decimals + 1 - digits.size(), '0');
+    if (integer.sign() < 0) out += '-';
+    const std::size_t whole = digits.size() - style.decimals;
+    for (std::size_t i = 0; i < whole; ++i) {
+        if (i > 0 && style.group > 0 && (whole - i) % style.group == 0) out += style.separator;
+        out += digits[i];
+    }
+    if (style.decimals > 0) out.append(".").append(digits, whole);
+}
+
+void append_float(String& out, double value, std::chars_format notation, std::size_t precision) {
+    constexpr std::size_t widest_without_decimals = 320;
+    if (precision > std::numeric_limits<int>::max() - widest_without_decimals) resource_error("memory");
+    const std::size_t start = out.size();
+    out.resize(start + widest_without_decimals + precision);
+    const auto end = std::to_chars(&out[start], out.data() + out.size(), std::isnan(value) ? std::abs(value) : value,
+                                   notation, static_cast<int>(precision));
+    out.resize(static_cast<std::size_t>(end.ptr - out.data()));
+}
+
+/// Integers and rationals are rounded exactly.
+void append_fixed(Machine& m, String& out, const Number& number, std::size_t decimals) {
+    if (number.is_float()) return append_float(out, number.real(), std::chars_format::fixed, decimals);
+    const Number scale = power(m, 10, static_cast<std::int64_t>(decimals));
+    append_digits(m, out, round(multiply(m, number, scale)), {.decimals = decimals});
+}
+
+/// Pads the text between one column stop and the next.
+class Columns {
+public:
+    Columns(Machine& m, String& out, std::size_t column) : m_(m), out_(out), fills_(&m.account) {
+        position_.column = column;
+    }
+
+    /// The column that the text has reached. A new line forgets the stop and the fill points before it.
+    std::size_t current() {
+        const std::string_view fresh = std::string_view(out_).substr(measured_);
+        if (const std::size_t line_end = fresh.rfind('\n'); line_end != std::string_view::npos) {
+            std::erase_if(fills_, [&](const Fill& fill) { return fill.offset <= measured_ + line_end; });
+            last_stop_ = 0;
+        }
+        position_.advance(fresh);
+        measured_ = out_.size();
+        return position_.column;
+    }
+
+    void add_fill(char32_t code) { fills_.push_back({out_.size(), code}); }
+
+    /// Shares the padding out among the fill points. Those on the right get any that is left over.
+    void stop_at(std::size_t column) {
+        std::size_t padding = column - std::min(column, current());
+        if (fills_.empty()) add_fill(' ');
+        last_stop_ = position_.column += padding;
+        for (; !fills_.empty(); fills_.pop_back()) {
+            const std::size_t share = (padding + fills_.size() - 1) / fills_.size();
+            String pad(&m_.account);
+            append_repeated(m_, pad, fills_.back().code, share);
+            out_.insert(fills_.back().offset, pad);
+            padding -= share;
+        }
+        measured_ = out_.size();
+    }
+
+    void stop_after(std::size_t width) {
+        current();
+        stop_at(last_stop_ + width);
+    }
+
+private:
+    struct Fill {
+        std::size_t offset;
+        char32_t code;
+    };
+
+    Machine& m_;
+    String& out_;
+    Vector<Fill> fills_;
+    Position position_;
+    std::size_t measured_ = 0;  ///< the bytes that `position_` accounts for
+    std::size_t last_stop_ = 0;
+};
+
+class Formatter {
+public:
+    Formatter(Machine& m, std::size_t column, Cell arguments, Cell texts)
+        : m_(m), out_(&m.account), columns_(m, out_, column), module_(&m.database.user()), texts_(texts), goals_(m) {
+        arguments_ = m.strip_module(arguments, module_);
+        if (skip_list(arguments_).tail != nil) arguments_ = m.list({&arguments_, 1});
+    }
+
+    std::string_view run(std::string_view format) {
+        burn_for(m_, format);
+        for (rest_ = format; !rest_.empty();) {
+            const std::size_t plain = std::min(rest_.find('~'), rest_.size());
+            out_ += rest_.substr(0, plain);
+            rest_.remove_prefix(plain);
+            if (!rest_.empty()) directive();
+        }
+        if (arguments_ != nil) complain("too many arguments");
+        return out_;
+    }
+
+    /// The goals whose output was needed and not given.
+    Cell goals() { return goals_.finish(); }
+
+private:
+    using Count = std::optional<std::size_t>;
+
+    [[noreturn]] void complain(std::string_view problem) { throw TermError{m_.compound("format", {m_.atom(problem)})}; }
+
+    [[noreturn]] void wrong_argument(std::string_view directive, Cell culprit) {
+        if (culprit.is_variable()) instantiation_error(m_);
+        throw TermError{m_.compound("format_argument_type", {m_.atom(directive), culprit})};
+    }
+
+    char32_t next_character() {
+        if (rest_.empty()) complain("truncated format specification");
+        return static_cast<char32_t>(take_utf8(rest_));
+    }
+
+    bool skip(char expected) {
+        if (!rest_.starts_with(expected)) return false;
+        rest_.remove_prefix(1);
+        return true;
+    }
+
+    Cell next_argument() {
+        if (arguments_ == nil) complain("not enough arguments");
+        return std::exchange(arguments_, arguments_[1])[0];
+    }
+
+    Number next_number() { return evaluate(m_, next_argument()); }
+
+    Number next_integer() {
+        Number number = next_number();
+        if (!number.is_integer()) type_error(m_, "integer", m_.number(number));
+        return number;
+    }
+
+    /// The number between the tilde and the letter: digits, `c for a character's code, or * for an argument.
+    Count next_count() {
+        if (skip('`')) return next_character();
+        if (skip('*')) return Argument<Natural>::from(m_, next_argument());
+        if (rest_.empty() || digit_value(rest_.front()) >= 10) return std::nullopt;
+        std::uint32_t count = 0;
+        const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), count);
+        if (error != std::errc()) complain("argument overflow");
+        rest_ = {end, rest_.end()};
+        return count;
+    }
+
+    void directive() {
+        skip('~');
+        const Count count = next_count();
+        const std::size_t group = skip(':') ? 3 : 0;
+        switch (const char32_t letter = next_character()) {
+        case 'w': return write_term(m_, out_, next_argument(), output_operators(m_), as_write);
+        case 'q': return write_term(m_, out_, next_argument(), output_operators(m_), as_writeq);
+        case 'k': return write_canonical(m_, out_, next_argument(), output_operators(m_));
+        case 'p': return print(next_argument());
+        case 'W': return call(m_.compound("write_term", {next_argument(), next_argument()}));
+        case '@': return call(next_argument());
+        case 'a': return atomic(next_argument());
+        case 's': out_ += Argument<AnyText>::from(m_, next_argument()).view(); return;
+        case 'c': return character(next_argument(), count.value_or(1));
+        case 'i': next_argument(); return;
+        case 'd': return append_digits(m_, out_, next_integer(), {count.value_or(0), group});
+        case 'D': return append_digits(m_, out_, next_integer(), {count.value_or(0), 3});
+        case 'I': return append_digits(m_, out_, next_integer(), {0, count.value_or(3), '_'});
+        case 'r':
+        case 'R': return in_radix(next_integer(), count.value_or(8), letter == 'R');
+        case 'f': return append_fixed(m_, out_, next_number(), count.value_or(6));
+        case 'e': return append_float(out_, next_number().to_float(), std::chars_format::scientific, count.value_or(6));
+        case 'g': return append_float(out_, next_number().to_float(), std::chars_format::general, count.value_or(6));
+        case '~': return out_.push_back('~');
+        case 'n': return append_repeated(m_, out_, '\n', count.value_or(1));
+        case 'N': return append_repeated(m_, out_, '\n', columns_.current() > 0 ? 1 : 0);
+        case 't': return columns_.add_fill(character_code(m_, m_.integer(count.value_or(' '))));
+        case '|': return columns_.stop_at(count.value_or(0));
+        case '+': return columns_.stop_after(count.value_or(8));
+        default:
+            existence_error(m_, "format_character",
+                            character_term(m_, static_cast<std::int32_t>(letter), Quoted::chars));
+        }
+    }
+
+    void atomic(Cell term) {
+        if (!term.is_atomic()) wrong_argument("a", term);
+        append_text(m_, out_, term);
+    }
+
+    void character(Cell code, std::size_t count) {
+        if (!code.is_integer()) wrong_argument("c", code);
+        append_repeated(m_, out_, character_code(m_, code), count);
+    }
+
+    void in_radix(const Number& integer, std::size_t radix, bool capitals) {
+        if (radix < 2 || radix > 36) domain_error(m_, "radix", m_.integer(radix));
+        const std::size_t start = out_.size();
+        append_integer(m_, out_, integer, static_cast<int>(radix));
+        for (char& digit : std::span(out_).subspan(start)) {
+            if (capitals && digit >= 'a') digit = static_cast<char>(digit - 'a' + 'A');
+        }
+    }
+
+    void print(Cell term) {
+        if (has_portray(m_)) return call(m_.compound("print", {term}));
+        write_term(m_, out_, term, output_operators(m_), as_writeq);
+    }
+
+    void call(Cell goal) {
+        if (!texts_.is_list()) return goals_.add(m_.compound(":"_atom, {module_->name, goal}));
+        append_text(m_, out_, std::exchange(texts_, texts_[1])[0]);
+    }
+
+    Machine& m_;
+    String out_;
+    Columns columns_;
+    std::string_view rest_;
+    Module* module_;
+    Cell arguments_;
+    Cell texts_;
+    ListBuilder goals_;
+};
+
+// '$format'(+Sink, +Format, :Arguments, +Texts, -Goals): writes only if Goals is [].
+bool format(Machine& m, Sink sink, AnyText format, Cell arguments, Cell texts, Cell goals) {
+    Formatter formatter(m, sink.column(), arguments, texts);
+    const std::string_view text = formatter.run(format.view());
+    const Cell needed = formatter.goals();
+    return m.unify(goals, needed) && (needed != nil || sink.take(m, text));
+}
+
+constexpr std::array table{helper<format, Client{"format", 2}>("$format")};
+
+}  // namespace
+
+Builtins format_builtins() { return table; }
+
+}  // namespace cornet::detail

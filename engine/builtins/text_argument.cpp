@@ -1,0 +1,119 @@
+#include "builtins/text_argument.hpp"
+
+namespace cornet::detail {
+
+Text Argument<Text>::from(Machine& m, Cell cell) {
+    if (cell.is_atom()) return m.atoms.text(cell.as_atom());
+    if (cell.is_string()) return string_of(cell);
+    String digits(&m.account);
+    append_text(m, digits, cell);
+    return string_of(m.string(digits));
+}
+
+AtomText Argument<AtomText>::from(Machine& m, Cell cell) {
+    if (!cell.is_atom() && !cell.is_string() && (m.flags.iso || !cell.is_number())) type_error(m, "atom", cell);
+    return {Argument<Text>::from(m, cell)};
+}
+
+AnyText Argument<AnyText>::from(Machine& m, Cell cell) {
+    if (cell != nil && !cell.is_list()) return {Argument<Text>::from(m, cell)};
+    const bool has_codes = cell.is_list() && cell[0].is_integer();
+    return {string_of(m.string(text_of_list(m, cell, has_codes ? Quoted::codes : Quoted::chars)))};
+}
+
+char32_t Argument<char32_t>::from(Machine& m, Cell cell) {
+    if (const std::int32_t code = code_of_character(m, cell); code >= 0) return static_cast<char32_t>(code);
+    if (!m.flags.iso && cell.is_integer()) return character_code(m, cell);
+    if (!cell.is_string() || string_of(cell).length() != 1) type_error(m, "character", cell);
+    std::string_view text = string_of(cell).view();
+    return static_cast<char32_t>(take_utf8(text));
+}
+
+char32_t character_code(Machine& m, Cell cell) {
+    const std::int64_t code = Argument<std::int64_t>::from(m, cell);
+    if (!is_character_code(code)) representation_error("character_code");
+    return static_cast<char32_t>(code);
+}
+
+std::int32_t code_of_character(Machine& m, Cell cell) {
+    if (!cell.is_atom() || m.atoms.text(cell.as_atom()).length() != 1) return -1;
+    std::string_view name = m.atoms.name(cell.as_atom());
+    return take_utf8(name);
+}
+
+Cell character_term(Machine& m, std::int32_t code, Quoted form) {
+    if (form == Quoted::codes) return Cell::of_integer(code);
+    if (code < 0) return "end_of_file"_atom;
+    String name(&m.account);
+    append_utf8(name, static_cast<char32_t>(code));
+    return m.atom(name);
+}
+
+void append_text(Machine& m, String& out, Cell atomic) {
+    if (atomic.is_number()) return append_number(m, out, number_of(atomic));
+    if (!atomic.is_atom() && !atomic.is_string()) type_error(m, "text", atomic);
+    const std::string_view text = atomic.is_atom() ? m.atoms.name(atomic.as_atom()) : string_of(atomic).view();
+    burn_for(m, text);
+    out += text;
+}
+
+String text_of_list(Machine& m, Cell list, Quoted form) {
+    if (list.is_string()) return String(string_of(list).view(), &m.account);
+    const List items(m, list);
+    m.fuel.burn(items.size() / 4);
+    if (!m.flags.iso && list.is_list() && list[0].is_atom()) form = Quoted::chars;
+    if (!m.flags.iso && list.is_list() && list[0].is_integer()) form = Quoted::codes;
+    String text(&m.account);
+    text.reserve(items.size());
+    for (const Cell item : items) {
+        if (form == Quoted::codes) {
+            if (!item.is_integer()) type_error(m, m.flags.iso ? "integer" : "character_code", item);
+            append_utf8(text, character_code(m, item));
+        } else {
+            if (code_of_character(m, item) < 0) type_error(m, "character", item);
+            text += m.atoms.name(item.as_atom());
+        }
+    }
+    return text;
+}
+
+bool unify_text(Machine& m, Cell result, std::string_view text, Quoted form) {
+    const bool is_spelt = result.is_string() || result.is_number() || (result.is_atom() && result != nil);
+    if (!is_spelt) return m.unify(result, text_term(m, text, form));
+    burn_for(m, text);
+    return Argument<Text>::from(m, result).view() == text;
+}
+
+bool CharacterSet::contains(std::int32_t code) const {
+    if (code < 0x80) return members_.find(static_cast<char>(code)) != std::string_view::npos;
+    for (std::string_view rest = members_; !rest.empty();) {
+        if (take_utf8(rest) == code) return true;
+    }
+    return false;
+}
+
+std::size_t CharacterSet::find_in(std::string_view text) const {
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t offset = text.size() - rest.size();
+        if (contains(take_utf8(rest))) return offset;
+    }
+    return text.size();
+}
+
+std::string_view CharacterSet::strip_front(std::string_view text) const {
+    for (std::string_view rest = text; !rest.empty() && contains(take_utf8(rest));) text = rest;
+    return text;
+}
+
+std::string_view CharacterSet::strip_back(std::string_view text) const {
+    while (!text.empty()) {
+        std::size_t start = text.size() - 1;
+        while ((text[start] & 0xC0) == 0x80) --start;
+        std::string_view last = text.substr(start);
+        if (!contains(take_utf8(last))) break;
+        text = text.substr(0, start);
+    }
+    return text;
+}
+
+}  // namespace cornet::detail

@@ -1,0 +1,81 @@
+// Text as an argument of a builtin. Atoms and strings are viewed where they lie; anything else is first spelt out as
+// a string on the heap.
+#pragma once
+
+#include "builtins/builtin.hpp"
+#include "syntax/reader.hpp"
+
+namespace cornet::detail {
+
+/// An atom, a string or a number.
+template <>
+struct Argument<Text> {
+    static Text from(Machine& m, Cell cell);
+};
+
+/// The same, for the ISO predicates: under the iso flag a number does not pass.
+struct AtomText : Text {};
+
+template <>
+struct Argument<AtomText> {
+    static AtomText from(Machine& m, Cell cell);
+};
+
+/// An atom, a string, a number, or a list of codes or characters. Here [] is the empty text.
+struct AnyText : Text {};
+
+template <>
+struct Argument<AnyText> {
+    static AnyText from(Machine& m, Cell cell);
+};
+
+/// A one-character atom. Outside ISO, a code or a one-character string passes too.
+template <>
+struct Argument<char32_t> {
+    static char32_t from(Machine& m, Cell cell);
+};
+
+/// The code of an integer that must be a character code.
+char32_t character_code(Machine& m, Cell cell);
+
+/// The code of a one-character atom, or -1 for any other term.
+std::int32_t code_of_character(Machine& m, Cell cell);
+
+/// A character as a code, or as an atom if `form` is Quoted::chars. The code -1 is the atom end_of_file.
+Cell character_term(Machine& m, std::int32_t code, Quoted form);
+
+/// Appends the text of an atom, a string or a number.
+void append_text(Machine& m, String& out, Cell atomic);
+
+/// The text in a list of codes or characters. Under the iso flag, `form` says which of the two it must be.
+String text_of_list(Machine& m, Cell list, Quoted form);
+
+/// Unifies `result` with the text in the given form. An atom, string or number matches if it is spelt the same.
+bool unify_text(Machine& m, Cell result, std::string_view text, Quoted form);
+
+/// The separators or the padding of split_string/4 and read_string/5.
+class CharacterSet {
+public:
+    explicit CharacterSet(Text members) : members_(members.view()) {}
+
+    [[nodiscard]] bool contains(std::int32_t code) const;
+
+    /// The offset of the first member in `text`, or its size.
+    [[nodiscard]] std::size_t find_in(std::string_view text) const;
+
+    [[nodiscard]] std::string_view strip_front(std::string_view text) const;
+    [[nodiscard]] std::string_view strip_back(std::string_view text) const;
+
+private:
+    std::string_view members_;
+};
+
+template <>
+struct Argument<CharacterSet> {
+    static CharacterSet from(Machine& m, Cell cell) { return CharacterSet(Argument<AnyText>::from(m, cell)); }
+};
+
+/// Charges for one pass over a text.
+inline void burn_for(Machine& m, std::string_view text) { m.fuel.burn(text.size() / 16); }
+
+}  // namespace cornet::detail

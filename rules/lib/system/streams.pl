@@ -1,0 +1,38 @@
+% Inspecting streams, and capturing output.
+
+:- module('$streams', [stream_property/2, current_stream/3, stream_position_data/3, with_output_to/2]).
+:- meta_predicate with_output_to(?, 0).
+
+%! stream_property(?Stream, ?Property)
+%  An open stream has Property: input, output, mode(Mode), file_name(File), alias(Name), position(Position),
+%  end_of_stream(not, at or past), eof_action(Action), reposition(Bool), type(Type), encoding(Encoding),
+%  buffer(Buffering), bom(true) or tty(true).
+stream_property(Stream, Property) :-
+    '$stream_properties'(Stream, Property, Pairs),
+    member(Stream-Property, Pairs).
+
+%! current_stream(?File, ?Mode, ?Stream)
+%  Stream is open on File, to `read` or `write`.
+current_stream(File, Mode, Stream) :-
+    stream_property(Stream, file_name(File)),
+    ( stream_property(Stream, input) -> Mode = read ; Mode = write ).
+
+%! stream_position_data(?Field, +Position, -Value)
+%  A part of a stream position: char_count, line_count, line_position or byte_count.
+stream_position_data(char_count, '$stream_position'(Characters, _, _, _), Characters).
+stream_position_data(line_count, '$stream_position'(_, Line, _, _), Line).
+stream_position_data(line_position, '$stream_position'(_, _, Column, _), Column).
+stream_position_data(byte_count, '$stream_position'(_, _, _, Bytes), Bytes).
+
+%! with_output_to(+Sink, :Goal)
+%  Calls Goal once, and gives what it writes to the current output to Sink, which is as in format/3.
+with_output_to(Sink, Goal) :-
+    current_output(Old),
+    setup_call_cleanup('$open_capture'(Sink, Capture),
+                       ( set_output(Capture), call(Goal) -> '$captured'(Capture, Sink) ),
+                       end_capture(Capture, Old)).
+
+% The goal may have closed either stream.
+end_capture(Capture, Old) :-
+    ( is_stream(Old) -> set_output(Old) ; true ),
+    ( is_stream(Capture) -> close(Capture, [force(true)]) ; true ).
