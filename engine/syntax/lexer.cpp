@@ -64,10 +64,11 @@ void Lexer::skip_comment() {
     comments_->back().to = offset_;
 }
 
-Token Lexer::next() {
+void Lexer::next(Token& token) {
     store_.fuel.burn();
-    Token token{.after_layout = skip_layout(), .offset = offset_};
-    start_ = offset_;
+    token = {};
+    token.after_layout = skip_layout();
+    token.offset = start_ = offset_;
     if (!rest().empty()) {
         const std::size_t length = conversions_ != nullptr ? scan_converted(token) : scan(rest(), token);
         offset_ = start_ + length;
@@ -75,7 +76,6 @@ Token Lexer::next() {
     }
     token.end = offset_;
     ended_ = token.is_last();
-    return token;
 }
 
 /// Fills in the token that starts `text`, and returns its length. Of a quoted token it takes only the first quote.
@@ -178,9 +178,9 @@ const char* Lexer::scan_quoted_character() {
 }
 
 void Lexer::skip_clause() {
-    while (!ended_) {
+    for (Token ignored; !ended_;) {
         try {
-            next();
+            next(ignored);
         } catch (const SyntaxError&) {
             continue;  // only a clause's first error is reported
         }

@@ -35,8 +35,9 @@ public:
     /// Reads ahead in a stream, but consumes nothing.
     Lexer(Store& store, Stream& stream, const Operators::Conversions* conversions);
 
-    /// Moves on even if it throws.
-    Token next();
+    /// Moves on even if it throws. The token is filled in place: copying one that was just written stalls the
+    /// processor.
+    void next(Token& token);
 
     /// Skips layout and comments, and tells whether there were any.
     bool skip_layout();

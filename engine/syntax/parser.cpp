@@ -31,7 +31,7 @@ Parser::Parser(Store& store, Lexer& lexer, const Operators& operators, Layout* l
 }
 
 Reading Parser::parse(bool may_end) {
-    token_ = lexer_.next();
+    lexer_.next(token_);
     if (token_.kind == Kind::end_of_file) {
         note_leaf(token_);
         return {"end_of_file"_atom, std::move(variables_)};
@@ -50,18 +50,19 @@ Reading Parser::parse(bool may_end) {
 
 // Tokens. Nothing is read beyond a clause's last one.
 
-Token Parser::take() {
+const Token& Parser::take() {
     taken_ = token_;
     if (after_) {
         token_ = *std::exchange(after_, std::nullopt);
     } else if (!taken_.is_last()) {
-        token_ = lexer_.next();
+        lexer_.next(token_);
     }
     return taken_;
 }
 
 const Token& Parser::peek() {
-    if (!after_) after_ = token_.is_last() ? token_ : lexer_.next();
+    if (token_.is_last()) return token_;
+    if (!after_) lexer_.next(after_.emplace());
     return *after_;
 }
 
@@ -187,29 +188,30 @@ Cell Parser::variable(Atom name) {
 // Having an operand.
 
 /// The next token's name, if it could be an operator here. In an argument a comma is none, nor in a list a bar.
-std::optional<Atom> Parser::operator_name() const {
+Cell Parser::operator_name() const {
     const Role bracket = frames_.back().bracket;
     const bool in_list = bracket == Role::list || bracket == Role::list_tail;
     if (token_.is(',') && !in_list && bracket != Role::arguments) return ","_atom;
     if (token_.is('|') && !in_list) return "|"_atom;
-    if (token_.kind != Kind::name || token_.value == ","_atom || token_.value == "|"_atom) return std::nullopt;
-    return token_.value.as_atom();
+    if (token_.kind != Kind::name || token_.value == ","_atom || token_.value == "|"_atom) return Cell::none();
+    return token_.value;
 }
 
 bool Parser::continue_with_operator() {
-    const std::optional<Atom> name = operator_name();
-    if (!name) return false;
+    const Cell next = operator_name();
+    if (!next) return false;
+    const Atom name = next.as_atom();
     const auto fits = [&](Operator op) { return op && op.priority <= frames_.back().limit && priority_ <= op.left(); };
-    const Operator infix = operators_.find(*name, Fixity::infix);
-    const Operator postfix = operators_.find(*name, Fixity::postfix);
+    const Operator infix = operators_.find(name, Fixity::infix);
+    const Operator postfix = operators_.find(name, Fixity::postfix);
     if (!fits(infix) && !fits(postfix)) return false;
     note_leaf(take());
     if (fits(infix) && (!fits(postfix) || starts_term(token_))) {
-        push(Role::infix, infix.right(), *name, infix.priority);
+        push(Role::infix, infix.right(), name, infix.priority);
         operands_.push_back(std::exchange(term_, Cell::none()));
     } else {
         if (layout_ != nullptr) layout_->compound(1, 1);
-        have(store_.compound(*name, {term_}), postfix.priority);
+        have(store_.compound(name, {term_}), postfix.priority);
     }
     return true;
 }

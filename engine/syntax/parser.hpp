@@ -31,7 +31,7 @@ private:
         std::size_t offset;  ///< of its opening bracket
     };
 
-    Token take();
+    const Token& take();
     const Token& peek();
     void expect(char closing);
     [[noreturn]] void unexpected() const;
@@ -48,7 +48,7 @@ private:
     Cell variable(Atom name);
 
     bool continue_with_operator();
-    [[nodiscard]] std::optional<Atom> operator_name() const;
+    [[nodiscard]] Cell operator_name() const;
     void finish_frame();
     void note_leaf(const Token& token);
     void note_frame();
