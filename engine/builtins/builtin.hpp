@@ -83,25 +83,42 @@ struct Argument<Result<T>> {
     }
 };
 
+template <class Returns, class... Parameters, std::size_t... index>
+[[gnu::always_inline]] inline bool call_checked(Returns (*function)(Machine&, Parameters...), Machine& m,
+                                                [[maybe_unused]] const Cell* arguments,
+                                                std::index_sequence<index...> /*positions*/) {
+    // Braces check the arguments from left to right.
+    std::tuple<Machine&, Parameters...> checked{m, Argument<std::remove_cvref_t<Parameters>>::from(m, arguments[index])...};
+    if constexpr (std::is_void_v<Returns>) {
+        std::apply(function, std::move(checked));
+        return true;
+    } else {
+        return std::apply(function, std::move(checked));
+    }
+}
+
+template <class Returns, class... Parameters>
+constexpr std::uint32_t arity_of(Returns (* /*function*/)(Machine&, Parameters...)) {
+    return sizeof...(Parameters);
+}
+
 /// Makes the table entry for a function `bool f(Machine&, Parameters...)`. One that returns void always succeeds.
 template <auto function>
 constexpr Builtin builtin(std::string_view name) {
-    return [name]<class Returns, class... Parameters>(Returns(*)(Machine&, Parameters...)) {
-        constexpr auto run = [](Machine& m, [[maybe_unused]] const Cell* arguments) {
-            // Braces check the arguments from left to right.
-            std::tuple<Machine&, Parameters...> checked{
-                m, Argument<std::remove_cvref_t<Parameters>>::from(m, *arguments++)...};
-            if constexpr (std::is_void_v<Returns>) {
-                std::apply(function, std::move(checked));
-                return true;
-            } else {
-                return std::apply(function, std::move(checked));
-            }
-        };
-        static_assert(sizeof...(Parameters) <= Builtin::max_arity);
-        return Builtin{name, sizeof...(Parameters), run};
-    }(function);
+    constexpr std::uint32_t arity = arity_of(function);
+    static_assert(arity <= Builtin::max_arity);
+    return {name, arity, [](Machine& m, const Cell* arguments) {
+                return call_checked(function, m, arguments, std::make_index_sequence<arity>());
+            }};
 }
+
+/// Makes the table entry for a function that takes over the registers.
+constexpr Builtin control(std::string_view name, std::uint32_t arity, Control function) {
+    return {name, arity, nullptr, function};
+}
+
+/// A control's dereferenced argument.
+inline Cell argument(Machine& m, std::size_t index) { return m.frame->slots()[index].deref(); }
 
 using Builtins = std::span<const Builtin>;
 

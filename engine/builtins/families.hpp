@@ -7,14 +7,24 @@ namespace cornet::detail {
 
 Builtins all_solutions_builtins();
 Builtins attribute_builtins();
+Builtins character_io_builtins();
+Builtins character_type_builtins();
 Builtins clause_builtins();
 Builtins control_builtins();
+Builtins conversion_builtins();
+Builtins file_builtins();
+Builtins format_builtins();
 Builtins loading_builtins();
 Builtins module_builtins();
 Builtins mutation_builtins();
+Builtins operator_builtins();
+Builtins reading_builtins();
 Builtins sorting_builtins();
+Builtins stream_builtins();
 Builtins system_builtins();
 Builtins term_builtins();
+Builtins text_builtins();
+Builtins writing_builtins();
 
 /// Defines a table's builtins in the module `system`.
 void install(Machine& m, Builtins table);

@@ -5,6 +5,8 @@
 
 namespace cornet::detail {
 
+bool Predicate::is_system() const { return module.is_system; }
+
 Predicate* Module::resolve(Functor functor) {
     for (Module* module = this; module != nullptr; module = module->parent) {
         Predicate* predicate = module->find(functor);
@@ -64,14 +66,14 @@ Cell Database::strip_module(Cell term, Module*& module) {
 
 Cell Database::indicator(const Predicate& predicate) {
     const Cell plain = store_.indicator(predicate.functor);
-    if (&predicate.module == &user() || &predicate.module == &system()) return plain;
+    if (&predicate.module == &user() || predicate.is_system()) return plain;
     return store_.compound(":"_atom, {predicate.module.name, plain});
 }
 
 Predicate& Database::define(Module& module, Functor functor, bool overriding) {
     Predicate* local = &predicate(module, functor);
     if (local->defined) return *local;
-    if (const Predicate* standard = system().find(functor); standard != nullptr && standard->iso && !module.is_built_in()) {
+    if (reserved(functor) != nullptr && !module.is_built_in()) {
         permission_error(store_, "modify", "static_procedure", store_.indicator(functor));
     }
     while (local->import != nullptr && !overriding && !local->import->module.is_built_in()) local = local->import;

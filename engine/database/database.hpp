@@ -12,6 +12,7 @@ namespace cornet::detail {
 struct Module {
     Module(Store& store, Atom module_name, Module* parent_module)
         : name(module_name),
+          is_system(name == "system"_atom || store.atoms.name(name).starts_with('$')),
           parent(parent_module),
           operators(store, parent != nullptr ? &parent->operators : nullptr),
           by_functor(&store.account),
@@ -29,6 +30,7 @@ struct Module {
     [[nodiscard]] bool is_built_in() const { return name != "user"_atom && (parent == nullptr || parent->name != "user"_atom); }
 
     Atom name;
+    bool is_system;
     Module* parent;
     Operators operators;
     WordMap<Predicate*> by_functor;
@@ -57,6 +59,12 @@ public:
     /// Removes the Module: prefixes from a term, and leaves the innermost in `module`.
     Cell strip_module(Cell term, Module*& module);
 
+    /// The system's predicate of this name, loaded or not, if ISO defines it. Otherwise null.
+    const Predicate* reserved(Functor functor) {
+        const Predicate* standard = system().find(functor);
+        return standard != nullptr && standard->iso ? standard : nullptr;
+    }
+
     /// Module:Name/Arity, without the module if it is `user` or `system`.
     Cell indicator(const Predicate& predicate);
 
@@ -79,6 +87,8 @@ public:
     /// A term by which rules can name a clause, and the clause that such a term names, if it is still there.
     Cell reference(Predicate& predicate, Clause& clause);
     std::pair<Predicate*, Clause*> dereference(Cell reference);
+
+    const Predicate* last_loaded = nullptr;  ///< the one that the loader gave its latest clause
 
     /// Code that no new call can reach, but that frames and continuations may still be running.
     Vector<Owned<Code>> retired;

@@ -9,18 +9,19 @@ namespace cornet::detail {
 class Machine;
 struct Module;
 
-/// A deterministic predicate in C++. It gets its arguments dereferenced.
+/// C++ code that takes over the registers, with its arguments in the current frame. It either fails or sets the next
+/// instruction.
+using Control = bool (*)(Machine&, Predicate&);
+
+/// A predicate in C++: a deterministic function that gets its arguments dereferenced, or else a Control.
 struct Builtin {
     static constexpr std::uint32_t max_arity = 8;
 
     std::string_view name;
     std::uint32_t arity;
     bool (*run)(Machine&, const Cell* arguments);
+    Control control = nullptr;
 };
-
-/// C++ code that takes over the registers, with its arguments in the current frame. It either fails or sets the next
-/// instruction.
-using Control = bool (*)(Machine&, Predicate&);
 
 /// A single instruction that runs a Control.
 class Stub {
@@ -48,6 +49,11 @@ struct Predicate {
         entry = entry_stub.set(Op::link, nullptr, *this, functor.arity);
     }
 
+    [[nodiscard]] bool is_foreign() const { return builtin != nullptr || control != nullptr; }
+
+    /// Whether it belongs to the engine itself, and not to the user or a library.
+    [[nodiscard]] bool is_system() const;
+
     const Word* entry;  ///< where a call goes
     Module& module;
     Functor functor;
@@ -65,6 +71,7 @@ struct Predicate {
     bool iso = false;                  ///< no module may define its own
     bool inlined = false;              ///< compiled code assumes that this is the system's
     std::uint32_t meta_arguments = 0;  ///< a bit for each argument that is passed with the caller's module
+    Owned<Image> meta_declaration;
     Atom file = "[]"_atom;             ///< the file that last added clauses
 
     // What the machine has worked out.

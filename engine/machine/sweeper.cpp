@@ -76,6 +76,7 @@ private:
         predicate.clauses.for_each(clause);
         for (const Clause* erased : predicate.clauses.erased()) clause(*erased);
         code(predicate.code.get());
+        if (predicate.meta_declaration) cells(*predicate.meta_declaration);
     }
 
     Machine& m_;

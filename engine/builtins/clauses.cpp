@@ -1,0 +1,190 @@
+// Adding, inspecting and removing clauses.
+#include "builtins/clauses.hpp"
+
+#include "builtins/families.hpp"
+#include "machine/scan.hpp"
+
+namespace cornet::detail {
+
+ClauseParts split_clause(Machine& m, Module& context, Cell clause) {
+    Module* module = &context;
+    clause = m.strip_module(clause, module);
+    const bool is_rule = clause.is(":-"_atom / 2);
+    const Head head(m, *module, is_rule ? clause[0] : clause);
+    const Cell body = is_rule ? to_body(m, clause[1]) : Cell("true"_atom);
+    return {head, head.module == module || body == "true"_atom ? body : m.compound(":"_atom, {module->name, body})};
+}
+
+Functor read_indicator(Machine& m, Cell indicator, Module*& module) {
+    indicator = m.strip_module(indicator, module);
+    const bool is_grammar = indicator.is("//"_atom / 2);
+    if (!is_grammar && !indicator.is("/"_atom / 2)) type_error(m, "predicate_indicator", indicator);
+    const Cell name = m.strip_module(indicator[0], module);
+    if (name.is_variable() || indicator[1].is_variable()) instantiation_error(m);
+    const std::int64_t arity = Argument<std::int64_t>::from(m, indicator[1]);
+    if (arity < 0) domain_error(m, "not_less_than_zero", indicator[1]);
+    if (arity > Predicate::max_arity) representation_error("max_procedure_arity");
+    return Argument<Atom>::from(m, name) / static_cast<std::uint32_t>(arity + (is_grammar ? 2 : 0));
+}
+
+void refuse_change(Machine& m, const Predicate& predicate) {
+    permission_error(m, "modify", "static_procedure", m.database.indicator(predicate));
+}
+
+void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(const Clause&)>& doomed) {
+    predicate.clauses.for_each([&](Clause& clause) {
+        if (doomed(clause)) m.database.erase(predicate, clause);
+    });
+    purge_if_idle(m, predicate);
+}
+
+namespace {
+
+/// The dynamic predicate that a head's clauses belong in, made if there is none.
+Predicate& dynamic_predicate(Machine& m, const Head& head) {
+    Predicate* const local = head.module->find(head.term.functor());
+    if (local != nullptr && local->dynamic) return *local;
+    const bool was_defined = local != nullptr && local->defined;
+    Predicate& predicate = m.database.define(*head.module, head.term.functor(), false);
+    const bool is_new = !was_defined && predicate.clauses.size() == 0;
+    if (!predicate.dynamic && !is_new) refuse_change(m, predicate);
+    predicate.dynamic = true;
+    return predicate;
+}
+
+//! assertz(:Clause)
+//! asserta(:Clause)
+//! assert(:Clause)
+//! assertz(:Clause, -Reference)
+//! asserta(:Clause, -Reference)
+//! assert(:Clause, -Reference)
+//  Adds a clause to a dynamic predicate: last, or with asserta first. Calls that are under way do not see it.
+template <bool at_front>
+std::pair<Predicate&, Clause&> add_clause(Machine& m, Cell clause) {
+    const auto [head, body] = split_clause(m, m.context(), clause);
+    Predicate& predicate = dynamic_predicate(m, head);
+    purge_if_idle(m, predicate);
+    return {predicate, m.database.add(predicate, head.term, body, at_front, {})};
+}
+
+template <bool at_front>
+void assert_clause(Machine& m, Cell clause) {
+    add_clause<at_front>(m, clause);
+}
+
+template <bool at_front>
+bool assert_with_reference(Machine& m, Cell clause, Cell reference) {
+    if (!reference.is_variable()) uninstantiation_error(m, reference);
+    const auto [predicate, added] = add_clause<at_front>(m, clause);
+    return m.unify(reference, m.database.reference(predicate, added));
+}
+
+//! clause(:Head, ?Body)
+//! clause(:Head, ?Body, ?Reference)
+//  Head :- Body is a clause. A fact's body is `true`. Under the iso flag, only dynamic predicates can be read.
+bool clause(Machine& m, Predicate& self) {
+    const Cell body = argument(m, 1);
+    const Cell reference = self.functor.arity == 3 ? argument(m, 2) : nil;
+    if (self.functor.arity == 3 && !reference.is_variable()) {
+        const auto [predicate, found] = m.database.dereference(reference);
+        if (found == nullptr) return false;
+        const auto [name, arity] = predicate->functor;
+        const Cell head = arity == 0 ? name : m.compound(name, arity);
+        Module* module = &self.module;
+        const Cell wanted = m.strip_module(argument(m, 0), module);
+        const bool qualify = module != &predicate->module && !wanted.is_callable();
+        return unify_clause(m, *found, head, body) &&
+               m.unify(wanted, qualify ? m.compound(":"_atom, {predicate->module.name, head}) : head) && m.proceed();
+    }
+    const Head head(m, self.module, argument(m, 0));
+    if (!body.is_variable() && !body.is_callable()) type_error(m, "callable", body);
+    Predicate* const definition = head.definition();
+    const bool is_private = definition == nullptr ? m.database.reserved(head.term.functor()) != nullptr
+                                                  : !definition->dynamic && (m.flags.iso || definition->is_system());
+    if (is_private) permission_error(m, "access", "private_procedure", m.indicator(head.term.functor()));
+    const Inspection inspection = self.functor.arity == 3 ? Inspection::refer : Inspection::look;
+    return definition != nullptr && inspect(m, *definition, head.term, body, reference, inspection);
+}
+
+//! retract(:Clause)
+//  Removes a clause that unifies with Clause, and the next one on backtracking.
+bool retract(Machine& m, Predicate& self) {
+    Module* module = &self.module;
+    const Cell clause = m.strip_module(argument(m, 0), module);
+    const bool is_rule = clause.is(":-"_atom / 2);
+    const Head head(m, *module, is_rule ? clause[0] : clause);
+    Predicate* const definition = head.definition();
+    if (definition != nullptr && definition->dynamic) {
+        return inspect(m, *definition, head.term, is_rule ? clause[1] : "true"_atom, nil, Inspection::retract);
+    }
+    if (const Predicate* fixed = definition != nullptr ? definition : m.database.reserved(head.term.functor())) refuse_change(m, *fixed);
+    return false;
+}
+
+//! retractall(:Head)
+//  Removes every clause whose head unifies with Head. An unknown predicate becomes dynamic.
+void retractall(Machine& m, Head head) {
+    Predicate* const inherited = head.definition();
+    Predicate& predicate = inherited != nullptr && inherited->dynamic ? *inherited : dynamic_predicate(m, head);
+    const std::span arguments = head.term.is_compound() ? head.term.arguments() : std::span<Cell>();
+    for (Cursor cursor = predicate.clauses.scan(arguments, m.database.generation()); !cursor.at_end();) {
+        m.fuel.burn();
+        Clause& clause = cursor.take(arguments);
+        const Store::Trial trial(m);
+        if (unify_clause(m, clause, head.term, m.variable())) m.database.erase(predicate, clause);
+    }
+    purge_if_idle(m, predicate);
+}
+
+//! erase(+Reference)
+//  Removes the clause or record that Reference names.
+void erase_reference(Machine& m, Cell reference) {
+    const auto [predicate, clause] = m.database.dereference(reference);
+    if (clause == nullptr) existence_error(m, "db_reference", reference);
+    if (!predicate->dynamic) refuse_change(m, *predicate);
+    erase(m, *predicate, *clause);
+}
+
+//! abolish(:Name/Arity)
+//  Removes a predicate altogether. Under the iso flag it must be dynamic; otherwise a dynamic one stays declared.
+void abolish(Machine& m, Cell indicator) {
+    Module* module = &m.context();
+    const Functor functor = read_indicator(m, indicator, module);
+    if (const Predicate* standard = m.database.reserved(functor)) refuse_change(m, *standard);
+    Predicate* const predicate = module->find(functor);
+    if (predicate == nullptr || !predicate->defined) return;
+    if (!predicate->dynamic && (m.flags.iso || module->is_built_in())) refuse_change(m, *predicate);
+    erase_clauses(m, *predicate, [](const Clause&) { return true; });
+    predicate->defined = predicate->dynamic = predicate->dynamic && !m.flags.iso;
+    m.database.relink(*predicate);
+}
+
+// '$clause_origin'(+Reference, -Predicate, -File, -Line): Line is 0 for an asserted clause.
+bool clause_origin(Machine& m, Cell reference, Cell indicator, Cell file, Cell line) {
+    const auto [predicate, clause] = m.database.dereference(reference);
+    return clause != nullptr &&
+           m.unify(indicator, m.compound(":"_atom, {predicate->module.name, m.indicator(predicate->functor)})) &&
+           m.unify(file, clause->origin.file) && m.unify(line, m.integer(clause->origin.line));
+}
+
+constexpr std::array table{
+    builtin<assert_clause<false>>("assert"),
+    builtin<assert_clause<false>>("assertz"),
+    builtin<assert_clause<true>>("asserta"),
+    builtin<assert_with_reference<false>>("assert"),
+    builtin<assert_with_reference<false>>("assertz"),
+    builtin<assert_with_reference<true>>("asserta"),
+    control("clause", 2, clause),
+    control("clause", 3, clause),
+    control("retract", 1, retract),
+    builtin<retractall>("retractall"),
+    builtin<erase_reference>("erase"),
+    builtin<abolish>("abolish"),
+    builtin<clause_origin>("$clause_origin"),
+};
+
+}  // namespace
+
+Builtins clause_builtins() { return table; }
+
+}  // namespace cornet::detail

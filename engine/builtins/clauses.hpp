@@ -1,0 +1,42 @@
+// Taking clauses and predicate names apart, for the families that change the database.
+#pragma once
+
+#include "builtins/builtin.hpp"
+
+namespace cornet::detail {
+
+/// A callable term and the module it belongs to.
+struct Head {
+    Module* module;
+    Cell term;
+
+    Head(Machine& m, Module& context, Cell qualified) : module(&context), term(m.strip_module(qualified, module)) {
+        if (!term.is_callable()) type_error(m, "callable", term);
+    }
+
+    /// The definition that a call reaches, or null.
+    [[nodiscard]] Predicate* definition() const { return module->resolve(term.functor()); }
+};
+
+template <>
+struct Argument<Head> {
+    static Head from(Machine& m, Cell cell) { return {m, m.context(), cell}; }
+};
+
+struct ClauseParts {
+    Head head;
+    Cell body;  ///< checked, and qualified if its module is not the head's
+};
+
+ClauseParts split_clause(Machine& m, Module& context, Cell clause);
+
+/// Name/Arity or Name//Arity, perhaps with a module. Raises the ISO errors for anything else.
+Functor read_indicator(Machine& m, Cell indicator, Module*& module);
+
+/// Raises the error for changing a static procedure.
+[[noreturn]] void refuse_change(Machine& m, const Predicate& predicate);
+
+/// Erases all of a predicate's clauses for which `doomed` is true.
+void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(const Clause&)>& doomed);
+
+}  // namespace cornet::detail

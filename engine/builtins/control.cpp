@@ -1,0 +1,195 @@
+// Calling goals, exceptions, cleanup handlers, continuations and limits. boot/control.pl builds on these.
+#include <algorithm>
+#include <cstring>
+
+#include "builtins/families.hpp"
+#include "machine/continuation.hpp"
+
+namespace cornet::detail {
+namespace {
+
+/// Calls `closure` with the `extra` arguments that follow it in the frame.
+bool call_in(Machine& m, Module* module, Cell closure, std::uint32_t extra) {
+    m.fuel.burn();
+    const Cell goal = m.strip_module(closure, module);
+    if (!goal.is_callable()) type_error(m, "callable", goal);
+    const auto [name, arity] = goal.functor();
+    const Predicate& predicate = m.database.predicate(*module, name / (arity + extra));
+    Cell* const slots = m.frame->slots();
+    if (extra > 0 && arity != 1) std::memmove(slots + arity, slots + 1, extra * sizeof(Cell));
+    for (std::uint32_t i = 0; i < arity; ++i) slots[i] = goal.arguments()[i];
+    return m.jump(predicate);
+}
+
+//! call(:Goal)
+//! call(:Closure, ?Argument, ...)
+//  Calls a goal, with any extra arguments added at its end. A cut inside it is local.
+bool call(Machine& m, Predicate& self) { return call_in(m, &self.module, argument(m, 0), self.functor.arity - 1); }
+
+// '$call'(+Goal, +Module)
+bool call_with_module(Machine& m, Predicate& /*self*/) {
+    return call_in(m, &m.module(Argument<Atom>::from(m, argument(m, 1))), argument(m, 0), 0);
+}
+
+//! +Module:+Goal
+//  Calls Goal in Module.
+bool call_qualified(Machine& m, Predicate& /*self*/) {
+    return call_in(m, &m.module(Argument<Atom>::from(m, argument(m, 0))), argument(m, 1), 0);
+}
+
+//! (:First, :Second)
+//! (:Either ; :Or)
+//! (:If -> :Then ; :Else)
+//! (:If *-> :Then ; :Else)
+//  Conjunction, disjunction and if-then-else. `->` takes the first solution of If, and `*->` takes them all.
+bool call_construct(Machine& m, Predicate& self) {
+    const Cell body = to_body(m, m.compound(self.functor.name, {argument(m, 0), argument(m, 1)}));
+    return m.jump("$meta"_atom, {body, self.module.name, as_barrier(m.choice)});
+}
+
+// '$cut'(+Barrier)
+bool cut(Machine& m, Predicate& /*self*/) {
+    Choice* const survivor = m.checked_barrier(argument(m, 0));
+    m.proceed();
+    m.cut(survivor);
+    return true;
+}
+
+//! throw(+Ball)
+//  Unwinds to the innermost catch/3 whose catcher unifies with a copy of Ball.
+bool throw_ball(Machine& m, Predicate& /*self*/) {
+    if (argument(m, 0).is_variable()) instantiation_error(m);
+    return m.raise(save(m, argument(m, 0), Saving::everything));
+}
+
+// '$caught'(?Catcher): fails unless an exception brought the machine here, and passes on a ball that does not match.
+bool caught(Machine& m, Predicate& /*self*/) {
+    if (!m.unwinding) return false;
+    Image ball = std::move(m.unwinding->ball);
+    m.unwinding.reset();
+    return m.unify(argument(m, 0), *restore(m, ball)) ? m.proceed() : m.raise(std::move(ball));
+}
+
+//! halt(+Status)
+//  Ends the query, after its cleanup handlers, and asks the host to exit. No catch/3 stops it.
+bool halt(Machine& m, Predicate& /*self*/) {
+    const Cell status = m.integer(Argument<std::int64_t>::from(m, argument(m, 0)));
+    return m.raise(save(m, m.compound("unwind", {m.compound("halt", {status})}), Saving::plain), m.queries.back().base);
+}
+
+// '$guard'(+Handler, -Choice): makes the newest choice point run Handler when it is cut.
+bool guard(Machine& m, Cell handler, Cell choice) {
+    if (m.choice <= std::max(m.newest_guard, m.queries.back().base)) return false;
+    m.push_guard(handler);
+    return m.unify(choice, as_barrier(m.choice));
+}
+
+// '$leave_guard'(+Choice, -Finished): removes the guard if nothing is left above it.
+bool leave_guard(Machine& m, Cell choice, Cell finished) {
+    const bool is_newest = m.choice == m.newest_guard && choice == as_barrier(m.choice);
+    if (is_newest) {
+        m.pop_guard();
+        m.drop_choices(m.choice - 1);
+    }
+    return m.unify(finished, is_newest ? "true"_atom : "false"_atom);
+}
+
+// '$fallen_guard'(-How): after backtracking into a guard, How is `fail` or unwinding(Ball, Target).
+bool fallen_guard(Machine& m, Cell how) {
+    if (m.newest_guard > m.choice) m.pop_guard();
+    if (!m.unwinding) return m.unify(how, "fail"_atom);
+    const Cell state = m.compound("unwinding", {*restore(m, m.unwinding->ball), as_barrier(m.unwinding->target)});
+    m.unwinding.reset();
+    return m.unify(how, state);
+}
+
+// '$unwind'(+Ball, +Target)
+bool unwind(Machine& m, Predicate& /*self*/) {
+    return m.raise(save(m, argument(m, 0), Saving::everything), m.checked_barrier(argument(m, 1)));
+}
+
+//! shift(+Ball)
+//  Returns from the nearest reset/3 whose ball unifies with Ball, and gives it the rest of its goal.
+bool shift(Machine& m, Predicate& /*self*/) {
+    const Cell ball = argument(m, 0);
+    const std::optional<Capture> captured = capture(m, Delimiter::reset, ball);
+    if (!captured) existence_error(m, "reset/3", ball, "no reset/3 is waiting for this ball");
+    return m.unify(captured->result, m.compound("call_continuation", {captured->frames}));
+}
+
+//! call_continuation(+Frames)
+//  Goes on from where shift/1 left off.
+bool call_continuation(Machine& m, Predicate& /*self*/) { return resume(m, argument(m, 0)); }
+
+//! garbage_collect
+//  Collects the whole heap now.
+bool garbage_collect(Machine& m, Predicate& /*self*/) {
+    m.collection.everything_wanted = true;
+    m.proceed();
+    m.poll();
+    return true;
+}
+
+// '$limit'(+Kind, -Old, ?New): the rules' own limit on the clock's nanoseconds or on the count of inferences.
+bool limit(Machine& m, Atom kind, Cell old_value, Cell new_value) {
+    Limit& own = m.fuel.rules;
+    const bool is_time = m.atoms.name(kind) == "time";
+    const std::int64_t now = is_time ? own.deadline.time_since_epoch().count() : own.inferences;
+    if (!m.unify(old_value, m.integer(std::min(now, Cell::max_integer)))) return false;
+    std::int64_t value = Argument<std::int64_t>::from(m, new_value.deref());
+    if (value == Cell::max_integer) value = Limit::unlimited;
+    if (is_time) {
+        own.deadline = Clock::time_point(Clock::duration(value));
+    } else {
+        own.inferences = value;
+    }
+    m.fuel.expire();
+    return true;
+}
+
+// '$now'(+Kind, -Value): in the units of '$limit'/3.
+bool now(Machine& m, Atom kind, Cell value) {
+    static_assert(std::is_same_v<Clock::duration, std::chrono::nanoseconds>);
+    const bool is_time = m.atoms.name(kind) == "time";
+    return m.unify(value, m.integer(is_time ? Clock::now().time_since_epoch().count() : m.fuel.inferences()));
+}
+
+constexpr std::array table{
+    control("call", 1, call),
+    control("call", 2, call),
+    control("call", 3, call),
+    control("call", 4, call),
+    control("call", 5, call),
+    control("call", 6, call),
+    control("call", 7, call),
+    control("call", 8, call),
+    control("call", 9, call),
+    control("call", 10, call),
+    control("call", 11, call),
+    control("call", 12, call),
+    control("$call", 2, call_with_module),
+    control(":", 2, call_qualified),
+    control(",", 2, call_construct),
+    control(";", 2, call_construct),
+    control("->", 2, call_construct),
+    control("*->", 2, call_construct),
+    control("$cut", 1, cut),
+    control("throw", 1, throw_ball),
+    control("$caught", 1, caught),
+    control("halt", 1, halt),
+    builtin<guard>("$guard"),
+    builtin<leave_guard>("$leave_guard"),
+    builtin<fallen_guard>("$fallen_guard"),
+    control("$unwind", 2, unwind),
+    control("shift", 1, shift),
+    control("call_continuation", 1, call_continuation),
+    control("garbage_collect", 0, garbage_collect),
+    builtin<limit>("$limit"),
+    builtin<now>("$now"),
+};
+
+}  // namespace
+
+Builtins control_builtins() { return table; }
+
+}  // namespace cornet::detail

@@ -1,0 +1,239 @@
+// The fast part of loading. Plain clauses go from the reader to the database without leaving C++; directives, grammar
+// rules, expansion and messages are left to boot/loading.pl.
+#include <algorithm>
+#include <filesystem>
+
+#include "builtins/clauses.hpp"
+#include "builtins/families.hpp"
+#include "builtins/library.hpp"
+#include "syntax/reader.hpp"
+
+namespace cornet::detail {
+namespace {
+
+/// Adds a clause that was read from a file. Gives none, or the warning that it calls for.
+Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLine origin) {
+    const auto [head, body] = split_clause(m, module, clause);
+    const Predicate* const imported = m.database.predicate(*head.module, head.term.functor()).import;
+    Predicate& predicate = m.database.define(*head.module, head.term.functor(), true);
+    const bool is_open = predicate.multifile || predicate.dynamic;
+    if (predicate.is_foreign() || (predicate.is_system() && !module.is_built_in() && predicate.clauses.size() > 0 && !is_open)) {
+        refuse_change(m, predicate);
+    }
+    Cell warning = Cell::none();
+    if (imported != nullptr && !imported->module.is_built_in()) {
+        warning = m.compound("overrides_import", {m.database.indicator(predicate), imported->module.name});
+    } else if (!is_open && predicate.clauses.size() > 0 && predicate.file != source) {
+        warning = m.compound("redefined", {m.database.indicator(predicate), predicate.file});
+        erase_clauses(m, predicate, [](const Clause&) { return true; });
+    } else if (!is_open && predicate.clauses.size() > 0 && !predicate.discontiguous && m.database.last_loaded != &predicate) {
+        warning = m.compound("discontiguous", {m.database.indicator(predicate)});
+    }
+    m.database.add(predicate, head.term, body, false, origin);
+    predicate.file = source;
+    m.database.last_loaded = &predicate;
+    return warning;
+}
+
+// '$load_clause'(+Module, +Clause, +Source, +File, +Line, -Warning): Source is File, or the file that includes it.
+bool load_one(Machine& m, Atom module, Cell clause, Atom source, Atom file, Natural line, Cell warning) {
+    const SourceLine origin{m.atoms.pin(file), static_cast<std::uint32_t>(line)};
+    const Cell found = load_clause(m, m.module(module), clause, m.atoms.pin(source), origin);
+    return m.unify(warning, found ? found : m.atom("none"));
+}
+
+bool is_singleton(Machine& m, const VariableName& variable) {
+    return variable.occurrences == 1 && !m.atoms.name(variable.name).starts_with('_');
+}
+
+bool is_plain_clause(Cell term) {
+    return term.is_callable() && !term.is_list() && term != "end_of_file"_atom && !term.is(":-"_atom / 1) &&
+           !term.is("?-"_atom / 1) && !term.is("-->"_atom / 2) && !term.is("=>"_atom / 2) && !term.is(":"_atom / 2);
+}
+
+Cell term_item(Machine& m, const Reading& reading) {
+    ListBuilder names(m);
+    ListBuilder singletons(m);
+    for (const VariableName& variable : reading.variables) {
+        names.add(m.compound("="_atom, {variable.name, variable.variable}));
+        if (is_singleton(m, variable)) singletons.add(variable.name);
+    }
+    return m.compound("term", {reading.term, names.finish(), singletons.finish()});
+}
+
+// '$load_clauses'(+Stream, +Module, +Source, +File, +Eager, -Line, -Item): reads on to the next thing that needs
+// attention, which is term(Term, Names, Singletons) or warning(Warning). Unless Eager is true, every term does.
+bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool eager, Cell line, Cell item) {
+    Stream& stream = m.streams.input(from);
+    Module& module = m.module(name);
+    m.atoms.pin(source);
+    m.atoms.pin(file);
+    for (Cell* const top = m.top;; m.top = top) {
+        m.fuel.burn();
+        const Reading reading = read_term(m, stream, module.operators);
+        const auto report = [&](Cell what) { return m.unify(line, m.integer(reading.line)) && m.unify(item, what); };
+        const bool has_singletons = std::ranges::any_of(reading.variables, [&](auto v) { return is_singleton(m, v); });
+        if (!eager || has_singletons || !is_plain_clause(reading.term)) return report(term_item(m, reading));
+        try {
+            const Cell warning = load_clause(m, module, reading.term, source, {file, static_cast<std::uint32_t>(reading.line)});
+            if (warning) return report(m.compound("warning", {warning}));
+        } catch (const TermError&) {
+            return report(term_item(m, reading));  // to be tried again, and the error reported with its line
+        }
+    }
+}
+
+// '$unload'(+File): erases the clauses that came from a file.
+void unload(Machine& m, Atom file) {
+    for (const auto& module : m.database.modules()) {
+        for (const auto& predicate : module->predicates) {
+            if (predicate->file == nil) continue;
+            erase_clauses(m, *predicate, [&](const Clause& clause) { return clause.origin.file == file; });
+            if (predicate->clauses.size() > 0 || predicate->dynamic || predicate->multifile) continue;
+            predicate->defined = false;
+            m.database.relink(*predicate);
+        }
+    }
+}
+
+/// A file name given as text or as Folder/Name.
+std::filesystem::path path_of(Machine& m, Cell name) {
+    std::filesystem::path path;
+    for (Cell rest = name; rest; m.fuel.burn()) {
+        const Cell last = rest.is("/"_atom / 2) ? rest[1] : rest;
+        if (!last.is_atom() && !last.is_string()) domain_error(m, "source_sink", last.is_variable() ? last : name);
+        const std::filesystem::path part(last.is_atom() ? m.atoms.name(last.as_atom()) : string_of(last).view());
+        path = rest == name ? part : part / path;
+        rest = rest.is("/"_atom / 2) ? rest[0] : Cell::none();
+    }
+    return path;
+}
+
+// '$find_source'(+Name, +Neighbour, -Path): a source file, with or without its .pl, beside the file Neighbour or in
+// the working directory.
+bool find_source(Machine& m, Cell name, Atom neighbour, Cell path) {
+    namespace fs = std::filesystem;
+    const fs::path wanted = path_of(m, name);
+    std::optional<fs::path> forbidden;
+    for (const fs::path& place : {fs::path(m.atoms.name(neighbour)).parent_path() / wanted, wanted}) {
+        for (const char* extension : {".pl", ""}) {
+            std::error_code ignored;
+            const fs::path candidate = fs::absolute(fs::path(place) += extension, ignored).lexically_normal();
+            if (!m.streams.may_read(candidate.native())) {
+                forbidden = forbidden.value_or(candidate);
+            } else if (fs::exists(candidate, ignored) && is_utf8(candidate.native())) {
+                return m.unify(path, m.atom(candidate.native()));
+            }
+        }
+    }
+    if (forbidden) m.streams.require_readable(forbidden->native(), name);
+    return false;
+}
+
+// '$open_source'(+Path, -Stream)
+bool open_source(Machine& m, Atom path, Cell stream) {
+    return m.unify(stream, m.streams.open_file(m.atoms.name(path), Mode::read, path).term());
+}
+
+// '$close_source'(+Stream)
+void close_source(Machine& m, Cell stream) {
+    if (Stream* open = m.streams.find(stream)) m.streams.close(*open);
+}
+
+// '$library'(+Name, -Path): a library is known by the path library(Name).
+bool find_library(Machine& m, Cell name, Cell path) {
+    const std::string wanted = path_of(m, name).replace_extension();
+    const std::span texts = library_texts();
+    return std::ranges::find(texts, wanted, &LibraryText::name) != texts.end() &&
+           m.unify(path, m.compound("library", {m.atom(wanted)}));
+}
+
+// '$open_library'(+Name, -Stream)
+bool open_library(Machine& m, Atom name, Cell stream) {
+    const std::span texts = library_texts();
+    const auto found = std::ranges::find(texts, m.atoms.name(name), &LibraryText::name);
+    return found != texts.end() && m.unify(stream, m.streams.open_text(found->text));
+}
+
+/// Reads with the default dialect's flags for as long as it exists.
+class DefaultDialect {
+public:
+    explicit DefaultDialect(Machine& m) : m_(m), flags_(std::exchange(m.flags, {})) {}
+    ~DefaultDialect() { m_.flags = flags_; }
+    DefaultDialect(const DefaultDialect&) = delete;
+    DefaultDialect& operator=(const DefaultDialect&) = delete;
+
+private:
+    Machine& m_;
+    Flags flags_;
+};
+
+// '$library_exporting'(+Name, +Arity, -Library): the first library whose header exports Name/Arity. Only
+// the headers that mention the name are parsed.
+bool library_exporting(Machine& m, Atom name, Natural arity, Cell library) {
+    const DefaultDialect dialect(m);
+    const std::string_view spelling = m.atoms.name(name);
+    const bool is_spelled_plainly = spelling.find_first_of("\\'") == std::string_view::npos;
+    for (const auto& [file, text] : library_texts()) {
+        const std::string_view start = text.substr(0, text.find("]).\n") + 3);
+        if (file.starts_with("boot/") || (is_spelled_plainly && start.find(spelling) == std::string_view::npos)) continue;
+        const Cell header = read_text(m, start, m.database.system().operators).term;
+        for (const Cell item : List(m, header[0][1])) {
+            Module* module = &m.database.system();
+            if (item.arity() != 2 || item[0] != name || read_indicator(m, item, module).arity != arity) continue;
+            return m.unify(library, m.atom(file));
+        }
+    }
+    return false;
+}
+
+constexpr std::array table{
+    builtin<load_one>("$load_clause"),
+    builtin<load_many>("$load_clauses"),
+    builtin<unload>("$unload"),
+    builtin<find_source>("$find_source"),
+    builtin<open_source>("$open_source"),
+    builtin<close_source>("$close_source"),
+    builtin<find_library>("$library"),
+    builtin<open_library>("$open_library"),
+    builtin<library_exporting>("$library_exporting"),
+};
+
+/// A boot file holds plain clauses, and directives that each call one builtin.
+void load_boot_file(Machine& m, const LibraryText& file) {
+    Module& system = m.database.system();
+    Stream& stream = m.streams.input(m.streams.open_text(file.text));
+    for (Cell* const top = m.top;; m.top = top) {
+        const Cell term = read_term(m, stream, system.operators).term;
+        if (term == "end_of_file"_atom) break;
+        if (term.is(":-"_atom / 1)) {
+            m.callee = system.find(term[0].functor());
+            m.callee->builtin->run(m, term[0].arguments().data());
+        } else {
+            load_clause(m, system, term, nil.as_atom(), {});
+        }
+    }
+    m.streams.close(stream);
+}
+
+}  // namespace
+
+Builtins loading_builtins() { return table; }
+
+void boot(Machine& m, bool iso) {
+    install_builtins(m);
+    for (const LibraryText& file : library_texts()) {
+        if (file.name.starts_with("boot/")) load_boot_file(m, file);
+    }
+    m.callee = nullptr;
+    if (!iso) return;
+    m.flags.iso = true;
+    m.flags.double_quotes = Quoted::codes;
+    Operators& operators = m.database.user().operators;
+    for (const Atom name : operators.names()) {
+        for (const auto type : {Operator::Type::fx, Operator::Type::xfx, Operator::Type::xf}) operators.define(0, type, name);
+    }
+    operators.add_defaults(true);
+}
+
+}  // namespace cornet::detail

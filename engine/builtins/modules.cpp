@@ -1,0 +1,173 @@
+// Declaring predicates, importing them, and asking what there is.
+#include "builtins/clauses.hpp"
+#include "builtins/families.hpp"
+#include "code/disassembler.hpp"
+#include "compiler/compiler.hpp"
+
+namespace cornet::detail {
+namespace {
+
+/// Calls `declare(module, item)` on each item of a declaration, which may nest commas, lists and modules.
+template <class Declare>
+void for_each_declared(Machine& m, Cell items, Declare declare) {
+    Vector<std::pair<Module*, Cell>> rest({{&m.context(), items}}, &m.account);
+    while (!rest.empty()) {
+        m.fuel.burn();
+        auto [module, item] = rest.back();
+        rest.pop_back();
+        item = m.strip_module(item, module);
+        if (item.is_list() || item.is(","_atom / 2)) {
+            rest.insert(rest.end(), {{module, item[1]}, {module, item[0]}});
+        } else if (item.is(m.atom("as") / 2)) {  // options that change no answers
+            rest.emplace_back(module, item[0]);
+        } else if (item != nil) {
+            declare(module, item);
+        }
+    }
+}
+
+//! dynamic(:Indicators)
+//  Lets assert and retract change these predicates. A call fails while there are no clauses.
+//! discontiguous(:Indicators)
+//  Lets the clauses of these predicates stand apart in a file.
+//! multifile(:Indicators)
+//  Lets several files add clauses to these predicates.
+template <bool Predicate::*property>
+void declare(Machine& m, Cell indicators) {
+    for_each_declared(m, indicators, [&](Module* module, Cell indicator) {
+        const Functor functor = read_indicator(m, indicator, module);
+        Predicate& predicate = m.database.define(*module, functor, true);
+        if (predicate.*property) return;
+        const bool is_fixed = predicate.clauses.size() > 0 && (predicate.is_system() || m.flags.iso);
+        if (predicate.is_foreign() || (is_fixed && property == &Predicate::dynamic)) refuse_change(m, predicate);
+        predicate.*property = true;
+        m.database.relink(predicate);
+    });
+}
+
+//! meta_predicate(:Heads)
+//  Arguments marked with a digit, `:`, `^` or `//` arrive as Module:Term, with the caller's module.
+void meta_predicate(Machine& m, Cell heads) {
+    for_each_declared(m, heads, [&](Module* module, Cell head) {
+        if (!head.is_structure()) type_error(m, "compound", head);
+        std::uint32_t positions = 0;
+        for (std::uint32_t i = 0; i < head.arity(); ++i) {
+            if (!head[i].is_atom() && !head[i].is_small_integer()) type_error(m, "meta_argument_specifier", head[i]);
+            if (head[i].is_atom() && head[i] != ":"_atom && head[i] != "^"_atom && head[i] != "//"_atom) continue;
+            if (i >= std::numeric_limits<std::uint32_t>::digits) representation_error("meta_argument_position");
+            positions |= 1U << i;
+        }
+        Predicate& predicate = m.database.predicate(*module, head.functor());
+        predicate.meta_declaration = make_owned<Image>(m.account, save(m, head, Saving::clause));
+        predicate.meta_arguments = positions;
+        m.database.relink(predicate);
+    });
+}
+
+// '$iso'(+Indicators): no user's module may define these.
+void reserve_names(Machine& m, Cell indicators) {
+    for_each_declared(m, indicators, [&](Module* module, Cell indicator) {
+        m.database.predicate(m.database.system(), read_indicator(m, indicator, module)).iso = true;
+    });
+}
+
+// '$import'(+Into, +From, +Indicator, +Name, -Clash): Clash is `none`, or the module whose predicate of that name Into
+// keeps instead.
+bool import(Machine& m, Atom into, Atom from, Cell indicator, Atom name, Cell clash) {
+    Module* origin = &m.module(from);
+    const Functor functor = read_indicator(m, indicator, origin);
+    Predicate& source = m.database.predicate(*origin, functor);
+    Predicate& local = m.database.predicate(m.module(into), name / functor.arity);
+    const bool is_taken = local.defined || (local.import != nullptr && !local.import->module.is_built_in());
+    if (!is_taken && local.import != &source) m.database.import(local.module, local.functor, source);
+    const Predicate* kept = local.module.resolve(local.functor);
+    const bool is_silent = !is_taken || kept == nullptr || kept == origin->resolve(functor) || origin->is_built_in();
+    return m.unify(clash, is_silent ? m.atom("none") : kept->module.name);
+}
+
+// '$module'(+Name, +Parent): makes the module if there is none.
+void make_module(Machine& m, Atom name, Atom parent) { m.database.module(name, &m.module(parent)); }
+
+//! strip_module(+Term, -Module, -Plain)
+//  Term is Module:Plain, or else Plain in the calling module.
+bool strip_module(Machine& m, Cell term, Cell module, Cell plain) {
+    Module* innermost = &m.context();
+    term = m.strip_module(term, innermost);
+    return m.unify(module, innermost->name) && m.unify(plain, term);
+}
+
+// '$modules'(-Pairs): Name-Parent for each module.
+bool modules(Machine& m, Cell pairs) {
+    ListBuilder list(m);
+    for (const auto& module : m.database.modules()) {
+        list.add(m.compound("-"_atom, {module->name, module->parent != nullptr ? module->parent->name : nil}));
+    }
+    return m.unify(pairs, list.finish());
+}
+
+// '$predicates'(+Module, ?Name, -Indicators): those that the module defines or imports, with this name if it is bound.
+bool predicates(Machine& m, Atom module, Cell name, Cell indicators) {
+    ListBuilder list(m);
+    for (const auto& predicate : m.module(module).predicates) {
+        const bool is_named = name.is_variable() || name == predicate->functor.name;
+        if (is_named && (predicate->defined || predicate->import != nullptr)) list.add(m.indicator(predicate->functor));
+    }
+    return m.unify(indicators, list.finish());
+}
+
+// '$definition'(:Head, -Module, -Properties): fails if a call would find no definition.
+bool definition(Machine& m, Head head, Cell module, Cell properties) {
+    const Predicate* const found = head.definition();
+    if (found == nullptr) return false;
+    ListBuilder list(m);
+    const auto add_if = [&](bool holds, std::string_view name) {
+        if (holds) list.add(m.atom(name));
+    };
+    list.add(found->dynamic ? "dynamic"_atom : m.atom("static"));
+    add_if(found->is_system(), "built_in");
+    add_if(found->is_system(), "system");
+    add_if(found->is_foreign(), "foreign");
+    add_if(found->multifile, "multifile");
+    add_if(found->discontiguous, "discontiguous");
+    add_if(m.database.reserved(found->functor) != nullptr, "iso");
+    if (found->meta_declaration) list.add(m.compound("meta_predicate"_atom, {*restore(m, *found->meta_declaration)}));
+    if (!found->is_foreign()) list.add(m.compound("number_of_clauses", {m.integer(found->clauses.size())}));
+    if (found->file != nil) list.add(m.compound("file", {found->file}));
+    return m.unify(module, found->module.name) && m.unify(properties, list.finish());
+}
+
+// '$disassemble'(:Head, -Listings): one list of instructions for the whole predicate, or one for each rule.
+bool disassemble_predicate(Machine& m, Head head, Cell listings) {
+    Predicate* const found = head.definition();
+    if (found == nullptr) return false;
+    ListBuilder list(m);
+    const auto add = [&](const Owned<Code>& code) {
+        list.add(disassemble(m, *code, [&](const Predicate& called) { return m.indicator(called.functor); }));
+    };
+    if (is_compiled_whole(*found)) add(compile_predicate(m, m.database, *found));
+    found->clauses.for_each([&](const Clause& clause) {
+        if (!is_compiled_whole(*found) && !clause.is_fact) add(compile_rule(m, m.database, *found, clause));
+    });
+    return m.unify(listings, list.finish());
+}
+
+constexpr std::array table{
+    builtin<declare<&Predicate::dynamic>>("dynamic"),
+    builtin<declare<&Predicate::discontiguous>>("discontiguous"),
+    builtin<declare<&Predicate::multifile>>("multifile"),
+    builtin<meta_predicate>("meta_predicate"),
+    builtin<reserve_names>("$iso"),
+    builtin<import>("$import"),
+    builtin<make_module>("$module"),
+    builtin<strip_module>("strip_module"),
+    builtin<modules>("$modules"),
+    builtin<predicates>("$predicates"),
+    builtin<definition>("$definition"),
+    builtin<disassemble_predicate>("$disassemble"),
+};
+
+}  // namespace
+
+Builtins module_builtins() { return table; }
+
+}  // namespace cornet::detail

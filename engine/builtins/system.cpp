@@ -1,0 +1,100 @@
+// The engine's own state: flags, statistics, the clock and the random generator.
+#include <algorithm>
+#include <ctime>
+#include <sstream>
+#include <thread>
+
+#include "builtins/families.hpp"
+#include "term/evaluate.hpp"
+
+namespace cornet::detail {
+namespace {
+
+constexpr std::array<std::string_view, 2> truth_names{"false", "true"};
+constexpr std::array<std::string_view, 2> switch_names{"off", "on"};
+constexpr std::array<std::string_view, 4> quoted_names{"codes", "chars", "atom", "string"};
+constexpr std::array<std::string_view, 3> unknown_names{"error", "warning", "fail"};
+
+// '$flag'(+Name, -Old, ?New): exchanges the value of a flag that C++ reads. Fails for other flags and bad values.
+bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
+    const auto exchange = [&]<class Value>(Value& flag, std::span<const std::string_view> names) {
+        if (!m.unify(old_value, m.atom(names[static_cast<std::size_t>(flag)])) || !new_value.deref().is_atom()) return false;
+        const auto found = std::ranges::find(names, m.atoms.name(new_value.deref().as_atom()));
+        if (found != names.end()) flag = static_cast<Value>(found - names.begin());
+        return found != names.end();
+    };
+    const std::string_view flag = m.atoms.name(name);
+    if (flag == "iso") return exchange(m.flags.iso, truth_names);
+    if (flag == "prefer_rationals") return exchange(m.flags.prefer_rationals, truth_names);
+    if (flag == "char_conversion") return exchange(m.flags.char_conversion, switch_names);
+    if (flag == "double_quotes") return exchange(m.flags.double_quotes, quoted_names);
+    if (flag == "back_quotes") return exchange(m.flags.back_quotes, quoted_names);
+    return flag == "unknown" && exchange(m.flags.unknown, unknown_names);
+}
+
+// '$statistic'(+Key, -Value)
+bool statistic(Machine& m, Atom key, Cell value) {
+    const auto sizes = std::to_array<std::pair<std::string_view, std::size_t>>({
+        {"inferences", static_cast<std::size_t>(m.fuel.inferences())},
+        {"atoms", m.atoms.count()},
+        {"collections", m.collection.count},
+        {"globalused", m.heap.bytes_below(m.top)},
+        {"localused", m.frames.bytes_below(std::max(m.frame, m.choice->protect)) + m.choices.bytes_below(m.choice)},
+        {"trailused", m.trail.bytes_below(m.trail_top)},
+        {"memory_used", m.account.used()},
+        {"memory_limit", m.account.limit()},
+    });
+    const auto* found = std::ranges::find(sizes, m.atoms.name(key), [](const auto& row) { return row.first; });
+    return found != sizes.end() && m.unify(value, m.integer(found->second));
+}
+
+//! get_time(-Seconds)
+//  The time since 1970, as a float.
+bool get_time(Machine& m, Cell seconds) {
+    const std::chrono::duration<double> since = std::chrono::system_clock::now().time_since_epoch();
+    return m.unify(seconds, m.real(since.count()));
+}
+
+//! sleep(+Seconds)
+//  Waits. Time limits and the host's stop request still apply.
+void sleep(Machine& m, Cell seconds) {
+    using Seconds = std::chrono::duration<double>;
+    constexpr Seconds nap(0.01);
+    if (!seconds.is_number()) type_error(m, "float", seconds);
+    const auto end = Clock::now() + Seconds(number_of(seconds).to_float());
+    m.streams.flush_all();
+    while (Clock::now() < end) {
+        std::this_thread::sleep_for(std::min<Seconds>(end - Clock::now(), nap));
+        m.fuel.burn(Fuel::slice + 1);
+    }
+}
+
+// '$random_state'(-Old, ?New): the generator's state, an integer.
+bool random_state(Machine& m, Cell old_state, Cell new_state) {
+    std::stringstream text;
+    text.imbue(std::locale::classic());
+    text << m.random;
+    if (!m.unify(old_state, m.number(parse_integer(m, text.str(), 10)))) return false;
+    const Cell state = new_state.deref();
+    if (!state.is_integer()) type_error(m, "integer", state);
+    m.random.seed(state.is_box() ? state.payload()[1] : static_cast<std::uint64_t>(state.as_integer()));
+    return true;
+}
+
+// '$functions'(-Indicators)
+bool functions(Machine& m, Cell indicators) {
+    ListBuilder list(m);
+    for (const Function& function : all_functions()) list.add(m.indicator(m.atom(function.name) / function.arity));
+    return m.unify(indicators, list.finish());
+}
+
+constexpr std::array table{
+    builtin<exchange_flag>("$flag"), builtin<statistic>("$statistic"),       builtin<get_time>("get_time"),
+    builtin<sleep>("sleep"),         builtin<random_state>("$random_state"), builtin<functions>("$functions"),
+};
+
+}  // namespace
+
+Builtins system_builtins() { return table; }
+
+}  // namespace cornet::detail

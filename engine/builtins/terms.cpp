@@ -1,0 +1,249 @@
+// Taking terms apart, building them, and asking about their shape.
+#include <algorithm>
+
+#include "builtins/families.hpp"
+
+namespace cornet::detail {
+namespace {
+
+Cell name_of(Cell term) { return term.is_compound() ? term.functor().name : term; }
+
+//! functor(?Term, ?Name, ?Arity)
+//  Term has this name and arity. An atomic term is its own name, with arity 0.
+bool functor(Machine& m, Cell term, Cell name, Cell arity) {
+    if (!term.is_variable()) {
+        return m.unify(name, name_of(term)) && m.unify(arity, m.integer(term.is_compound() ? term.arity() : 0));
+    }
+    if (name.is_variable() || arity.is_variable()) instantiation_error(m);
+    if (name.is_compound()) type_error(m, "atomic", name);
+    const Natural count = Argument<Natural>::from(m, arity);
+    if (count > 0 && !name.is_atom()) type_error(m, m.flags.iso ? "atom" : "callable", name);
+    return m.unify(term, count == 0 ? name : m.compound(name.as_atom(), count));
+}
+
+// '$arg'(+N, +Term, ?Argument)
+bool arg(Machine& m, std::int64_t n, Cell term, Cell argument) {
+    if (!term.is_compound()) type_error(m, "compound", term);
+    if (n < 0 && m.flags.iso) domain_error(m, "not_less_than_zero", m.integer(n));
+    return n >= 1 && n <= term.arity() && m.unify(argument, term[static_cast<std::size_t>(n - 1)]);
+}
+
+Cell compound_of(Machine& m, Atom name, List arguments) {
+    const Cell term = m.compound(name, arguments.size());
+    Cell* next = term.arguments().data();
+    for (const Cell argument : arguments) *next++ = argument;
+    return term;
+}
+
+//! ?Term =.. ?List
+//  List is Term's name followed by its arguments.
+bool univ(Machine& m, Cell term, Result<List> list) {
+    if (!term.is_variable()) {
+        const Cell name = name_of(term);
+        return m.unify(list, m.list({&name, 1}, term.is_compound() ? m.list(term.arguments()) : nil));
+    }
+    if (List(m, list).size() == 0) domain_error(m, "non_empty_list", list);
+    if (list[1] != nil) return m.unify(term, compound_of(m, Argument<Atom>::from(m, list[0]), List(m, list[1])));
+    if (!list[0].is_atomic()) type_error(m, "atomic", list[0]);
+    return m.unify(term, list[0]);
+}
+
+//! compound_name_arity(?Compound, ?Name, ?Arity)
+//! compound_name_arguments(?Compound, ?Name, ?Arguments)
+//  Like functor/3 and =../2, but for compound terms only, `f()` included.
+bool compound_name_arity(Machine& m, Cell term, Cell name, Cell arity) {
+    if (term.is_atomic()) type_error(m, "compound", term);
+    if (term.is_compound()) return functor(m, term, name, arity);
+    const Atom atom = Argument<Atom>::from(m, name);
+    return m.unify(term, m.compound(atom, Argument<Natural>::from(m, arity)));
+}
+
+bool compound_name_arguments(Machine& m, Cell term, Cell name, Cell arguments) {
+    if (term.is_atomic()) type_error(m, "compound", term);
+    if (term.is_compound()) return m.unify(name, name_of(term)) && m.unify(arguments, m.list(term.arguments()));
+    const Atom atom = Argument<Atom>::from(m, name);
+    return m.unify(term, compound_of(m, atom, List(m, arguments)));
+}
+
+//! copy_term(+Term, -Copy)
+//! copy_term_nat(+Term, -Copy)
+//! duplicate_term(+Term, -Copy)
+//  Copy is Term with new variables. copy_term_nat/2 drops their attributes. Only duplicate_term/2 promises to share
+//  no ground part, which matters to setarg/3.
+template <Saving how>
+bool copy_term(Machine& m, Cell term, Cell result) {
+    return m.unify(result, is_ground(m, term) ? term : copy(m, term, how));
+}
+
+bool duplicate_term(Machine& m, Cell term, Cell result) { return m.unify(result, copy(m, term, Saving::everything)); }
+
+//! term_variables(@Term, -Variables)
+//! term_variables(@Term, -Variables, ?Tail)
+//  The variables of Term, each once, from left to right.
+bool term_variables_onto(Machine& m, Cell term, Cell variables, Cell tail) {
+    return m.unify(variables, m.list(variables_of(m, term), tail));
+}
+
+bool term_variables(Machine& m, Cell term, Result<List> variables) { return term_variables_onto(m, term, variables, nil); }
+
+//! ground(@Term)
+//! is_list(@Term)
+//! string(@Term)
+//! rational(@Term)
+//! cyclic_term(@Term)
+//! acyclic_term(@Term)
+//  More type tests. An integer is rational.
+bool ground(Machine& m, Cell term) { return is_ground(m, term); }
+bool is_list(Machine& /*m*/, Cell term) { return skip_list(term).tail == nil; }
+bool string(Machine& /*m*/, Cell term) { return term.is_string(); }
+bool rational(Machine& /*m*/, Cell term) { return term.is_rational(); }
+bool acyclic_term(Machine& m, Cell term) { return cycle_points(m, term).empty(); }
+bool cyclic_term(Machine& m, Cell term) { return !acyclic_term(m, term); }
+
+// '$factor_cycles'(+Term, -Skeleton, -Equations)
+bool factor(Machine& m, Cell term, Cell skeleton, Cell equations) {
+    const Cell factored = acyclic_term(m, term) ? m.compound("@"_atom, {term, nil}) : factor_cycles(m, term);
+    return m.unify(skeleton, factored[0]) && m.unify(equations, factored[1]);
+}
+
+// '$skip_list'(-Length, +List, -Tail)
+bool skip(Machine& m, Cell length, Cell list, Cell tail) {
+    const ListEnd end = skip_list(list);
+    m.fuel.burn(end.length / 8);
+    return m.unify(length, m.integer(end.length)) && m.unify(tail, end.tail);
+}
+
+// '$fresh_list'(+Length, -List)
+bool fresh_list(Machine& m, Natural length, Cell list) {
+    if (length == 0) return m.unify(list, nil);
+    if (length > m.account.limit()) resource_error("memory");
+    Cell* const cells = m.allocate(2 * length);
+    for (Cell* pair = cells; pair != cells + 2 * length; pair += 2) {
+        pair[0] = Cell(Tag::reference, pair);
+        pair[1] = Cell(Tag::list, pair + 2);
+    }
+    cells[2 * length - 1] = nil;
+    return m.unify(list, Cell(Tag::list, cells));
+}
+
+//! unify_with_occurs_check(?A, ?B)
+//  Unifies A and B, unless that would make a cyclic term.
+bool unify_with_occurs_check(Machine& m, Cell a, Cell b) { return m.unify(a, b) && acyclic_term(m, a); }
+
+//! subsumes_term(@General, @Specific)
+//  General can be made equal to Specific by binding only its own variables.
+bool subsumes_term(Machine& m, Cell general, Cell specific) {
+    const Cell before = m.list(variables_of(m, specific));
+    const Store::Trial trial(m);
+    return m.unify(general, specific) && compare(m, before, m.list(variables_of(m, before))) == 0;
+}
+
+//! @A =@= @B
+//  A and B are the same but for the names of their variables.
+bool is_variant(Machine& m, Cell a, Cell b) {
+    if (a.is_atomic() || b.is_atomic()) return compare(m, a, b) == 0;
+    const Cell renamed = copy(m, b, Saving::plain);
+    const Cell theirs = m.list(variables_of(m, renamed));
+    const Cell ours = m.list(variables_of(m, a));
+    const Store::Trial trial(m);
+    return m.unify(theirs, ours) && compare(m, a, renamed) == 0;
+}
+
+//! unifiable(@A, @B, -Unifier)
+//  Unifier lists the bindings Variable=Value that would make A and B equal.
+bool unifiable(Machine& m, Cell a, Cell b, Cell unifier) {
+    ListBuilder bindings(m);
+    {
+        const Store::Trial trial(m);
+        if (!m.unify(a, b)) return false;
+        for (auto entry = trial.trail().end(); entry != trial.trail().begin();) {
+            const Cell variable = *--entry;
+            if (variable.is_attributed()) --entry;
+            bindings.add(m.compound("="_atom, {variable, *variable.address()}));
+        }
+    }
+    return m.unify(unifier, bindings.finish());
+}
+
+//! same_term(@A, @B)
+//  A and B are one term in memory, or equal constants.
+bool same_term(Machine& /*m*/, Cell a, Cell b) { return a == b || (a.is_box() && b.is_box() && same_box(a, b)); }
+
+//! numbervars(+Term, +Start, -End)
+//  Binds Term's variables to '$VAR'(Start) up to '$VAR'(End - 1), which print/1 and writeq/1 show as letters.
+bool numbervars(Machine& m, Cell term, std::int64_t next, Cell end) {
+    for (const Cell variable : variables_of(m, term)) {
+        if (variable.is_attributed()) throw TermError{m.compound("type_error", {m.atom("free_of_attvar"), term})};
+        m.bind(variable, m.compound("$VAR"_atom, {m.integer(next++)}));
+    }
+    return m.unify(end, m.integer(next));
+}
+
+//! variant_hash(@Term, -Hash)
+//! term_hash(@Term, -Hash)
+//  A 24-bit hash that is the same for variants, and in every run. term_hash/2 leaves it unbound unless Term is ground.
+bool variant_hash(Machine& m, Cell term, Cell result) {
+    constexpr std::size_t cyclic_prefix = 64;
+    const bool is_cyclic = cyclic_term(m, term);
+    std::uint64_t hash = 0;
+    std::size_t count = 0;
+    const auto add = [&](Cell cell) {
+        if (cell.is_callable()) {
+            hash = mix(hash, std::hash<std::string_view>()(m.atoms.name(cell.functor().name)) + cell.functor().arity);
+        } else {
+            hash = mix(hash, cell.is_box() ? hash_cells({cell.address(), 1 + cell.payload().size()}) : cell.bits);
+        }
+    };
+    {
+        // Sharing must not change the hash, so this walk skips nothing.
+        Marks marks(m);
+        Agenda agenda(m);
+        for (Store::Pending next{&term, nullptr, 1}; agenda.refill(next) && !(is_cyclic && ++count > cyclic_prefix);) {
+            m.fuel.burn();
+            --next.count;
+            const Cell cell = (next.left++)->deref();
+            if (cell.is_variable()) marks.mark(cell, Cell::of_private(marks.variables().size()));
+            add(cell.deref());
+            if (cell.is_compound()) agenda.descend(next, {cell.arguments().data(), nullptr, cell.arity()});
+        }
+    }
+    return m.unify(result, m.integer(hash >> 40));
+}
+
+bool term_hash(Machine& m, Cell term, Cell result) { return !is_ground(m, term) || variant_hash(m, term, result); }
+
+constexpr std::array table{
+    builtin<functor>("functor"),
+    builtin<arg>("$arg"),
+    builtin<univ>("=.."),
+    builtin<compound_name_arity>("compound_name_arity"),
+    builtin<compound_name_arguments>("compound_name_arguments"),
+    builtin<copy_term<Saving::everything>>("copy_term"),
+    builtin<copy_term<Saving::plain>>("copy_term_nat"),
+    builtin<duplicate_term>("duplicate_term"),
+    builtin<term_variables>("term_variables"),
+    builtin<term_variables_onto>("term_variables"),
+    builtin<ground>("ground"),
+    builtin<is_list>("is_list"),
+    builtin<string>("string"),
+    builtin<rational>("rational"),
+    builtin<acyclic_term>("acyclic_term"),
+    builtin<cyclic_term>("cyclic_term"),
+    builtin<factor>("$factor_cycles"),
+    builtin<skip>("$skip_list"),
+    builtin<fresh_list>("$fresh_list"),
+    builtin<unify_with_occurs_check>("unify_with_occurs_check"),
+    builtin<subsumes_term>("subsumes_term"),
+    builtin<is_variant>("=@="),
+    builtin<unifiable>("unifiable"),
+    builtin<same_term>("same_term"),
+    builtin<numbervars>("numbervars"),
+    builtin<variant_hash>("variant_hash"),
+    builtin<term_hash>("term_hash"),
+};
+
+}  // namespace
+
+Builtins term_builtins() { return table; }
+
+}  // namespace cornet::detail

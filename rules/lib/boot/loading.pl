@@ -1,0 +1,245 @@
+% Loading files. The global variable '$load' holds load(Source, File, Stream, Module, Line) for the innermost load;
+% File differs from Source inside an include.
+
+:- meta_predicate((
+    consult(:), '.'(:, +), ensure_loaded(:), use_module(:), use_module(:, +), load_files(:, +), initialization(0),
+    initialization(0, +), '$load_script'(:)
+)).
+:- dynamic((
+    '$source'/2,                % Source, Module: it has been loaded, and its clauses went to Module
+    '$exports'/3,               % Module, Source, Exports
+    '$included'/2,              % Source, File
+    '$after_load'/3,            % Source, Line, Goal
+    '$main'/1,
+    term_expansion/2, goal_expansion/2, user:term_expansion/2, user:goal_expansion/2, user:file_search_path/2,
+    user:library_directory/1, user:message_hook/3, user:portray/1
+)).
+:- multifile((
+    term_expansion/2, goal_expansion/2, user:term_expansion/2, user:goal_expansion/2, user:file_search_path/2,
+    user:library_directory/1, user:message_hook/3, user:portray/1
+)).
+
+%! consult(:Files)
+%! ensure_loaded(:Files)
+%! use_module(:Files)
+%! use_module(:File, +Imports)
+%  Load a file or a list of them, and import what they export. Only consult/1 loads a file again, replacing its
+%  clauses; `[File, ...]` is short for it. Imports is a list of `Name/Arity`, `Name/Arity as New` and op/3 terms, or
+%  except(List).
+consult(Files) :- load_files(Files, []).
+[File|Files] :- strip_module(File, Module, Plain), load_files(Module:[Plain|Files], []).
+ensure_loaded(Files) :- load_files(Files, [if(not_loaded)]).
+use_module(Files) :- load_files(Files, [if(not_loaded)]).
+use_module(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports)]).
+
+%! load_files(:Files, +Options)
+%  Options are if(not_loaded), imports(Imports), reexport(true), and stream(Stream) to read from a stream.
+load_files(Files, Options) :-
+    strip_module(Files, Module, Plain),
+    (   Plain == [] -> true
+    ;   is_list(Plain) -> forall('$member'(File, Plain), load_files(Module:File, Options))
+    ;   memberchk(stream(Stream), Options) -> '$load_source'(Plain, stream(Stream), Module, Options)
+    ;   Plain == user -> '$load_source'(user, stream(user_input), Module, Options)
+    ;   '$locate'(Plain, Source, Place) -> '$load_source'(Source, Place, Module, Options)
+    ;   '$load_elsewhere'(Module, Plain, Options)
+    ).
+
+% '$locate'(+Spec, -Source, -Place): a library's Source is its name, and a file's its absolute path.
+'$locate'(Spec, Source, Place) :-
+    (   nonvar(Spec), Spec = library(Name)
+    ->  '$library'(Name, library(Source)),
+        Place = library
+    ;   \+ ( compound(Spec), functor(Spec, _, 1) ),
+        ( '$global'('$load', load(_, Neighbour, _, _, _)) -> true ; Neighbour = '' ),
+        '$find_source'(Spec, Neighbour, Source),
+        Place = file
+    ).
+
+'$load_source'(Source, Place, Into, Options) :-
+    (   '$source'(Source, _), ( Place == library ; memberchk(if(If), Options), If \== true )
+    ->  true
+    ;   ( '$source'(Source, _) -> '$forget_source'(Source) ; true ),
+        ( Place == library -> Module = system ; Module = Into ),
+        '$reading'(Source, Source, Place, Module, (assertz('$source'(Source, Module)), '$load_terms')),
+        forall(retract('$after_load'(Source, Line, Goal)), '$at'(Source, Line, '$directive'(Goal)))
+    ),
+    (   Options \== [autoload], '$exports'(From, Source, Exports)
+    ->  (   ( memberchk(imports(_), Options) ; memberchk(reexport(true), Options) )
+        ->  '$import_some'(Into, From, Exports, Options)
+        ;   forall('$member'(Export, Exports), '$import_one'(Export, Into, From))
+        )
+    ;   true
+    ).
+
+% Runs Goal with a file open as the innermost load. Flags that affect reading are the file's own.
+'$reading'(Source, File, Place, Module, Goal) :-
+    ( '$global'('$load', Outer) -> true ; Outer = none ),
+    '$flag'(iso, Iso, Iso),
+    '$flag'(double_quotes, Quotes, Quotes),
+    '$flag'(back_quotes, BackQuotes, BackQuotes),
+    setup_call_cleanup(
+        '$open'(Place, File, Stream),
+        (   nb_setval('$load', load(Source, File, Stream, Module, 0)),
+            ( Place == library -> '$flag'(iso, _, false), '$flag'(double_quotes, _, string) ; true ),
+            ( Place == library -> '$flag'(back_quotes, _, codes) ; true ),
+            once(Goal)
+        ),
+        (   nb_linkval('$load', Outer),
+            ( Place == library -> '$flag'(iso, _, Iso) ; true ),
+            ( Source == File -> '$flag'(double_quotes, _, Quotes), '$flag'(back_quotes, _, BackQuotes) ; true ),
+            ( Place = stream(_) -> true ; '$close_source'(Stream) )
+        )).
+
+'$open'(file, Path, Stream) :- '$open_source'(Path, Stream).
+'$open'(library, Name, Stream) :- '$open_library'(Name, Stream).
+'$open'(stream(Stream), _, Stream).
+
+'$load_terms' :-
+    '$global'('$load', Load),
+    repeat,
+    Load = load(Source, File, Stream, Module, _),
+    ( '$expands'(Module) -> Eager = false ; Eager = true ),
+    catch('$load_clauses'(Stream, Module, Source, File, Eager, Line, Item),
+          error(syntax_error(Why), Where),
+          ( print_message(error, error(syntax_error(Why), Where)), fail )),
+    nb_setarg(5, Load, Line),
+    '$guarded'('$load_item'(Item, Module, Eager)),
+    Item = term(Term, _, _),
+    Term == end_of_file,
+    !.
+
+% Whether any expansion hook applies to a module's clauses. None applies to the library.
+'$expands'(Module) :-
+    \+ ( Module == system ; '$exports'(Module, Source, _), '$library'(Source, _) ),
+    ( Hook = term_expansion(_, _) ; Hook = goal_expansion(_, _) ),
+    ( '$definition'(Module:Hook, _, Properties) ; '$definition'(user:Hook, _, Properties) ; '$definition'(Hook, _, Properties) ),
+    \+ memberchk(number_of_clauses(0), Properties),
+    !.
+
+% An error in one clause or directive is reported, and loading goes on. Time limits are not errors.
+'$guarded'(Goal) :-
+    catch(Goal, Ball, '$report'(Ball)),
+    !.
+
+'$report'(Ball) :-
+    (   ( Ball == time_limit_exceeded ; Ball == inference_limit_exceeded ) -> throw(Ball)
+    ;   Ball = error(_, _) -> print_message(error, Ball)
+    ;   print_message(error, unhandled_exception(Ball))
+    ).
+
+'$load_item'(warning(Warning), _, _) :- '$warn'(Warning).
+'$load_item'(term(Term, Names, Singletons), Module, Eager) :-
+    ( ( Singletons == [] ; Term = (:- _) ) -> true ; '$warn'(singletons(Singletons)) ),
+    b_setval('$variable_names', Names),
+    (   nonvar(Term), Term = (:- Directive), nonvar(Directive), '$conditional'(Directive, _)
+    ->  '$choose_branch'(Directive)
+    ;   Eager == true
+    ->  '$load_term'(Term)
+    ;   '$expand_term'(Module, Term, Expanded),
+        '$load_term'(Expanded)
+    ).
+
+'$conditional'(if(_), opens).
+'$conditional'(elif(_), continues).
+'$conditional'(else, continues).
+'$conditional'(endif, closes).
+
+'$load_term'(Term) :-
+    '$global'('$load', load(Source, File, _, Module, Line)),
+    (   var(Term) -> throw(error(instantiation_error, _))
+    ;   Term == end_of_file -> true
+    ;   is_list(Term) -> forall('$member'(Each, Term), '$load_term'(Each))
+    ;   ( Term = (:- Goal) ; Term = (?- Goal) ) -> '$load_directive'(Goal, Source, Module)
+    ;   '$translate_rule'(Term, Module, Clause),
+        '$load_clause'(Module, Clause, Source, File, Line, Warning),
+        ( Warning == none -> true ; '$warn'(Warning) )
+    ).
+
+'$translate_rule'(Term, Module, Clause) :-
+    (   Term = (_ --> _) -> dcg_translate_rule(Term, Clause)
+    ;   Term = (_ => _) -> '$matching_rule'(Module, Term, Clause)
+    ;   Term = Other:Inner, nonvar(Inner) -> Clause = Other:Translated, '$translate_rule'(Inner, Other, Translated)
+    ;   Clause = Term
+    ).
+
+'$load_directive'(Goal, Source, Module) :-
+    (   nonvar(Goal), Goal = module(Name, Exports) -> '$start_module'(Name, Exports, Source, Module)
+    ;   nonvar(Goal), Goal = include(File) -> '$include'(File, Source, Module)
+    ;   '$directive'(Module:Goal)
+    ).
+
+'$directive'(Goal) :- ( call(Goal) -> true ; print_message(warning, directive_failed(Goal)) ).
+
+% Runs Goal with its messages placed at a line of a file.
+'$at'(File, Line, Goal) :-
+    ( '$global'('$place', Outer) -> true ; Outer = none ),
+    b_setval('$place', File:Line),
+    '$guarded'(Goal),
+    b_setval('$place', Outer).
+
+%! module(+Name, +Exports)
+%  As a file's first directive, puts its clauses in a module. Exports lists `Name/Arity`, `Name//Arity` and op/3 terms.
+'$start_module'(Name, Exports, Source, Outer) :-
+    ( is_list(Exports) -> true ; must_be(list, Exports) ),
+    ( Outer == system -> '$module'(Name, system) ; '$check_module_name'(Name, Source), '$module'(Name, user) ),
+    assertz('$exports'(Name, Source, Exports)),
+    '$set_source_module'(Name),
+    forall('$member'(op(Priority, Type, Operator), Exports), op(Priority, Type, Name:Operator)).
+
+'$check_module_name'(Name, Source) :-
+    (   '$exports'(Name, Other, _), Other \== Source, \+ '$library'(Other, _)
+    ->  throw(error(permission_error(redefine, module, Name), context(module/2, Other)))
+    ;   true
+    ).
+
+'$set_source_module'(Module) :- '$global'('$load', Load), nb_setarg(4, Load, Module).
+
+'$import_one'(Export, Into, From) :-
+    (   Export = op(Priority, Type, Name)
+    ->  op(Priority, Type, Into:Name)
+    ;   ( Export = as(Indicator, Name) -> true ; Indicator = Export, arg(1, Export, Name) ),
+        '$import'(Into, From, Indicator, Name, Clash),
+        ( Clash == none -> true ; print_message(warning, import_clash(From:Indicator, Into, Clash)) )
+    ).
+
+%! initialization(:Goal)
+%! initialization(:Goal, +When)
+%  Runs Goal after the file is loaded. When may also be `now`, or `main`: a script then runs Goal last, and halts.
+initialization(Goal) :- initialization(Goal, after_load).
+
+initialization(Goal, When) :-
+    (   When == main -> retractall('$main'(_)), assertz('$main'(Goal))
+    ;   When \== now, '$global'('$load', load(Source, _, _, _, Line)) -> assertz('$after_load'(Source, Line, Goal))
+    ;   '$directive'(Goal)
+    ).
+
+'$load_script'(File) :- consult(File).
+
+'$run_main' :-
+    (   retract('$main'(Goal))
+    ->  (   catch(Goal, Ball, ('$report'(Ball), halt(2))) -> halt(0)
+        ;   print_message(error, directive_failed(Goal)),
+            halt(1)
+        )
+    ;   true
+    ).
+
+% The machine calls this for a goal that has no definition.
+'$unknown'(Module:Goal) :-
+    (   '$autoload'(Module:Goal) -> '$call'(Goal, Module)
+    ;   '$flag'(unknown, fail, fail) -> fail
+    ;   functor(Goal, Name, Arity),
+        ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
+        Error = error(existence_error(procedure, Indicator), context(Indicator, _)),
+        ( '$flag'(unknown, error, error) -> throw(Error) ; print_message(warning, Error), fail )
+    ).
+
+% The engine's own libraries, whose modules start with $, become part of `system`.
+'$autoload'(Module:Goal) :-
+    functor(Goal, Name, Arity),
+    '$library_exporting'(Name, Arity, Library),
+    '$load_source'(Library, library, system, [autoload]),
+    '$exports'(From, Library, _),
+    '$definition'(From:Goal, _, Properties),
+    ( memberchk(system, Properties) -> Into = system ; Into = Module ),
+    '$import'(Into, From, Name/Arity, Name, _).
