@@ -36,6 +36,7 @@ bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
 bool statistic(Machine& m, Atom key, Cell value) {
     const auto sizes = std::to_array<std::pair<std::string_view, std::size_t>>({
         {"inferences", static_cast<std::size_t>(m.fuel.inferences())},
+        {"uptime", static_cast<std::size_t>((Clock::now() - m.started) / std::chrono::milliseconds(1))},
         {"atoms", m.atoms.count()},
         {"collections", m.collection.count},
         {"globalused", m.heap.bytes_below(m.top)},

@@ -170,6 +170,7 @@ public:
     /// Why the host's limits are ending the current query.
     std::optional<Exhausted> aborting;
 
+    Clock::time_point started = Clock::now();
     WordMap<Cell> globals;  ///< from a name to its '$global'(Value)
     std::unique_ptr<Extension> tables;
 

@@ -118,6 +118,8 @@ findall(Template, Goal, Solutions, Tail) :-
     ;   '$bag_close'(Solutions, Tail)
     ).
 
+'$barrier'(Barrier) :- '$choice'(Barrier).
+
 % '$meta'(+Body, +Module, +Barrier) runs the control constructs of a goal that was built at run time.
 '$meta'((First, Second), Module, Cut) :- !,
     '$meta'(First, Module, Cut),

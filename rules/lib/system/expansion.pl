@@ -1,0 +1,86 @@
+% Term and goal expansion.
+
+:- module('$expansion', [expand_term/2, expand_goal/2, '$expand_term'/3]).
+
+%! expand_term(+Term, -Expanded)
+%  Applies term_expansion/2, the translation of grammar rules, and goal_expansion/2, as loading does. The hooks of the
+%  module being loaded come first, then those of `user` and `system`.
+expand_term(Term, Expanded) :- source_module(Module), '$expand_term'(Module, Term, Expanded).
+
+%! expand_goal(+Goal, -Expanded)
+%  Applies goal_expansion/2 to each goal in a body until nothing changes.
+expand_goal(Goal, Expanded) :- source_module(Module), body(Module, [], Goal, Expanded).
+
+source_module(Module) :- ( '$global'('$load', load(_, _, _, Loading, _)) -> Module = Loading ; Module = user ).
+
+'$expand_term'(Module, Term, Expanded) :-
+    hook_modules(Module, Modules),
+    by_hooks(Modules, Term, Terms),
+    each(clause_goals(Module), Terms, Expanded).
+
+hook_modules(Module, Modules) :- ( Module == user -> Modules = [user, system] ; Modules = [Module, user, system] ).
+
+has_hook(Module, Hook) :- '$definition'(Module:Hook, Module, _).
+
+by_hooks([], Term, Term).
+by_hooks([Module|Modules], Term, Expanded) :-
+    each(by_hook(Module), Term, Next),
+    by_hooks(Modules, Next, Expanded).
+
+by_hook(Module, Term, Expanded) :-
+    (   nonvar(Term), has_hook(Module, term_expansion(_, _)), Module:term_expansion(Term, Result)
+    ->  Expanded = Result
+    ;   Expanded = Term
+    ).
+
+% A list of terms expands to one flat list.
+each(Step, Term, Expanded) :-
+    (   is_list(Term)
+    ->  findall(Result, ('$member'(One, Term), call(Step, One, Some), some(Some, Result)), Expanded)
+    ;   call(Step, Term, Expanded)
+    ).
+
+some(Terms, Term) :- ( is_list(Terms) -> '$member'(Term, Terms) ; Term = Terms ).
+
+clause_goals(Module, Term, Expanded) :-
+    (   var(Term) -> Expanded = Term
+    ;   Term = (_ --> _) -> dcg_translate_rule(Term, Clause), clause_goals(Module, Clause, Expanded)
+    ;   Term = (Head :- Body) -> Expanded = (Head :- New), body(Module, [], Body, New)
+    ;   Term = (Head => Body) -> Expanded = (Head => New), body(Module, [], Body, New)
+    ;   Term = (:- Body) -> Expanded = (:- New), body(Module, [], Body, New)
+    ;   Expanded = Term
+    ).
+
+% Done holds the goals that this one came from, which are not expanded again.
+body(Module, Done, Goal, Expanded) :-
+    (   \+ callable(Goal)
+    ->  Expanded = Goal
+    ;   \+ ( '$member'(Earlier, Done), Earlier =@= Goal ),
+        hook_modules(Module, Modules),
+        '$member'(Owner, Modules),
+        has_hook(Owner, goal_expansion(_, _)),
+        Owner:goal_expansion(Goal, Next)
+    ->  body(Module, [Goal|Done], Next, Expanded)
+    ;   Goal = Other:Inner, atom(Other)
+    ->  Expanded = Other:New,
+        body(Other, Done, Inner, New)
+    ;   goal_arguments(Module, Goal, Modes)
+    ->  Goal =.. [Name|Arguments],
+        arguments(Modes, Arguments, Module, Done, News),
+        Expanded =.. [Name|News]
+    ;   Expanded = Goal
+    ).
+
+goal_arguments(Module, Goal, Modes) :-
+    (   memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _)]) -> Modes = [0, 0]
+    ;   Goal = _^_ -> Modes = [?, 0]
+    ;   Goal = call(_) -> Modes = [0]
+    ;   Goal \= _:_,
+        predicate_property(Module:Goal, meta_predicate(Declaration)),
+        Declaration =.. [_|Modes]
+    ).
+
+arguments([], [], _, _, []).
+arguments([Mode|Modes], [Argument|Arguments], Module, Done, [New|News]) :-
+    ( ( Mode == 0 ; Mode == (^) ) -> body(Module, Done, Argument, New) ; New = Argument ),
+    arguments(Modes, Arguments, Module, Done, News).

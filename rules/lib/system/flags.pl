@@ -1,0 +1,87 @@
+% The flags that C++ does not read, and the statistics that are worked out from others.
+
+:- module('$flags', [
+    create_prolog_flag/3, set_prolog_stack/2, '$set_flag'/2, '$current_flag'/2, '$derived_statistic'/2
+]).
+
+engine_flag(iso).
+engine_flag(prefer_rationals).
+engine_flag(char_conversion).
+engine_flag(double_quotes).
+engine_flag(back_quotes).
+engine_flag(unknown).
+
+% default(?Flag, ?Value, ?Allowed): Allowed is `fixed`, `any`, or the list of values that it may be set to.
+default(bounded, false, fixed).
+default(max_integer, 9223372036854775807, fixed).
+default(min_integer, -9223372036854775808, fixed).
+default(max_tagged_integer, 1152921504606846975, fixed).
+default(min_tagged_integer, -1152921504606846976, fixed).
+default(integer_rounding_function, toward_zero, fixed).
+default(max_arity, unbounded, fixed).
+default(max_procedure_arity, 1024, fixed).
+default(dialect, swi, fixed).
+default(cornet, true, fixed).
+default(version, 90004, fixed).
+default(threads, false, fixed).
+default(encoding, utf8, [utf8]).
+default(occurs_check, false, [false]).
+default(debug, Off, [on, off, true, false]) :- ( '$flag'(iso, true, true) -> Off = off ; Off = false ).
+default(argv, [cornet], any).
+default(verbose, normal, any).
+default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
+
+'$current_flag'(Flag, Value) :-
+    (   var(Flag)
+    ->  setof(Name, Any^Allowed^( engine_flag(Name) ; default(Name, Any, Allowed) ; '$flag_value'(Name, Any) ), Names),
+        '$member'(Flag, Names),
+        current_prolog_flag(Flag, Value)
+    ;   must_be(atom, Flag),
+        (   default(Flag, Default, _) -> Value = Default
+        ;   '$flag'(iso, true, true) -> domain_error(prolog_flag, Flag)
+        )
+    ).
+
+'$set_flag'(Flag, Value) :-
+    must_be(nonvar, Value),
+    must_be(atom, Flag),
+    (   engine_flag(Flag) -> Allowed = []
+    ;   default(Flag, _, Allowed) -> true
+    ;   '$flag'(iso, true, true), \+ '$flag_value'(Flag, _) -> domain_error(prolog_flag, Flag)
+    ;   Allowed = any
+    ),
+    (   Allowed == fixed -> permission_error(modify, flag, Flag)
+    ;   ( Allowed == any ; memberchk(Value, Allowed) ) -> '$store_flag'(Flag, Value)
+    ;   domain_error(flag_value, Flag+Value)
+    ).
+
+%! create_prolog_flag(+Flag, +Value, +Options)
+%  Makes a flag. With keep(true), one that exists keeps its value.
+create_prolog_flag(Flag, Value, Options) :-
+    (   memberchk(keep(true), Options), '$flag_value'(Flag, _) -> true
+    ;   ( engine_flag(Flag) ; default(Flag, _, _) ) -> set_prolog_flag(Flag, Value)
+    ;   must_be(atom, Flag), '$store_flag'(Flag, Value)
+    ).
+
+%! set_prolog_stack(+Stack, +Property)
+%  Accepted for compatibility: the stacks share the one memory budget.
+set_prolog_stack(Stack, _) :- must_be(oneof([global, local, trail]), Stack).
+
+'$derived_statistic'(Key, Value) :-
+    must_be(atom, Key),
+    ( derived(Key, Found) -> Value = Found ; domain_error(key, Key) ).
+
+derived(cputime, Seconds) :- Seconds is cputime.
+derived(process_cputime, Seconds) :- Seconds is cputime.
+derived(runtime, Times) :- Now is truncate(cputime * 1000), since_last('$runtime', Now, Times).
+derived(walltime, Times) :- statistics(uptime, Now), since_last('$walltime', Now, Times).
+derived(real_time, Times) :- Now is realtime, since_last('$real_time', Now, Times).
+derived(warnings, Count) :- ( '$global'('$warnings', Count) -> true ; Count = 0 ).
+derived(stack, Bytes) :-
+    statistics(globalused, Heap), statistics(localused, Frames), statistics(trailused, Trail),
+    Bytes is Heap + Frames + Trail.
+derived(memory, [Used, Free]) :- statistics(memory_used, Used), statistics(memory_limit, Limit), Free is Limit - Used.
+
+since_last(Name, Now, [Now, Since]) :-
+    ( '$global'(Name, Last) -> Since is Now - Last ; Since = Now ),
+    nb_setval(Name, Now).

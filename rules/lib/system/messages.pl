@@ -1,0 +1,176 @@
+% Errors, warnings and other messages, in plain words.
+
+:- module('$messages', [
+    print_message/2, print_message_lines/3, message_to_codes/3, '$message_text'/2, '$collect_messages'/2
+]).
+
+:- meta_predicate '$collect_messages'(0, -).
+:- multifile prolog:message//1, prolog:error_message//1.
+:- dynamic prolog:message//1, prolog:error_message//1, collected/2.
+
+%! print_message(+Kind, +Message)
+%  Prints an `error`, `warning`, `informational` or other message on user_error, after its file and line while
+%  loading. Message is an error term, format(Format, Arguments), or a term that prolog:message//1 describes.
+%  user:message_hook/3 may take the message instead.
+print_message(Kind, Message) :-
+    must_be(nonvar, Kind),
+    lines(Message, Lines),
+    (   \+ \+ user:message_hook(Message, Kind, Lines) -> true
+    ;   is_silent(Kind) -> true
+    ;   place(Message, Place),
+        text(Lines, Text),
+        count(Kind),
+        deliver(Kind, Message, Place, Text)
+    ).
+
+is_silent(silent).
+is_silent(debug(_)).
+is_silent(informational) :- current_prolog_flag(verbose, silent).
+is_silent(banner) :- current_prolog_flag(verbose, silent).
+
+count(Kind) :-
+    (   memberchk(Kind-Counter, [error-'$errors', warning-'$warnings'])
+    ->  ( '$global'(Counter, Old) -> New is Old + 1 ; New = 1 ),
+        nb_setval(Counter, New)
+    ;   true
+    ).
+
+deliver(Kind, Message, place(File, Line, Column), Text) :-
+    (   '$global'('$collector', Collector), Collector \== none
+    ->  assertz(collected(Collector, message(Kind, Message, File, Line, Column, Text)))
+    ;   (   Line =:= 0 -> true
+        ;   Column =:= 0 -> format(user_error, "~w:~d: ", [File, Line])
+        ;   format(user_error, "~w:~d:~d: ", [File, Line, Column])
+        ),
+        label(Kind, Label),
+        format(user_error, "~w~w~n", [Label, Text])
+    ).
+
+label(Kind, Label) :-
+    (   Kind == error -> Label = 'error: '
+    ;   Kind == warning -> Label = 'warning: '
+    ;   Kind == informational -> Label = '% '
+    ;   Label = ''
+    ).
+
+% Lines and columns count from 1, and are 0 where they are not known.
+place(Message, place(File, Line, Column)) :-
+    (   subsumes_term(error(_, file(_, _, _, _)), Message) -> Message = error(_, file(File, Line, Column, _))
+    ;   subsumes_term(error(_, stream(_, _, _, _)), Message), source_location(File, _)
+    ->  Message = error(_, stream(_, Line, Column, _))
+    ;   '$global'('$place', File:Line) -> Column = 0
+    ;   source_location(File, Line) -> Column = 0
+    ;   File = '', Line = 0, Column = 0
+    ).
+
+% '$collect_messages'(:Goal, -Messages): message(Kind, Term, File, Line, Column, Text) for each that Goal would print.
+'$collect_messages'(Goal, Messages) :-
+    ( '$global'('$collector', Outer) -> true ; Outer = none ),
+    statistics(inferences, Collector),
+    setup_call_cleanup(
+        nb_setval('$collector', Collector),
+        ( once(Goal), findall(Message, collected(Collector, Message), Messages) ),
+        ( nb_setval('$collector', Outer), retractall(collected(Collector, _)) )).
+
+'$message_text'(Message, Text) :- lines(Message, Lines), text(Lines, Text).
+
+%! message_to_codes(+Kind, +Message, -Codes)
+%  The words that print_message/2 would print, without the place and the label.
+message_to_codes(_, Message, Codes) :- '$message_text'(Message, Text), string_codes(Text, Codes).
+
+%! print_message_lines(+Stream, +Prefix, +Lines)
+%  Prints message lines, a list of `Format-Arguments`, formats and `nl`, with Prefix at the start of each.
+print_message_lines(Stream, Prefix, Lines) :-
+    ( Prefix = kind(Kind) -> label(Kind, Start) ; format(string(Start), Prefix, []) ),
+    text(Lines, Text),
+    split_string(Text, "\n", "", Parts),
+    forall('$member'(Part, Parts), format(Stream, "~w~w~n", [Start, Part])).
+
+text(Lines, Text) :-
+    catch(with_output_to(string(Text), forall('$member'(Line, Lines), write_line(Line))),
+          error(_, _),
+          format(string(Text), "~q", [Lines])).
+
+write_line(Line) :-
+    (   Line == nl -> nl
+    ;   Line == flush -> true
+    ;   ( Line = Format-Arguments ; Line = ansi(_, Format, Arguments) ) -> format(Format, Arguments)
+    ;   format(Line, [])
+    ).
+
+lines(Message, Lines) :-
+    (   nonvar(Message), ( prolog:message(Message, Lines, []) ; message(Message, Lines, []) ) -> true
+    ;   term(Message, Lines, [])
+    ).
+
+% A term from the user's data may be of any size, so only its top is shown.
+term(Term) -->
+    { copy_term_nat(Term, Copy), term_variables(Copy, Variables), maplist(=('$VAR'('_')), Variables) },
+    ['~W'-[Copy, [quoted(true), numbervars(true), max_depth(12), spacing(next_argument)]]].
+
+words(Name) --> { atom(Name) }, !, { atomic_list_concat(Parts, '_', Name), atomic_list_concat(Parts, ' ', Words) }, ['~w'-[Words]].
+words(Term) --> term(Term).
+
+message(format(Format, Arguments)) --> [Format-Arguments].
+message(error(Formal, Context)) -->
+    { nonvar(Formal) },
+    culprit(Formal, Context),
+    ( prolog:error_message(Formal) -> [] ; problem(Formal) -> [] ; term(Formal) ),
+    explanation(Context).
+message(unhandled_exception(Ball)) -->
+    ( { subsumes_term(error(_, _), Ball) }, message(Ball) -> [] ; ['uncaught exception: '], term(Ball) ).
+message(time_limit_exceeded) --> ['time limit exceeded'].
+message(directive_failed(Qualified)) --> { strip_module(Qualified, _, Goal) }, ['goal failed: '], term(Goal).
+message(singletons(Names)) -->
+    { atomic_list_concat(Names, ', ', List), ( Names = [_] -> Plural = '' ; Plural = s ) },
+    ['singleton variable~w: ~w'-[Plural, List]].
+message(discontiguous(Predicate)) -->
+    ['the clauses of ~q are not together; if that is meant, declare :- discontiguous(~q).'-[Predicate, Predicate]].
+message(redefined(Predicate, File)) --> ['~q replaces the definition in ~w'-[Predicate, File]].
+message(overrides_import(Predicate, Module)) --> ['~q replaces the one imported from ~q'-[Predicate, Module]].
+message(import_clash(Predicate, Into, Kept)) -->
+    ['~q is not imported into ~q, which has that name from ~q'-[Predicate, Into, Kept]].
+
+culprit(Formal, Context) -->
+    (   { nonvar(Context), Context = context(Where, _), nonvar(Where), Formal \= existence_error(procedure, _) }
+    ->  { strip_module(Where, _, Predicate) }, ['~q: '-[Predicate]]
+    ;   []
+    ).
+
+explanation(Context) -->
+    (   { var(Context) } -> []
+    ;   { Context = context(_, Text), atomic(Text) } -> [' (~w)'-[Text]]
+    ;   { Context = string(_, Offset) } -> { Character is Offset + 1 }, [' (at character ~d)'-[Character]]
+    ;   { Context = stream(_, Line, Column, _), \+ source_location(_, _) } -> [' (line ~d, column ~d)'-[Line, Column]]
+    ;   []
+    ).
+
+problem(instantiation_error) --> ['an argument is unbound where a value is needed'].
+problem(uninstantiation_error(Found)) --> ['expected an unbound variable, found '], term(Found).
+problem(type_error(evaluable, Found)) --> term(Found), [' is not a number or an arithmetic function'].
+problem(type_error(Type, Found)) --> ['type error: expected '], words(Type), [', found '], term(Found).
+problem(domain_error(Domain, Found)) --> ['domain error: expected '], words(Domain), [', found '], term(Found).
+problem(existence_error(procedure, Predicate)) --> ['unknown procedure ~q'-[Predicate]], other_arities(Predicate).
+problem(existence_error(source_sink, File)) --> ['cannot find the file '], term(File).
+problem(existence_error(matching_rule, Goal)) --> ['no rule matches '], term(Goal).
+problem(existence_error(Kind, Name)) --> ['there is no '], words(Kind), [' '], term(Name).
+problem(permission_error(access, sandbox, What)) --> ['the sandbox does not allow access to '], term(What).
+problem(permission_error(Action, Kind, Name)) --> ['no permission to '], words(Action), [' '], words(Kind), [' '], term(Name).
+problem(representation_error(What)) --> ['cannot represent this: the limit is '], words(What).
+problem(evaluation_error(zero_divisor)) --> ['division by zero'].
+problem(evaluation_error(undefined)) --> ['the result of this arithmetic is undefined'].
+problem(evaluation_error(What)) --> ['arithmetic error: '], words(What).
+problem(resource_error(memory)) -->
+    { statistics(memory_limit, Bytes), Megabytes is Bytes >> 20 },
+    ['out of memory: the budget of ~D MB is used up, by endless recursion or by very large data'-[Megabytes]].
+problem(resource_error(What)) --> ['out of resources: '], words(What).
+problem(syntax_error(Why)) --> ['syntax error: '], words(Why).
+problem(format(Text)) --> ['~w'-[Text]].
+problem(io_error(Action, Stream)) --> ['cannot ~w '-[Action]], term(Stream).
+
+other_arities(Predicate) -->
+    (   { ( Predicate = Module:Name/_ -> true ; Predicate = Name/_, Module = user ),
+          atom(Name), atom(Module), '$predicates'(Module, Name, [Other|_]) }
+    ->  [', though there is ~q'-[Other]]
+    ;   []
+    ).

@@ -1,0 +1,205 @@
+% The less common parts of loading: search paths, partial imports, includes, conditional compilation and reloading.
+
+:- module('$sources', [
+    reexport/1, reexport/2, autoload/1, autoload/2, export/1, import/1, unload_file/1, exists_source/1, source_file/1,
+    source_file/2, source_location/2, prolog_load_context/2, style_check/1, encoding/1, compile_predicates/1,
+    '$load_elsewhere'/3, '$import_some'/4, '$forget_source'/1, '$include'/3, '$choose_branch'/1, '$warn'/1
+]).
+
+:- meta_predicate reexport(:), reexport(:, +), autoload(:), autoload(:, +), export(:), import(:), source_file(:, ?).
+:- dynamic style_off/1.
+
+% '$load_elsewhere'(+Module, +Spec, +Options): Spec is neither a file nor one of the libraries.
+'$load_elsewhere'(Module, Spec, Options) :-
+    (   searched(Spec, Source)
+    ->  '$load_source'(Source, file, Module, Options)
+    ;   Spec = library(Name), atomic(Name), built_into_the_engine(Name)
+    ->  true
+    ;   Spec = library(Name), left_out(Name, What)
+    ->  format(atom(Why), 'Cornet has no ~w', [What]),
+        throw(error(existence_error(source_sink, Spec), context(_, Why)))
+    ;   throw(error(existence_error(source_sink, Spec), _))
+    ).
+
+searched(Spec, Source) :-
+    compound(Spec),
+    Spec =.. [Alias, Name],
+    folder(Alias, Folder),
+    '$find_source'(Folder/Name, '', Source),
+    !.
+
+folder(library, Folder) :- user:library_directory(Folder).
+folder(Alias, Folder) :-
+    user:file_search_path(Alias, Place),
+    ( compound(Place), Place =.. [Outer, Name] -> folder(Outer, Parent), Folder = Parent/Name ; Folder = Place ).
+
+built_into_the_engine(Name) :-
+    memberchk(Name, [time, tabling, apply_macros, system, edinburgh, dialect, prolog_stack, filesex, between, iso_ext]).
+
+left_out(Name, What) :-
+    ( Name = Folder/_ -> left_out(Folder, What) ; absent(Names, What), memberchk(Name, Names) ).
+
+absent([dicts], dicts).
+absent([thread, thread_pool, threadutil], threads).
+absent([chr], 'CHR').
+absent([pcre, regex], 'regular expressions').
+absent([http, semweb, socket, url, uri, sgml, ssl], 'web or network libraries').
+absent([process, shell, unix], 'shell or processes').
+absent([clpr, clpq, simplex, clpb], 'constraint solvers other than clpfd').
+
+%! exists_source(+Spec)
+%  Spec names a library or a file that could be loaded.
+exists_source(Spec) :-
+    once(( '$locate'(Spec, _, _) ; searched(Spec, _) ; Spec = library(Name), built_into_the_engine(Name) )).
+
+%! reexport(:Files)
+%! reexport(:File, +Imports)
+%  Like use_module/1,2, and also exports what is imported.
+reexport(Files) :- load_files(Files, [if(not_loaded), reexport(true)]).
+reexport(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports), reexport(true)]).
+
+%! autoload(:Files)
+%! autoload(:File, +Imports)
+%  The same as use_module/1,2.
+autoload(Files) :- use_module(Files).
+autoload(File, Imports) :- use_module(File, Imports).
+
+'$import_some'(Into, From, Exports, Options) :-
+    ( memberchk(imports(Imports), Options) -> true ; Imports = except([]) ),
+    forall(chosen(Imports, Exports, Item),
+           (   '$import_one'(Item, Into, From),
+               ( memberchk(reexport(true), Options) -> local_name(Item, Export), export(Into:Export) ; true )
+           )).
+
+chosen(Imports, Exports, Item) :-
+    (   nonvar(Imports), Imports = except(Exceptions)
+    ->  '$member'(Export, Exports),
+        (   '$member'(Old as New, Exceptions), same_export(Old, Export) -> Item = (Old as New)
+        ;   \+ ( '$member'(Exception, Exceptions), same_export(Exception, Export) ), Item = Export
+        )
+    ;   must_be(list, Imports),
+        '$member'(Item, Imports),
+        ( Item = op(_, _, _), \+ ground(Item) -> '$member'(Item, Exports) ; true )
+    ).
+
+same_export(A, B) :- plain_indicator(A, Plain), plain_indicator(B, Plain).
+
+plain_indicator(Item, Plain) :- ( Item = Name//Arity -> Full is Arity + 2, Plain = Name/Full ; Plain = Item ).
+
+local_name(Item, Export) :- ( Item = (Old as Name) -> plain_indicator(Old, _/Arity), Export = Name/Arity ; Export = Item ).
+
+%! export(:Indicator)
+%! import(:Indicator)
+%  Adds to the exports of the calling module; imports `Module:Name/Arity` into the module being loaded, or `user`.
+export(Module:Export) :-
+    (   Export = (First, Second)
+    ->  export(Module:First), export(Module:Second)
+    ;   ( retract('$exports'(Module, Source, Old)) -> true ; Source = [], Old = [] ),
+        ( memberchk(Export, Old) -> New = Old ; append(Old, [Export], New) ),
+        assertz(system:'$exports'(Module, Source, New))
+    ).
+
+import(From:Indicator) :-
+    ( prolog_load_context(module, Into) -> true ; Into = user ),
+    '$import_one'(Indicator, Into, From).
+
+%! unload_file(+File)
+%  Removes the clauses that were loaded from File.
+unload_file(File) :- ( '$locate'(File, Source, file) -> '$forget_source'(Source) ; true ).
+
+'$forget_source'(Source) :-
+    '$unload'(Source),
+    forall(retract('$included'(Source, File)), '$unload'(File)),
+    retractall('$source'(Source, _)),
+    retractall('$exports'(_, Source, _)),
+    abolish_all_tables.
+
+%! include(+File)
+%  As a directive, reads File as if its text stood here.
+'$include'(Spec, Source, Module) :-
+    (   ( '$locate'(Spec, File, file) ; searched(Spec, File) ) -> true
+    ;   throw(error(existence_error(source_sink, Spec), _))
+    ),
+    ( '$global'('$including', Outer) -> true ; Outer = [] ),
+    (   memberchk(File, [Source|Outer])
+    ->  throw(error(permission_error(include, source_sink, Spec), context(include/1, 'it includes itself')))
+    ;   assertz(system:'$included'(Source, File)),
+        b_setval('$including', [File|Outer]),
+        '$reading'(Source, File, file, Module, '$load_terms')
+    ).
+
+%! if(:Goal)
+%! elif(:Goal)
+%! else
+%! endif
+%  As directives, load only the first branch whose Goal succeeds.
+'$choose_branch'(if(Goal)) :- ( holds(Goal) -> true ; skip_branch(Next), take_branch(Next) ).
+'$choose_branch'(elif(_)) :- skip_to_end.
+'$choose_branch'(else) :- skip_to_end.
+'$choose_branch'(endif).
+
+take_branch(Directive) :- ( Directive = elif(Goal) -> '$choose_branch'(if(Goal)) ; true ).
+
+holds(Goal) :-
+    prolog_load_context(module, Module),
+    catch(Module:Goal, Ball, ('$report'(Ball), fail)).
+
+skip_to_end :- skip_branch(Next), ( Next == endif -> true ; skip_to_end ).
+
+% Reads on to the directive that ends the current branch.
+skip_branch(Next) :-
+    '$global'('$load', load(Source, File, Stream, Module, _)),
+    repeat,
+    catch('$load_clauses'(Stream, Module, Source, File, false, _, term(Term, _, _)), error(syntax_error(_), _), fail),
+    (   Term == end_of_file
+    ->  throw(error(existence_error(directive, endif), _))
+    ;   nonvar(Term), Term = (:- Next), nonvar(Next), '$conditional'(Next, Role),
+        ( Role == opens -> skip_to_end, fail ; ! )
+    ).
+
+%! style_check(+Change)
+%  `-singleton` and `-discontiguous` turn those warnings off, `+` turns them on, and `?(Style)` asks.
+style_check(+Style) :- retractall(style_off(Style)).
+style_check(-Style) :- assertz(style_off(Style)).
+style_check(?(Style)) :- \+ style_off(Style).
+
+'$warn'(Warning) :-
+    (   style(Warning, Style), style_off(Style) -> true
+    ;   print_message(warning, Warning)
+    ).
+
+style(singletons(_), singleton).
+style(discontiguous(_), discontiguous).
+
+%! encoding(+Encoding)
+%  As a directive, reads the rest of the file in Encoding.
+encoding(Encoding) :- prolog_load_context(stream, Stream), set_stream(Stream, encoding(Encoding)).
+
+%! compile_predicates(+Indicators)
+%  Accepted for compatibility: dynamic predicates are indexed and their rules compiled anyway.
+compile_predicates(Indicators) :- must_be(list, Indicators).
+
+%! source_file(?File)
+%! source_file(:Head, ?File)
+%  File has been loaded, or defines Head.
+source_file(File) :- '$source'(File, _), \+ '$library'(File, _).
+source_file(Head, File) :- predicate_property(Head, file(File)).
+
+%! source_location(-File, -Line)
+%  Where the term being loaded starts.
+source_location(File, Line) :- '$global'('$load', load(_, File, _, _, Line)).
+
+%! prolog_load_context(?Key, ?Value)
+%  While loading, Key is module, source, file, directory, stream, variable_names or dialect.
+prolog_load_context(Key, Value) :-
+    '$global'('$load', Load),
+    Load \== none,
+    load_context(Key, Load, Value).
+
+load_context(module, load(_, _, _, Module, _), Module).
+load_context(source, load(Source, _, _, _, _), Source).
+load_context(file, load(_, File, _, _, _), File).
+load_context(directory, load(_, File, _, _, _), Folder) :- file_directory_name(File, Folder).
+load_context(stream, load(_, _, Stream, _, _), Stream).
+load_context(variable_names, _, Names) :- '$global'('$variable_names', Names).
+load_context(dialect, _, swi).
