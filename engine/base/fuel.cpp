@@ -12,6 +12,7 @@ void Fuel::require(double seconds) {
 void Fuel::check() {
     expire();
     work = slice;
+    if (on_check) on_check();
     if (stop_requested.load(std::memory_order_relaxed) && stop_requested.exchange(false)) {
         throw Exhausted{Exhausted::Cause::stop, true};
     }

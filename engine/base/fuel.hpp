@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 
 namespace cornet::detail {
@@ -36,6 +37,7 @@ public:
     Limit host;
     Limit rules;
     std::atomic<bool> stop_requested = false;
+    std::function<void()> on_check;  ///< the host's progress callback
 
     [[nodiscard]] std::int64_t inferences() const { return issued_ - calls; }
 

@@ -21,6 +21,7 @@ public:
     explicit Account(std::size_t limit) : limit_(limit) {}
 
     [[nodiscard]] std::size_t limit() const { return limit_; }
+    void set_limit(std::size_t limit) { limit_ = limit; }
     [[nodiscard]] std::size_t used() const { return used_; }
     [[nodiscard]] std::size_t available() const { return used_ < limit_ ? limit_ - used_ : 0; }
 

@@ -64,6 +64,8 @@ struct Predicate {
     Control control = nullptr;
     Predicate* import = nullptr;
 
+    std::uint32_t host_index = 0;  ///< which of the host's callables the control runs
+
     bool defined = false;  ///< here, though perhaps with no clauses
     bool dynamic = false;
     bool multifile = false;

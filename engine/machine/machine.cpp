@@ -41,11 +41,16 @@ void Machine::open(Cell goal) {
 }
 
 Outcome Machine::solve() {
+    if (!queries.back().started) return start(goal());
+    return choice >= queries.back().base ? run(true) : Outcome::no_more;
+}
+
+Outcome Machine::start(Cell goal) {
     Query& query = queries.back();
-    if (std::exchange(query.started, true)) return choice >= query.base ? run(true) : Outcome::no_more;
+    query.started = true;
     frame = choice->protect;
     *frame = {query.frame, answer_code.data()};
-    frame->slots()[0] = goal();
+    frame->slots()[0] = goal;
     jump(database.predicate(database.user(), "call"_atom / 1));
     return run(false);
 }
@@ -67,7 +72,6 @@ void Machine::close() {
     unwinding.reset();
     queries.pop_back();
     if (!queries.empty()) return;
-    aborting.reset();
     constexpr std::size_t spare = std::size_t{1} << 20;
     heap.trim(top, spare);
     heap_limit = heap.paid_end<Cell>();
@@ -150,6 +154,10 @@ void Machine::poll() {
     const bool is_short = collection.everything_wanted;
     collect_if_due(*this);
     if (is_short && !pay_for_stacks(0)) resource_error("memory");
+    if (pause_at && woken.empty() && !unwinding && Clock::now() >= *pause_at) {
+        push_choice(p, frame, liveness(p).frame_size, top);
+        throw Pause{};
+    }
     if (collection.at_every_call) fuel.expire();
 }
 

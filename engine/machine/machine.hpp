@@ -40,7 +40,10 @@ inline Choice* from_barrier(Cell cell) {
 }
 
 /// Why the machine returned to the host.
-enum class Outcome : Word { answer, no_more, exception };
+enum class Outcome : Word { answer, no_more, exception, paused };
+
+/// Thrown by a poll that has left a choice point at which the query will go on.
+struct Pause {};
 
 /// State that a later folder keeps in the machine.
 class Extension {
@@ -112,8 +115,10 @@ public:
     void open(Cell goal);
     /// Finds the next answer. After an exception the ball is in `unwinding`.
     Outcome solve();
+    /// In place of the first solve: calls another goal than the term that the query was opened with.
+    Outcome start(Cell goal);
     /// The newest query's goal, with the bindings of its answer.
-    [[nodiscard]] Cell goal() { return queries.back().frame->slots()[0]; }
+    [[nodiscard]] Cell& goal() { return queries.back().frame->slots()[0]; }
     [[nodiscard]] bool has_alternatives() const { return choice > queries.back().base; }
     /// Ends the newest query, after running its cleanup handlers.
     void close();
@@ -171,6 +176,10 @@ public:
     std::optional<Exhausted> aborting;
 
     Clock::time_point started = Clock::now();
+
+    /// When to hand control back to the host, which goes on by solving again.
+    std::optional<Clock::time_point> pause_at;
+
     WordMap<Cell> globals;  ///< from a name to its '$global'(Value)
     std::unique_ptr<Extension> tables;
 

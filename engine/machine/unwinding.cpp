@@ -81,6 +81,8 @@ Outcome Machine::run(bool backtracking) {
             raise_fault(*this, {"resource_error", "memory"});
         } catch (const Exhausted& limit) {
             raise_limit(*this, limit);
+        } catch (const Pause&) {
+            return Outcome::paused;
         }
     }
 }

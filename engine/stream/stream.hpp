@@ -60,6 +60,7 @@ public:
     void write(std::string_view text);
     void put(char32_t code);
     void flush();
+    [[nodiscard]] bool has_buffered() const { return !buffer_.empty(); }
 
     // Reading by character. Invalid UTF-8 reads as U+FFFD, or under the iso flag is a representation error.
 

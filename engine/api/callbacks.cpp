@@ -1,0 +1,101 @@
+// Output, input and progress reports, which call the host from the middle of the machine's work.
+#include <unistd.h>
+
+#include <cstdio>
+#include <system_error>
+
+#include "api/session.hpp"
+
+namespace cornet::detail::host {
+namespace {
+
+/// Goes through C's streams, so that what the rules and the host write comes out in order.
+class StandardDevice final : public Device {
+public:
+    explicit StandardDevice(std::FILE* file) : file_(file) {}
+
+    void write(std::string_view bytes) override {
+        if (std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size() && std::fflush(file_) == 0) return;
+        throw std::system_error(errno, std::generic_category());
+    }
+    [[nodiscard]] bool is_terminal() const override { return isatty(fileno(file_)) != 0; }
+
+private:
+    std::FILE* file_;
+};
+
+template <class Callback>
+auto call_back(Session& session, Callback callback) {
+    try {
+        return callback();
+    } catch (...) {
+        session.abort_with_host_exception();
+    }
+}
+
+class HostOutput final : public Device {
+public:
+    HostOutput(Session& session, const std::function<void(std::string_view)>& write)
+        : session_(session), write_(write) {}
+
+    void write(std::string_view bytes) override {
+        call_back(session_, [&] { write_(bytes); });
+    }
+
+private:
+    Session& session_;
+    std::function<void(std::string_view)> write_;
+};
+
+class HostInput final : public Device {
+public:
+    explicit HostInput(Session& session) : session_(session) {}
+
+    std::size_t read(std::span<char> into) override {
+        if (taken_ == bytes_.size()) {
+            bytes_ = call_back(session_, std::ref(session_.settings.input));
+            taken_ = 0;
+        }
+        const std::size_t count = bytes_.copy(into.data(), into.size(), taken_);
+        taken_ += count;
+        return count;
+    }
+
+private:
+    Session& session_;
+    std::string bytes_;
+    std::size_t taken_ = 0;
+};
+
+}  // namespace
+
+void Session::connect_output(int standard_stream) {
+    if (const auto& write = standard_stream == 1 ? settings.output : settings.errors) {
+        streams.redirect(standard_stream, std::make_unique<HostOutput>(*this, write));
+    } else {
+        streams.redirect(standard_stream, std::make_unique<StandardDevice>(standard_stream == 1 ? stdout : stderr));
+    }
+}
+
+void Session::connect_input() {
+    if (settings.input) {
+        streams.redirect(0, std::make_unique<HostInput>(*this));
+    } else {
+        streams.redirect(0, std::make_unique<FileDevice>(STDIN_FILENO));
+    }
+    streams.permissions.input = settings.input || settings.may_read_stdin;
+}
+
+void Session::connect_progress() {
+    fuel.on_check = nullptr;
+    if (!settings.progress) return;
+    next_progress_ = Clock::now() + settings.progress_interval;
+    fuel.on_check = [this] {
+        const Clock::time_point now = Clock::now();
+        if (now < next_progress_ || !busy_ || aborting) return;
+        next_progress_ = now + settings.progress_interval;
+        call_back(*this, std::ref(settings.progress));
+    };
+}
+
+}  // namespace cornet::detail::host

@@ -1,0 +1,195 @@
+#include <algorithm>
+
+#include "api/predicates.hpp"
+#include "api/search.hpp"
+#include "base/fault.hpp"
+#include "builtins/library.hpp"
+
+namespace cornet {
+namespace {
+
+using namespace detail::host;
+
+/// Makes a session, and has `fill` give it its predicates.
+template <class Fill>
+std::shared_ptr<Session> make_session(const Settings& settings, Fill fill) {
+    try {
+        auto session = std::make_shared<Session>(settings);
+        fill(*session);
+        return session;
+    } catch (const detail::Fault&) {
+        throw BudgetError(BudgetError::Resource::memory);
+    }
+}
+
+/// `collected` is a list of message(Kind, Term, File, Line, Column, Text).
+std::vector<Message> warnings_or_throw(const std::optional<Term>& collected) {
+    const auto number = [](const Term& term) { return term.kind() == Kind::integer ? term.as<std::size_t>() : 0; };
+    std::vector<Message> messages;
+    for (const Term& message : collected.value_or(Term()).elements()) {
+        const bool has_file = message[2].kind() != Kind::variable && !message[2].is_list();
+        if (message[0] != "error" && message[0] != "warning") continue;
+        messages.push_back({message[0] == "error" ? Message::Severity::error : Message::Severity::warning,
+                            message[1],
+                            {has_file ? message[2].as<std::string>() : "", number(message[3]), number(message[4])},
+                            message[5].as<std::string>()});
+    }
+    const auto first = std::ranges::find(messages, Message::Severity::error, &Message::severity);
+    if (first == messages.end()) return messages;
+    const auto& [file, line, column] = first->position;
+    const std::string place = file + ":" + std::to_string(line) + (column > 0 ? ":" + std::to_string(column) : "");
+    const Error error(first->term, line > 0 ? place + ": " + first->text : first->text, first->position);
+    throw LoadError(error, std::move(messages));
+}
+
+/// Hands the rows to `take` as lists of facts, a batch at a time, so that they need little of the heap.
+template <class Take>
+void for_each_batch(std::string_view name, std::size_t arity, std::span<const Term> arguments, Take take) {
+    constexpr std::size_t batch_size = 4096;
+    if (arity == 0) throw UsageError("A row needs at least one value");
+    do {
+        std::vector<Term> facts;
+        for (; !arguments.empty() && facts.size() < batch_size; arguments = arguments.subspan(arity)) {
+            facts.push_back(Term::compound(name, arguments.first(arity)));
+        }
+        take(Term::list(facts));
+    } while (!arguments.empty());
+}
+
+}  // namespace
+
+Engine::Engine(const Options& options)
+    : session_(make_session({options}, [&](Session& session) {
+          install_host_support(session);
+          boot(session, options.iso);
+      })) {}
+
+const std::shared_ptr<Session>& Engine::session() const {
+    if (session_ == nullptr) throw UsageError("The engine has been moved from");
+    session_->require_idle();
+    return session_;
+}
+
+std::vector<Message> Engine::consult(const std::filesystem::path& file) {
+    const std::shared_ptr<Session> m = session();
+    std::error_code ignored;
+    const std::filesystem::path folder = std::filesystem::weakly_canonical(absolute(file, ignored), ignored).parent_path();
+    const auto allowed = m->streams.source_folders;
+    std::optional<Term> messages;
+    try {
+        m->streams.source_folders.push_back(folder);
+        messages = m->call("$host_consult", {file});
+    } catch (...) {
+        m->streams.source_folders = allowed;
+        throw;
+    }
+    m->streams.source_folders = allowed;
+    return warnings_or_throw(messages);
+}
+
+std::vector<Message> Engine::consult_text(std::string_view text, std::string_view name) {
+    const std::shared_ptr<Session> m = session();
+    const std::string source = name.empty() ? "text " + std::to_string(++m->unnamed_texts) : std::string(name);
+    return warnings_or_throw(m->call("$host_consult_text", {source, Term::string(text)}));
+}
+
+Prepared Engine::prepare(std::string_view text) {
+    return Prepared(std::make_shared<Plan>(session()->call("$host_parse", {Term::string(text)}, {}, true).value()));
+}
+
+Query Engine::query(const Prepared& goal, Bindings bindings, const Budget& budget) {
+    return Query(std::make_unique<Search>(session(), goal, bindings, budget));
+}
+
+std::optional<Answer> Engine::once(const Prepared& goal, Bindings bindings, const Budget& budget) {
+    Search search(session(), goal, bindings, budget);
+    search.advance();
+    search.close();
+    return search.take();
+}
+
+bool Engine::ask(const Prepared& goal, Bindings bindings, const Budget& budget) {
+    return Search(session(), goal, bindings, budget).succeeds();
+}
+
+Query Engine::query(std::string_view text, Bindings bindings, const Budget& budget) {
+    return query(prepare(text), bindings, budget);
+}
+
+std::optional<Answer> Engine::once(std::string_view text, Bindings bindings, const Budget& budget) {
+    return once(prepare(text), bindings, budget);
+}
+
+bool Engine::ask(std::string_view text, Bindings bindings, const Budget& budget) {
+    return ask(prepare(text), bindings, budget);
+}
+
+void Engine::install(std::string_view name, Definition definition) {
+    Session& m = *session();
+    try {
+        define_predicate(m, Term::atom(name).name(), std::move(definition));
+    } catch (...) {
+        rethrow_for_host(m);
+    }
+}
+
+void Engine::add_rows(std::string_view name, std::size_t arity, std::span<const Term> arguments) {
+    for_each_batch(name, arity, arguments, [&](const Term& facts) {
+        session()->call("$host_add_facts", {name, arity, facts}, {}, true);
+    });
+}
+
+std::size_t Engine::remove_rows(std::string_view name, std::size_t arity, std::span<const Term> arguments) {
+    std::size_t count = 0;
+    for_each_batch(name, arity, arguments, [&](const Term& facts) {
+        count += session()->call("$host_remove_facts", {facts}, {}, true).value().as<std::size_t>();
+    });
+    return count;
+}
+
+void Engine::set_permissions(const Permissions& permissions) {
+    Session& m = *session();
+    m.settings.may_read_stdin = permissions.input;
+    m.streams.permissions = {.files = permissions.files,
+                             .input = permissions.input || m.settings.input,
+                             .environment = permissions.environment};
+    m.streams.source_folders.clear();
+    std::error_code ignored;
+    for (const auto& folder : permissions.readable_folders) {
+        m.streams.source_folders.push_back(absolute(folder, ignored));
+    }
+}
+
+void Engine::set_budget(const Budget& budget) { session()->settings.budget = budget; }
+
+void Engine::stop() noexcept {
+    if (session_ != nullptr) session_->fuel.stop_requested = true;
+}
+
+void Engine::on_progress(std::chrono::duration<double> interval, std::function<void()> callback) {
+    session()->settings.progress = std::move(callback);
+    session_->settings.progress_interval = to_clock(interval);
+    session_->connect_progress();
+}
+
+void Engine::redirect_output(std::function<void(std::string_view)> write) {
+    session()->settings.output = std::move(write);
+    session_->connect_output(1);
+}
+
+void Engine::redirect_errors(std::function<void(std::string_view)> write) {
+    session()->settings.errors = std::move(write);
+    session_->connect_output(2);
+}
+
+void Engine::redirect_input(std::function<std::string()> read) {
+    session()->settings.input = std::move(read);
+    session_->connect_input();
+}
+
+Statistics Engine::statistics() const {
+    const Session& m = session_ != nullptr ? *session_ : *session();
+    return {m.fuel.inferences(), m.account.used(), m.atoms.count(), m.collection.count};
+}
+
+}  // namespace cornet

@@ -1,0 +1,152 @@
+// Host predicates are controls rather than builtins: their arguments are then in a frame, where the collector finds
+// them if the host runs a query meanwhile.
+#include "api/predicates.hpp"
+
+#include <boost/container/small_vector.hpp>
+#include <typeinfo>
+
+#include "builtins/families.hpp"
+#include "syntax/reader.hpp"
+
+namespace cornet::detail::host {
+namespace {
+
+using Values = boost::container::small_vector<Term, 4>;
+
+Session& session_of(Machine& m) { return static_cast<Session&>(m); }
+
+/// Runs the host's code. Its Prolog errors are raised in the rules, and any other exception goes past them.
+template <class Work>
+bool run_outside(Session& m, const Predicate& running, Work work) {
+    try {
+        const Session::Outside outside(m, running.functor.arity);
+        return work();
+    } catch (const Error& error) {
+        if (typeid(error) != typeid(Error) && typeid(error) != typeid(ConversionError)) m.abort_with_host_exception();
+        const Cell ball = Importer(m)(error.term());
+        if (ball.is("error"_atom / 2) && ball[1].is_variable()) throw TermError{ball[0]};
+        if (ball.is_variable()) instantiation_error(m);
+        return m.raise(save(m, ball, Saving::plain));
+    } catch (const Fault&) {
+        throw;
+    } catch (const TermError&) {
+        throw;
+    } catch (...) {
+        m.abort_with_host_exception();
+    }
+}
+
+bool call_once(Machine& machine, Predicate& local) {
+    Session& m = session_of(machine);
+    Definition& definition = m.settings.definitions[local.target->host_index];
+    Values values;
+    Exporter export_value(m);
+    for (const Cell input : std::span(m.frame->slots(), definition.inputs)) values.push_back(export_value(input));
+    values.resize(local.functor.arity);
+    const Inputs inputs(values.data(), definition.inputs);
+    const Outputs outputs(values.data() + definition.inputs, definition.outputs);
+    if (!run_outside(m, local, [&] { return definition.call(inputs, outputs); })) return false;
+    Importer import_value(m);
+    const Cell* argument = m.frame->slots() + definition.inputs;
+    return std::ranges::all_of(outputs, [&](const Term& value) { return m.unify(*argument++, import_value(value)); }) &&
+           m.proceed();
+}
+
+bool call_many(Machine& machine, Predicate& local) {
+    Session& m = session_of(machine);
+    const std::uint32_t index = local.target->host_index;
+    const std::span arguments(m.frame->slots(), local.functor.arity);
+    const std::size_t inputs = m.settings.definitions[index].inputs;
+    return m.jump(m.atom("$host_solutions"),
+                  {m.integer(index), m.list(arguments.first(inputs)), m.list(arguments.subspan(inputs))});
+}
+
+// '$host_open'(+Index, +Inputs, -Walk)
+bool open_walk(Machine& machine, Predicate& local) {
+    Session& m = session_of(machine);
+    const Cell index = m.frame->slots()[0].deref();
+    const auto place = static_cast<std::size_t>(index.as_integer());
+    if (!index.is_small_integer() || place >= m.settings.definitions.size()) type_error(m, "host_predicate", index);
+    Definition& definition = m.settings.definitions[place];
+    const auto walk = std::make_shared<Session::Walk>();
+    Exporter export_value(m);
+    for (const Cell input : List(m, m.frame->slots()[1])) walk->inputs.push_back(export_value(input));
+    if (!definition.enumerate || walk->inputs.size() != definition.inputs) type_error(m, "host_predicate", index);
+    walk->outputs = definition.outputs;
+    const auto begin = [&] { return (walk->solutions = definition.enumerate(walk->inputs)) != nullptr; };
+    if (!run_outside(m, local, begin)) return false;
+    const Session::Ticket ticket = m.new_ticket();
+    m.walks.emplace(ticket, walk);
+    return m.unify(m.frame->slots()[2], m.integer(ticket)) && m.proceed();
+}
+
+auto find_walk(Session& m) {
+    const Cell ticket = m.frame->slots()[0].deref();
+    const auto found = m.walks.find(static_cast<Session::Ticket>(ticket.as_integer()));
+    if (found == m.walks.end()) existence_error(m, "host_range", ticket);
+    return found;
+}
+
+// '$host_next'(+Walk, -Outputs)
+bool step_walk(Machine& machine, Predicate& local) {
+    Session& m = session_of(machine);
+    const std::shared_ptr<Session::Walk> walk = find_walk(m)->second;
+    Values values(walk->outputs);
+    if (!run_outside(m, local, [&] { return walk->solutions({values.data(), values.size()}); })) return false;
+    Importer import_value(m);
+    ListBuilder row(m);
+    for (const Term& value : values) row.add(import_value(value));
+    return m.unify(m.frame->slots()[1], row.finish()) && m.proceed();
+}
+
+// '$host_close'(+Walk)
+bool close_walk(Machine& machine, Predicate& local) {
+    Session& m = session_of(machine);
+    const auto found = find_walk(m);
+    return run_outside(m, local, [&] { return !m.walks.extract(found).empty(); }) && m.proceed();
+}
+
+// '$read_query'(+Text, +Module, -Goal, -Names)
+bool read_query(Machine& m, Cell text, Atom module, Cell goal, Cell names) {
+    if (!text.is_string() && !text.is_atom()) type_error(m, "text", text);
+    const Text characters = text.is_string() ? string_of(text) : m.atoms.text(text.as_atom());
+    const Reading reading = read_text(m, characters.view(), m.module(module).operators);
+    ListBuilder entries(m);
+    for (const VariableName& entry : reading.variables) entries.add(m.compound("="_atom, {entry.name, entry.variable}));
+    return m.unify(goal, reading.term) && m.unify(names, entries.finish());
+}
+
+// '$collect_always'
+void collect_always(Machine& m) {
+    m.collection.at_every_call = true;
+    m.fuel.expire();
+}
+
+constexpr std::array builtins{builtin<read_query>("$read_query"), builtin<collect_always>("$collect_always")};
+
+}  // namespace
+
+void install_host_support(Session& session) {
+    const auto add = [&](std::string_view name, std::uint32_t arity, Control control) {
+        session.database.define(session.database.system(), session.atom(name) / arity, true).control = control;
+    };
+    add("$host_open", 3, open_walk);
+    add("$host_next", 2, step_walk);
+    add("$host_close", 1, close_walk);
+    install(session, builtins);
+}
+
+void define_predicate(Session& session, std::string_view name, Definition definition) {
+    const auto arity = static_cast<std::uint32_t>(std::min<std::size_t>(definition.inputs + definition.outputs, ~0U));
+    Predicate& predicate = session.database.define(session.database.user(), session.atom(name) / arity, true);
+    if (predicate.clauses.size() > 0) {
+        throw UsageError("The rules define " + std::string(name) + "/" + std::to_string(arity) + " already");
+    }
+    session.settings.definitions.push_back(std::move(definition));
+    predicate.host_index = static_cast<std::uint32_t>(session.settings.definitions.size() - 1);
+    predicate.control = session.settings.definitions.back().call ? call_once : call_many;
+    predicate.dynamic = false;
+    session.database.relink(predicate);
+}
+
+}  // namespace cornet::detail::host

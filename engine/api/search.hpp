@@ -1,0 +1,63 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+
+#include "api/session.hpp"
+
+namespace cornet::detail::host {
+
+/// A parsed query. The goal is one block, whose variables are known by their numbers.
+struct Plan {
+    /// `parsed` is Goal-[Name = Variable, ...].
+    explicit Plan(const Term& parsed);
+
+    /// The place of a name in `names`, among the first `count`.
+    [[nodiscard]] std::size_t find(std::string_view name, std::size_t count) const;
+
+    Term goal;
+    std::size_t variable_count;
+    std::vector<std::string> names;      ///< those that answers show come first
+    std::vector<std::uint32_t> numbers;  ///< of the variable that each names
+    std::size_t shown = 0;
+};
+
+/// One run of a plan: what stands behind a Query.
+class Search {
+public:
+    Search(std::shared_ptr<Session> session, const Prepared& goal, Bindings bindings, const Budget& budget);
+    ~Search();
+    Search(const Search&) = delete;
+    Search& operator=(const Search&) = delete;
+
+    /// Goes on until there is an answer to take or there are no more, unless the time to pause comes first.
+    bool advance(std::optional<Clock::time_point> pause_at = {});
+    std::optional<Answer> take() { return std::exchange(answer_, std::nullopt); }
+
+    /// Whether there is a first answer, whose values are not copied.
+    bool succeeds();
+
+    void close();
+
+private:
+    struct Given {
+        std::size_t place;  ///< in the plan's names
+        Term value;
+        bool is_ground = false;
+    };
+
+    template <class Read>
+    Outcome step(std::optional<Clock::time_point> pause_at, Read read);
+    Cell build_goal();
+    void read_answer();
+    void read_constraints();
+
+    std::shared_ptr<Session> session_;
+    std::shared_ptr<const Plan> plan_;
+    boost::container::small_vector<Given, 4> given_;
+    Budget budget_;
+    Session::Ticket ticket_ = 0;  ///< 0 unless it is open
+    bool finished_ = false;
+    std::optional<Answer> answer_;
+};
+
+}  // namespace cornet::detail::host

@@ -1,0 +1,192 @@
+#include "api/terms.hpp"
+
+#include <algorithm>
+
+#include "term/error.hpp"
+
+namespace cornet::detail::host {
+namespace {
+
+std::uint64_t identity(const Node& node) { return reinterpret_cast<std::uintptr_t>(node.arguments); }
+
+Number signed_integer(Context& context, std::string_view digits) {
+    const bool negative = digits.starts_with('-');
+    const Number size = parse_integer(context, digits.substr(negative ? 1 : 0), 10);
+    return negative ? negate(size) : size;
+}
+
+}  // namespace
+
+/// Takes over the parts of the parts that die with it, so that a long chain of blocks needs no recursion.
+Block::~Block() {
+    while (!parts_.empty()) {
+        const std::shared_ptr<Block> part = std::move(parts_.back());
+        parts_.pop_back();
+        if (part.use_count() > 1) continue;
+        std::ranges::move(part->parts_, std::back_inserter(parts_));
+        part->parts_.clear();
+    }
+}
+
+Node Block::text(Kind kind, std::string_view text) {
+    auto* const kept = static_cast<char*>(memory_.allocate(text.size() + 1, 1));
+    *std::ranges::copy(text, kept).out = '\0';
+    Node node;
+    node.kind = kind;
+    node.text = {kept, text.size()};
+    return node;
+}
+
+Node Block::variable() {
+    Node node;
+    node.kind = Kind::variable;
+    node.count = variable_count_++;
+    node.arguments = static_cast<const Node*>(memory_.allocate(1, alignof(Node)));
+    return node;
+}
+
+std::pair<Node, Node*> Block::compound(std::string_view name, std::size_t arity) {
+    auto* const arguments = static_cast<Node*>(memory_.allocate(std::max(arity * sizeof(Node), 1UL), alignof(Node)));
+    std::uninitialized_default_construct_n(arguments, arity);
+    Node node;
+    node.kind = Kind::compound;
+    node.count = static_cast<std::uint32_t>(arity);
+    node.text = name;
+    node.arguments = arguments;
+    return {node, arguments};
+}
+
+Node Block::adopt(const Term& term) {
+    constexpr std::size_t short_text = 64;
+    Node node = Terms::node(term);
+    const std::shared_ptr<Block>& owner = Terms::block(term);
+    if (owner == nullptr) return node;
+    if (node.kind == Kind::atom && node.text.size() < short_text) return text(node.kind, node.text);
+    if (parts_.empty() || parts_.back() != owner) parts_.push_back(owner);
+    node.shared = true;
+    return node;
+}
+
+Number number_of(Context& context, const Node& node) {
+    if (node.kind == Kind::floating) return Number::of_float(node.floating);
+    if (node.text.empty()) return node.integer;
+    if (node.kind == Kind::integer) return signed_integer(context, node.text);
+    const std::size_t bar = node.text.find('r');
+    return ratio(context, signed_integer(context, node.text.substr(0, bar)),
+                 signed_integer(context, node.text.substr(bar + 1)));
+}
+
+Term Exporter::copy(Cell cell) {
+    if (cell.is_float()) return Terms::make(translate(cell), nullptr);
+    if (block_ == nullptr) block_ = std::make_shared<Block>();
+    if (cell.is_atom()) return Terms::make(block_->text(Kind::atom, store_.atoms.name(cell.as_atom())), block_);
+    Node& root = *block_->compound({}, 1).second;
+    place(cell, root);
+    while (!unfinished_.empty()) {
+        auto [compound, argument] = unfinished_.back();
+        unfinished_.pop_back();
+        for (const Cell each : compound.arguments()) place(each.deref(), *argument++);
+    }
+    return Terms::make(root, block_);
+}
+
+void Exporter::place(Cell cell, Node& node) {
+    if (cell.is_small_integer() || cell.is_float()) {
+        node = translate(cell);
+    } else if (!cell.is_compound()) {
+        const Node* known = known_.find(cell.bits);
+        node = known != nullptr ? *known : known_.add(cell.bits, translate(cell));
+    } else if (Node** first = first_places_.find(cell.bits)) {
+        (*first)->shared = true;
+        node = **first;
+    } else {
+        const auto [made, arguments] = block_->compound(name(cell.functor().name), cell.arity());
+        node = made;
+        first_places_.add(cell.bits, &node);
+        unfinished_.emplace_back(cell, arguments);
+    }
+}
+
+std::string_view Exporter::name(Atom atom) {
+    Node node;
+    place(atom, node);
+    return node.text;
+}
+
+Node Exporter::translate(Cell cell) {
+    if (cell.is_small_integer()) return Terms::node(Terms::integer(cell.as_integer()));
+    if (cell.is_atom()) return block_->text(Kind::atom, store_.atoms.name(cell.as_atom()));
+    if (cell.is_string()) return block_->text(Kind::string, string_of(cell).view());
+    if (cell.is_private()) return block_->text(Kind::atom, "<code>");
+    if (cell.is_variable()) {
+        met_attributes_ = met_attributes_ || cell.is_attributed();
+        return block_->variable();
+    }
+    const Number number = detail::number_of(cell);
+    if (number.is_small_integer()) return Terms::node(Terms::integer(number.integer()));
+    if (number.is_float()) {
+        Node node;
+        node.kind = Kind::floating;
+        node.floating = number.real();
+        return node;
+    }
+    String digits(&store_.account);
+    append_number(store_, digits, number);
+    return block_->text(number.is_integer() ? Kind::integer : Kind::rational, digits);
+}
+
+Cell Importer::copy(const Node& root) {
+    if (root.kind != Kind::compound) return translate(root);
+    const Cell whole = compound(root);
+    while (!unfinished_.empty()) {
+        auto [argument, made] = unfinished_.back();
+        unfinished_.pop_back();
+        for (Cell& each : made.arguments()) each = translate(*argument++);
+    }
+    return whole;
+}
+
+Cell Importer::translate(const Node& node) {
+    switch (node.kind) {
+    case Kind::atom: return store_.atom(node.text);
+    case Kind::string: return store_.string(node.text);
+    case Kind::compound: return compound(node);
+    case Kind::variable: {
+        ++occurrences_;
+        if (!variables_.empty()) return variables_[node.count];
+        const Cell* known = known_.find(identity(node));
+        return known != nullptr ? *known : known_.add(identity(node), store_.variable());
+    }
+    default: return store_.number(number_of(store_, node));
+    }
+}
+
+Cell Importer::compound(const Node& node) {
+    if (const Cell* known = node.shared ? known_.find(identity(node)) : nullptr) {
+        ++occurrences_;  // since it may hold one
+        return *known;
+    }
+    const Cell made = store_.compound(node.text == "." ? "."_atom : store_.atom(node.text), node.count);
+    if (node.shared) known_.add(identity(node), made);
+    unfinished_.emplace_back(node.arguments, made);
+    return made;
+}
+
+void rethrow_for_host(Store& store) {
+    const auto error = [](const Term& formal) { return Error(Term::compound("error", {formal, Term::variable()})); };
+    try {
+        throw;
+    } catch (const Fault& fault) {
+        if (std::string_view(fault.what) == "memory") throw BudgetError(BudgetError::Resource::memory);
+        throw error(Term::compound(fault.kind, {Term::atom(fault.what)}));
+    } catch (const TermError& raised) {
+        const Account::Overdraft room_for_the_error(store.account);
+        throw error(Exporter(store)(raised.formal));
+    } catch (const Exhausted& limit) {
+        if (limit.cause == Exhausted::Cause::stop) throw StopError();
+        const bool is_time = limit.cause == Exhausted::Cause::time;
+        throw BudgetError(is_time ? BudgetError::Resource::time : BudgetError::Resource::inferences);
+    }
+}
+
+}  // namespace cornet::detail::host

@@ -1,0 +1,141 @@
+// Prolog data on the host's side.
+#pragma once
+
+#include <compare>
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <iosfwd>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cornet/export.h"
+
+namespace cornet {
+
+namespace detail::host {
+class Block;
+class Terms;
+}  // namespace detail::host
+
+/// Maps a C++ type to terms. A specialisation has either or both of `static Term to_term(const T&)` and
+/// `static T from_term(const Term&)`.
+template <class T>
+struct Convert {};
+
+/// An immutable Prolog term that belongs to no engine. Copies are cheap, and threads may share them.
+class CORNET_API Term {
+public:
+    enum class Kind : std::uint8_t { variable, integer, rational, floating, atom, string, compound };
+
+    /// The empty list.
+    Term() = default;
+
+    /// Any value that Convert knows.
+    template <class T>
+    requires requires(const T& value) { Convert<T>::to_term(value); }
+    Term(const T& value) : Term(Convert<T>::to_term(value)) {}  // NOLINT(google-explicit-constructor)
+
+    /// A new variable. Its copies are the same variable.
+    static Term variable();
+    static Term atom(std::string_view text);
+    static Term string(std::string_view text);
+    static Term compound(std::string_view name, std::span<const Term> arguments);
+    static Term compound(std::string_view name, std::initializer_list<Term> arguments) {
+        return compound(name, std::span(arguments));
+    }
+    static Term list(std::span<const Term> elements);
+    static Term list(std::initializer_list<Term> elements) { return list(std::span(elements)); }
+
+    /// Reads a term with the default operators. This is also the way in for integers and rationals of any size.
+    static Term parse(std::string_view text);
+
+    [[nodiscard]] Kind kind() const noexcept { return node_.kind; }
+
+    /// The name of an atom or a compound term. The view lasts as long as this term.
+    [[nodiscard]] std::string_view name() const;
+
+    /// The number of arguments; 0 unless the term is compound.
+    [[nodiscard]] std::size_t arity() const noexcept { return node_.kind == Kind::compound ? node_.count : 0; }
+
+    /// An argument, counting from 0.
+    Term operator[](std::size_t index) const;
+
+    /// Whether this is a proper list: one that ends, and ends in [].
+    [[nodiscard]] bool is_list() const noexcept;
+
+    /// Whether the term contains itself, so that a walk over it would never end.
+    [[nodiscard]] bool is_cyclic() const;
+
+    /// The elements of a proper list.
+    [[nodiscard]] std::vector<Term> elements() const;
+
+    /// The parts of an integer or a rational, in lowest terms.
+    [[nodiscard]] Term numerator() const;
+    [[nodiscard]] Term denominator() const;
+
+    /// The term as a C++ value. Throws ConversionError if it is of another kind or does not fit.
+    template <class T>
+    [[nodiscard]] T as() const {
+        if constexpr (std::same_as<T, Term>) {
+            return *this;
+        } else {
+            return Convert<T>::from_term(*this);
+        }
+    }
+
+    /// The term as writeq/1 shows it with the default operators.
+    [[nodiscard]] std::string to_string() const;
+
+    /// The standard order of terms, in which 1 and 1.0 differ.
+    friend std::strong_ordering operator<=>(const Term& a, const Term& b) { return a.compare(b) <=> 0; }
+    friend bool operator==(const Term& a, const Term& b) { return a.compare(b) == 0; }
+    friend std::ostream& operator<<(std::ostream& out, const Term& term) { return term.print(out); }
+
+private:
+    friend class detail::host::Terms;
+    template <class T>
+    friend struct Convert;
+
+    struct Node {
+        Kind kind = Kind::atom;
+        bool shared = false;           // a walk may reach these arguments by another path too
+        std::uint32_t count = 0;       // of the arguments; for a variable, its number in its block
+        std::string_view text = "[]";  // a name, or the digits of a number that is no int64_t or double
+        union {
+            std::int64_t integer = 0;
+            double floating;
+            const Node* arguments;  // for a variable, an address that identifies it
+        };
+    };
+
+    explicit Term(std::int64_t value, Kind /*integer*/) {
+        node_.kind = Kind::integer;
+        node_.text = {};
+        node_.integer = value;
+    }
+    static Term of_unsigned(std::uint64_t value);
+    static Term of_floating(double value);
+
+    [[nodiscard]] bool is_int64() const { return node_.kind == Kind::integer && node_.text.empty(); }
+    [[nodiscard]] std::uint64_t to_unsigned() const;
+    [[nodiscard]] double to_floating() const;
+    [[nodiscard]] std::string_view to_text() const;
+    [[nodiscard]] int compare(const Term& other) const;
+    std::ostream& print(std::ostream& out) const;
+
+    Node node_;
+    std::shared_ptr<detail::host::Block> block_;  // owns whatever the node points to
+};
+
+/// Text that goes in as a Prolog string. Any other C++ text goes in as an atom.
+struct String {
+    explicit String(std::string_view value) : text(value) {}
+
+    std::string text;
+};
+
+}  // namespace cornet

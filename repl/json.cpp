@@ -1,0 +1,96 @@
+// The library spells the scalars. It would nest by recursion, so the nesting is done here, with a stack.
+#include "json.hpp"
+
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+namespace repl {
+namespace {
+
+using cornet::Term;
+using Json = nlohmann::json;
+
+class Printer {
+public:
+    explicit Printer(std::ostream& out) : out_(out) {}
+
+    void print(const Term& whole) {
+        begin(whole, false);
+        while (!open_.empty()) {
+            Sequence& top = open_.back();
+            if (top.next == top.items.size()) {
+                out_ << (top.is_list ? "]" : "]}");
+                open_.pop_back();
+                continue;
+            }
+            if (top.next > 0) out_ << ',';
+            const bool is_odd_tail = top.is_pair && top.next == 1;
+            begin(Term(top.items[top.next++]), is_odd_tail);
+        }
+    }
+
+private:
+    struct Sequence {
+        std::vector<Term> items;
+        bool is_list = false;
+        bool is_pair = false;  ///< of a list that does not end in []
+        std::size_t next = 0;
+    };
+
+    void begin(const Term& term, bool known_not_a_list) {
+        if (!known_not_a_list && term.is_list()) {
+            out_ << '[';
+            open_.push_back({.items = term.elements(), .is_list = true});
+        } else if (term.kind() == Term::Kind::compound) {
+            out_ << R"({"functor":)" << Json(term.name()) << R"(,"args":[)";
+            open_.push_back({.items = {}, .is_pair = term.name() == "." && term.arity() == 2});
+            for (std::size_t i = 0; i < term.arity(); ++i) open_.back().items.push_back(term[i]);
+        } else {
+            out_ << scalar(term);
+        }
+    }
+
+    Json scalar(const Term& term) {
+        constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
+        switch (term.kind()) {
+        case Term::Kind::variable:
+            return {{"variable", variables_.try_emplace(term, variables_.size() + 1).first->second}};
+        case Term::Kind::integer:
+            if (term >= -highest - 1 && term <= highest) return term.as<std::int64_t>();
+            return {{"integer", term.to_string()}};
+        case Term::Kind::rational: return {{"rational", term.to_string()}};
+        case Term::Kind::floating:
+            if (std::isfinite(term.as<double>())) return term.as<double>();
+            return {{"float", term.to_string()}};
+        default:
+            if (term.kind() == Term::Kind::atom && (term == true || term == false)) return term.as<bool>();
+            return term.as<std::string_view>();
+        }
+    }
+
+    std::ostream& out_;
+    std::vector<Sequence> open_;
+    std::map<Term, std::size_t> variables_;
+};
+
+}  // namespace
+
+void print_json(std::ostream& out, const cornet::Answer& answer) {
+    std::vector<std::pair<std::string, Term>> members;
+    for (const std::string& name : answer.names()) members.emplace_back(name, answer[name]);
+    if (!answer.constraints().empty()) members.emplace_back("_constraints", answer.constraints());
+    for (const auto& [name, value] : members) {
+        if (value.is_cyclic()) throw cornet::Error(value, name + " is a cyclic term, which JSON cannot hold");
+    }
+    Printer printer(out);
+    out << '{';
+    for (const char* separator = ""; const auto& [name, value] : members) {
+        out << std::exchange(separator, ",") << Json(name) << ':';
+        printer.print(value);
+    }
+    out << "}\n";
+}
+
+}  // namespace repl

@@ -1,0 +1,155 @@
+// The cornet program: a host like any other, which uses only the public API.
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+
+#include "command_line.hpp"
+#include "json.hpp"
+#include "prompt.hpp"
+
+namespace repl {
+namespace {
+
+class Program {
+public:
+    explicit Program(CommandLine line)
+        : line_(std::move(line)), engine_({.max_memory = line_.max_memory, .iso = line_.iso}) {}
+
+    /// Ends in halt/1 unless a budget ends it first, so that the rules' at_halt/1 goals run.
+    int run() {
+        try {
+            configure();
+            const Status status = load_and_run();
+            engine_.ask("halt(Status)", {{"Status", static_cast<int>(status)}}, whole_budget());
+            return status;
+        } catch (const cornet::HaltError& halt) {
+            return halt.status();
+        } catch (const cornet::Error& thrown) {
+            report(thrown);
+            return error;
+        }
+    }
+
+private:
+    void configure() {
+        if (!line_.sandbox) engine_.set_permissions({.files = true, .environment = true, .input = true});
+        if (line_.collect_always) engine_.ask("'$collect_always'");
+        if (line_.quiet) engine_.ask("set_prolog_flag(verbose, silent)");
+        engine_.ask("set_prolog_flag(argv, Arguments)", {{"Arguments", line_.arguments}});
+        inferences_before_ = engine_.statistics().inferences;
+    }
+
+    Status load_and_run() {
+        const bool will_prompt = !line_.query && !line_.toplevel;
+        for (const std::string& file : line_.files) {
+            if (!load(file) && (!will_prompt || !line_.goals.empty())) return error;
+        }
+        if (line_.query && !engine_.ask("statistics(errors, 0)")) return error;
+        for (const std::string& goal : line_.goals) {
+            if (const Status status = prove(goal); status != success) return status;
+        }
+        if (line_.query) return print_answers(*line_.query);
+        if (!line_.files.empty()) engine_.ask("'$run_main'", {}, budget_left());
+        if (line_.toplevel) return *line_.toplevel == "halt" ? success : prove(*line_.toplevel);
+        run_prompt(engine_, whole_budget(), line_.quiet, !line_.sandbox);
+        return success;
+    }
+
+    /// Reports an error in the rules, and lets through one that ends the run.
+    template <class Work>
+    static Status reporting(Work work) {
+        try {
+            return work();
+        } catch (const cornet::HaltError&) {
+            throw;
+        } catch (const cornet::BudgetError&) {
+            throw;
+        } catch (const cornet::Error& thrown) {
+            report(thrown);
+            return error;
+        }
+    }
+
+    /// False if the file could not be read. In the sandbox, its folder is readable while it loads.
+    bool load(const std::string& file) {
+        if (line_.sandbox) engine_.set_permissions({.readable_folders = {folder_of(file)}});
+        const Status status = reporting([&] {
+            return engine_.ask("'$load_script'(File)", {{"File", file}}, budget_left()) ? success : failure;
+        });
+        if (line_.sandbox) engine_.set_permissions({});
+        return status == success;
+    }
+
+    static std::filesystem::path folder_of(const std::filesystem::path& file) {
+        std::error_code ignored;
+        return weakly_canonical(absolute(file, ignored), ignored).parent_path();
+    }
+
+    Status prove(const std::string& goal) {
+        return reporting([&] {
+            if (engine_.ask(goal, {}, budget_left())) return success;
+            std::cerr << "warning: the goal failed: " << goal << '\n';
+            return failure;
+        });
+    }
+
+    Status print_answers(const std::string& query) {
+        return reporting([&] {
+            cornet::Query answers =
+                line_.json ? engine_.query(query, {}, budget_left()) : worded_answers(engine_, query, budget_left());
+            std::int64_t count = 0;
+            for (const cornet::Answer& answer : answers) {
+                print(answer);
+                if (++count == line_.limit) break;
+            }
+            answers.close();
+            if (count > 0) return success;
+            if (line_.json) return failure;
+            finish_line(engine_);
+            std::cout << "false." << std::endl;
+            return failure;
+        });
+    }
+
+    void print(const cornet::Answer& answer) const {
+        if (line_.json) {
+            print_json(std::cout, answer);
+        } else {
+            std::cout << with_full_stop(answer.get<std::string_view>("Text")) << '\n';
+        }
+        if (!std::cout.flush()) throw cornet::Error("io_error", "Cannot write to the standard output");
+    }
+
+    [[nodiscard]] cornet::Budget whole_budget() const {
+        cornet::Budget budget{.inferences = line_.max_inferences};
+        if (line_.max_time) budget.time = std::chrono::duration<double>(*line_.max_time);
+        return budget;
+    }
+
+    /// Loading and the goals on the command line share one budget.
+    [[nodiscard]] cornet::Budget budget_left() const {
+        cornet::Budget budget = whole_budget();
+        if (budget.time) *budget.time -= std::chrono::steady_clock::now() - started_;
+        if (budget.inferences) *budget.inferences -= engine_.statistics().inferences - inferences_before_;
+        return budget;
+    }
+
+    CommandLine line_;
+    cornet::Engine engine_;
+    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+    std::int64_t inferences_before_ = 0;
+};
+
+}  // namespace
+}  // namespace repl
+
+int main(int count, char** words) try {
+    std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly, whatever the parent chose for itself
+    auto parsed = repl::parse_command_line({words + 1, words + count});
+    if (const auto* status = std::get_if<repl::Status>(&parsed)) return *status;
+    repl::Program program(std::get<repl::CommandLine>(std::move(parsed)));
+    std::exit(program.run());  // NOLINT(concurrency-mt-unsafe): leaves a large database for the system to free
+} catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return repl::error;
+}

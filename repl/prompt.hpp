@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cornet/cornet.hpp>
+
+namespace repl {
+
+/// Reads and answers queries until the input ends. Lets cornet::HaltError through.
+void run_prompt(cornet::Engine& engine, const cornet::Budget& each_query, bool quiet, bool rules_may_read);
+
+/// The answers to a query as the prompt shows them, each as the variable Text.
+cornet::Query worded_answers(cornet::Engine& engine, const std::string& query, const cornet::Budget& budget);
+
+/// An answer's text with its full stop.
+std::string with_full_stop(std::string_view text);
+
+/// Ends the line of output that the rules have begun, if any.
+void finish_line(cornet::Engine& engine);
+
+void report(const cornet::Error& error);
+
+}  // namespace repl

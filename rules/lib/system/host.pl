@@ -1,0 +1,54 @@
+% What the C++ API asks of Prolog. Each call from the host has one result, which is the last argument.
+
+:- module('$host', ['$parse_query'/3, '$host_parse'/2, '$host_consult'/2, '$host_consult_text'/3,
+                    '$host_add_facts'/4, '$host_remove_facts'/2, '$host_solutions'/3]).
+
+%! '$parse_query'(+Text, -Goal, -Names)
+%  Reads a query, whose full stop is optional. Names is a list of Name = Variable.
+'$parse_query'(Text, Goal, Names) :-
+    '$read_query'(Text, user, Goal, Names).
+
+%! '$host_parse'(+Text, -Parsed)
+'$host_parse'(Text, Goal-Names) :-
+    '$parse_query'(Text, Goal, Names).
+
+%! '$host_consult'(+File, -Messages)
+%! '$host_consult_text'(+Name, +Text, -Messages)
+'$host_consult'(File, Messages) :-
+    '$collect_messages'(load(File, []), Messages).
+
+'$host_consult_text'(Name, Text, Messages) :-
+    setup_call_cleanup(open_string(Text, Stream),
+                       '$collect_messages'(load(Name, [stream(Stream)]), Messages),
+                       close(Stream)).
+
+load(Source, Options) :-
+    catch(load_files(user:Source, Options), error(Formal, Context), print_message(error, error(Formal, Context))).
+
+%! '$host_add_facts'(+Name, +Arity, +Facts, -Nothing)
+'$host_add_facts'(Name, Arity, Facts, []) :-
+    (   Facts == []
+    ->  dynamic(user:Name/Arity)
+    ;   add_facts(Facts)
+    ).
+
+add_facts([]).
+add_facts([Fact|Facts]) :-
+    assertz(user:(Fact :- true)),
+    add_facts(Facts).
+
+%! '$host_remove_facts'(+Patterns, -Count)
+'$host_remove_facts'(Patterns, Count) :-
+    findall(x, ( member(Pattern, Patterns), retract(user:(Pattern :- true)) ), Removed),
+    length(Removed, Count).
+
+%! '$host_solutions'(+Index, +Inputs, ?Outputs)
+%  Runs a host predicate that returns a range, and releases the range however the call ends.
+'$host_solutions'(Index, Inputs, Outputs) :-
+    setup_call_cleanup('$host_open'(Index, Inputs, Walk), row(Walk, Outputs), '$host_close'(Walk)).
+
+row(Walk, Outputs) :-
+    '$host_next'(Walk, Row),
+    (   Outputs = Row
+    ;   row(Walk, Outputs)
+    ).
