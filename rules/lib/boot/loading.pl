@@ -2,7 +2,7 @@
 % File differs from Source inside an include.
 
 :- meta_predicate((
-    consult(:), '.'(:, +), ensure_loaded(:), use_module(:), use_module(:, +), load_files(:, +), initialization(0),
+    consult(:), ensure_loaded(:), use_module(:), use_module(:, +), load_files(:, +), initialization(0),
     initialization(0, +), '$load_script'(:)
 )).
 :- dynamic((
@@ -27,7 +27,7 @@
 %  clauses; `[File, ...]` is short for it. Imports is a list of `Name/Arity`, `Name/Arity as New` and op/3 terms, or
 %  except(List).
 consult(Files) :- load_files(Files, []).
-[File|Files] :- strip_module(File, Module, Plain), load_files(Module:[Plain|Files], []).
+[File|Files] :- '$source_module'(Module), load_files(Module:[File|Files], []).
 ensure_loaded(Files) :- load_files(Files, [if(not_loaded)]).
 use_module(Files) :- load_files(Files, [if(not_loaded)]).
 use_module(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports)]).
@@ -191,6 +191,8 @@ load_files(Files, Options) :-
     ->  throw(error(permission_error(redefine, module, Name), context(module/2, Other)))
     ;   true
     ).
+
+'$source_module'(Module) :- ( '$global'('$load', load(_, _, _, Loading, _)) -> Module = Loading ; Module = user ).
 
 '$set_source_module'(Module) :- '$global'('$load', Load), nb_setarg(4, Load, Module).
 

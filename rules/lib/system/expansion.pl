@@ -5,13 +5,11 @@
 %! expand_term(+Term, -Expanded)
 %  Applies term_expansion/2, the translation of grammar rules, and goal_expansion/2, as loading does. The hooks of the
 %  module being loaded come first, then those of `user` and `system`.
-expand_term(Term, Expanded) :- source_module(Module), '$expand_term'(Module, Term, Expanded).
+expand_term(Term, Expanded) :- '$source_module'(Module), '$expand_term'(Module, Term, Expanded).
 
 %! expand_goal(+Goal, -Expanded)
 %  Applies goal_expansion/2 to each goal in a body until nothing changes.
-expand_goal(Goal, Expanded) :- source_module(Module), body(Module, [], Goal, Expanded).
-
-source_module(Module) :- ( '$global'('$load', load(_, _, _, Loading, _)) -> Module = Loading ; Module = user ).
+expand_goal(Goal, Expanded) :- '$source_module'(Module), body(Module, [], Goal, Expanded).
 
 '$expand_term'(Module, Term, Expanded) :-
     hook_modules(Module, Modules),

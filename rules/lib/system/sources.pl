@@ -100,7 +100,7 @@ export(Module:Export) :-
     ).
 
 import(From:Indicator) :-
-    ( prolog_load_context(module, Into) -> true ; Into = user ),
+    '$source_module'(Into),
     '$import_one'(Indicator, Into, From).
 
 %! unload_file(+File)
