@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "syntax/quoting.hpp"
+
 namespace cornet::detail {
 namespace {
 
@@ -152,14 +154,13 @@ void Parser::start_name(const Token& name) {
     have(atom);
 }
 
-/// Whether a prefix operator applies to what follows, as in `- a`, or is an atom, as in `- = a`.
+/// Whether a prefix operator applies to what follows, as in `- a`, or is an atom, as in `- = a` and `'-' - a`.
 bool Parser::is_applied(const Token& name, Operator prefix) {
     if (is_closing(token_)) return false;
     if (iso_ || token_.kind != Kind::name || !operators_.find(token_.value.as_atom(), Fixity::infix)) return true;
-    if (name.quoted && !token_.quoted && !token_.after_layout) return false;
+    if (name.quoted && !needs_quotes(store_.atoms.name(name.value.as_atom()))) return false;
     if (peek().opens_arguments() || !starts_term(peek())) return true;
-    const bool gives_way = name.quoted || prefix.priority > frames_.back().limit;
-    return !gives_way && starts_term(token_);
+    return prefix.priority <= frames_.back().limit && starts_term(token_);
 }
 
 /// False for the tokens that more likely follow a term than start one.

@@ -64,5 +64,5 @@ case(list_positions, term_string(_, "[{a}|T]", [subterm_positions(P)]), true(P =
 case(module_operator, (op(700, xfx, elsewhere:owns), term_string(T, "a owns b", [module(elsewhere)]), \+ current_op(_, _, owns)), true(T == owns(a, b))).
 case(hidden_operator, (op(0, xfx, elsewhere:likes), \+ current_op(_, _, elsewhere:likes), current_op(P, _, likes)), true(P == 700)).
 case(operator_list_is_checked_first, (catch(op(200, xfx, [fine, 1]), _, true), current_op(_, _, fine)), fail).
-case(char_conversion, setup_call_cleanup((char_conversion(ä, a), set_prolog_flag(char_conversion, true)), term_string(T, "äb('ä')"), (char_conversion(ä, ä), set_prolog_flag(char_conversion, false))), true(T == ab(ä))).
+case(char_conversion, setup_call_cleanup((char_conversion(ä, a), set_prolog_flag(char_conversion, on)), term_string(T, "äb('ä')"), (char_conversion(ä, ä), set_prolog_flag(char_conversion, off))), true(T == ab(ä))).
 case(current_char_conversion, current_char_conversion(x, C), true(C == x)).
