@@ -143,11 +143,6 @@ private:
 
     [[noreturn]] void complain(std::string_view problem) { throw TermError{m_.compound("format", {m_.atom(problem)})}; }
 
-    [[noreturn]] void wrong_argument(std::string_view directive, Cell culprit) {
-        if (culprit.is_variable()) instantiation_error(m_);
-        throw TermError{m_.compound("format_argument_type", {m_.atom(directive), culprit})};
-    }
-
     char32_t next_character() {
         if (rest_.empty()) complain("truncated format specification");
         return static_cast<char32_t>(take_utf8(rest_));
@@ -195,9 +190,9 @@ private:
         case 'p': return print(next_argument());
         case 'W': return call(m_.compound("write_term", {next_argument(), next_argument()}));
         case '@': return call(next_argument());
-        case 'a': return atomic(next_argument());
+        case 'a': return append_text(m_, out_, next_argument());
         case 's': out_ += Argument<AnyText>::from(m_, next_argument()).view(); return;
-        case 'c': return character(next_argument(), count.value_or(1));
+        case 'c': return append_repeated(m_, out_, character_code(m_, next_argument()), count.value_or(1));
         case 'i': next_argument(); return;
         case 'd': return append_digits(m_, out_, next_integer(), {count.value_or(0), group});
         case 'D': return append_digits(m_, out_, next_integer(), {count.value_or(0), 3});
@@ -217,16 +212,6 @@ private:
             existence_error(m_, "format_character",
                             character_term(m_, static_cast<std::int32_t>(letter), Quoted::chars));
         }
-    }
-
-    void atomic(Cell term) {
-        if (!term.is_atomic()) wrong_argument("a", term);
-        append_text(m_, out_, term);
-    }
-
-    void character(Cell code, std::size_t count) {
-        if (!code.is_integer()) wrong_argument("c", code);
-        append_repeated(m_, out_, character_code(m_, code), count);
     }
 
     void in_radix(const Number& integer, std::size_t radix, bool capitals) {

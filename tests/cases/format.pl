@@ -25,7 +25,7 @@ case(too_few, format("~w", []), error(format('not enough arguments'))).
 case(too_many, format("", [a]), error(format('too many arguments'))).
 case(truncated, format("~", []), error(format(_))).
 case(unknown, format("~y", [a]), error(existence_error(format_character, y))).
-case(wrong_argument, format("~a", [f(x)]), error(format_argument_type(a, f(x)))).
+case(wrong_argument, format("~a", [f(x)]), error(type_error(text, f(x)))).
 case(not_an_integer, format("~d", [1.5]), error(type_error(integer, 1.5))).
 case(error_names_format, format("~y", [a]), throws(error(_, context(format/2, _)))).
 case(huge_count, format("~*c", [1000000000000000, 0'x]), error(resource_error(_))).
