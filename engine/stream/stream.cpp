@@ -218,13 +218,12 @@ std::int32_t Stream::get() {
 }
 
 void Stream::skip_byte_order_mark() {
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
     const Encoding declared = std::exchange(encoding_, Encoding::utf8);
-    while (unread().size() < mark.size() && mark.starts_with(unread()) && fill()) continue;
-    has_byte_order_mark = unread().starts_with(mark);
+    while (unread().size() < byte_order_mark.size() && byte_order_mark.starts_with(unread()) && fill()) continue;
+    has_byte_order_mark = unread().starts_with(byte_order_mark);
     if (has_byte_order_mark) {
-        next_ += mark.size();
-        position.bytes += mark.size();
+        next_ += byte_order_mark.size();
+        position.bytes += byte_order_mark.size();
     } else if (declared != Encoding::utf8) {
         set_encoding(declared);
     }

@@ -17,6 +17,8 @@ enum class Encoding { utf8, iso_latin_1, ascii, octet };
 enum class EofAction { error, eof_code, reset };
 enum class Buffering { full, line, none };
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 /// How much text has passed. A line ends with LF, CR LF or a lone CR.
 struct Position {
     std::size_t characters = 0;

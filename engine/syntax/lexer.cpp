@@ -24,8 +24,9 @@ bool Lexer::read_more() {
     return text_.size() > known;
 }
 
-void Lexer::skip_script_line() {
+void Lexer::skip_preamble() {
     if (rest().empty()) read_more();
+    if (rest().starts_with(byte_order_mark)) offset_ += byte_order_mark.size();
     if (rest().starts_with("#!")) offset_ += match_line(rest());
 }
 

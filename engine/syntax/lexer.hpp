@@ -42,8 +42,8 @@ public:
     /// Skips layout and comments, and tells whether there were any.
     bool skip_layout();
 
-    /// Skips a first line that starts with #!.
-    void skip_script_line();
+    /// Skips a byte order mark, and a first line that starts with #!.
+    void skip_preamble();
 
     /// Moves past the clause's full stop, unless that was the last token.
     void skip_clause();

@@ -40,7 +40,7 @@ Reading read_term(Store& store, Stream& stream, const Operators& operators, Deta
     Lexer lexer(store, stream, conversions_in_force(store, operators));
     if (detail == Detail::layout) lexer.keep_comments();
     try {
-        if (stream.position.characters == 0) lexer.skip_script_line();
+        if (stream.position.characters == 0) lexer.skip_preamble();
         lexer.skip_layout();
         const std::size_t first_token = lexer.offset();
         Reading reading = parse(store, lexer, operators, detail, stream.position, false);

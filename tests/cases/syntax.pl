@@ -48,6 +48,7 @@ case(open_comment, read_all("a. /* b.", L), true(L == [a, bad(end_of_file_in_blo
 case(open_bracket, read_all("f(a. b.", L), true(L == [bad(missing_closing_bracket, 1, 4), b])).
 case(line_ends, read_all("a.\r% c\rb.\r\n).", L), true(L == [a, b, bad(cannot_start_term, 4, 1)])).
 case(script_line, read_all("#!/bin/cornet -q\na.", L), true(L == [a])).
+case(byte_order_mark, read_all("\uFEFFa.", L), true(L == [a])).
 case(across_buffers, (repeated(5000, 'f(\'a\nb\', /* \n */ 12.5).\n', T), read_all(T, L), sort(L, S), length(L, N)), true(N-S == 5000-[f('a\nb', 12.5)])).
 case(deep, (repeated(100000, '[', A), repeated(100000, ']', B), atom_concat(A, B, T), term_to_atom(X, T), term_to_atom(X, U)), true(T == U)).
 case(many_variables, (length(L, 40), term_string(L-L, S), term_string(A-B, S), sort(A, D), length(D, N)), true(A-N == B-40)).
