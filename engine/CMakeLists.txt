@@ -19,10 +19,20 @@ target_compile_features(cornet PUBLIC cxx_std_20)
 target_include_directories(cornet PUBLIC include PRIVATE . ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(cornet PRIVATE Boost::headers ${UTF8PROC_LIBRARY})
 
+# Nearly every source needs these, and reading them takes longer than the rest of most.
+target_precompile_headers(cornet PRIVATE
+    <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <memory_resource> <optional> <random>
+    <span> <string> <vector>)
+
 if(CORNET_GMP)
     find_library(GMP_LIBRARY gmp REQUIRED)
     target_compile_definitions(cornet PRIVATE CORNET_GMP)
     target_link_libraries(cornet PRIVATE ${GMP_LIBRARY})
+endif()
+
+# The collector counts bits for every pointer that it moves.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    set_source_files_properties(machine/collector.cpp PROPERTIES COMPILE_OPTIONS -mpopcnt SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 # These passes merge the jumps that end each instruction, or bring vector code into its short copies.

@@ -4,6 +4,7 @@
 #include "api/search.hpp"
 #include "base/fault.hpp"
 #include "builtins/library.hpp"
+#include "tabling/tables.hpp"
 
 namespace cornet {
 namespace {
@@ -61,6 +62,7 @@ void for_each_batch(std::string_view name, std::size_t arity, std::span<const Te
 Engine::Engine(const Options& options)
     : session_(make_session({options}, [&](Session& session) {
           install_host_support(session);
+          install_tabling(session);
           boot(session, options.iso);
       })) {}
 

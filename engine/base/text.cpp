@@ -58,7 +58,7 @@ void Text::pack(std::string_view text, std::span<std::uint64_t> words) {
     const Header header{static_cast<std::uint32_t>(text.size()), static_cast<std::uint32_t>(count_characters(text))};
     words.back() = 0;
     std::memcpy(words.data(), &header, sizeof header);
-    char* out = std::ranges::copy(text, reinterpret_cast<char*>(words.data() + 1)).out;
+    char* out = std::copy(text.begin(), text.end(), reinterpret_cast<char*>(words.data() + 1));
     if (header.characters == header.bytes) return;
     std::size_t index = 0;
     for (Mark offset = 0; offset <= header.bytes; ++offset) {

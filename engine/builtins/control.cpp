@@ -44,7 +44,7 @@ bool call_qualified(Machine& m, Predicate& /*self*/) {
 //  Conjunction, disjunction and if-then-else. `->` takes the first solution of If, and `*->` takes them all.
 bool call_construct(Machine& m, Predicate& self) {
     const Cell body = to_body(m, m.compound(self.functor.name, {argument(m, 0), argument(m, 1)}));
-    return m.jump("$meta"_atom, {body, self.module.name, as_barrier(m.choice)});
+    return m.jump("$meta"_atom, {body, self.module.name, has_cut(m, body) ? as_barrier(m.choice) : nil});
 }
 
 // '$cut'(+Barrier)

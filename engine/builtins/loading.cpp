@@ -62,7 +62,8 @@ Cell term_item(Machine& m, const Reading& reading) {
 }
 
 // '$load_clauses'(+Stream, +Module, +Source, +File, +Eager, -Line, -Item): reads on to the next thing that needs
-// attention, which is term(Term, Names, Singletons) or warning(Warning). Unless Eager is true, every term does.
+// attention, which is term(Term, Names, Singletons) or loaded(Warning) for a clause that calls for a warning or may
+// change how the next are expanded. Unless Eager is true, every term needs attention.
 bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool eager, Cell line, Cell item) {
     Stream& stream = m.streams.input(from);
     Module& module = m.module(name);
@@ -76,7 +77,8 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
         if (!eager || has_singletons || !is_plain_clause(reading.term)) return report(term_item(m, reading));
         try {
             const Cell warning = load_clause(m, module, reading.term, source, {file, static_cast<std::uint32_t>(reading.line)});
-            if (warning) return report(m.compound("warning", {warning}));
+            const bool is_hook = m.atoms.name(m.database.last_loaded->functor.name).ends_with("_expansion");
+            if (warning || is_hook) return report(m.compound("loaded", {warning ? warning : m.atom("none")}));
         } catch (const TermError&) {
             return report(term_item(m, reading));  // to be tried again, and the error reported with its line
         }
@@ -88,6 +90,7 @@ void unload(Machine& m, Atom file) {
     for (const auto& module : m.database.modules()) {
         for (const auto& predicate : module->predicates) {
             if (predicate->file == nil) continue;
+            if (predicate->file == file) predicate->wrapper = nullptr;
             erase_clauses(m, *predicate, [&](const Clause& clause) { return clause.origin.file == file; });
             if (predicate->clauses.size() > 0 || predicate->dynamic || predicate->multifile) continue;
             predicate->defined = false;

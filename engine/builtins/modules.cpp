@@ -96,6 +96,10 @@ bool strip_module(Machine& m, Cell term, Cell module, Cell plain) {
     return m.unify(module, innermost->name) && m.unify(plain, term);
 }
 
+//! context_module(-Module)
+//  The module that this goal is called in.
+bool context_module(Machine& m, Cell module) { return m.unify(module, m.context().name); }
+
 // '$modules'(-Pairs): Name-Parent for each module.
 bool modules(Machine& m, Cell pairs) {
     ListBuilder list(m);
@@ -127,6 +131,7 @@ bool definition(Machine& m, Head head, Cell module, Cell properties) {
     add_if(found->is_system(), "built_in");
     add_if(found->is_system(), "system");
     add_if(found->is_foreign(), "foreign");
+    add_if(found->wrapper != nullptr, "tabled");
     add_if(found->multifile, "multifile");
     add_if(found->discontiguous, "discontiguous");
     add_if(m.database.reserved(found->functor) != nullptr, "iso");
@@ -160,6 +165,7 @@ constexpr std::array table{
     builtin<import>("$import"),
     builtin<make_module>("$module"),
     builtin<strip_module>("strip_module"),
+    builtin<context_module>("context_module"),
     builtin<modules>("$modules"),
     builtin<predicates>("$predicates"),
     builtin<definition>("$definition"),

@@ -140,14 +140,7 @@ bool subsumes_term(Machine& m, Cell general, Cell specific) {
 
 //! @A =@= @B
 //  A and B are the same but for the names of their variables.
-bool is_variant(Machine& m, Cell a, Cell b) {
-    if (a.is_atomic() || b.is_atomic()) return compare(m, a, b) == 0;
-    const Cell renamed = copy(m, b, Saving::plain);
-    const Cell theirs = m.list(variables_of(m, renamed));
-    const Cell ours = m.list(variables_of(m, a));
-    const Store::Trial trial(m);
-    return m.unify(theirs, ours) && compare(m, a, renamed) == 0;
-}
+bool variant(Machine& m, Cell a, Cell b) { return is_variant(m, a, b); }
 
 //! unifiable(@A, @B, -Unifier)
 //  Unifier lists the bindings Variable=Value that would make A and B equal.
@@ -234,7 +227,7 @@ constexpr std::array table{
     builtin<fresh_list>("$fresh_list"),
     builtin<unify_with_occurs_check>("unify_with_occurs_check"),
     builtin<subsumes_term>("subsumes_term"),
-    builtin<is_variant>("=@="),
+    builtin<variant>("=@="),
     builtin<unifiable>("unifiable"),
     builtin<same_term>("same_term"),
     builtin<numbervars>("numbervars"),

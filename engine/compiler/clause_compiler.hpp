@@ -73,7 +73,6 @@ public:
 
     // goals.cpp
 
-    bool has_cut(Cell body);
     /// Compiles the rest of the clause.
     void body(std::span<const Cell> goals, Slot barrier);
 

@@ -27,17 +27,6 @@ Vector<Cell> ClauseCompiler::flatten(Cell body) {
     return goals;
 }
 
-bool ClauseCompiler::has_cut(Cell body) {
-    Vector<Cell> rest({body}, &store_.account);
-    while (!rest.empty()) {
-        const Cell goal = rest.back();
-        rest.pop_back();
-        if (goal == "!"_atom) return true;
-        if (is_control_pair(goal) || goal.is(":"_atom / 2)) rest.insert(rest.end(), {goal[0], goal[1]});
-    }
-    return false;
-}
-
 void ClauseCompiler::body(std::span<const Cell> goals, Slot barrier) {
     release_temporaries();
     sequence(goals, {barrier, true, 0});
@@ -60,11 +49,11 @@ void ClauseCompiler::goal(Cell goal, Place place) {
     if (is_simple_test(goal) || is_test(goal)) {
         if (!goal.is(";"_atom / 2) && !goal.is(","_atom / 2)) return test(goal, Assembler::failure());
     }
-    if (module_ == &database_.system() && intrinsic(goal, place)) return;
+    if (module_->is_system && intrinsic(goal, place)) return;
 
     const bool qualified = goal.is(":"_atom / 2) && goal[0].is_atom();
     if (place.depth > max_depth && (qualified || is_control_pair(goal))) {
-        const Slot barrier = place.barrier != 0 && has_cut(goal) ? place.barrier : in_slot(nil);
+        const Slot barrier = place.barrier != 0 && has_cut(store_, goal) ? place.barrier : in_slot(nil);
         const Vector<Operand> arguments({value(goal), Operand::of(module_->name), Operand::in(barrier)}, &store_.account);
         return call(database_.predicate(database_.system(), "$meta"_atom / 3), arguments, place.last);
     }
@@ -87,18 +76,23 @@ void ClauseCompiler::goal(Cell goal, Place place) {
 /// Goals that only the system's own Prolog code may use, since they give it what no predicate can.
 bool ClauseCompiler::intrinsic(Cell goal, Place place) {
     const Place inside{place.barrier, false, place.depth};
+    const auto is_call = [](Cell term) { return term.is("call"_atom / 1); };
     if (goal.is("$choice"_atom / 1)) {
         out_.emit(Op::mark, define(goal[0]));
-    } else if (goal.is("$catching"_atom / 2)) {  // '$catching'(call(Goal), Recovery), as a clause's last goal
+    } else if (goal.is("$catching"_atom / 2) && place.last && is_call(goal[0]) && as_body(goal[1])) {
+        // '$catching'(call(Goal), Recovery)
         const Slot barrier = new_slot();
         const Label recovery = out_.label();
         out_.emit(Op::try_else, barrier, FrameSize(), recovery);
+        const State before = state();
         this->goal(goal[0], inside);
         out_.emit(Op::catching, barrier, FrameSize(), recovery);
         out_.emit(Op::proceed);
         out_.place(recovery);
-        nested(goal[1], place);
-    } else if (goal.is("$delimiting"_atom / 4)) {  // '$delimiting'(call(Goal), Kind, Ball, Continuation)
+        restore(before);
+        nested(as_body(goal[1]), place);
+    } else if (goal.is("$delimiting"_atom / 4) && is_call(goal[0])) {
+        // '$delimiting'(call(Goal), Kind, Ball, Continuation)
         const Slot ball = in_slot(goal[2]);
         const Slot continuation = in_slot(goal[3]);
         this->goal(goal[0], inside);
@@ -141,7 +135,7 @@ Cell ClauseCompiler::expand(Cell goal) {
     if (is("once"_atom / 1)) return if_then_else(goal[0], "true"_atom, "fail"_atom);
     if (is("ignore"_atom / 1)) return if_then_else(goal[0], "true"_atom, "true"_atom);
     if (is("forall"_atom / 2)) return negation(pair(","_atom, goal[0], store_.compound("\\+"_atom, {goal[1]})));
-    if (const Cell body = is("findall"_atom / 3) ? as_body(goal[1]) : Cell::none(); body && !has_cut(body)) {
+    if (const Cell body = is("findall"_atom / 3) ? as_body(goal[1]) : Cell::none(); body && !has_cut(store_, body)) {
         const Cell keep = pair(","_atom, store_.compound("$bag_add"_atom, {goal[0]}), "fail"_atom);
         const Cell collect = pair(";"_atom, pair(","_atom, body, keep), "true"_atom);
         return pair(","_atom, "$bag_open"_atom, pair(","_atom, collect, pair("$bag_close"_atom, goal[2], nil)));
@@ -232,7 +226,7 @@ void ClauseCompiler::condition(Cell goal, Place place, Label otherwise) {
     }
     const Slot barrier = new_slot();
     out_.emit(Op::try_else, barrier, FrameSize(), otherwise);
-    const Slot local_barrier = has_cut(goal[0]) ? new_slot() : 0;
+    const Slot local_barrier = has_cut(store_, goal[0]) ? new_slot() : 0;
     if (local_barrier != 0) out_.emit(Op::mark, local_barrier);
     sequence({rest, goals.end()}, {local_barrier, false, place.depth + 1});
     out_.emit(commits ? Op::cut : Op::soft_cut, barrier);

@@ -242,7 +242,7 @@ private:
         const bool commits = !goals.empty() && goals.front() == "!"_atom;
         if (commits && unmet.empty()) goals = goals.subspan(1);
         const bool needs_choice = has_rival && !(commits && unmet.empty());
-        const bool cuts = std::ranges::any_of(goals, [&](Cell goal) { return clause.has_cut(goal); });
+        const bool cuts = std::ranges::any_of(goals, [&](Cell goal) { return has_cut(store_, goal); });
         const Slot barrier = needs_choice || cuts ? clause.new_slot() : 0;
         const auto begin = [&] {
             if (needs_choice) out_.emit(Op::try_else, barrier, FrameSize(), next);
@@ -251,7 +251,7 @@ private:
 
         if (commits && unmet.size() == 1 && unmet[0].pattern.is_pointer()) {
             // The one unification before the cut cannot fail if it is with an unbound variable: a usual output.
-            const bool cuts_again = std::ranges::any_of(goals.subspan(1), [&](Cell goal) { return clause.has_cut(goal); });
+            const bool cuts_again = std::ranges::any_of(goals.subspan(1), [&](Cell goal) { return has_cut(store_, goal); });
             const Label output = out_.label();
             const Label committed = out_.label();
             const ClauseCompiler::State before = clause.state();

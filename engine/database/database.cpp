@@ -184,6 +184,17 @@ std::pair<Predicate*, Clause*> Database::dereference(Cell reference) {
     return found != nullptr && !found->second->is_erased() ? *found : std::pair<Predicate*, Clause*>();
 }
 
+bool has_cut(Store& store, Cell body) {
+    Agenda agenda(store);
+    for (Store::Pending next{&body, nullptr, 1}; agenda.refill(next); store.fuel.burn()) {
+        const Cell goal = (next.left++)->deref();
+        --next.count;
+        if (goal == "!"_atom) return true;
+        if (is_control_pair(goal) || goal.is(":"_atom / 2)) agenda.descend(next, {goal.arguments().data(), nullptr, 2});
+    }
+    return false;
+}
+
 Cell to_body(Store& store, Cell term) {
     Cell body = term.deref();
     if (body.is_callable() && !is_control_pair(body)) return body;

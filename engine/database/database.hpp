@@ -27,7 +27,7 @@ struct Module {
     [[nodiscard]] Predicate* resolve(Functor functor);
 
     /// Whether it is `system` or a library.
-    [[nodiscard]] bool is_built_in() const { return name != "user"_atom && (parent == nullptr || parent->name != "user"_atom); }
+    [[nodiscard]] bool is_built_in() const { return parent == nullptr || (name != "user"_atom && parent->parent == nullptr); }
 
     Atom name;
     bool is_system;
@@ -111,6 +111,9 @@ private:
 
 /// Checks that a term can be a clause's body, and wraps the variables that stand for goals in call/1.
 Cell to_body(Store& store, Cell term);
+
+/// Whether a body has a cut outside any call.
+bool has_cut(Store& store, Cell body);
 
 /// Whether a term is a conjunction, disjunction or if-then.
 inline bool is_control_pair(Cell term) {

@@ -76,6 +76,11 @@ struct Predicate {
     Owned<Image> meta_declaration;
     Atom file = "[]"_atom;             ///< the file that last added clauses
 
+    // Tabling.
+    Control wrapper = nullptr;  ///< runs in place of the clauses, and may then run them
+    std::uint64_t aggregated_arguments = 0;
+    std::uint8_t aggregation = 0;
+
     // What the machine has worked out.
     Owned<Code> code;
     const Word* body = nullptr;   ///< the definition's code, once known

@@ -30,6 +30,7 @@ bool qualify_arguments(Machine& m, Predicate& local) {
             argument = Cell(Tag::structure, cells);
         }
     }
+    if (local.target->wrapper != nullptr) return local.target->wrapper(m, local);
     m.p = local.target->body;
     return true;
 }
@@ -41,24 +42,26 @@ bool call_unknown(Machine& m, Predicate& local) {
     return m.jump("$unknown"_atom, {m.compound(":"_atom, {local.module.name, goal})});
 }
 
-void prepare_clauses(Machine& m, Predicate& definition) {
-    if (is_compiled_whole(definition)) {
-        definition.code = compile_predicate(m, m.database, definition);
-        definition.body = definition.code->words.data();
-    } else {
-        definition.body = definition.body_stub.set(Op::control, call_by_scan, definition, definition.functor.arity);
-    }
-}
-
 }  // namespace
+
+const Word* clause_code(Machine& m, Predicate& definition) {
+    if (definition.body != nullptr) return definition.body;
+    if (!is_compiled_whole(definition)) {
+        return definition.body = definition.body_stub.set(Op::control, call_by_scan, definition, definition.functor.arity);
+    }
+    definition.code = compile_predicate(m, m.database, definition);
+    return definition.body = definition.code->words.data();
+}
 
 bool link(Machine& m, Predicate& local) {
     Predicate* const definition = local.module.resolve(local.functor);
     if (definition == nullptr) return call_unknown(m, local);
 
     Control control = definition->builtin != nullptr ? run_builtin : definition->control;
-    if (control == nullptr && definition->body == nullptr) prepare_clauses(m, *definition);
-    if (control == nullptr && definition->meta_arguments != 0) control = qualify_arguments;
+    if (control == nullptr) {
+        clause_code(m, *definition);
+        control = definition->meta_arguments != 0 ? qualify_arguments : definition->wrapper;
+    }
     definition->users.push_back(&local);
     local.target = definition;
     local.entry = control != nullptr ? local.entry_stub.set(Op::control, control, local, local.functor.arity) : definition->body;

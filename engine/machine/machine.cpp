@@ -124,11 +124,8 @@ void Machine::soft_cut(Choice* removed) {
 }
 
 Choice* Machine::checked_barrier(Cell barrier) {
-    Choice* const named = std::min(from_barrier(barrier), choice);
-    if (!barrier.is_small_integer() || named < queries.back().base || choices.bytes_below(named) % sizeof(Choice) != 0) {
-        type_error(*this, "choice", barrier);
-    }
-    return named;
+    if (!is_barrier(barrier) || from_barrier(barrier) < queries.back().base) type_error(*this, "choice", barrier);
+    return std::min(from_barrier(barrier), choice);
 }
 
 void Machine::push_guard(Cell handler) {

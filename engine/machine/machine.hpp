@@ -34,9 +34,9 @@ struct Choice {
 };
 
 /// A choice point as a cut barrier in a slot.
-inline Cell as_barrier(const Choice* choice) { return Cell::of_integer(reinterpret_cast<std::intptr_t>(choice)); }
+inline Cell as_barrier(const Choice* choice) { return Cell::of_private(reinterpret_cast<std::uintptr_t>(choice)); }
 inline Choice* from_barrier(Cell cell) {
-    return reinterpret_cast<Choice*>(cell.as_integer());  // NOLINT(performance-no-int-to-ptr)
+    return reinterpret_cast<Choice*>(cell.as_private());  // NOLINT(performance-no-int-to-ptr)
 }
 
 /// Why the machine returned to the host.
@@ -52,6 +52,12 @@ public:
 
     /// Shows the atom collector everything that it has stored.
     virtual void for_each_image(const std::function<void(std::span<const Cell>)>& visit) = 0;
+
+    /// An exception is taking the machine back to a choice point.
+    virtual void unwind(const Choice* survivor) = 0;
+
+    /// The predicate that it is working for, if any.
+    [[nodiscard]] virtual const Predicate* running() const = 0;
 };
 
 class Machine : public Store {
@@ -100,6 +106,8 @@ public:
 
     /// Removes one choice point and leaves those above it.
     void soft_cut(Choice* removed);
+
+    [[nodiscard]] bool is_barrier(Cell cell) const { return cell.is_private() && choices.contains(from_barrier(cell)); }
 
     /// The choice point that a barrier from Prolog code names. Raises an error unless it is the current query's.
     Choice* checked_barrier(Cell barrier);
@@ -201,5 +209,8 @@ private:
 
 /// Finds the code for a call to a predicate, compiling it if need be, and goes on with it.
 bool link(Machine& m, Predicate& local);
+
+/// The code that runs a definition's clauses.
+const Word* clause_code(Machine& m, Predicate& definition);
 
 }  // namespace cornet::detail

@@ -32,11 +32,15 @@ Image error_ball(Machine& m, Cell formal, std::string_view message = {}, Cell co
 
 void raise_fault(Machine& m, const Fault& fault) {
     const Account::Overdraft room_for_the_error(m.account);
+    Cell context = Cell::none();
     if (std::string_view(fault.kind) == "resource_error") {
+        if (const Predicate* tabled = m.tables ? m.tables->running() : nullptr) {
+            context = m.compound("context"_atom, {m.database.indicator(*tabled), m.atom("while filling its table")});
+        }
         m.collection.everything_wanted = true;
         m.fuel.expire();
     }
-    m.raise(error_ball(m, m.compound(fault.kind, {m.atom(fault.what)})));
+    m.raise(error_ball(m, m.compound(fault.kind, {m.atom(fault.what)}), {}, context));
 }
 
 void raise_limit(Machine& m, const Exhausted& limit) {
@@ -62,6 +66,7 @@ void raise_limit(Machine& m, const Exhausted& limit) {
 bool Machine::raise(Image ball, Choice* target) {
     unwinding.emplace(Unwinding{std::move(ball), target != nullptr ? target : innermost_catch(*this)});
     choice = std::max(unwinding->target, newest_guard);
+    if (tables) tables->unwind(choice);
     while (!bags.empty() && bags.back().choice >= choice) bags.pop_back();
     return false;
 }

@@ -17,7 +17,7 @@ constexpr std::size_t word_bits = 64;
 Words words_of(const Integer& n) { return {mpz_limbs_read(n.backend().data()), mpz_size(n.backend().data())}; }
 
 void assign_words(Integer& n, Words words) {
-    std::ranges::copy(words, mpz_limbs_write(n.backend().data(), std::ssize(words)));
+    std::copy(words.begin(), words.end(), mpz_limbs_write(n.backend().data(), std::ssize(words)));
     mpz_limbs_finish(n.backend().data(), std::ssize(words));
 }
 #else
@@ -115,8 +115,8 @@ void Number::pack(std::span<std::uint64_t> words) const {
     if (is_big()) {
         const auto numerator = words_of(big_->numerator);
         words[0] = static_cast<std::uint64_t>(std::ssize(numerator) * sign());
-        const auto rest = std::ranges::copy(numerator, words.begin() + 1).out;
-        if (!is_integer()) std::ranges::copy(words_of(big_->denominator), rest);
+        const auto rest = std::copy(numerator.begin(), numerator.end(), words.begin() + 1);
+        if (!is_integer()) std::copy_n(words_of(big_->denominator).begin(), words.end() - rest, rest);
     } else {
         words[0] = static_cast<std::uint64_t>(sign());
         words[1] = magnitude(small_.numerator);

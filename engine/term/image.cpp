@@ -146,4 +146,13 @@ Cell copy(Store& store, Cell term, Saving how) {
     return term.is_atomic() ? term : *restore(store, save(store, term, how));
 }
 
+bool is_variant(Store& store, Cell a, Cell b) {
+    if (a.is_atomic() || b.is_atomic()) return compare(store, a, b) == 0;
+    const Cell renamed = copy(store, b, Saving::plain);
+    const Cell theirs = store.list(variables_of(store, renamed));
+    const Cell ours = store.list(variables_of(store, a));
+    const Store::Trial trial(store);
+    return store.unify(theirs, ours) && compare(store, a, renamed) == 0;
+}
+
 }  // namespace cornet::detail

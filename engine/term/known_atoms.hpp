@@ -18,7 +18,7 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "abs", "@", "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer", "float", "string",
     "error", "context", "end_of_file", "att", "module", "dynamic", "meta_predicate", "$VAR", "$stream",
     "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$clause",
-    "$wake_up", "$run_cleanups", "$unknown", "$bag_open", "$bag_add", "$bag_close",
+    "$wake_up", "$run_cleanups", "$unknown", "$evaluate", "$bag_open", "$bag_add", "$bag_close",
     "clpfd", "#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "#<==", "#\\/", "#/\\", "#\\", "#", "in", "..",
     "inf", "sup", "tuples_in", "gcd", "msb", "lsb", "popcount", "leftmost", "ff", "ffc", "$fd", "$fd_variable",
 });

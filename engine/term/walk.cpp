@@ -34,7 +34,8 @@ Vector<Cell> variables_of(Store& store, Cell term) {
 Vector<Cell> cycle_points(Store& store, Cell term) {
     Vector<Cell> points(&store.account);
     Revisits revisits(store);
-    if (all_subterms(store, term, revisits, [&](Cell) { return !revisits.any(); })) return points;
+    all_subterms(store, term, revisits, [&](Cell) { return !revisits.any(); });
+    if (!revisits.any()) return points;
 
     // The term is shared or cyclic. A depth-first search tells which: a cycle leads back into the current path.
     enum class State { on_path, closes_cycle, finished };

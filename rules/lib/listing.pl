@@ -1,7 +1,6 @@
 % Printing clauses and predicates as source text.
 
 :- module(prolog_listing, [listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3]).
-:- module_transparent listing/0.
 :- meta_predicate listing(:), listing(:, +), portray_clause(+, +, :).
 
 %! listing
@@ -10,9 +9,7 @@
 %  Prints the predicates named by Spec, or all those of the calling module. Spec is Name, Name/Arity, Name//Arity,
 %  a head that selects clauses, or a list of these. Static clauses keep the variable names of their source,
 %  unless Options holds variable_names(generated).
-listing :-
-    context_module(Module),
-    list_module(Module).
+listing :- list_module(user).
 
 list_module(Module) :-
     forall(( predicates(Module, _, _, Found), member(Module:Name/Arity, Found), \+ sub_atom(Name, 0, _, _, $) ),

@@ -1,15 +1,17 @@
 % Scripts: the entry point, and command-line options.
 
 :- module(prolog_main, [main/0, argv_options/3, argv_options/4, argv_usage/1, cli_parse_debug_options/2]).
-:- module_transparent main/0.
 :- meta_predicate argv_options(:, -, -), argv_options(:, -, -, +), argv_usage(:).
 
 %! main
 %  Calls the program's main/1 with the command-line arguments. Use it as `:- initialization(main, main).`
 main :-
-    context_module(Module),
+    ( ( Module = user ; source_module(Module) ), current_predicate(Module:main/1) -> true ; Module = user ),
     current_prolog_flag(argv, Arguments),
     call(Module:main, Arguments).
+
+% A script that is a module has main/1 there.
+source_module(Module) :- source_file(File), module_property(Module, file(File)).
 
 %! argv_options(:Argv, -Positional, -Options)
 %! argv_options(:Argv, -Positional, -Options, +Settings)

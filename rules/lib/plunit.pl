@@ -27,7 +27,7 @@ begin_tests(Unit, Options) :-
     must_be(list, Options),
     maplist(check_option(unit_option), Options),
     atom_concat(plunit_, Unit, Module),
-    ( prolog_load_context(module, Outer), Outer \== user -> add_import_module(Module, Outer, start) ; true ),
+    ( prolog_load_context(module, Outer), Outer \== user -> '$module'(Module, Outer) ; true ),
     ( prolog_load_context(source, File) -> true ; File = user ),
     retractall(unit(Unit, _, _)),
     assertz(unit(Unit, Module, Options)),

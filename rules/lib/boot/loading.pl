@@ -127,7 +127,7 @@ load_files(Files, Options) :-
     ;   print_message(error, unhandled_exception(Ball))
     ).
 
-'$load_item'(warning(Warning), _, _) :- '$warn'(Warning).
+'$load_item'(loaded(Warning), _, _) :- ( Warning == none -> true ; '$warn'(Warning) ).
 '$load_item'(term(Term, Names, Singletons), Module, Eager) :-
     ( ( Singletons == [] ; Term = (:- _) ) -> true ; '$warn'(singletons(Singletons)) ),
     b_setval('$variable_names', Names),

@@ -1,0 +1,207 @@
+#include "tabling/table.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "base/fault.hpp"
+#include "term/evaluate.hpp"
+#include "term/walk.hpp"
+
+namespace cornet::detail {
+namespace {
+
+constexpr std::size_t few_rows = 8;  // up to this many are searched in turn
+
+/// Private cells are not, since a row uses them for positions in the pool.
+bool is_inline(Cell cell) { return !cell.is_pointer() && !cell.is_private(); }
+
+std::uint32_t hash_of(std::span<const Cell> cells) { return static_cast<std::uint32_t>(mix(hash_cells(cells), 0) >> 32); }
+
+bool same_cells(std::span<const Cell> a, const Cell* b) {
+    return std::ranges::all_of(a, [&](Cell cell) { return cell == *b++; });
+}
+
+/// Grows a vector by half at a time, so that a large table wastes less.
+void make_room(Vector<Cell>& cells, std::size_t more) {
+    if (cells.size() + more > cells.capacity()) cells.reserve(cells.size() + std::max(more, cells.size() / 2));
+}
+
+}  // namespace
+
+Table::Table(Account& account, std::uint32_t key_width, Aggregation aggregation)
+    : rows_(&account),
+      pool_(&account),
+      growth_(make_owned<Growth>(account, account)),
+      key_width_(key_width),
+      aggregation_(aggregation) {}
+
+bool Table::add(Store& store, std::span<const Cell> answer) {
+    const Cell value = aggregation_ == Aggregation::none ? Cell::none() : answer.back().deref();
+    const Key key = key_of(store, answer);
+    const std::size_t row = find(key);
+    if (row == size_) {
+        append(store, key, value);
+    } else {
+        if (!value) return false;
+        const Cell better = combine(store, restore_value(store, row_cells(row)[key_width_]), value);
+        if (!better) return false;
+        const Cell stored = store_value(store, better);
+        row_cells(row)[key_width_] = stored;
+    }
+    if (value && !growth_->consumers.empty()) note_change(row);
+    return true;
+}
+
+/// The value that replaces the old one, or none if that stays.
+Cell Table::combine(Store& store, Cell old_value, Cell value) const {
+    switch (aggregation_) {
+    case Aggregation::min: return compare(store, value, old_value) < 0 ? value : Cell::none();
+    case Aggregation::max: return compare(store, value, old_value) > 0 ? value : Cell::none();
+    case Aggregation::last: return is_variant(store, value, old_value) ? Cell::none() : value;
+    case Aggregation::custom: return value;
+    case Aggregation::sum:
+        if (value.is_small_integer() && old_value.is_small_integer()) {
+            return store.integer(old_value.as_integer() + value.as_integer());
+        }
+        return apply(store, *function_for(store, "+"_atom / 2), std::array{old_value, value});
+    default: return Cell::none();
+    }
+}
+
+Cell Table::value_for(Store& store, std::span<const Cell> answer) {
+    const std::size_t row = find(key_of(store, answer));
+    return row == size_ ? Cell::none() : restore_value(store, row_cells(row)[key_width_]);
+}
+
+bool Table::unify_row(Store& store, std::size_t row, std::span<const Cell> answer) const {
+    const Cell* const cells = rows_.data() + row * width();
+    const Cell* const key = key_width_ > 0 && cells->is_private() ? restore(store, pooled(*cells)) : cells;
+    for (std::size_t i = 0; i < answer.size(); ++i) {
+        const Cell value = i < key_width_ ? key[i] : restore_value(store, cells[i]);
+        const Cell wanted = answer[i].deref();
+        if (wanted.has_tag(Tag::reference) && !value.is_variable()) {
+            store.bind_plain(wanted, value);
+        } else if (!store.unify(wanted, value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::span<const Cell> Table::pooled(Cell position) const {
+    const Cell* const size = pool_.data() + position.as_private();
+    return {size + 1, static_cast<std::size_t>(size->as_integer())};
+}
+
+Cell Table::pool(std::span<const Cell> image) {
+    make_room(pool_, 1 + image.size());
+    const Cell position = Cell::of_private(pool_.size());
+    pool_.push_back(Cell::of_integer(std::ssize(image)));
+    pool_.insert(pool_.end(), image.begin(), image.end());
+    return position;
+}
+
+Cell Table::store_value(Store& store, Cell value) {
+    return is_inline(value) ? value : pool(save(store, value, Saving::canonical));
+}
+
+Cell Table::restore_value(Store& store, Cell stored) const {
+    return stored.is_private() ? *restore(store, pooled(stored)) : stored;
+}
+
+Table::Key Table::key_of(Store& store, std::span<const Cell> answer) {
+    Image& cells = growth_->scratch;
+    if (cells.size() != key_width_) cells.resize(key_width_);
+    bool is_pooled = false;
+    for (std::size_t i = 0; i < key_width_; ++i) {
+        cells[i] = answer[i].deref();
+        is_pooled = is_pooled || !is_inline(cells[i]);
+    }
+    if (is_pooled) save_into(store, answer.first(key_width_), cells, 0, Saving::canonical);
+    return {cells, is_pooled, hash_of(cells)};
+}
+
+Table::Key Table::key_of(std::size_t row) {
+    const bool is_pooled = row_cells(row)->is_private();
+    const std::span<const Cell> cells = is_pooled ? pooled(*row_cells(row)) : std::span(row_cells(row), key_width_);
+    return {cells, is_pooled, hash_of(cells)};
+}
+
+bool Table::has_key(std::size_t row, const Key& key) {
+    const Cell* const cells = row_cells(row);
+    if (!key.is_pooled) return same_cells(key.cells, cells);
+    return cells->is_private() && pooled(*cells).size() == key.cells.size() && same_cells(key.cells, pooled(*cells).data());
+}
+
+/// The row with a key, or else the number of rows.
+std::size_t Table::find(const Key& key) {
+    const Vector<Entry>& index = growth_->index;
+    if (index.empty()) {
+        std::size_t row = 0;
+        while (row < size_ && !has_key(row, key)) ++row;
+        return row;
+    }
+    const std::size_t mask = index.size() - 1;
+    for (std::size_t at = key.hash & mask; index[at].row != 0; at = (at + 1) & mask) {
+        if (index[at].hash == key.hash && has_key(index[at].row - 1, key)) return index[at].row - 1;
+    }
+    return size_;
+}
+
+void Table::append(Store& store, const Key& key, Cell value) {
+    if (size_ == std::numeric_limits<std::int32_t>::max()) resource_error("table_size");
+    if (size_ >= few_rows && 4 * std::size_t{size_} >= 3 * growth_->index.size()) grow_index();
+    const Cell position = key.is_pooled ? pool(key.cells) : Cell::none();
+    const Cell stored = value ? store_value(store, value) : value;
+    make_room(rows_, width());
+    for (std::size_t i = 0; i < key_width_; ++i) rows_.push_back(key.is_pooled ? position : key.cells[i]);
+    if (value) rows_.push_back(stored);
+    ++size_;
+    if (!growth_->index.empty()) enter({size_, key.hash});
+}
+
+void Table::enter(Entry entry) {
+    Vector<Entry>& index = growth_->index;
+    std::size_t at = entry.hash & (index.size() - 1);
+    while (index[at].row != 0) at = (at + 1) & (index.size() - 1);
+    index[at] = entry;
+}
+
+void Table::grow_index() {
+    Vector<Entry> old(std::max(2 * growth_->index.size(), 4 * few_rows), growth_->index.get_allocator());
+    old.swap(growth_->index);
+    for (const Entry entry : old) {
+        if (entry.row != 0) enter(entry);
+    }
+    for (std::uint32_t row = 0; old.empty() && row < size_; ++row) enter({row + 1, key_of(row).hash});
+}
+
+void Table::add_consumer(Image continuation) {
+    for (std::size_t row = 0; aggregation_ != Aggregation::none && growth_->consumers.empty() && row < size_; ++row) {
+        note_change(row);
+    }
+    growth_->consumers.push_back({std::move(continuation)});
+}
+
+void Table::note_change(std::size_t row) {
+    Growth& growth = *growth_;
+    if (growth.changes.size() == std::numeric_limits<std::uint32_t>::max()) resource_error("table_size");
+    growth.latest_change.resize(size_);
+    growth.changes.push_back(static_cast<std::uint32_t>(row));
+    growth.latest_change[row] = static_cast<std::uint32_t>(growth.changes.size() - 1);
+}
+
+bool Table::has_news_for(const Consumer& consumer) const {
+    return consumer.delivered < (aggregation_ == Aggregation::none ? size_ : growth_->changes.size());
+}
+
+std::size_t Table::deliver(Consumer& consumer) {
+    if (aggregation_ == Aggregation::none) return consumer.delivered++;
+    // A change that a later one has overtaken is skipped. The last change never is.
+    const Growth& growth = *growth_;
+    while (growth.latest_change[growth.changes[consumer.delivered]] != consumer.delivered) ++consumer.delivered;
+    return growth.changes[consumer.delivered++];
+}
+
+}  // namespace cornet::detail

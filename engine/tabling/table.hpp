@@ -1,0 +1,105 @@
+// The answers to one tabled call.
+//
+// An answer is a row of cells in one array: a key cell for each variable of the call, then one for the value if the
+// table aggregates. Constants that fit a cell stand in the row itself. Any other key or value is an image in the
+// table's pool, and the row holds its position. While the table grows, an open-addressing hash finds rows by key.
+#pragma once
+
+#include "term/image.hpp"
+
+namespace cornet::detail {
+
+/// How a table combines two answers with the same key.
+enum class Aggregation : std::uint8_t { none, first, last, min, max, sum, custom };
+
+class Table {
+public:
+    /// A caller that waits for answers: the image of '$term'(Answer, Frames), and how many it has had.
+    struct Consumer {
+        Image continuation;
+        std::size_t delivered = 0;
+    };
+
+    Table(Account& account, std::uint32_t key_width, Aggregation aggregation);
+
+    /// The cells in an answer.
+    [[nodiscard]] std::size_t width() const { return key_width_ + (aggregation_ == Aggregation::none ? 0 : 1); }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] Aggregation aggregation() const { return aggregation_; }
+
+    /// Adds or aggregates an answer, and tells whether that changed the table. A custom value replaces the old one.
+    bool add(Store& store, std::span<const Cell> answer);
+
+    /// The value that an answer's key has so far, or none.
+    Cell value_for(Store& store, std::span<const Cell> answer);
+
+    bool unify_row(Store& store, std::size_t row, std::span<const Cell> answer) const;
+
+    // Delivery to consumers. An answer whose value has improved is delivered again.
+
+    void add_consumer(Image continuation);
+    [[nodiscard]] std::span<Consumer> consumers() { return growth_->consumers; }
+    [[nodiscard]] bool has_news_for(const Consumer& consumer) const;
+    /// The next row for a consumer that has news.
+    std::size_t deliver(Consumer& consumer);
+
+    [[nodiscard]] bool is_complete() const { return growth_ == nullptr; }
+    /// Frees all that only a growing table needs.
+    void complete() { growth_.reset(); }
+
+    template <class Visit>
+    void for_each_image(Visit visit) const {
+        visit(rows_);
+        visit(pool_);
+        for (std::size_t i = 0; !is_complete() && i < growth_->consumers.size(); ++i) visit(growth_->consumers[i].continuation);
+    }
+
+private:
+    /// A place in the hash: a row's number plus one, and more bits of its hash, which spare most looks at the row.
+    struct Entry {
+        std::uint32_t row = 0;
+        std::uint32_t hash = 0;
+    };
+
+    struct Growth {
+        explicit Growth(Account& account)
+            : index(&account), consumers(&account), changes(&account), latest_change(&account), scratch(&account) {}
+
+        Vector<Entry> index;  ///< empty while the table is small
+        Vector<Consumer> consumers;
+        Vector<std::uint32_t> changes;        ///< if it aggregates and has consumers: the rows, as they changed
+        Vector<std::uint32_t> latest_change;  ///< for each row, its last place in `changes`
+        Image scratch;
+    };
+
+    /// An answer's key, ready to compare.
+    struct Key {
+        std::span<const Cell> cells;
+        bool is_pooled;
+        std::uint32_t hash;
+    };
+
+    [[nodiscard]] Cell* row_cells(std::size_t row) { return rows_.data() + row * width(); }
+    [[nodiscard]] std::span<const Cell> pooled(Cell position) const;
+    Cell pool(std::span<const Cell> image);
+    Key key_of(Store& store, std::span<const Cell> answer);
+    Key key_of(std::size_t row);
+    bool has_key(std::size_t row, const Key& key);
+    std::size_t find(const Key& key);
+    void append(Store& store, const Key& key, Cell value);
+    void enter(Entry entry);
+    void grow_index();
+    Cell store_value(Store& store, Cell value);
+    Cell restore_value(Store& store, Cell stored) const;
+    Cell combine(Store& store, Cell old_value, Cell value) const;
+    void note_change(std::size_t row);
+
+    Vector<Cell> rows_;
+    Vector<Cell> pool_;  ///< each image follows its size
+    Owned<Growth> growth_;
+    std::uint32_t size_ = 0;
+    std::uint32_t key_width_;
+    Aggregation aggregation_;
+};
+
+}  // namespace cornet::detail

@@ -1,0 +1,138 @@
+% Tabling: the declarations, and the loop that evaluates a new table.
+
+:- module('$tabling', [(table)/1, tnot/1, current_table/2, '$evaluate'/5]).
+
+:- meta_predicate table(:), tnot(0), current_table(:, -).
+:- dynamic modes/3.             % Module, Head, the modes of its aggregated arguments
+
+%! table(:Predicates)
+%  Keeps the answers to each variant of a call, so that they are computed once and left recursion ends. Each predicate
+%  is `Name/Arity`, `Name//Arity`, or a head whose arguments are `_` or a mode: `first`, `last`, `min`, `max`, `sum`,
+%  lattice(Name/3) or po(Name/2). Such a table keeps one answer for each value of its other arguments.
+table(Module:Specs) :-
+    (   var(Specs) -> instantiation_error(Specs)
+    ;   Specs == [] -> true
+    ;   ( Specs = (First, Rest) ; Specs = [First|Rest] ) -> table(Module:First), table(Module:Rest)
+    ;   Specs = (Inner as Options) -> options(Options, Module:Inner), table(Module:Inner)
+    ;   ( Specs = _/_ ; Specs = _//_ ) -> '$table'(Module:Specs, 0, 0)
+    ;   callable(Specs) -> moded_table(Module, Specs)
+    ;   type_error(table_declaration, Specs)
+    ).
+
+% Subsumptive tables give the same answers as variant ones, and with no threads every table is private.
+options(Options, Specs) :-
+    (   nonvar(Options), Options = (First, Rest) -> options(First, Specs), options(Rest, Specs)
+    ;   Options == (dynamic) -> dynamic(Specs)
+    ;   atom(Options), memberchk(Options, [variant, subsumptive, private, shared]) -> true
+    ;   throw(error(domain_error(table_option, Options), context((table)/1, 'Cornet does not have it')))
+    ).
+
+moded_table(Module, Head) :-
+    Head =.. [Name|Arguments],
+    functor(Head, Name, Arity),
+    aggregated(Arguments, 1, Positions, Modes),
+    (   Modes == [] -> Aggregation = 0
+    ;   Modes = [Mode], native(Mode, Aggregation) -> true
+    ;   native(custom, Aggregation)
+    ),
+    '$table'(Module:Name/Arity, Positions, Aggregation),
+    functor(General, Name, Arity),
+    retractall(modes(Module, General, _)),
+    assertz(modes(Module, General, Modes)).
+
+aggregated([], _, 0, []).
+aggregated([Argument|Arguments], Bit, Positions, Modes) :-
+    Next is Bit * 2,
+    aggregated(Arguments, Next, Others, More),
+    (   ( var(Argument) ; Argument == index ; Argument == (+) ) -> Positions = Others, Modes = More
+    ;   mode(Argument, Mode) -> Positions is Others + Bit, Modes = [Mode|More]
+    ;   domain_error(table_mode, Argument)
+    ).
+
+mode(-, first).
+mode(Mode, Mode) :- memberchk(Mode, [first, last, min, max, sum]).
+mode(lattice(Predicate), lattice(Closure)) :- closure(Predicate, 3, Closure).
+mode(po(Predicate), po(Closure)) :- closure(Predicate, 2, Closure).
+
+closure(Predicate, Arity, Closure) :-
+    nonvar(Predicate),
+    (   Predicate = Module:Inner -> Closure = Module:Name, closure(Inner, Arity, Name)
+    ;   Predicate = Closure/Arity -> true
+    ;   atom(Predicate) -> Closure = Predicate
+    ;   functor(Predicate, Closure, Arity)
+    ).
+
+% The numbers of the C++ enumeration Aggregation.
+native(first, 1).
+native(last, 2).
+native(min, 3).
+native(max, 4).
+native(sum, 5).
+native(custom, 6).
+
+% '$evaluate'(+Table, +Goal, ?Produced, +Custom, ?Wanted): the first call of a variant. It runs the clauses, then the
+% consumers in its component until none has news, and at last takes the answers like any other caller.
+'$evaluate'(Table, Goal, Produced, Custom, Wanted) :-
+    (   '$table_delimit'(produce(Custom, Table, Goal, Produced))
+    ;   serve_consumers(Table),
+        '$table_consume'(Table, Wanted)
+    ).
+
+produce(false, Table, Goal, Answer) :- '$table_clauses'(Table, Goal), '$table_add'(Table, Answer).
+produce(true, Table, Goal, Answer) :- '$table_clauses'(Table, Goal), add_joined(Table, Goal, Answer).
+
+serve_consumers(Generator) :-
+    (   '$table_next'(Generator, Table, Consumer)
+    ->  ( '$table_delimit'('$table_resume'(Table, Consumer)) ; serve_consumers(Generator) )
+    ;   true
+    ).
+
+'$table_delimit'(Goal) :- '$delimiting'(call(Goal), 1, _, _).
+
+add_joined(Table, Goal, Answer) :-
+    (   '$table_value'(Table, Answer, Module, Old)
+    ->  functor(Answer, _, Last),
+        arg(Last, Answer, New),
+        modes(Module, Goal, Modes),
+        join_all(Modes, Module, Old, New, Joined),
+        Joined \=@= Old,
+        Answer =.. Parts,
+        once(append(Key, [_], Parts)),
+        append(Key, [Joined], Updated),
+        Better =.. Updated,
+        '$table_add'(Table, Better)
+    ;   '$table_add'(Table, Answer)
+    ).
+
+join_all(Modes, Module, Old, New, Joined) :-
+    (   Modes = [Mode]
+    ->  once(join(Module, Mode, Old, New, Joined))
+    ;   Old =.. [Name|Olds], New =.. [_|News],
+        once(maplist(join(Module), Modes, Olds, News, Joins)),
+        Joined =.. [Name|Joins]
+    ).
+
+join(_, first, Old, _, Old).
+join(_, last, _, New, New).
+join(_, min, Old, New, Least) :- ( New @< Old -> Least = New ; Least = Old ).
+join(_, max, Old, New, Greatest) :- ( New @> Old -> Greatest = New ; Greatest = Old ).
+join(_, sum, Old, New, Sum) :- Sum is Old + New.
+join(Module, lattice(Join), Old, New, Joined) :- call(Module:Join, Old, New, Joined).
+join(Module, po(Precedes), Old, New, Kept) :- ( call(Module:Precedes, Old, New) -> Kept = Old ; Kept = New ).
+
+%! tnot(:Goal)
+%  The tabled Goal has no answer. It is an error if Goal depends on this very negation.
+tnot(Goal) :-
+    (   predicate_property(Goal, tabled) -> \+ Goal
+    ;   permission_error(tnot, non_tabled_procedure, Goal)
+    ).
+
+%! current_table(:Goal, -Table)
+%  There is a table for a variant of Goal. An unbound Goal takes each call that has one.
+current_table(Module:Goal, Table) :-
+    '$tables'(Tables),
+    (   var(Goal)
+    ->  '$member'((Module:Goal)-Table, Tables)
+    ;   '$definition'(Module:Goal, Home, _),
+        once(( '$member'((Home:Call)-Table, Tables), Call =@= Goal ))
+    ).
