@@ -52,7 +52,7 @@ case_outcome(_, Goal, Outcome) :- ( call(Goal) -> Outcome = succeeded(Goal) ; Ou
 case_met(true, solutions([_])).
 case_met(true(_), solutions([Check])) :- call(Check).
 case_met(fail, failed).
-case_met(all(_, List), solutions(Solutions)) :- List =@= Solutions.
+case_met(all(_, List), solutions(Solutions)) :- =@=(List, Solutions).
 case_met(error(Formal), threw(error(Thrown, _))) :- subsumes_term(Formal, Thrown).
 case_met(throws(Ball), threw(Thrown)) :- subsumes_term(Ball, Thrown).
 case_met(output(Text), wrote(Atom)) :- atom_codes(Atom, Codes), atom_codes(Text, Codes).

@@ -6,7 +6,7 @@
 %! listing
 %! listing(:Spec)
 %! listing(:Spec, +Options)
-%  Prints the predicates named by Spec, or all those of the calling module. Spec is Name, Name/Arity, Name//Arity,
+%  Prints the predicates named by Spec, or all those of `user`. Spec is Name, Name/Arity, Name//Arity,
 %  a head that selects clauses, or a list of these. Static clauses keep the variable names of their source,
 %  unless Options holds variable_names(generated).
 listing :- list_module(user).
