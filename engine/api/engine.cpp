@@ -3,8 +3,10 @@
 #include "api/predicates.hpp"
 #include "api/search.hpp"
 #include "base/fault.hpp"
+#include "builtins/families.hpp"
 #include "builtins/library.hpp"
 #include "tabling/tables.hpp"
+#include "fd/builtins.hpp"
 
 namespace cornet {
 namespace {
@@ -63,6 +65,7 @@ Engine::Engine(const Options& options)
     : session_(make_session({options}, [&](Session& session) {
           install_host_support(session);
           install_tabling(session);
+          detail::install(session, detail::fd_builtins());
           boot(session, options.iso);
       })) {}
 

@@ -1,0 +1,66 @@
+// Reads arithmetic expressions into sums. Each part that is not linear gets a variable for its value and a propagator.
+#pragma once
+
+#include "fd/constraints.hpp"
+
+namespace cornet::detail::fd {
+
+/// A formula that is yet to be posted, and its truth.
+struct Claim {
+    Cell formula;
+    Var truth;
+};
+
+/// A stack of sums, which are consecutive runs of one vector of terms.
+class Sums {
+public:
+    /// Without `claims`, an expression is constrained to have a value. With it, one that has none, such as a division
+    /// by zero, gets some value all the same, and one of `conditions` is then 0.
+    Sums(Solver& solver, Scratch& scratch, Vector<Claim>* claims);
+
+    /// Pushes the sum for an expression. If that is a function, its value is `result`, when one is given.
+    /// False if it can have no value.
+    bool push(Cell expression, std::optional<Var> result = std::nullopt);
+
+    /// Replaces the top two sums by their difference.
+    void subtract();
+
+    /// The top sum, until the stack next changes.
+    Sum top() { return {std::span(terms_).subspan(sums_.back().first), sums_.back().constant}; }
+
+    Vector<Var> conditions;
+
+private:
+    struct Entry {
+        std::size_t first;  ///< its first term
+        Int constant;
+    };
+
+    void push_constant(Int value) { sums_.push_back({terms_.size(), value}); }
+    void push_variable(Var x);
+    void add();
+    void scale(Int factor);
+    bool multiply_by_constant();
+    std::optional<Var> pop_variable();
+    bool combine(Functor functor, std::optional<Var> result);
+    bool apply(const Operation& operation, std::optional<Var> result);
+    Var guard(const Operation& operation, Var x, Var y);
+
+    Solver& solver_;
+    Store& store_;
+    Vector<Claim>* claims_;
+    Vector<Term> terms_;
+    Vector<Entry> sums_;
+};
+
+/// The value of a small expression of small integers, if it can be had without allocating. Otherwise none.
+inline Cell small_value(Cell expression, int depth = 6) {
+    if (expression.is_small_integer()) return expression;
+    if (!expression.is_structure() || expression.arity() != 2 || depth == 0) return Cell::none();
+    const auto operand = [&](Cell term) { return term.is_small_integer() ? term : small_value(term, depth - 1); };
+    const Cell left = operand(expression[0]);
+    const Cell right = left ? operand(expression[1]) : left;
+    return right ? small_result(expression.functor().name, left.as_integer(), right.as_integer()) : right;
+}
+
+}  // namespace cornet::detail::fd

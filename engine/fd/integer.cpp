@@ -1,0 +1,48 @@
+#include "fd/integer.hpp"
+
+#include <array>
+
+#include "term/error.hpp"
+#include "term/evaluate.hpp"
+
+namespace cornet::detail::fd {
+namespace {
+
+/// -1 for inf, 1 for sup, and 0 for an integer.
+int infinity(Cell cell) { return static_cast<int>(cell == "sup"_atom) - static_cast<int>(cell == "inf"_atom); }
+
+int sign(Cell cell) { return cell.is_atom() ? infinity(cell) : number_of(cell).sign(); }
+
+Cell towards(int direction) {
+    if (direction == 0) return Cell::of_integer(0);
+    return direction < 0 ? "inf"_atom : "sup"_atom;
+}
+
+Cell limit(Atom function, Cell a, Cell b) {
+    if (function == "+"_atom) return a.is_atom() ? a : b;
+    if (function == "-"_atom) return a.is_atom() ? a : towards(-infinity(b));
+    const int direction = sign(a) * sign(b);
+    if (function == "*"_atom || a.is_atom()) return towards(direction);
+    return Cell::of_integer(function == "div"_atom && direction < 0 ? -1 : 0);
+}
+
+}  // namespace
+
+int Int::compare_large(Cell a, Cell b) {
+    if (a.is_atom() || b.is_atom()) return infinity(a) - infinity(b);
+    const std::partial_ordering order = compare(number_of(a), number_of(b));
+    return static_cast<int>(std::is_gt(order)) - static_cast<int>(std::is_lt(order));
+}
+
+Cell Int::apply_large(Store* store, Functor function, Cell a, Cell b) {
+    if (a.is_atom() || b.is_atom()) return limit(function.name, a, b);
+    const std::array operands{a, b};
+    return detail::apply(*store, *function_for(*store, function), std::span(operands).first(function.arity));
+}
+
+Int integer_of(Store& store, Cell term) {
+    if (!term.is_integer()) type_error(store, "integer", term);
+    return {store, term};
+}
+
+}  // namespace cornet::detail::fd
