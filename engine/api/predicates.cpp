@@ -110,7 +110,7 @@ bool close_walk(Machine& machine, Predicate& local) {
 bool read_query(Machine& m, Cell text, Atom module, Cell goal, Cell names) {
     if (!text.is_string() && !text.is_atom()) type_error(m, "text", text);
     const Text characters = text.is_string() ? string_of(text) : m.atoms.text(text.as_atom());
-    const Reading reading = read_text(m, characters.view(), m.module(module).operators);
+    const Reading reading = read_source(m, characters.view(), m.module(module).operators);
     ListBuilder entries(m);
     for (const VariableName& entry : reading.variables) entries.add(m.compound("="_atom, {entry.name, entry.variable}));
     return m.unify(goal, reading.term) && m.unify(names, entries.finish());

@@ -71,7 +71,7 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
     m.atoms.pin(file);
     for (Cell* const top = m.top;; m.top = top) {
         m.fuel.burn();
-        const Reading reading = read_term(m, stream, module.operators);
+        const Reading reading = read_source(m, stream, module.operators);
         const auto report = [&](Cell what) { return m.unify(line, m.integer(reading.line)) && m.unify(item, what); };
         const bool has_singletons = std::ranges::any_of(reading.variables, [&](auto v) { return is_singleton(m, v); });
         if (!eager || has_singletons || !is_plain_clause(reading.term)) return report(term_item(m, reading));

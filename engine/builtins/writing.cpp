@@ -31,7 +31,11 @@ public:
 
     [[nodiscard]] String text(Cell term) const {
         String text(&m_.account);
-        write_term(m_, text, term, *operators_, layout_);
+        if (constraint_operators_) {
+            write_term(m_, text, term, operators_->with_constraints(), layout_);
+        } else {
+            write_term(m_, text, term, *operators_, layout_);
+        }
         if (full_stop_) text += !text.empty() && would_merge(text, ".") ? " ." : ".";
         if (full_stop_ || new_line_) text += new_line_ ? '\n' : ' ';
         return text;
@@ -39,7 +43,7 @@ public:
 
 private:
     void take(const Option& option) {
-        const std::array<std::pair<std::string_view, bool*>, 8> switches{{
+        const std::array<std::pair<std::string_view, bool*>, 9> switches{{
             {"quoted", &layout_.quoted},
             {"ignore_ops", &layout_.ignore_ops},
             {"dotlists", &layout_.dot_lists},
@@ -48,6 +52,7 @@ private:
             {"portrayed", &portray_},
             {"fullstop", &full_stop_},
             {"nl", &new_line_},
+            {"constraint_operators", &constraint_operators_},
         }};
         const auto* found = std::ranges::find_if(switches, [&](const auto& entry) { return option.is(entry.first); });
         if (found != switches.end()) {
@@ -93,6 +98,7 @@ private:
     bool portrayed_ = false;  ///< the hook has had its turn, and its texts are among the names
     bool full_stop_ = false;
     bool new_line_ = false;
+    bool constraint_operators_ = false;
 };
 
 void put_term(Machine& m, Stream& out, Cell term, const WriteOptions& options, std::string_view ending = "") {

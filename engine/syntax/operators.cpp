@@ -41,20 +41,47 @@ constexpr auto dialect_rows = std::to_array<Row>({
     {400, yfx, "rdiv xor"},
 });
 
+constexpr auto constraint_rows = std::to_array<Row>({
+    {760, yfx, "#<==>"},
+    {750, xfy, "#==>"},
+    {750, yfx, "#<=="},
+    {740, yfx, R"(#\/)"},
+    {730, yfx, R"(#\)"},
+    {720, yfx, R"(#/\)"},
+    {710, fy, R"(#\)"},
+    {700, xfx, R"(#= #\= #< #> #=< #>= in ins)"},
+    {450, xfx, ".."},
+});
+
+template <class Define>
+void for_each_operator(Store& store, std::span<const Row> rows, Define define) {
+    for (const Row& row : rows) {
+        for (std::size_t start = 0, end = 0; start < row.names.size(); start = end + 1) {
+            end = std::min(row.names.find(' ', start), row.names.size());
+            define(row.priority, row.type, store.atom(row.names.substr(start, end - start)));
+        }
+    }
+}
+
 }  // namespace
 
 Operators::Operators(Store& store, const Operators* parent)
     : store_(store), parent_(parent), table_(&store.account), conversions_(&store.account) {}
 
 void Operators::add_defaults(bool iso) {
-    const auto add = [&](const Row& row) {
-        for (std::size_t start = 0, end = 0; start < row.names.size(); start = end + 1) {
-            end = std::min(row.names.find(' ', start), row.names.size());
-            define(row.priority, row.type, store_.atom(row.names.substr(start, end - start)));
-        }
-    };
-    std::ranges::for_each(common_rows, add);
-    if (!iso) std::ranges::for_each(dialect_rows, add);
+    const auto add = [this](int priority, Operator::Type type, Atom name) { define(priority, type, name); };
+    for_each_operator(store_, common_rows, add);
+    if (!iso) for_each_operator(store_, dialect_rows, add);
+}
+
+Operators Operators::with_constraints() const {
+    Operators more(store_, this);
+    more.is_loan_ = true;
+    if (store_.flags.iso) return more;
+    for_each_operator(store_, constraint_rows, [&](int priority, Operator::Type type, Atom name) {
+        if (!is_operator(name)) more.define(priority, type, name);
+    });
+    return more;
 }
 
 void Operators::define(int priority, Operator::Type type, Atom name) {
@@ -74,6 +101,7 @@ Operator Operators::look_up(Atom name, Fixity fixity) const {
 }
 
 bool Operators::is_operator(Atom name) const {
+    if (is_loan_) return parent_->is_operator(name);
     return may_be_operator(name) &&
            (look_up(name, Fixity::infix) || look_up(name, Fixity::prefix) || look_up(name, Fixity::postfix));
 }

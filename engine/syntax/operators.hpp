@@ -42,6 +42,10 @@ public:
     /// Defines the ISO table, or the larger one of the default dialect.
     void add_defaults(bool iso);
 
+    /// This table on loan, with the operators of library(clpfd) for the names that it leaves free; under the iso flag,
+    /// with none. They apply to compound terms only: `is_operator` ignores them, so an atom `in` needs no brackets.
+    [[nodiscard]] Operators with_constraints() const;
+
     /// Priority 0 removes an operator, and hides the parent's.
     void define(int priority, Operator::Type type, Atom name);
 
@@ -73,6 +77,7 @@ private:
 
     Store& store_;
     const Operators* parent_;
+    bool is_loan_ = false;
     mutable WordMap<Operator> table_;
     std::bitset<filter_size> filter_;
     Conversions conversions_;

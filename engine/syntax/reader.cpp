@@ -33,9 +33,7 @@ Reading parse(Store& store, Lexer& lexer, const Operators& operators, Detail det
     return reading;
 }
 
-}  // namespace
-
-Reading read_term(Store& store, Stream& stream, const Operators& operators, Detail detail) {
+Reading read_from(Store& store, Stream& stream, const Operators& operators, Detail detail, bool is_source) {
     stream.begin_reading();
     Lexer lexer(store, stream, conversions_in_force(store, operators));
     if (detail == Detail::layout) lexer.keep_comments();
@@ -52,6 +50,7 @@ Reading read_term(Store& store, Stream& stream, const Operators& operators, Deta
         if (lexer.offset() == first_token) stream.consume_end();
         return reading;
     } catch (const SyntaxError& error) {
+        if (is_source) return read_from(store, stream, operators.with_constraints(), detail, false);
         lexer.skip_clause();
         stream.consume(error.offset);
         const Position at = stream.position;
@@ -63,16 +62,35 @@ Reading read_term(Store& store, Stream& stream, const Operators& operators, Deta
     }
 }
 
-Reading read_text(Store& store, std::string_view text, const Operators& operators, Detail detail) {
+Reading read_from(Store& store, std::string_view text, const Operators& operators, Detail detail, bool is_source) {
     Lexer lexer(store, text, conversions_in_force(store, operators));
     if (detail == Detail::layout) lexer.keep_comments();
     try {
         return parse(store, lexer, operators, detail, {}, true);
     } catch (const SyntaxError& error) {
+        if (is_source) return read_from(store, text, operators.with_constraints(), detail, false);
         const std::string_view before = text.substr(0, error.offset);
         const Cell shown = store.string(is_utf8(text) ? text : "");
         raise(store, error, store.compound("string", {shown, store.integer(count_characters(before))}));
     }
+}
+
+}  // namespace
+
+Reading read_term(Store& store, Stream& stream, const Operators& operators, Detail detail) {
+    return read_from(store, stream, operators, detail, false);
+}
+
+Reading read_text(Store& store, std::string_view text, const Operators& operators, Detail detail) {
+    return read_from(store, text, operators, detail, false);
+}
+
+Reading read_source(Store& store, Stream& stream, const Operators& operators) {
+    return read_from(store, stream, operators, Detail::term, true);
+}
+
+Reading read_source(Store& store, std::string_view text, const Operators& operators) {
+    return read_from(store, text, operators, Detail::term, true);
 }
 
 Cell read_number(Store& store, std::string_view text) {

@@ -39,6 +39,10 @@ Reading read_term(Store& store, Stream& stream, const Operators& operators, Deta
 /// Reads the first term of a text, whose full stop is optional. An error's context is string(Text, Offset).
 Reading read_text(Store& store, std::string_view text, const Operators& operators, Detail detail = Detail::term);
 
+/// The same two for programs and queries: a term that parses only with the operators of library(clpfd) gets them.
+Reading read_source(Store& store, Stream& stream, const Operators& operators);
+Reading read_source(Store& store, std::string_view text, const Operators& operators);
+
 /// The number that the whole text spells, with an optional sign, or Cell::none().
 Cell read_number(Store& store, std::string_view text);
 

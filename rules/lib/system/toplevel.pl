@@ -168,5 +168,5 @@ write_part(Term, Priority, Named) :-
     (   atom(Term), current_op(_, _, user:Term)
     ->  format("(~q)", [Term])
     ;   write_term(Term, [quoted(true), portray(true), spacing(next_argument), priority(Priority),
-                          variable_names(Named), module(user)])
+                          variable_names(Named), module(user), constraint_operators(true)])
     ).

@@ -6,7 +6,7 @@
 %! write_term(+Stream, +Term, +Options)
 %  Writes a term. These options take true or false: quoted, ignore_ops, numbervars, dotlists, portray, fullstop, nl.
 %  The others are max_depth(N), priority(N), spacing(standard or next_argument), variable_names(Pairs),
-%  module(Module) and portray_goal(Goal).
+%  module(Module), portray_goal(Goal), and constraint_operators(true) to add those of library(clpfd).
 write_term(Term, Options) :-
     current_output(Stream),
     write_term(Stream, Term, Options).
