@@ -1,0 +1,89 @@
+% Nonograms. Fill cells of a grid so that the runs of filled cells in each row and column have the given lengths.
+
+:- module(nonogram, [nonogram/2, print_nonogram/1, sample_nonogram/2]).
+:- use_module(library(clpfd)).
+:- encoding(utf8).
+
+%! nonogram(+Puzzle, -Rows)
+%  Rows solve Puzzle, with 1 for a filled cell and 0 for an empty one. Puzzle is the name of a sample, or
+%  clues(RowClues, ColumnClues). A clue lists run lengths, from the left or the top; an empty line has [] or [0].
+nonogram(Puzzle, Rows) :-
+    clues(Puzzle, RowClues, ColumnClues),
+    same_length(RowClues, Rows),
+    maplist(same_length(ColumnClues), Rows),
+    transpose(Rows, Columns),
+    maplist(has_runs, RowClues, Rows),
+    maplist(has_runs, ColumnClues, Columns),
+    append(Rows, Cells),
+    label(Cells).
+
+% Spell a clue as its shortest line, with a gap at each end: [2,1] is 0 1 1 0 1 0. A line fits the clue if, given the
+% same two gaps, it is that pattern with any of its zeros repeated. The automaton's state is a place in the pattern.
+has_runs(Clue, Line) :-
+    phrase(pattern(Clue), Pattern),
+    length(Pattern, End),
+    findall(Arc, arc(Pattern, Arc), Arcs),
+    append([0|Line], [0], Padded),
+    automaton(Padded, [source(0), sink(End)], Arcs).
+
+pattern([]) --> [0].
+pattern([0|Runs]) --> pattern(Runs).
+pattern([Run|Runs]) --> { Run > 0, length(Filled, Run), maplist(=(1), Filled) }, [0], Filled, pattern(Runs).
+
+arc(Pattern, arc(Before, Cell, Place)) :-
+    nth1(Place, Pattern, Cell),
+    Before is Place - 1.
+arc(Pattern, arc(Place, 0, Place)) :-
+    nth1(Place, Pattern, 0).
+
+%! sample_nonogram(?Name, -Clues)
+%  The samples are `cornet` and `key`.
+sample_nonogram(cornet, clues(
+    [[1], [2,2,2,2], [1,1,1,3], [1,1,1,1,5], [20], [1,1,1,1,1,1,5], [1,1,1,1,1,3], [11,2], [1,1,1,1]],
+    [[3], [1], [1], [4], [1,1], [8], [1,1,1], [1,1], [8], [1,1,1], [1,1], [8], [1,1,1], [4], [1], [3], [3], [5],
+     [7], [9]])).
+sample_nonogram(key, clues(
+    [[3], [2,2], [1,6], [2,2,1,1], [3,1,1]],
+    [[3], [2,2], [1,1], [2,2], [3], [1], [1], [3], [1], [3]])).
+
+% Printing
+
+%! print_nonogram(+Puzzle)
+%  Draws a solution, and says whether it is the only one.
+print_nonogram(Puzzle) :-
+    findall(Rows, limit(2, nonogram(Puzzle, Rows)), Solutions),
+    (   Solutions = [First|Others]
+    ->  maplist(draw_row, First),
+        ( Others == [] -> writeln('This is the only solution.') ; writeln('There are other solutions.') )
+    ;   writeln('There is no solution.')
+    ).
+
+draw_row(Row) :-
+    forall(member(Cell, Row), ( Cell =:= 1 -> write('██') ; write(' ·') )),
+    nl.
+
+% Bad input
+
+clues(Puzzle, RowClues, ColumnClues) :-
+    (   \+ ground(Puzzle)
+    ->  refuse(instantiation_error, 'all the clues must be given')
+    ;   sample_nonogram(Puzzle, clues(RowClues, ColumnClues))
+    ->  true
+    ;   Puzzle = clues(RowClues, ColumnClues), is_list(RowClues), is_list(ColumnClues), RowClues \== [], ColumnClues \== []
+    ->  maplist(check_clue(ColumnClues), RowClues),
+        maplist(check_clue(RowClues), ColumnClues)
+    ;   refuse(domain_error(nonogram, Puzzle), 'a puzzle is clues(Rows, Columns), with a clue for each of them')
+    ).
+
+% A line has a cell for each line that crosses it.
+check_clue(Crossing, Clue) :-
+    (   \+ is_of_type(list(nonneg), Clue)
+    ->  refuse(type_error(clue, Clue), 'a clue is a list of run lengths, such as [2,1]')
+    ;   exclude(==(0), Clue, Runs), sum_list(Runs, Filled), length(Runs, Count), length(Crossing, Cells),
+        Filled + Count - 1 > Cells
+    ->  refuse(domain_error(clue, Clue), 'these runs do not fit in their line')
+    ;   true
+    ).
+
+refuse(Formal, Explanation) :-
+    throw(error(Formal, context(nonogram/2, Explanation))).

@@ -1,0 +1,85 @@
+% Sudoku. Fill a grid of nine by nine with the digits 1 to 9, so that none repeats in a row, a column or a box.
+
+:- module(sudoku, [sudoku/2, print_sudoku/1, sample_sudoku/2]).
+:- use_module(library(clpfd)).
+
+%! sudoku(+Puzzle, -Rows)
+%  Rows are nine lists of nine digits that solve Puzzle. That is the name of a sample, or a text with 81 cells, each a
+%  digit or, if empty, `.` or `0`. Layout and the characters `|`, `-` and `+` are ignored.
+sudoku(Puzzle, Rows) :-
+    cells(Puzzle, Cells),
+    groups_of(9, Cells, Rows),
+    transpose(Rows, Columns),
+    boxes(Rows, Boxes),
+    Cells ins 1..9,
+    maplist(all_distinct, Rows),
+    maplist(all_distinct, Columns),
+    maplist(all_distinct, Boxes),
+    labeling([ff], Cells).
+
+boxes([], []).
+boxes([[], [], []|Rows], Boxes) :-
+    boxes(Rows, Boxes).
+boxes([[A, B, C|Top], [D, E, F|Middle], [G, H, I|Bottom]|Rows], [[A, B, C, D, E, F, G, H, I]|Boxes]) :-
+    boxes([Top, Middle, Bottom|Rows], Boxes).
+
+groups_of(_, [], []).
+groups_of(Size, [Item|Items], [Group|Groups]) :-
+    length(Group, Size),
+    append(Group, Rest, [Item|Items]),
+    groups_of(Size, Rest, Groups).
+
+%! sample_sudoku(?Name, -Text)
+%  The samples are `gentle` and `hard`.
+sample_sudoku(gentle, ".43.6..5..5...17....824...6..5..648.63....9718.4..7...56.91382..81...53...95.....").
+sample_sudoku(hard,   ".1.7.8.3..2.5...68..3........8............9233....7....8..1.2.92............95.14").
+
+% Printing
+
+%! print_sudoku(+Puzzle)
+%  Draws a solution, and says whether it is the only one.
+print_sudoku(Puzzle) :-
+    findall(Rows, limit(2, sudoku(Puzzle, Rows)), Solutions),
+    (   Solutions = [First|Others]
+    ->  draw(First),
+        ( Others == [] -> writeln('This is the only solution.') ; writeln('There are other solutions.') )
+    ;   writeln('There is no solution.')
+    ).
+
+draw(Rows) :-
+    groups_of(3, Rows, Bands),
+    draw_rule,
+    forall(member(Band, Bands), ( maplist(draw_row, Band), draw_rule )).
+
+draw_rule :- writeln('+-------+-------+-------+').
+
+draw_row(Row) :- format("| ~d ~d ~d | ~d ~d ~d | ~d ~d ~d |~n", Row).
+
+% Reading
+
+cells(Puzzle, Cells) :-
+    (   var(Puzzle) -> refuse(instantiation_error, 'the puzzle must be given')
+    ;   sample_sudoku(Puzzle, Text) -> true
+    ;   is_of_type(text, Puzzle) -> text_to_string(Puzzle, Text)
+    ;   refuse(type_error(text, Puzzle), 'put the 81 cells in quotes')
+    ),
+    string_chars(Text, Characters),
+    exclude(decoration, Characters, Marks),
+    maplist(cell, Marks, Cells),
+    length(Cells, Count),
+    (   Count =:= 81
+    ->  true
+    ;   format(atom(Explanation), "a sudoku has 81 cells, and this has ~d", [Count]),
+        refuse(domain_error(sudoku, Puzzle), Explanation)
+    ).
+
+decoration(Character) :- ( char_type(Character, space) -> true ; memberchk(Character, ['|', -, +]) ).
+
+cell(Mark, Cell) :-
+    (   memberchk(Mark, ['.', '0']) -> true
+    ;   char_type(Mark, digit(Cell)) -> true
+    ;   refuse(domain_error(sudoku_cell, Mark), 'a cell is a digit from 1 to 9, or . or 0 if it is empty')
+    ).
+
+refuse(Formal, Explanation) :-
+    throw(error(Formal, context(sudoku/2, Explanation))).
