@@ -2,6 +2,7 @@
 // memory resource, and stacks as they touch new pages. A charge is refused before anything is allocated.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <memory_resource>
@@ -23,7 +24,14 @@ public:
     [[nodiscard]] std::size_t limit() const { return limit_; }
     void set_limit(std::size_t limit) { limit_ = limit; }
     [[nodiscard]] std::size_t used() const { return used_; }
-    [[nodiscard]] std::size_t available() const { return used_ < limit_ ? limit_ - used_ : 0; }
+    [[nodiscard]] std::size_t available() const {
+        const std::size_t taken = used_ + (reserve_is_open_ ? 0 : reserve());
+        return taken < limit_ ? limit_ - taken : 0;
+    }
+
+    /// Part of the budget is held back until memory has run out, so that rules can still handle that and tidy up.
+    void open_reserve() { reserve_is_open_ = true; }
+    void close_reserve_if_spare() { reserve_is_open_ = reserve_is_open_ && available() < 2 * reserve(); }
 
     [[nodiscard]] bool is_overdrawing() const { return overdrafts_ > 0; }
     [[nodiscard]] bool can_pay(std::size_t bytes) const { return bytes <= available() || is_overdrawing(); }
@@ -49,6 +57,8 @@ public:
     };
 
 private:
+    [[nodiscard]] std::size_t reserve() const { return std::min(limit_ / 8, std::size_t{4} << 20); }
+
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;
     void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
     [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
@@ -56,6 +66,7 @@ private:
     std::size_t limit_;
     std::size_t used_ = 0;
     int overdrafts_ = 0;
+    bool reserve_is_open_ = false;
 };
 
 /// Gives an object back to the account that paid for it.

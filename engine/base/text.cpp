@@ -19,19 +19,15 @@ constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
 }  // namespace
 
-void append_utf8(String& text, char32_t code) {
-    if (code < 0x80) return text.push_back(static_cast<char>(code));
+void append_multibyte(String& text, char32_t code) {
     std::array<utf8proc_uint8_t, 4> bytes{};
     const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
     text.append(bytes.begin(), bytes.begin() + size);
 }
 
-std::int32_t take_utf8(std::string_view& text) {
-    utf8proc_int32_t code = static_cast<unsigned char>(text.front());
-    utf8proc_ssize_t size = 1;
-    if (code >= 0x80) {
-        size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-    }
+std::int32_t take_multibyte(std::string_view& text) {
+    utf8proc_int32_t code = 0;
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
     text.remove_prefix(size < 0 ? 1 : static_cast<std::size_t>(size));
     return code;
 }
@@ -44,12 +40,17 @@ bool is_utf8(std::string_view bytes) {
 }
 
 std::size_t count_characters(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
+    std::size_t ascii = 0;
+    for (std::uint64_t word = 0; ascii + sizeof word <= text.size(); ascii += sizeof word) {
+        std::memcpy(&word, text.data() + ascii, sizeof word);
+        if ((word & 0x8080808080808080U) != 0) break;
+    }
+    return ascii + static_cast<std::size_t>(std::ranges::count_if(text.substr(ascii), starts_character));
 }
 
 std::size_t Text::words_for(std::string_view text) {
     if (text.size() >= std::numeric_limits<Mark>::max()) resource_error("text_length");
-    const std::size_t characters = count_characters(text);
+    const std::size_t characters = text.size() < stride ? 0 : count_characters(text);
     const std::size_t marks = characters == text.size() ? 0 : characters / stride;
     return (sizeof(Header) + text.size() + marks * sizeof(Mark) + 7) / 8;
 }
@@ -59,7 +60,7 @@ void Text::pack(std::string_view text, std::span<std::uint64_t> words) {
     words.back() = 0;
     std::memcpy(words.data(), &header, sizeof header);
     char* out = std::copy(text.begin(), text.end(), reinterpret_cast<char*>(words.data() + 1));
-    if (header.characters == header.bytes) return;
+    if (header.characters == header.bytes || header.characters < stride) return;
     std::size_t index = 0;
     for (Mark offset = 0; offset <= header.bytes; ++offset) {
         if (offset < header.bytes && !starts_character(text[offset])) continue;

@@ -15,11 +15,22 @@ constexpr bool is_character_code(std::int64_t code) {
     return code >= 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
 }
 
-void append_utf8(String& text, char32_t code);
+void append_multibyte(String& text, char32_t code);
+std::int32_t take_multibyte(std::string_view& text);
+
+inline void append_utf8(String& text, char32_t code) {
+    if (code >= 0x80) return append_multibyte(text, code);
+    text.push_back(static_cast<char>(code));
+}
 
 /// Removes the first character from `text`, which must not be empty, and returns it. If `text` starts with invalid
 /// UTF-8, removes one byte and returns -1.
-std::int32_t take_utf8(std::string_view& text);
+inline std::int32_t take_utf8(std::string_view& text) {
+    const auto first = static_cast<unsigned char>(text.front());
+    if (first >= 0x80) return take_multibyte(text);
+    text.remove_prefix(1);
+    return first;
+}
 
 bool is_utf8(std::string_view bytes);
 std::size_t count_characters(std::string_view text);

@@ -11,10 +11,10 @@ namespace {
 //  and arguments.
 bool compare_terms(Machine& m, Result<Atom> order, Cell a, Cell b) {
     if (order.is_atom() && order != "<"_atom && order != "="_atom && order != ">"_atom) domain_error(m, "order", order);
-    const int sign = compare(m, a, b);
+    const bool are_small = a.is_small_integer() && b.is_small_integer();
+    const std::int64_t sign = are_small ? a.as_integer() - b.as_integer() : compare(m, a, b);
     const Cell found = sign < 0 ? "<"_atom : sign > 0 ? ">"_atom : "="_atom;
-    if (order.is_variable()) m.bind(order, found);
-    return order.is_variable() || order == found;
+    return m.unify(order, found);
 }
 
 struct Entry {

@@ -95,7 +95,7 @@ bool rejects(const Candidate& candidate, Slot slot, Cell key) {
 
 class Selector {
 public:
-    Selector(Store& store, Assembler& out) : store_(store), out_(out), examined_(&store.account) {}
+    Selector(Store& store, Assembler& out, std::span<const Cell> sample) : store_(store), out_(out), sample_(sample), examined_(&store.account) {}
 
     /// `budget` limits the weight of the clauses in all the leaves below.
     void node(const Candidates& candidates, Slot first_free, std::size_t budget) {
@@ -136,15 +136,14 @@ private:
         return best;
     }
 
-    static bool is_worth_it(const Candidates& candidates, Slot slot, Cell key) {
+    [[nodiscard]] bool is_worth_it(const Candidates& candidates, Slot slot, Cell key) const {
         const auto has_a_key = [&](const Candidate& other) { return static_cast<bool>(other.key_at(slot)); };
         const auto differs = [&](const Candidate& other) { return has_a_key(other) && other.key_at(slot) != key; };
         if (slot == slot_at(0) || std::ranges::any_of(candidates, differs)) return true;
         if (std::ranges::all_of(candidates, has_a_key)) return key.is_functor();
-        // Only some clauses care. A structure that is all the first one has left to match is likely an output.
-        const Candidate& first = candidates.front();
-        const auto is_pattern = [](const Obligation& obligation) { return !obligation.pattern.is_variable(); };
-        return has_a_key(first) && (!key.is_functor() || std::ranges::count_if(first.obligations, is_pattern) > 1);
+        // Only some clauses care, so a switch pays only if the slot is an input, and spares the first a choice point.
+        const std::size_t argument = (slot - slot_at(0)) / slot_size;
+        return has_a_key(candidates.front()) && (argument >= sample_.size() || !sample_[argument].deref().is_variable());
     }
 
     /// The candidates that remain if the slot has the key, or if it has no clause's key. The arguments of a structure
@@ -276,6 +275,7 @@ private:
 
     Store& store_;
     Assembler& out_;
+    std::span<const Cell> sample_;
     Vector<Slot> examined_;  ///< the slots that the nodes above have considered
 };
 
@@ -298,7 +298,7 @@ bool is_compiled_whole(const Predicate& predicate) {
     return !predicate.dynamic && predicate.clauses.size() > 0 && predicate.clauses.size() <= most_clauses;
 }
 
-Owned<Code> compile_predicate(Store& store, Database& database, Predicate& predicate) {
+Owned<Code> compile_predicate(Store& store, Database& database, Predicate& predicate, std::span<const Cell> sample) {
     const HeapScope scope(store);
     Assembler out(store);
     Vector<Owned<ClauseCompiler>> clauses(&store.account);
@@ -312,7 +312,7 @@ Owned<Code> compile_predicate(Store& store, Database& database, Predicate& predi
     constexpr std::size_t growth = 4;        // the tree may be this many times the size of the plain chain,
     constexpr std::size_t allowance = 1500;  // and this much more, which lets a small predicate be wholly indexed
     const Slot first_free = slot_at(predicate.functor.arity);
-    Selector selector(store, out);
+    Selector selector(store, out, sample);
     selector.node(candidates, first_free, growth * weight_of(candidates) + allowance);
     selector.leaf(candidates, first_free, false);
     return out.finish();

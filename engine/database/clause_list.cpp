@@ -40,7 +40,11 @@ public:
         for (std::uint32_t rest = positions & (deep(0) - 1); rest != 0; rest &= rest - 1) {
             const auto i = static_cast<std::uint32_t>(std::countr_zero(rest));
             int budget = (positions & deep(i)) != 0 ? deep_nodes : 1;
-            if (!hash(cells_[i], budget, key)) return 0;
+            if (const Cell cell = resolve(cells_[i]); !cell.is_pointer()) {
+                key = mix(key, cell.bits);
+            } else if (!hash(cell, budget, key)) {
+                return 0;
+            }
         }
         return key | 1;
     }
@@ -52,7 +56,7 @@ private:
     }
 
     /// Hashes the first `budget` subterms, which also bounds the recursion. False if one is a variable.
-    bool hash(Cell cell, int& budget, std::uint64_t& key) const {
+    [[gnu::noinline]] bool hash(Cell cell, int& budget, std::uint64_t& key) const {
         cell = resolve(cell);
         if (cell.is_variable()) return false;
         --budget;
@@ -123,7 +127,7 @@ Clause& ClauseList::add(const Clause& header, std::span<const Cell> image, std::
     for (Index& index : indexes_) index.keyed.reserve_one();
     auto* clause = new (account_.allocate(sizeof(Clause) + image.size_bytes())) Clause(header);
     clause->size = static_cast<std::uint32_t>(image.size());
-    std::ranges::copy(image, reinterpret_cast<Cell*>(clause + 1));
+    std::copy(image.begin(), image.end(), reinterpret_cast<Cell*>(clause + 1));
 
     const Account::Overdraft links_are_small(account_);
     Link* link = &clause->link;
@@ -174,7 +178,7 @@ void ClauseList::free(Clause& clause) {
     account_.deallocate(&clause, sizeof(Clause) + clause.image().size_bytes());
 }
 
-Cursor ClauseList::scan(std::span<const Cell> arguments, Generation generation) {
+[[gnu::flatten]] Cursor ClauseList::scan(std::span<const Cell> arguments, Generation generation) {
     Link* keyed = nullptr;
     Link* open = all_.start();
     if (linked_ >= few_clauses) {
@@ -190,7 +194,7 @@ Cursor ClauseList::scan(std::span<const Cell> arguments, Generation generation) 
     return {first_match(keyed, arguments, generation), first_match(open, arguments, generation), generation};
 }
 
-void ClauseList::review(std::uint32_t arity) {
+[[gnu::noinline]] void ClauseList::review(std::uint32_t arity) {
     std::array<std::size_t, 2 * std::size_t{indexed_arguments}> counts{};
     Positions compound = 0;
     for_each([&](const Clause& clause) {
@@ -232,7 +236,7 @@ ClauseList::Index* ClauseList::index_for(Positions bound, std::uint32_t arity) {
     return best;
 }
 
-void ClauseList::add_index(Positions positions, std::uint32_t arity) {
+[[gnu::noinline]] void ClauseList::add_index(Positions positions, std::uint32_t arity) {
     account_.require(size() * 4 * sizeof(Link));
     const Account::Overdraft checked_above(account_);
     Index& index = indexes_.emplace_back(Index{positions, WordMap<Chain>(&account_), {}});

@@ -21,8 +21,7 @@ Database::Database(Store& store)
       store_(store),
       modules_(&store.account),
       by_name_(&store.account),
-      references_(&store.account),
-      scratch_(&store.account) {
+      references_(&store.account) {
     modules_.push_back(make_owned<Module>(store.account, store, "system"_atom, nullptr));
     by_name_.add(Cell("system"_atom).bits, &system());
     system().operators.add_defaults(false);
@@ -102,7 +101,6 @@ void Database::relink_name(Module& module, Functor functor) {
 }
 
 Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin) {
-    constexpr std::size_t kept_scratch = 4096;
     const std::uint32_t arity = predicate.functor.arity;
     const bool is_fact = body == "true"_atom;
     std::span<const Cell> parts = head.is_compound() ? head.arguments() : std::span<Cell>();
@@ -111,13 +109,10 @@ Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front,
         *std::ranges::copy(parts, joined).out = body;
         parts = {joined, arity + 1};
     }
-    Image image = std::move(scratch_);
-    image.assign(parts.size(), nil);
-    save_into(store_, parts, image, 0, Saving::clause);
+    const std::span image = save_briefly(store_, parts, Saving::clause);
     if (image.size() > std::numeric_limits<std::uint32_t>::max()) resource_error("clause_size");
     const Clause header{.link = {}, .born = ++generation_, .origin = origin, .is_fact = is_fact, .at_front = at_front};
     Clause& clause = predicate.clauses.add(header, image, arity);
-    if (image.capacity() <= kept_scratch) scratch_ = std::move(image);
     if (predicate.code != nullptr) relink(predicate);
     return clause;
 }

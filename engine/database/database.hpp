@@ -105,7 +105,6 @@ private:
     Vector<Owned<Module>> modules_;
     WordMap<Module*> by_name_;
     WordMap<std::pair<Predicate*, Clause*>> references_;
-    Image scratch_;
     Generation generation_ = 1;
 };
 

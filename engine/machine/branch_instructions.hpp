@@ -32,7 +32,7 @@ namespace cornet::detail::op {
 
 [[gnu::always_inline]] inline bool select_list(Registers& r) {
     Cell term = r.slot(1);
-    if (!term.is_list()) {
+    if (!term.is_list()) [[unlikely]] {
         term = term.deref();
         if (term == nil) return r.jump(6);
         if (!term.is_list()) return r.jump(term.is_variable() ? 4 : 5);

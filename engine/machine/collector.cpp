@@ -172,6 +172,8 @@ std::size_t collect_heap(Machine& m, bool everything) {
     const Account::Overdraft room_to_work(m.account);
     ++m.collection.count;
     release(m.pending);
+    release(m.marked);
+    release(m.scratch);
     return Collector(m, everything ? m.heap_begin() : m.old_top).run();
 }
 

@@ -94,23 +94,36 @@ template <std::size_t count>
     return enter(r, callee);
 }
 
+/// The current frame, or a copy of its links if a choice point needs it.
+[[gnu::always_inline]] inline Frame* last_frame(const Registers& r) {
+    Frame* const unprotected = r.m.choice->protect;
+    if (r.frame >= unprotected) return r.frame;
+    unprotected->parent = r.frame->parent;
+    unprotected->next = r.frame->next;
+    return unprotected;
+}
+
+template <std::size_t... i>
+[[gnu::always_inline]] inline bool execute_unrolled(Registers& r, std::index_sequence<i...> /*positions*/) {
+    [[maybe_unused]] const std::array<std::uint64_t, sizeof...(i)> arguments{r.source(5 + i).bits...};
+    Frame* const callee = last_frame(r);
+    ((callee->slots()[i].bits = std::get<i>(arguments)), ...);
+    return enter(r, callee);
+}
+
 template <std::size_t count>
 [[gnu::always_inline]] inline bool execute(Registers& r) {
     pay_for_call(r);
     // The arguments may overwrite their own sources, so all are read first.
-    std::array<Cell, count == any_count ? 0 : count> few;
-    Cell* const arguments = count == any_count ? free_frame(r)->slots() : few.data();
-    put_arguments<count>(r, arguments);
-    Frame* callee = r.frame;
-    if (Frame* const unprotected = r.m.choice->protect; callee < unprotected) {
-        *unprotected = *callee;
-        callee = unprotected;
+    if constexpr (count == any_count) {
+        Cell* const arguments = free_frame(r)->slots();
+        put_arguments<count>(r, arguments);
+        Frame* const callee = last_frame(r);
+        for (std::size_t i = 0; i < r.p[4]; ++i) callee->slots()[i] = arguments[i];
+        return enter(r, callee);
+    } else {
+        return execute_unrolled(r, std::make_index_sequence<count>());
     }
-    repeat<count>(r.count_at<count>(4), [&](std::size_t i) {
-        callee->slots()[i] = arguments[i];
-        return true;
-    });
-    return enter(r, callee);
 }
 
 [[gnu::always_inline]] inline bool proceed(Registers& r) {

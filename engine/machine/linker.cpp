@@ -49,7 +49,7 @@ const Word* clause_code(Machine& m, Predicate& definition) {
     if (!is_compiled_whole(definition)) {
         return definition.body = definition.body_stub.set(Op::control, call_by_scan, definition, definition.functor.arity);
     }
-    definition.code = compile_predicate(m, m.database, definition);
+    definition.code = compile_predicate(m, m.database, definition, {m.frame->slots(), definition.functor.arity});
     return definition.body = definition.code->words.data();
 }
 

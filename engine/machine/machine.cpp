@@ -155,6 +155,7 @@ void Machine::poll() {
         push_choice(p, frame, liveness(p).frame_size, top);
         throw Pause{};
     }
+    account.close_reserve_if_spare();
     if (collection.at_every_call) fuel.expire();
 }
 

@@ -210,7 +210,7 @@ private:
 /// Finds the code for a call to a predicate, compiling it if need be, and goes on with it.
 bool link(Machine& m, Predicate& local);
 
-/// The code that runs a definition's clauses.
+/// The code that runs a definition's clauses, for the call whose arguments are in the current frame.
 const Word* clause_code(Machine& m, Predicate& definition);
 
 }  // namespace cornet::detail

@@ -43,7 +43,10 @@ struct Registers {
 
     /// A source that is a slot or a constant.
     [[nodiscard, gnu::always_inline]] Cell value(std::size_t operand) const {
-        return (p[operand] & 1) != 0 ? constant_of(p + operand) : slot(operand);
+        // Chosen without a branch, since both kinds are common.
+        const Word word = p[operand];
+        const char* const constants = reinterpret_cast<const char*>(p + operand) - 1;
+        return wide<Cell>(reinterpret_cast<const Word*>(((word & 1) != 0 ? constants : reinterpret_cast<char*>(frame)) + word));
     }
 
     /// Makes `place` an unbound variable, and the slot of a fresh source a reference to it.

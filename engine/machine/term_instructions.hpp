@@ -19,7 +19,7 @@ namespace cornet::detail::op {
     }
     if ((a.bits & b.bits & 1) != 0 && !a.is_box()) return false;  // two constants
     r.store();
-    const bool unified = r.m.unify(a, b);
+    const bool unified = r.m.unify_terms(a, b);
     r.notice_wake_ups();
     return unified;
 }
@@ -98,7 +98,7 @@ template <Source head>
 [[gnu::always_inline]] inline bool match_list_onto_new(Registers& r) {
     constexpr auto fresh = static_cast<Word>(Source::fresh);
     const Cell term = r.slot(1).deref();
-    if (term.is_variable()) {
+    if (term.is_variable()) [[likely]] {
         Cell* const pair = std::exchange(r.top, r.top + 2);
         pair[0] = head == Source::fresh ? r.fresh(2, pair) : r.slot(2);
         r.fresh(3, pair + 1);

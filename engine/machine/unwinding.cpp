@@ -37,6 +37,7 @@ void raise_fault(Machine& m, const Fault& fault) {
         if (const Predicate* tabled = m.tables ? m.tables->running() : nullptr) {
             context = m.compound("context"_atom, {m.database.indicator(*tabled), m.atom("while filling its table")});
         }
+        m.account.open_reserve();
         m.collection.everything_wanted = true;
         m.fuel.expire();
     }

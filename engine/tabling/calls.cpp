@@ -120,9 +120,8 @@ bool run_clauses(Machine& m, Predicate& /*self*/) {
     Predicate& predicate = *subgoal_of(m, argument(m, 0)).predicate;
     const Cell goal = argument(m, 1);
     if (!goal.is_compound() || goal.functor() != predicate.functor) type_error(m, "callable", goal);
-    const Word* const body = clause_code(m, predicate);
     std::ranges::copy(goal.arguments(), m.frame->slots());
-    m.p = body;
+    m.p = clause_code(m, predicate);
     return true;
 }
 

@@ -36,7 +36,7 @@ Table::Table(Account& account, std::uint32_t key_width, Aggregation aggregation)
       key_width_(key_width),
       aggregation_(aggregation) {}
 
-bool Table::add(Store& store, std::span<const Cell> answer) {
+[[gnu::flatten]] bool Table::add(Store& store, std::span<const Cell> answer) {
     const Cell value = aggregation_ == Aggregation::none ? Cell::none() : answer.back().deref();
     const Key key = key_of(store, answer);
     const std::size_t row = find(key);
@@ -55,15 +55,15 @@ bool Table::add(Store& store, std::span<const Cell> answer) {
 
 /// The value that replaces the old one, or none if that stays.
 Cell Table::combine(Store& store, Cell old_value, Cell value) const {
+    const bool are_small = value.is_small_integer() && old_value.is_small_integer();
+    const auto order = [&] { return are_small ? value.as_integer() - old_value.as_integer() : compare(store, value, old_value); };
     switch (aggregation_) {
-    case Aggregation::min: return compare(store, value, old_value) < 0 ? value : Cell::none();
-    case Aggregation::max: return compare(store, value, old_value) > 0 ? value : Cell::none();
+    case Aggregation::min: return order() < 0 ? value : Cell::none();
+    case Aggregation::max: return order() > 0 ? value : Cell::none();
     case Aggregation::last: return is_variant(store, value, old_value) ? Cell::none() : value;
     case Aggregation::custom: return value;
     case Aggregation::sum:
-        if (value.is_small_integer() && old_value.is_small_integer()) {
-            return store.integer(old_value.as_integer() + value.as_integer());
-        }
+        if (are_small) return store.integer(old_value.as_integer() + value.as_integer());
         return apply(store, *function_for(store, "+"_atom / 2), std::array{old_value, value});
     default: return Cell::none();
     }
@@ -74,7 +74,7 @@ Cell Table::value_for(Store& store, std::span<const Cell> answer) {
     return row == size_ ? Cell::none() : restore_value(store, row_cells(row)[key_width_]);
 }
 
-bool Table::unify_row(Store& store, std::size_t row, std::span<const Cell> answer) const {
+[[gnu::flatten]] bool Table::unify_row(Store& store, std::size_t row, std::span<const Cell> answer) const {
     const Cell* const cells = rows_.data() + row * width();
     const Cell* const key = key_width_ > 0 && cells->is_private() ? restore(store, pooled(*cells)) : cells;
     for (std::size_t i = 0; i < answer.size(); ++i) {
@@ -94,7 +94,7 @@ std::span<const Cell> Table::pooled(Cell position) const {
     return {size + 1, static_cast<std::size_t>(size->as_integer())};
 }
 
-Cell Table::pool(std::span<const Cell> image) {
+[[gnu::noinline]] Cell Table::pool(std::span<const Cell> image) {
     make_room(pool_, 1 + image.size());
     const Cell position = Cell::of_private(pool_.size());
     pool_.push_back(Cell::of_integer(std::ssize(image)));
@@ -110,15 +110,12 @@ Cell Table::restore_value(Store& store, Cell stored) const {
     return stored.is_private() ? *restore(store, pooled(stored)) : stored;
 }
 
-Table::Key Table::key_of(Store& store, std::span<const Cell> answer) {
-    Image& cells = growth_->scratch;
-    if (cells.size() != key_width_) cells.resize(key_width_);
-    bool is_pooled = false;
-    for (std::size_t i = 0; i < key_width_; ++i) {
-        cells[i] = answer[i].deref();
-        is_pooled = is_pooled || !is_inline(cells[i]);
-    }
-    if (is_pooled) save_into(store, answer.first(key_width_), cells, 0, Saving::canonical);
+Table::Key Table::key_of(Store& store, std::span<const Cell> answer) const {
+    Image& inlined = store.scratch;
+    inlined.clear();
+    for (const Cell cell : answer.first(key_width_)) inlined.push_back(cell.deref());
+    const bool is_pooled = !std::ranges::all_of(inlined, is_inline);
+    const std::span<const Cell> cells = is_pooled ? save_briefly(store, answer.first(key_width_), Saving::canonical) : inlined;
     return {cells, is_pooled, hash_of(cells)};
 }
 
@@ -168,7 +165,7 @@ void Table::enter(Entry entry) {
     index[at] = entry;
 }
 
-void Table::grow_index() {
+[[gnu::noinline]] void Table::grow_index() {
     Vector<Entry> old(std::max(2 * growth_->index.size(), 4 * few_rows), growth_->index.get_allocator());
     old.swap(growth_->index);
     for (const Entry entry : old) {
@@ -184,7 +181,7 @@ void Table::add_consumer(Image continuation) {
     growth_->consumers.push_back({std::move(continuation)});
 }
 
-void Table::note_change(std::size_t row) {
+[[gnu::noinline]] void Table::note_change(std::size_t row) {
     Growth& growth = *growth_;
     if (growth.changes.size() == std::numeric_limits<std::uint32_t>::max()) resource_error("table_size");
     growth.latest_change.resize(size_);

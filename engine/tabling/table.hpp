@@ -63,13 +63,12 @@ private:
 
     struct Growth {
         explicit Growth(Account& account)
-            : index(&account), consumers(&account), changes(&account), latest_change(&account), scratch(&account) {}
+            : index(&account), consumers(&account), changes(&account), latest_change(&account) {}
 
         Vector<Entry> index;  ///< empty while the table is small
         Vector<Consumer> consumers;
         Vector<std::uint32_t> changes;        ///< if it aggregates and has consumers: the rows, as they changed
         Vector<std::uint32_t> latest_change;  ///< for each row, its last place in `changes`
-        Image scratch;
     };
 
     /// An answer's key, ready to compare.
@@ -82,7 +81,7 @@ private:
     [[nodiscard]] Cell* row_cells(std::size_t row) { return rows_.data() + row * width(); }
     [[nodiscard]] std::span<const Cell> pooled(Cell position) const;
     Cell pool(std::span<const Cell> image);
-    Key key_of(Store& store, std::span<const Cell> answer);
+    Key key_of(Store& store, std::span<const Cell> answer) const;
     Key key_of(std::size_t row);
     bool has_key(std::size_t row, const Key& key);
     std::size_t find(const Key& key);

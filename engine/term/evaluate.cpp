@@ -30,6 +30,24 @@ Number character_value(Store& store, Cell term) {
     return take_utf8(bytes);
 }
 
+/// Sums, products and remainders of small integers, down to a fixed depth. False for anything else.
+bool evaluate_word(Cell term, int depth, std::int64_t& value) {
+    value = term.as_integer();
+    if (!term.is_structure()) return term.is_small_integer();
+    std::int64_t left = 0;
+    std::int64_t right = 0;
+    if (depth == 0 || term.arity() != 2 || !evaluate_word(term[0], depth - 1, left) ||
+        !evaluate_word(term[1], depth - 1, right)) {
+        return false;
+    }
+    const Atom name = term.functor().name;
+    if (name == "*"_atom) return !__builtin_mul_overflow(left, right, &value) && Cell::fits(value);
+    if (name == "+"_atom || name == "-"_atom) return Cell::fits(value = name == "+"_atom ? left + right : left - right);
+    if ((name != "mod"_atom && name != "//"_atom) || left < 0 || right <= 0) return false;
+    value = name == "mod"_atom ? left % right : left / right;
+    return true;
+}
+
 }  // namespace
 
 const Function* function_for(Store& store, Functor functor) {
@@ -41,6 +59,7 @@ const Function* function_for(Store& store, Functor functor) {
 
 Number evaluate(Store& store, Cell expression) {
     expression = expression.deref();
+    if (std::int64_t word = 0; evaluate_word(expression, 6, word)) return word;
     if (expression.is_number()) return number_of(expression);
 
     struct Step {
@@ -52,6 +71,8 @@ Number evaluate(Store& store, Cell expression) {
     std::pmr::monotonic_buffer_resource scratch(buffer.data(), buffer.size(), &store.account);
     Vector<Step> steps(&scratch);
     Vector<Number> values(&scratch);
+    steps.reserve(8);
+    values.reserve(8);
     for (Cell term = expression;; term = steps.back().term[steps.back().next++]) {
         if (term.is_number()) {
             values.push_back(number_of(term));

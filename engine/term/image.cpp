@@ -25,7 +25,7 @@ public:
           saved_(&store.account) {}
 
     /// False if it gave up.
-    bool run(std::span<const Cell> terms, std::size_t position) {
+    [[gnu::flatten]] bool run(std::span<const Cell> terms, std::size_t position) {
         std::size_t scan = image_.size();
         for (const Cell term : terms) translate(term, position++);
         while (scan < image_.size() && !revisits_.any()) {
@@ -82,8 +82,9 @@ private:
 
     Cell append(Tag tag, const Cell* cells, std::size_t count) {
         const Cell pointer = image_pointer(tag, image_.size());
-        for (const Cell& cell : std::span(cells, count)) {
-            image_.push_back(tag != Tag::box && is_mark(cell) ? Cell(Tag::reference, &cell) : cell);
+        if (tag == Tag::box) image_.insert(image_.end(), cells, cells + count);
+        for (const Cell& cell : std::span(cells, tag == Tag::box ? 0 : count)) {
+            image_.push_back(is_mark(cell) ? Cell(Tag::reference, &cell) : cell);
         }
         return pointer;
     }
@@ -127,6 +128,13 @@ Image save(Store& store, Cell term, Saving how) {
     return image;
 }
 
+std::span<const Cell> save_briefly(Store& store, std::span<const Cell> terms, Saving how) {
+    store.scratch.clear();
+    for (std::size_t i = 0; i < terms.size(); ++i) store.scratch.push_back(nil);
+    save_into(store, terms, store.scratch, 0, how);
+    return store.scratch;
+}
+
 Cell* restore(Store& store, std::span<const Cell> image) {
     Cell* const cells = store.allocate(image.size());
     const std::uint64_t base = Cell(Tag::reference, cells).bits;
@@ -143,7 +151,7 @@ Cell* restore(Store& store, std::span<const Cell> image) {
 
 Cell copy(Store& store, Cell term, Saving how) {
     term = term.deref();
-    return term.is_atomic() ? term : *restore(store, save(store, term, how));
+    return term.is_atomic() ? term : *restore(store, save_briefly(store, {&term, 1}, how));
 }
 
 bool is_variant(Store& store, Cell a, Cell b) {

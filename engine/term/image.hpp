@@ -24,6 +24,9 @@ void save_into(Store& store, std::span<const Cell> terms, Image& image, std::siz
 /// An image whose first cell is the term.
 Image save(Store& store, Cell term, Saving how);
 
+/// An image of some terms that lasts until this is next called.
+std::span<const Cell> save_briefly(Store& store, std::span<const Cell> terms, Saving how);
+
 /// Copies an image to the heap, and returns where its first cell went.
 Cell* restore(Store& store, std::span<const Cell> image);
 

@@ -21,6 +21,8 @@ Store::Store(std::size_t memory_limit)
       woken(&account),
       remembered(&account),
       pending(&account),
+      marked(&account),
+      scratch(&account),
       functions(&account) {}
 
 void Store::grow_heap(std::size_t cells) {

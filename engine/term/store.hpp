@@ -51,7 +51,13 @@ public:
     // Changing terms.
 
     /// Unifies two terms, cyclic ones too. Attributed variables that it binds are noted in `woken`.
-    bool unify(Cell a, Cell b);
+    bool unify(Cell a, Cell b) {
+        // Most often, a builtin is giving its result to an argument that is a new variable.
+        if (!a.has_tag(Tag::reference) || b.is_variable() || *a.address(Tag::reference) != a) return unify_terms(a, b);
+        bind_plain(a, b);
+        return true;
+    }
+    bool unify_terms(Cell a, Cell b);
 
     /// Binds an unbound variable to a dereferenced term other than itself.
     void bind(Cell variable, Cell value);
@@ -137,7 +143,12 @@ public:
         const Cell* right;
         std::size_t count;
     };
-    Vector<Pending> pending;                ///< kept between walks to save allocating
+
+    // Kept between uses to save allocating.
+    Vector<Pending> pending;
+    Vector<Cell> marked;
+    Vector<Cell> scratch;  ///< an image that is needed only for a moment
+
     WordMap<const Function*> functions;     ///< the evaluable functions used so far, by functor
 
 protected:

@@ -81,9 +81,9 @@ bool all_subterms(Store& store, Cell term, Visit visit) {
 /// Overwrites variables with marks for as long as it exists.
 class Marks {
 public:
-    explicit Marks(Store& store) : variables_(&store.account) {}
+    explicit Marks(Store& store) : variables_(store.marked), base_(variables_.size()) {}
     ~Marks() {
-        for (const Cell variable : variables_) *variable.address() = variable;
+        for (; variables_.size() > base_; variables_.pop_back()) *variables_.back().address() = variables_.back();
     }
     Marks(const Marks&) = delete;
     Marks& operator=(const Marks&) = delete;
@@ -92,10 +92,11 @@ public:
         variables_.push_back(variable);
         *variable.address() = with;
     }
-    [[nodiscard]] std::span<const Cell> variables() const { return variables_; }
+    [[nodiscard]] std::span<const Cell> variables() const { return std::span(variables_).subspan(base_); }
 
 private:
-    Vector<Cell> variables_;
+    Vector<Cell>& variables_;
+    std::size_t base_;
 };
 
 bool is_ground(Store& store, Cell term);

@@ -227,14 +227,14 @@ initialization(Goal, When) :-
     ).
 
 % The machine calls this for a goal that has no definition.
-'$unknown'(Module:Goal) :-
-    (   '$autoload'(Module:Goal) -> '$call'(Goal, Module)
-    ;   '$flag'(unknown, fail, fail) -> fail
-    ;   functor(Goal, Name, Arity),
-        ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
-        Error = error(existence_error(procedure, Indicator), context(Indicator, _)),
-        ( '$flag'(unknown, error, error) -> throw(Error) ; print_message(warning, Error), fail )
-    ).
+'$unknown'(Module:Goal) :- ( '$autoload'(Module:Goal) -> '$call'(Goal, Module) ; '$undefined'(Module, Goal) ).
+
+'$undefined'(Module, Goal) :-
+    \+ '$flag'(unknown, fail, fail),
+    functor(Goal, Name, Arity),
+    ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
+    Error = error(existence_error(procedure, Indicator), context(Indicator, _)),
+    ( '$flag'(unknown, error, error) -> throw(Error) ; print_message(warning, Error), fail ).
 
 % The engine's own libraries, whose modules start with $, become part of `system`.
 '$autoload'(Module:Goal) :-

@@ -48,8 +48,8 @@ same_witness([Pair|Pairs], Witness, Items, Others) :-
     ).
 
 %! ?Variables^:Goal
-%  Outside bagof/3 and setof/3, just calls Goal.
-_^Goal :- call(Goal).
+%  Outside bagof/3 and setof/3, just calls Goal. Under the iso flag it is no predicate.
+Variables^Goal :- ( '$flag'(iso, true, true) -> '$undefined'(user, Variables^Goal) ; call(Goal) ).
 
 %! findnsols(+Count, ?Template, :Goal, -Solutions)
 %! findnsols(+Count, ?Template, :Goal, -Solutions, ?Tail)
