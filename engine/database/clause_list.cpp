@@ -42,7 +42,7 @@ public:
             int budget = (positions & deep(i)) != 0 ? deep_nodes : 1;
             if (const Cell cell = resolve(cells_[i]); !cell.is_pointer()) {
                 key = mix(key, cell.bits);
-            } else if (!hash(cell, budget, key)) {
+            } else if (!hash(cells_[i], budget, key)) {
                 return 0;
             }
         }
