@@ -52,5 +52,5 @@ case(source_names, listing(twice/1),
 case(generated_names, lines(listing(twice/1, [variable_names(generated)]), L), true(memberchk("twice(A) :-", L))).
 case(nonterminal, lines(listing(greeting//0), [S|_]), true(sub_string(S, 0, _, _, "greeting("))).
 case(other_module, listing(elsewhere:only/1), output('only(1).\n\n')).
-case(whole_module, lines(listing(elsewhere:_/_), L), true(L == ["only(1)."])).
+case(whole_module, lines(listing(elsewhere:_/_), L), true(L == ["only(1).", ""])).
 case(unknown, listing(absent/2), error(existence_error(procedure, absent/2))).
