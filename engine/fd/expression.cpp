@@ -11,6 +11,15 @@ bool is_linear(Functor functor) {
 
 }  // namespace
 
+Cell small_compound_value(Cell expression, int depth) {
+    const Cell* const cells = expression.address(Tag::structure);
+    const Functor function = cells[0].as_functor();
+    if (function.arity != 1 && function.arity != 2) return Cell::none();
+    const Cell left = small_value(cells[1].deref(), depth - 1);
+    const Cell right = left && function.arity == 2 ? small_value(cells[2].deref(), depth - 1) : left;
+    return right ? small_result(function, left.as_integer(), right.as_integer()) : right;
+}
+
 Sums::Sums(Solver& solver, Scratch& scratch, Vector<Claim>* claims)
     : conditions(&scratch), solver_(solver), store_(solver.store), claims_(claims), terms_(&scratch), sums_(&scratch) {
     constexpr std::size_t usual = 8;

@@ -53,14 +53,12 @@ private:
     Vector<Entry> sums_;
 };
 
-/// The value of a small expression of small integers, if it can be had without allocating. Otherwise none.
-inline Cell small_value(Cell expression, int depth = 6) {
+Cell small_compound_value(Cell expression, int depth);
+
+/// The value of an expression of small integers, if it is shallow and can be had without allocating. Otherwise none.
+inline Cell small_value(Cell expression, int depth = 8) {
     if (expression.is_small_integer()) return expression;
-    if (!expression.is_structure() || expression.arity() != 2 || depth == 0) return Cell::none();
-    const auto operand = [&](Cell term) { return term.is_small_integer() ? term : small_value(term, depth - 1); };
-    const Cell left = operand(expression[0]);
-    const Cell right = left ? operand(expression[1]) : left;
-    return right ? small_result(expression.functor().name, left.as_integer(), right.as_integer()) : right;
+    return expression.is_structure() && depth > 0 ? small_compound_value(expression, depth) : Cell::none();
 }
 
 }  // namespace cornet::detail::fd

@@ -228,7 +228,7 @@ Verdict bit_mix(Var x, Var y, Var z) { return narrowed(z.within(word_range(x, y)
 template <bool leftwards>
 Verdict shifted(Var x, Var y, Var z) {
     const Int most_places = leftwards ? y.max() : -y.min();
-    const Int scale = modest_power({x.solver().store, as_cell(2)}, std::max<Int>(most_places, 0));
+    const Int scale = modest_power(2, std::max<Int>(most_places, 0));
     return narrowed(z.within(Interval{x.min() * scale, x.max() * scale} | Interval{0, 0}));
 }
 

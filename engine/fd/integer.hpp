@@ -8,29 +8,25 @@
 
 namespace cornet::detail::fd {
 
-/// A binary function of small integers. None if the result is not small or not defined, or the function is a rare one.
-inline Cell small_result(Atom function, std::int64_t a, std::int64_t b) {
+/// The same as small_result, for the functions that are not worth inlining.
+Cell rare_small_result(Functor function, std::int64_t a, std::int64_t b);
+
+/// A function of small integers. None if the result is not small or not defined, or the function is not known here.
+[[gnu::always_inline]] inline Cell small_result(Functor function, std::int64_t a, std::int64_t b) {
     const auto rounds_up = [&] { return a % b != 0 && (a < 0) != (b < 0); };
     std::int64_t result = 0;
-    switch (function.index) {
-    case "+"_atom.index: result = a + b; break;
-    case "-"_atom.index: result = a - b; break;
-    case "*"_atom.index:
+    if (function == "+"_atom / 2) {
+        result = a + b;
+    } else if (function == "-"_atom / 2) {
+        result = a - b;
+    } else if (function == "*"_atom / 2) {
         if (__builtin_mul_overflow(a, b, &result)) return Cell::none();
-        break;
-    case "min"_atom.index: result = std::min(a, b); break;
-    case "max"_atom.index: result = std::max(a, b); break;
-    case "//"_atom.index:
-        if (b == 0) return Cell::none();
-        result = a / b;
-        break;
-    case "div"_atom.index:
-        if (b == 0) return Cell::none();
+    } else if (function == "div"_atom / 2 && b != 0) {
         result = a / b - (rounds_up() ? 1 : 0);
-        break;
-    case "rem"_atom.index: return b == 0 ? Cell::none() : Cell::of_integer(a % b);
-    case "mod"_atom.index: return b == 0 ? Cell::none() : Cell::of_integer(a % b + (rounds_up() ? b : 0));
-    default: return Cell::none();
+    } else if (function == "mod"_atom / 2 && b != 0) {
+        result = a % b + (rounds_up() ? b : 0);
+    } else {
+        return rare_small_result(function, a, b);
     }
     return Cell::fits(result) ? Cell::of_integer(result) : Cell::none();
 }
@@ -64,7 +60,7 @@ public:
     /// zero times anything is zero. Opposite infinities must not be added.
     [[gnu::always_inline]] static Int apply(Functor function, Int a, Int b = 0) {
         Store* const store = a.store_ != nullptr ? a.store_ : b.store_;
-        const Cell quick = both_small(a, b) ? small_result(function.name, a.small(), b.small()) : Cell::none();
+        const Cell quick = both_small(a, b) ? small_result(function, a.small(), b.small()) : Cell::none();
         return {store, quick ? quick : apply_large(store, function, a.cell_, b.cell_)};
     }
 

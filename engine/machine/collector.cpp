@@ -193,7 +193,9 @@ void collect_if_due(Machine& m) {
     // Looking at the roots must cost less than making the cells did.
     const std::size_t room = std::max(m.account.available() / 2 / sizeof(Cell), m.heap_size() / 16);
     const std::size_t nursery = std::max(16 * plan.last_roots, plan.at_every_call ? 0 : std::min(least_nursery, room));
-    if (!everything && !testing && m.heap_size() - old_cells() <= nursery) return;
+    // Overwriting an old cell again and again fills the trail without touching the heap.
+    const std::size_t trail_cells = m.trail.bytes_below(m.trail_top) / sizeof(Cell);
+    if (!everything && !testing && m.heap_size() - old_cells() + trail_cells <= nursery) return;
 
     plan.last_roots = collect_heap(m, everything);
     if (everything) plan.major_at = m.heap_size() + std::min(2 * m.heap_size(), room);

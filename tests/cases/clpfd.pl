@@ -27,6 +27,8 @@ case(degree, (X #< Y, X #\= Z, X #\= Y, Z = 1, fd_degree(X, D)), true(D == 2)).
 
 % Arithmetic
 case(ground, X #= 7 // 2 + -7 div 2 * (5 mod -3) - abs(-2) + (6 /\ 3), true(X == 7)).
+case(ground_bits, X #= (3 << 4 \/ 5) xor (-9 >> 1) + msb(2^10) + min(1, -(2)), true(X =:= (3 << 4 \/ 5) xor -5 + 8)).
+case(ground_power_beyond_a_word, (X #= 3^50, Y #= 5 << 60), true((X =:= 3^50, Y =:= 5 * 2^60))).
 case(ground_beyond_a_word, X #= 1152921504606846975 * 4 + 4, true(X =:= 2^62)).
 case(sum_beyond_a_word,
      ([X, Y] ins 0..1152921504606846975, Z #= 9 * X + 9 * Y, fd_sup(Z, S)), true(S =:= 18 * (2^60 - 1))).
