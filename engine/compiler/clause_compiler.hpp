@@ -130,6 +130,10 @@ private:
     void condition(Cell goal, Place place, Label otherwise);
     Vector<Cell> escaping(Cell construct);
 
+    // constraints.cpp
+    bool constraint(Cell goal, Place place);
+    Cell evaluation_guard(Cell expression, Cell later);
+
     Store& store_;
     Database& database_;
     Assembler& out_;
@@ -139,6 +143,7 @@ private:
     WordMap<Variable> variables_;
     bool counts_are_exact_ = true;  ///< false if the clause shares subterms
     Vector<std::pair<Variable*, Variable>> changes_;
+    Cell current_constraint_ = Cell::none();  ///< is being compiled as arithmetic, with itself as the fallback
     Slot next_slot_ = 0;
     Slot frame_size_ = 0;
     Vector<Slot> free_;  ///< temporaries, which hold a value within one goal only

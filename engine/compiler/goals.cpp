@@ -50,6 +50,7 @@ void ClauseCompiler::goal(Cell goal, Place place) {
         if (!goal.is(";"_atom / 2) && !goal.is(","_atom / 2)) return test(goal, Assembler::failure());
     }
     if (module_->is_system && intrinsic(goal, place)) return;
+    if (constraint(goal, place)) return;
 
     const bool qualified = goal.is(":"_atom / 2) && goal[0].is_atom();
     if (place.depth > max_depth && (qualified || is_control_pair(goal))) {

@@ -10,6 +10,12 @@ residue(Xs, Names, Goals) :- copy_term(Xs, Names, Qualified), maplist([clpfd:Goa
 factorial(0, 1).
 factorial(N, F) :- N #> 0, M #= N - 1, F #= N * G, factorial(M, G).
 
+% In a clause, these are compiled as arithmetic with a fallback.
+successor(X, Y) :- Y #= X + 1.
+quotient(X, Y, Z) :- T #= X // (Y - 1), Z = T.
+twice(X, Z) :- ( X #> 0 -> 2 * X #= T ; T #= 0 ), Z = f(T).
+even(X) :- X mod 2 #= 0, _ #= X.
+
 % Domains
 case(union_is_normalised, (X in 7..9 \/ 1..3 \/ 4 \/ 6..5, fd_dom(X, D)), true(D == 1..4 \/ 7..9)).
 case(hole_in_a_narrow_domain, (X in -2..2, X #\= 0, X #\= -2, fd_dom(X, D)), true(D == -1 \/ 1..2)).
@@ -48,6 +54,15 @@ case(residue_moves_bounds, (X in 0..100, X mod 7 #= 3, fd_dom(X, D)), true(D == 
 case(maximum, (X in 0..3, max(X, Y) #= 5), true(Y == 5)).
 case(factorial_backwards, factorial(N, 720), all(N, [6])).
 case(long_expression, (numlist(1, 5000, Ns), foldl([N, E, E + N]>>true, Ns, X, Sum), Sum #= 0), true(X == -12502500)).
+case(compiled_forwards, (successor(1, A), successor(1, 2), \+ successor(1, 3)), true(A == 2)).
+case(compiled_backwards, successor(X, 5), true(X == 4)).
+case(compiled_with_expressions, (successor(2 * 3, X + X + 1), successor(1, 1 + 1)), true(X == 3)).
+case(compiled_result_is_constrained, (Y #< Z, successor(1, Y), fd_inf(Z, I)), true(I == 3)).
+case(compiled_division, (quotient(7, 3, Z), quotient(7, Y, W), Y = 8, \+ quotient(7, 1, _)), true(Z-W == 3-1)).
+case(compiled_in_branches, (twice(2, A), twice(0, B), twice(X, C), X = 4), true([A, B, C] == [f(4), f(0), f(8)])).
+case(compiled_test, (even(4), \+ even(3), X in 1..3, even(X)), true(X == 2)).
+case(compiled_float, successor(1.0, _), error(domain_error(clpfd_expression, 1.0))).
+case(compiled_atom, successor(1, a), error(domain_error(clpfd_expression, a))).
 
 % Reification
 case(truth_from_a_hole, (X in 1 \/ 3, B #<==> X #= 2), true(B == 0)).

@@ -2,6 +2,7 @@
 % labelling must give exactly the assignments for which the plain definitions below hold.
 
 :- use_module(library(clpfd)).
+:- dynamic model/1.
 
 % disagreement(+Family, +Seeds, -Report)
 disagreement(Family, Seeds, seed(Seed, Domains, Shown)) :-
@@ -12,7 +13,7 @@ disagreement(Family, Seeds, seed(Seed, Domains, Shown)) :-
     some(1, 2, constraint(Family, Xs), Constraints),
     copy_term(Xs-Constraints, Shown),
     one([true, true, true, alias(Xs)], Alias),
-    one([domains_first, domains_last, from_residue], Order),
+    one([domains_first, domains_last, from_residue, compiled], Order),
     one([[], [ff], [down, bisect], [ffc, enum], [min], [max, down]], Options),
     findall(Xs, ( maplist(member, Xs, Domains), Alias, maplist(holds, Constraints) ), Expected),
     findall(Ys, ( post(Order, Xs, Domains, Constraints, Alias, Ys), labeling(Options, Ys) ), Found),
@@ -24,6 +25,9 @@ post(domains_first, Xs, Domains, Constraints, Alias, Xs) :-
     maplist(among, Xs, Domains), maplist(call, Constraints), Alias.
 post(domains_last, Xs, Domains, Constraints, Alias, Xs) :-
     maplist(call, Constraints), Alias, maplist(among, Xs, Domains).
+post(compiled, Xs, Domains, [First|Others], Alias, Xs) :-
+    retractall(model(_)), assertz((model(Xs) :- First)), maplist(among, Xs, Domains), Alias,
+    maplist(call, Others), Xs = [X, Y, Z, _], label([X, Y, Z]), model(Xs).
 post(from_residue, Xs, Domains, Constraints, Alias, Ys) :-
     post(domains_first, Xs, Domains, Constraints, Alias, _), copy_term(Xs, Ys, Goals), maplist(call, Goals).
 
