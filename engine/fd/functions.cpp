@@ -55,7 +55,7 @@ Verdict times(Var x, Var y, Var z) {
 
 /// For operands that are not negative, where both roundings agree.
 bool narrow_divisor(Var x, Var y, Var z) {
-    if (x.min() < 0 || y.min() < 0) return true;
+    if (x.min() < 0 || y.min() < 0 || z.min() < 0) return true;
     return (z.min() <= 0 || y.at_most(floor_div(x.max(), z.min()))) && y.at_least(floor_div(x.min(), z.max() + 1) + 1);
 }
 
@@ -81,7 +81,8 @@ Verdict truncated(Var x, Var y, Var z) {
 /// Narrows z = x mod modulus, for a positive modulus. With `mirrored`, it is -z = -x mod modulus.
 bool narrow_residue(Var x, Int modulus, Var z, bool mirrored) {
     const auto seen = [&](Interval interval) { return mirrored ? -interval : interval; };
-    const Interval wanted = seen(z.bounds());
+    const Interval wanted = seen(z.bounds()) & Interval{0, modulus - 1};
+    if (wanted.is_empty()) return false;
     auto [low, high] = seen(x.bounds());
     if (low.is_finite()) {
         const Int residue = floor_mod(low, modulus);

@@ -50,6 +50,7 @@ case(square_roots, (X * X #= 49, fd_dom(X, D)), true(D == -7 \/ 7)).
 case(large_cube_root, X ^ 3 #= -(10^60), true(X =:= -(10^20))).
 case(large_logarithm, 3 ^ X #= 3 ^ 200, true(X == 200)).
 case(dividend, (X // 10 #= 4, Y div 10 #= -4, domains([X, Y], Ds)), true(Ds == [40..49, -40.. -31])).
+case(dividend_is_the_divisor, (X in -80 \/ 81, Z in -39 \/ -1, Z #= X div X), fail).
 case(residue_moves_bounds, (X in 0..100, X mod 7 #= 3, fd_dom(X, D)), true(D == 3..94)).
 case(maximum, (X in 0..3, max(X, Y) #= 5), true(Y == 5)).
 case(factorial_backwards, factorial(N, 720), all(N, [6])).
