@@ -149,7 +149,11 @@ bool disassemble_predicate(Machine& m, Head head, Cell listings) {
     const auto add = [&](const Owned<Code>& code) {
         list.add(disassemble(m, *code, [&](const Predicate& called) { return m.indicator(called.functor); }));
     };
-    if (is_compiled_whole(*found)) add(compile_predicate(m, m.database, *found, {}));
+    if (found->code != nullptr) {
+        add(found->code);
+    } else if (is_compiled_whole(*found)) {
+        add(compile_predicate(m, m.database, *found, head.term.is_compound() ? head.term.arguments() : std::span<Cell>()));
+    }
     found->clauses.for_each([&](const Clause& clause) {
         if (!is_compiled_whole(*found) && !clause.is_fact) add(compile_rule(m, m.database, *found, clause));
     });

@@ -65,6 +65,29 @@ bool compound_name_arguments(Machine& m, Cell term, Cell name, Cell arguments) {
     return m.unify(term, compound_of(m, atom, List(m, arguments)));
 }
 
+/// Copies a small term straight onto the heap, breadth first. Gives none if it proves large or has attributes.
+Cell copy_if_small(Machine& m, Cell term) {
+    constexpr std::size_t most_cells = 256;
+    Cell* const first = m.allocate(most_cells);
+    Cell* end = first + 1;
+    *first = term;
+    m.top = first;
+    const Machine::Trial originals_are_bound_to_copies(m);
+    for (Cell* next = first; next != end; ++next) {
+        const Cell cell = *next = next->deref();
+        if (cell.is_attributed()) return Cell::none();
+        if (cell.is_variable() && cell.address() < first) m.bind_plain(cell, *next = Cell(Tag::reference, next));
+        if (!cell.is_compound()) continue;
+        const std::size_t size = cell.is_list() ? 2 : 1 + cell.arity();
+        if (size > static_cast<std::size_t>(first + most_cells - end)) return Cell::none();
+        *next = Cell(cell.tag(), end);
+        for (std::size_t i = 0; i < size; ++i) *end++ = cell.address()[i];
+    }
+    if (originals_are_bound_to_copies.trail().empty()) return term;
+    m.top = end;
+    return *first;
+}
+
 //! copy_term(+Term, -Copy)
 //! copy_term_nat(+Term, -Copy)
 //! duplicate_term(+Term, -Copy)
@@ -72,7 +95,8 @@ bool compound_name_arguments(Machine& m, Cell term, Cell name, Cell arguments) {
 //  no ground part, which matters to setarg/3.
 template <Saving how>
 bool copy_term(Machine& m, Cell term, Cell result) {
-    return m.unify(result, is_ground(m, term) ? term : copy(m, term, how));
+    const Cell small = copy_if_small(m, term);
+    return m.unify(result, small ? small : is_ground(m, term) ? term : copy(m, term, how));
 }
 
 bool duplicate_term(Machine& m, Cell term, Cell result) { return m.unify(result, copy(m, term, Saving::everything)); }

@@ -12,7 +12,7 @@ namespace cornet::detail {
 /// Whether a predicate is compiled as a whole. Otherwise calls scan its clauses, and rules are compiled one by one.
 bool is_compiled_whole(const Predicate& predicate);
 
-/// `sample` is the arguments of a typical call, if one is known. It hints at which are inputs, and changes no answers.
+/// `sample` is the arguments of a typical call. It hints at which are inputs, and changes no answers.
 Owned<Code> compile_predicate(Store& store, Database& database, Predicate& predicate, std::span<const Cell> sample);
 
 /// The slots that a scan keeps after the arguments. The first is the clause's cut barrier.

@@ -142,7 +142,7 @@ bool value_so_far(Machine& m, Cell handle, Cell answer, Cell module, Cell value)
 
 // '$table_next'(+Generator, -Table, -Consumer): a consumer with news. If there is none, ends the generator's turn.
 bool next_consumer(Machine& m, Cell generator, Cell handle, Cell consumer) {
-    const Subgoal& leader = subgoal_of(m, generator);
+    Subgoal& leader = subgoal_of(m, generator);
     if (leader.table.is_complete()) return false;
     const auto [subgoal, index] = tables_of(m).next_consumer(leader);
     if (subgoal == nullptr) tables_of(m).finish(leader);

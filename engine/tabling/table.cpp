@@ -11,7 +11,9 @@
 namespace cornet::detail {
 namespace {
 
-constexpr std::size_t few_rows = 8;  // up to this many are searched in turn
+constexpr std::size_t few_rows = 8;       // up to this many are searched in turn
+constexpr std::size_t many_rows = 16384;  // from this many on, they no longer fit the nearest caches
+constexpr std::size_t batch_rows = 32;
 
 /// Private cells are not, since a row uses them for positions in the pool.
 bool is_inline(Cell cell) { return !cell.is_pointer() && !cell.is_private(); }
@@ -37,8 +39,40 @@ Table::Table(Account& account, std::uint32_t key_width, Aggregation aggregation)
       aggregation_(aggregation) {}
 
 [[gnu::flatten]] bool Table::add(Store& store, std::span<const Cell> answer) {
+    const bool waits = size_ >= many_rows && join_batch(answer);
+    if (growth_->batch.size() >= (waits ? batch_rows * width() : 1)) flush(store);
     const Cell value = aggregation_ == Aggregation::none ? Cell::none() : answer.back().deref();
-    const Key key = key_of(store, answer);
+    return waits || insert(store, key_of(store, answer), value);
+}
+
+bool Table::join_batch(std::span<const Cell> answer) {
+    Vector<Cell>& batch = growth_->batch;
+    const bool is_simple = std::ranges::all_of(answer, [](Cell cell) { return is_inline(cell.deref()); });
+    if (!is_simple || aggregation_ == Aggregation::custom || !growth_->consumers.empty()) return false;
+    make_room(batch, width());
+    for (const Cell cell : answer) batch.push_back(cell.deref());
+    __builtin_prefetch(&home_of(hash_of(std::span(batch).last(width()).first(key_width_))));
+    return true;
+}
+
+[[gnu::noinline, gnu::flatten]] void Table::flush(Store& store) {
+    Growth& growth = *growth_;
+    const auto key_at = [&](std::size_t at) {
+        const std::span<const Cell> cells(growth.batch.data() + at, key_width_);
+        return Key{cells, false, hash_of(cells)};
+    };
+    for (std::size_t at = growth.batch_done; at < growth.batch.size(); at += width()) {
+        const Entry entry = home_of(key_at(at).hash);
+        if (entry.row != 0) __builtin_prefetch(row_cells(entry.row - 1));
+    }
+    for (std::size_t& at = growth.batch_done; at < growth.batch.size(); at += width()) {
+        insert(store, key_at(at), aggregation_ == Aggregation::none ? Cell::none() : growth.batch[at + key_width_]);
+    }
+    growth.batch.clear();
+    growth.batch_done = 0;
+}
+
+bool Table::insert(Store& store, const Key& key, Cell value) {
     const std::size_t row = find(key);
     if (row == size_) {
         append(store, key, value);

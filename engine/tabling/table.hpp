@@ -28,7 +28,11 @@ public:
     [[nodiscard]] Aggregation aggregation() const { return aggregation_; }
 
     /// Adds or aggregates an answer, and tells whether that changed the table. A custom value replaces the old one.
+    /// While nothing consumes a large table, answers wait in a batch, so that their cache misses overlap.
     bool add(Store& store, std::span<const Cell> answer);
+
+    /// Adds the answers that wait. To be called before the table gets a consumer or completes.
+    void flush(Store& store);
 
     /// The value that an answer's key has so far, or none.
     Cell value_for(Store& store, std::span<const Cell> answer);
@@ -51,7 +55,9 @@ public:
     void for_each_image(Visit visit) const {
         visit(rows_);
         visit(pool_);
-        for (std::size_t i = 0; !is_complete() && i < growth_->consumers.size(); ++i) visit(growth_->consumers[i].continuation);
+        if (is_complete()) return;
+        visit(growth_->batch);
+        for (const Consumer& consumer : growth_->consumers) visit(consumer.continuation);
     }
 
 private:
@@ -63,12 +69,14 @@ private:
 
     struct Growth {
         explicit Growth(Account& account)
-            : index(&account), consumers(&account), changes(&account), latest_change(&account) {}
+            : index(&account), consumers(&account), changes(&account), latest_change(&account), batch(&account) {}
 
         Vector<Entry> index;  ///< empty while the table is small
         Vector<Consumer> consumers;
         Vector<std::uint32_t> changes;        ///< if it aggregates and has consumers: the rows, as they changed
         Vector<std::uint32_t> latest_change;  ///< for each row, its last place in `changes`
+        Vector<Cell> batch;                   ///< rows that wait
+        std::size_t batch_done = 0;           ///< how many of its cells have been added
     };
 
     /// An answer's key, ready to compare.
@@ -79,10 +87,13 @@ private:
     };
 
     [[nodiscard]] Cell* row_cells(std::size_t row) { return rows_.data() + row * width(); }
+    [[nodiscard]] Entry& home_of(std::uint32_t hash) { return growth_->index[hash & (growth_->index.size() - 1)]; }
     [[nodiscard]] std::span<const Cell> pooled(Cell position) const;
     Cell pool(std::span<const Cell> image);
     Key key_of(Store& store, std::span<const Cell> answer) const;
     Key key_of(std::size_t row);
+    bool join_batch(std::span<const Cell> answer);
+    bool insert(Store& store, const Key& key, Cell value);
     bool has_key(std::size_t row, const Key& key);
     std::size_t find(const Key& key);
     void append(Store& store, const Key& key, Cell value);

@@ -68,6 +68,7 @@ void Tables::add_answer(Subgoal& subgoal, std::span<const Cell> answer) {
 }
 
 void Tables::add_consumer(Subgoal& subgoal, Image continuation) {
+    subgoal.table.flush(m_);
     while (leaders_.back() > subgoal.position) leaders_.pop_back();
     queue(subgoal);
     subgoal.table.add_consumer(std::move(continuation));
@@ -92,8 +93,9 @@ std::pair<Subgoal*, std::size_t> Tables::next_consumer(const Subgoal& generator)
     return {};
 }
 
-void Tables::finish(const Subgoal& generator) {
+void Tables::finish(Subgoal& generator) {
     if (generators_.empty() || generators_.back().position != generator.position) return;
+    generator.table.flush(m_);
     generators_.pop_back();
     if (leaders_.back() != generator.position) return;
     leaders_.pop_back();

@@ -47,7 +47,7 @@ public:
     std::pair<Subgoal*, std::size_t> next_consumer(const Subgoal& generator);
 
     /// Ends the newest generator's turn, and completes its component if it leads one.
-    void finish(const Subgoal& generator);
+    void finish(Subgoal& generator);
 
     /// Drops the complete tables for which `doomed` is true. Those being read live on until a later call.
     void abolish(const std::function<bool(const Subgoal&)>& doomed, const Word* reading);

@@ -43,6 +43,11 @@ natural(0).
 natural(N) :- natural(M), bound(Bound), M < Bound, N is M + 1.
 cached(X) :- fact(X).
 
+:- table tally(_, sum), crowd/1.
+tally(Key, 1) :- between(1, 60000, N), ( N mod 7 =:= 0 -> Key = f(0) ; Key is N mod 20000 ).
+crowd(N) :- between(1, 20000, N).
+crowd(N) :- crowd(M), M >= 19999, M < 20003, N is M + 1.
+
 reload(Text) :- setup_call_cleanup(open_string(Text, S), load_files(reloaded, [stream(S)]), close(S)).
 
 % Random Datalog programs over four tabled predicates, against naive bottom-up evaluation.
@@ -90,6 +95,8 @@ case(min_on_a_cycle, answers(Y-C, cost(Y, C), L), true(L == [a-0, b-2, c-1])).
 case(bound_value_is_checked_last, (abolish_all_tables, cost(b, 4)), fail).
 case(modes, (best(A), total(B), early(C), late(D), span(E, F), least(G)), true([A, B, C, D, E, F, G] == [f(3), 5r2, a, b, 1, 3, 1])).
 case(lattice_on_a_cycle, set(S), true(S == [a, b, c, d])).
+case(large_sum, (aggregate_all(count, tally(_, _), Keys), aggregate_all(sum(N), tally(_, N), All)), true(Keys-All == 20001-60000)).
+case(large_table_gains_a_consumer, aggregate_all(count, crowd(_), N), true(N == 20003)).
 case(stratified_negation, stuck(X), all(X, [d])).
 case(sum_of_itself, endless(_), error(permission_error(sum, incomplete_table, endless/1))).
 case(negation_of_itself, paradox, error(permission_error(use, incomplete_table, paradox/0))).
