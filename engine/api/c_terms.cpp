@@ -1,0 +1,99 @@
+// The C API's terms.
+#include "api/c_handles.hpp"
+
+using namespace cornet::detail::host;
+using cornet::Term;
+
+namespace {
+
+template <class Make>
+cornet_term* made(Make make) noexcept {
+    cornet_term* term = nullptr;
+    guarded(nullptr, [&] { term = reinterpret_cast<cornet_term*>(new Term(make())); });
+    return term;
+}
+
+}  // namespace
+
+cornet_text cornet_text_of(const char* text) { return text_of(text != nullptr ? text : ""); }
+
+cornet_term* cornet_variable() { return made(Term::variable); }
+
+cornet_term* cornet_integer(int64_t value) {
+    return made([&] { return value; });
+}
+
+cornet_term* cornet_floating(double value) {
+    return made([&] { return value; });
+}
+
+cornet_term* cornet_atom(cornet_text text) {
+    return made([&] { return Term::atom(view_of(text)); });
+}
+
+cornet_term* cornet_string(cornet_text text) {
+    return made([&] { return Term::string(view_of(text)); });
+}
+
+cornet_term* cornet_compound(cornet_text name, cornet_term* const* arguments, size_t arity) {
+    const Taken taken(arguments, arity);
+    return made([&] { return Term::compound(view_of(name), taken.values()); });
+}
+
+cornet_term* cornet_list(cornet_term* const* elements, size_t count) {
+    const Taken taken(elements, count);
+    return made([&] { return Term::list(taken.values()); });
+}
+
+cornet_term* cornet_parse(cornet_text text) {
+    return made([&] { return Term::parse(view_of(text)); });
+}
+
+cornet_term* cornet_term_copy(const cornet_term* term) {
+    return made([&] { return borrow(term); });
+}
+
+void cornet_term_free(cornet_term* term) { delete reinterpret_cast<Term*>(term); }
+
+cornet_kind cornet_term_kind(const cornet_term* term) {
+    static_assert(static_cast<int>(Term::Kind::compound) == CORNET_COMPOUND);
+    return term != nullptr ? static_cast<cornet_kind>(borrow(term).kind()) : CORNET_NO_TERM;
+}
+
+cornet_status cornet_term_integer(const cornet_term* term, int64_t* value) {
+    return guarded(nullptr, [&] { required(value) = borrow(term).as<int64_t>(); });
+}
+
+cornet_status cornet_term_floating(const cornet_term* term, double* value) {
+    return guarded(nullptr, [&] { required(value) = borrow(term).as<double>(); });
+}
+
+cornet_status cornet_term_text(const cornet_term* term, cornet_text* text) {
+    return guarded(nullptr, [&] {
+        const Term& value = borrow(term);
+        required(text) = text_of(value.kind() == Term::Kind::compound ? value.name() : value.as<std::string_view>());
+    });
+}
+
+size_t cornet_term_arity(const cornet_term* term) { return term != nullptr ? borrow(term).arity() : 0; }
+
+cornet_term* cornet_term_argument(const cornet_term* term, size_t index) {
+    return made([&] { return borrow(term)[index]; });
+}
+
+bool cornet_term_is_list(const cornet_term* term) { return term != nullptr && borrow(term).is_list(); }
+
+bool cornet_term_is_cyclic(const cornet_term* term) {
+    return guarded(nullptr, [&] { return borrow(term).is_cyclic() ? CORNET_OK : CORNET_NO_ANSWER; }) == CORNET_OK;
+}
+
+cornet_status cornet_term_compare(const cornet_term* a, const cornet_term* b, int* order) {
+    return guarded(nullptr, [&] {
+        const auto found = borrow(a) <=> borrow(b);
+        required(order) = std::is_lt(found) ? -1 : static_cast<int>(std::is_gt(found));
+    });
+}
+
+cornet_term* cornet_term_to_string(const cornet_term* term) {
+    return made([&] { return Term::string(borrow(term).to_string()); });
+}
