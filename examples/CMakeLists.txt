@@ -1,4 +1,16 @@
-add_executable(hello hello.cpp)
-target_link_libraries(hello PRIVATE cornet::cornet)
-add_test(NAME example.hello COMMAND hello)
-set_tests_properties(example.hello PROPERTIES PASS_REGULAR_EXPRESSION "^cy\ndi\n$")
+# Each example is a test: it must print what the .out file beside it holds.
+function(test_example name)
+    add_test(NAME example.${name}
+             COMMAND bash -o pipefail -c [["$@" | diff "$0" -]] ${CMAKE_CURRENT_SOURCE_DIR}/${name}.out ${ARGN})
+endfunction()
+
+enable_language(C)
+find_package(Threads REQUIRED)
+
+foreach(source IN ITEMS hello.cpp policy.cpp threads.cpp slices.cpp host.c)
+    cmake_path(GET source STEM name)
+    add_executable(example_${name} ${source})
+    target_link_libraries(example_${name} PRIVATE cornet::cornet Threads::Threads)
+    target_compile_options(example_${name} PRIVATE -O0)
+    test_example(${name} $<TARGET_FILE:example_${name}>)
+endforeach()

@@ -69,6 +69,11 @@ Engine::Engine(const Options& options)
           boot(session, options.iso);
       })) {}
 
+Engine Engine::clone() const {
+    Session& original = *session();
+    return Engine(make_session(original.settings, [&](Session& copy) { copy.copy_from(original); }));
+}
+
 const std::shared_ptr<Session>& Engine::session() const {
     if (session_ == nullptr) throw UsageError("The engine has been moved from");
     session_->require_idle();

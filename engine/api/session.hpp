@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 
 #include "api/terms.hpp"
 #include "cornet/cornet.hpp"
@@ -39,6 +40,9 @@ public:
 
     /// The machine has yet to be booted or copied into.
     explicit Session(Settings initial);
+
+    /// Makes a new session a copy of one that has no query open.
+    void copy_from(Session& original);
 
     /// Throws unless the host may use the engine now: the machine is at rest, or inside a host predicate.
     void require_idle() const;
@@ -157,6 +161,7 @@ private:
     std::size_t host_depth_ = 0;
     std::exception_ptr host_exception_;
     Clock::time_point next_progress_;
+    std::mutex cloning_;
 };
 
 }  // namespace cornet::detail::host

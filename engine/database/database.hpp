@@ -88,6 +88,9 @@ public:
     Cell reference(Predicate& predicate, Clause& clause);
     std::pair<Predicate*, Clause*> dereference(Cell reference);
 
+    /// Makes a new database a copy of one in an engine that has the same atoms. Code and indexes are left to be made.
+    void copy_from(const Database& other);
+
     const Predicate* last_loaded = nullptr;  ///< the one that the loader gave its latest clause
 
     /// Code that no new call can reach, but that frames and continuations may still be running.
@@ -96,6 +99,7 @@ public:
 
 private:
     Predicate& add_predicate(Module& module, Functor functor);
+    void copy_definition(Predicate& copy, const Predicate& original);
     void retire(Owned<Code> code);
     void retire_code_of(Clause& clause);
     void relink_name(Module& module, Functor functor);
@@ -107,6 +111,9 @@ private:
     WordMap<std::pair<Predicate*, Clause*>> references_;
     Generation generation_ = 1;
 };
+
+/// Readies an image for another engine, where the code addresses in a continuation would mean nothing.
+void forget_addresses(std::span<Cell> image);
 
 /// Checks that a term can be a clause's body, and wraps the variables that stand for goals in call/1.
 Cell to_body(Store& store, Cell term);

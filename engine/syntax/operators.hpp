@@ -46,6 +46,13 @@ public:
     /// with none. They apply to compound terms only: `is_operator` ignores them, so an atom `in` needs no brackets.
     [[nodiscard]] Operators with_constraints() const;
 
+    /// Takes on the entries of a table in an engine that has the same atoms.
+    void copy_from(const Operators& other) {
+        table_ = other.table_;
+        filter_ = other.filter_;
+        conversions_ = other.conversions_;
+    }
+
     /// Priority 0 removes an operator, and hides the parent's.
     void define(int priority, Operator::Type type, Atom name);
 

@@ -1,5 +1,6 @@
 #include "term/atoms.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "base/fault.hpp"
@@ -45,6 +46,20 @@ Atom Atoms::intern(std::string_view name) {
     by_name_.add(key, index);
     bytes_ += size * sizeof(Cell) + entry_overhead;
     return {index};
+}
+
+void Atoms::copy_from(const Atoms& other) {
+    entries_.reserve(other.size());
+    for (Entry entry : std::span(other.entries_).subspan(size())) {
+        if (const std::uint64_t* words = entry.words) {
+            entry.words = allocator_.allocate(entry.size);
+            std::copy_n(words, entry.size, entry.words);
+        }
+        entries_.push_back(entry);
+    }
+    by_name_ = other.by_name_;
+    first_free_ = other.first_free_;
+    bytes_ = other.bytes_;
 }
 
 void Atoms::sweep(const Bitmap& used) {

@@ -36,6 +36,9 @@ public:
     [[nodiscard]] std::size_t count() const { return by_name_.size(); }
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
+    /// Takes on another table's atoms, under the same indexes. This one must hold only what every new engine has.
+    void copy_from(const Atoms& other);
+
     /// Frees the atoms that are neither pinned nor set in `used`.
     void sweep(const Bitmap& used);
 

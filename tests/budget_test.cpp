@@ -1,0 +1,136 @@
+#include <atomic>
+#include <thread>
+
+#include "support.hpp"
+
+using namespace std::chrono_literals;
+using cornet::BudgetError;
+using cornet::Engine;
+using Resource = BudgetError::Resource;
+
+namespace {
+
+Engine runaways() {
+    Engine engine;
+    engine.consult_text(R"(
+        loop :- loop.
+        stubborn :- catch(loop, _, true), stubborn.
+        cleaning :- setup_call_cleanup(true, loop, cleaning).
+        count(0) :- !.
+        count(N) :- M is N - 1, count(M).
+        grow(L) :- grow([x|L]), nonvar(L).
+    )");
+    return engine;
+}
+
+Resource spent_by(Engine& engine, std::string_view goal, const cornet::Budget& budget = {}) {
+    return thrown_by<BudgetError>([&] { engine.ask(goal, {}, budget); }).resource();
+}
+
+}  // namespace
+
+TEST_CASE("rules that catch everything, or loop in a cleanup handler, still stop at the budget") {
+    Engine engine = runaways();
+    for (const std::string_view goal : {"loop", "stubborn", "repeat, fail", "cleaning", "setup_call_cleanup(true, true, loop)",
+                                        "setup_call_cleanup(true, repeat, stubborn)", "catch(cleaning, _, stubborn)",
+                                        "call_with_time_limit(1000, stubborn)"}) {
+        CAPTURE(goal);
+        CHECK(spent_by(engine, goal, {.inferences = 50'000}) == Resource::inferences);
+        CHECK(spent_by(engine, goal, {.time = 10ms}) == Resource::time);
+        CHECK(engine.ask("count(200000)"));
+    }
+}
+
+TEST_CASE("a budget that runs out while a library loads does no harm") {
+    for (std::int64_t inferences = 0; inferences < 300; inferences += 3) {
+        Engine engine;
+        CHECK_THROWS_AS(engine.ask("list_to_assoc([a-1], _), repeat, fail", {}, {.inferences = inferences}), BudgetError);
+        CHECK(engine.ask("list_to_assoc([a-1], A), get_assoc(a, A, 1), string(\"s\")"));
+    }
+}
+
+TEST_CASE("memory has a budget per engine and per query") {
+    Engine engine = runaways();
+    CHECK(spent_by(engine, "grow([])", {.memory = 4 << 20}) == Resource::memory);
+    CHECK(engine.ask("length(_, 2000000)"));
+    Engine small({.max_memory = 8 << 20});
+    CHECK(spent_by(small, "length(_, 2000000)") == Resource::memory);
+    CHECK_THROWS_AS(small.ask("X = _", {{"X", std::vector<int>(1'000'000)}}), BudgetError);
+    CHECK(small.ask("length(_, 1000)"));
+    CHECK_THROWS_AS(Engine({.max_memory = 1000}), BudgetError);
+}
+
+TEST_CASE("the engine's budget caps each query and load") {
+    Engine engine = runaways();
+    engine.set_budget({.inferences = 10'000});
+    for (int i = 0; i < 5; ++i) CHECK(engine.ask("count(9000)"));
+    CHECK(spent_by(engine, "count(11000)", {.inferences = 1'000'000}) == Resource::inferences);
+    CHECK_THROWS_AS(engine.consult_text(":- loop."), BudgetError);
+    CHECK(engine.consult_text("fine.").empty());
+}
+
+TEST_CASE("one budget covers all of a query's answers, but not the host's time between them") {
+    Engine engine = runaways();
+    CHECK_THROWS_AS((void)std::ranges::distance(engine.query("repeat, count(100)", {}, {.inferences = 10'000})), BudgetError);
+    cornet::Query query = engine.query("between(1, 2, _), count(10000)", {}, {.time = 500ms});
+    CHECK(query.next());
+    std::this_thread::sleep_for(600ms);
+    CHECK(query.next());
+}
+
+TEST_CASE("a nested query draws on its parent's budget") {
+    Engine engine = runaways();
+    engine.define("try", [&](const cornet::Term& goal, std::int64_t inferences) {
+        try {
+            return engine.ask("G", {{"G", goal}}, {.inferences = inferences});
+        } catch (const BudgetError&) {
+            return false;
+        }
+    });
+    CHECK(engine.ask("\\+ try(loop, 1000), count(200000)"));
+    CHECK(spent_by(engine, "repeat, try(loop, 1000000000000)", {.inferences = 10'000}) == Resource::inferences);
+}
+
+TEST_CASE("another thread can stop a query") {
+    Engine engine = runaways();
+    std::atomic<bool> started = false;
+    engine.define("started", [&] { started = true; });
+    std::thread stopper([&] {
+        while (!started) std::this_thread::yield();
+        engine.stop();
+    });
+    CHECK_THROWS_AS(engine.ask("started, stubborn"), cornet::StopError);
+    stopper.join();
+    engine.stop();
+    CHECK(engine.ask("count(10000)"));
+}
+
+TEST_CASE("the progress callback may stop the query or throw") {
+    Engine engine = runaways();
+    int reports = 0;
+    engine.on_progress(1ms, [&] {
+        if (++reports == 3) engine.stop();
+        if (reports == 5) throw std::range_error("enough");
+    });
+    CHECK_THROWS_AS(engine.ask("stubborn"), cornet::StopError);
+    CHECK_THROWS_AS(engine.ask("stubborn"), std::range_error);
+}
+
+TEST_CASE("a query runs in slices, and others may run between them") {
+    Engine engine = runaways();
+    cornet::Query query = engine.query(
+        "numlist(1, 9, L), catch((findall(N, (between(1, 20000, N), count(3)), Ns), throw(Ns)), All, true), "
+        "sum_list(All, S), last(L, X)");
+    int slices = 0;
+    for (; !query.run_for(0s); ++slices) REQUIRE(engine.ask("length(_, 100), garbage_collect"));
+    CHECK(slices > 10);
+    const auto answer = query.next().value();
+    CHECK(answer.get<int>("S") == 200'010'000);
+    CHECK(answer.get<int>("X") == 9);
+    query.close();
+
+    cornet::Query endless = engine.query("setup_call_cleanup(true, loop, assertz(cleaned))");
+    for (int i = 0; i < 3; ++i) CHECK_FALSE(endless.run_for(1ms));
+    endless.close();
+    CHECK(engine.ask("cleaned"));
+}

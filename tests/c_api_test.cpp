@@ -1,0 +1,162 @@
+#include <cornet/cornet.h>
+
+#include "support.hpp"
+
+namespace {
+
+constexpr auto text = cornet_text_of;
+
+struct CEngine {
+    CEngine() { REQUIRE(cornet_engine_new(nullptr, &engine) == CORNET_OK); }
+    ~CEngine() { cornet_engine_free(engine); }
+    CEngine(const CEngine&) = delete;
+    CEngine& operator=(const CEngine&) = delete;
+
+    cornet_status ask(const char* goal, const cornet_budget* budget = nullptr) const {
+        return cornet_once(engine, text(goal), nullptr, 0, budget, nullptr);
+    }
+
+    cornet_engine* engine = nullptr;
+};
+
+std::string shown(const cornet_term* term) {
+    cornet_term* string = cornet_term_to_string(term);
+    cornet_text view{};
+    REQUIRE(cornet_term_text(string, &view) == CORNET_OK);
+    std::string copy(view.data, view.size);
+    cornet_term_free(string);
+    return copy;
+}
+
+}  // namespace
+
+TEST_CASE("C: terms are built and taken apart") {
+    const std::array elements{cornet_integer(1), cornet_floating(2.5), cornet_variable()};
+    const std::array arguments{cornet_list(elements.data(), 3), cornet_string(text("s")), cornet_parse(text("1r3"))};
+    cornet_term* term = cornet_compound(text("f"), arguments.data(), 3);
+    CHECK(shown(term) == "f([1,2.5,_1],\"s\",1r3)");
+    CHECK(cornet_term_arity(term) == 3);
+    cornet_term* list = cornet_term_argument(term, 0);
+    CHECK(cornet_term_is_list(list));
+    CHECK_FALSE(cornet_term_is_cyclic(list));
+    int order = 0;
+    CHECK(cornet_term_compare(list, term, &order) == CORNET_OK);
+    CHECK(order == -1);
+    int64_t integer = 0;
+    CHECK(cornet_term_integer(term, &integer) == CORNET_CONVERSION_ERROR);
+    CHECK(cornet_term_argument(term, 3) == nullptr);
+    const std::array broken{list, cornet_atom(text("\xff"))};
+    CHECK(cornet_term_kind(cornet_list(broken.data(), 2)) == CORNET_NO_TERM);
+    cornet_term_free(term);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: each kind of error has its status") {
+    CHECK(ask("fail") == CORNET_NO_ANSWER);
+    CHECK(ask("nowhere") == CORNET_ERROR);
+    CHECK(std::string(cornet_error_text(engine)).find("nowhere/0") != std::string::npos);
+    CHECK(ask("halt") == CORNET_HALTED);
+    const cornet_budget older{offsetof(cornet_budget, inferences), 0.01, 1, 1};
+    CHECK(ask("repeat, fail", &older) == CORNET_OUT_OF_TIME);
+    const cornet_budget budget{sizeof budget, 0, 1000, 1 << 20};
+    CHECK(cornet_set_budget(engine, &budget) == CORNET_OK);
+    CHECK(ask("repeat, fail") == CORNET_OUT_OF_INFERENCES);
+    CHECK(ask("functor(_, f, 1000000)") == CORNET_OUT_OF_MEMORY);
+    const cornet_budget unsized{};
+    CHECK(ask("true", &unsized) == CORNET_USAGE_ERROR);
+    CHECK(cornet_consult(nullptr, text("file")) == CORNET_USAGE_ERROR);
+    CHECK(ask("true") == CORNET_OK);
+    CHECK(cornet_message_count(engine) == 0);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: loading leaves its messages") {
+    CHECK(cornet_consult_text(engine, text("a(Lonely).\nb c."), text("rules")) == CORNET_LOAD_ERROR);
+    REQUIRE(cornet_message_count(engine) == 2);
+    cornet_message message{};
+    message.size = sizeof message;
+    CHECK(cornet_get_message(engine, 1, &message) == CORNET_OK);
+    CHECK(message.is_error);
+    CHECK(message.line == 2);
+    CHECK(cornet_consult_text(engine, text("d(Lonely)."), {}) == CORNET_OK);
+    CHECK(cornet_message_count(engine) == 1);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: a clone answers a query in slices, over facts added in bulk") {
+    const std::array rows{cornet_integer(1), cornet_integer(2)};
+    CHECK(cornet_add_facts(engine, text("n"), 1, rows.data(), 2) == CORNET_OK);
+    const std::array unwanted{cornet_integer(1)};
+    size_t removed = 0;
+    CHECK(cornet_remove_facts(engine, text("n"), 1, unwanted.data(), 1, &removed) == CORNET_OK);
+    CHECK(removed == 1);
+
+    cornet_engine* clone = nullptr;
+    cornet_prepared* goal = nullptr;
+    cornet_query* query = nullptr;
+    cornet_answer* answer = nullptr;
+    const cornet_binding limit{text("_Limit"), cornet_integer(20000)};
+    REQUIRE(cornet_engine_clone(engine, &clone) == CORNET_OK);
+    REQUIRE(cornet_prepare(engine, text("forall(between(1, _Limit, _), true), n(N), dif(X, N)"), &goal) == CORNET_OK);
+    REQUIRE(cornet_query_open(clone, goal, &limit, 1, nullptr, &query) == CORNET_OK);
+    cornet_engine_free(clone);
+    cornet_prepared_free(goal);
+    CHECK(cornet_query_run_for(query, 0) == CORNET_PAUSED);
+    REQUIRE(cornet_query_next(query, &answer) == CORNET_OK);
+    CHECK(cornet_query_close(query) == CORNET_OK);
+    CHECK(cornet_answer_name_count(answer) == 2);
+    CHECK(shown(cornet_answer_get(answer, cornet_answer_name(answer, 0))) == "2");
+    CHECK(shown(cornet_answer_constraint(answer, 0)) == "dif(_1,2)");
+    CHECK(cornet_answer_get(answer, text("Missing")) == nullptr);
+    cornet_answer_free(answer);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: host predicates enumerate, raise and fail") {
+    static int released = 0;
+    const auto count = [](void* /*data*/, cornet_call* call) {
+        void*& state = *cornet_call_state(call);
+        if (state == nullptr) state = new int(0);
+        return cornet_call_output(call, 0, cornet_integer(++*static_cast<int*>(state)));
+    };
+    const auto release = [](void* state) { released = *std::unique_ptr<int>(static_cast<int*>(state)); };
+    const auto raise = [](void* /*data*/, cornet_call* call) {
+        return cornet_call_raise(call, cornet_term_copy(cornet_call_input(call, 0)));
+    };
+    const auto give = [](void* status, cornet_call* /*call*/) { return *static_cast<cornet_status*>(status); };
+    cornet_status given = CORNET_HOST_ERROR;
+    cornet_define_many(engine, text("count"), 0, 1, count, release, nullptr);
+    cornet_define(engine, text("raise"), 1, 0, raise, nullptr);
+    cornet_define(engine, text("give"), 0, 1, give, &given);
+    CHECK(ask("count(3)") == CORNET_OK);
+    CHECK(released == 3);
+    CHECK(ask("catch(raise(ball), ball, true)") == CORNET_OK);
+    CHECK(ask("catch(give(_), _, true)") == CORNET_HOST_ERROR);
+    given = CORNET_OK;
+    CHECK(ask("give(_)") == CORNET_USAGE_ERROR);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: streams, progress, permissions and statistics") {
+    std::string written;
+    const auto write = [](void* into, const char* bytes, size_t size) {
+        static_cast<std::string*>(into)->append(bytes, size);
+        return CORNET_OK;
+    };
+    const auto read = [](void* /*data*/, char* bytes, size_t* size) {
+        *size = std::string_view("a.\n").copy(bytes, *size);
+        return CORNET_OK;
+    };
+    cornet_redirect_output(engine, write, &written);
+    cornet_redirect_errors(engine, write, &written);
+    cornet_redirect_input(engine, read, nullptr);
+    CHECK(ask("read(X), write(X), write(user_error, b)") == CORNET_OK);
+    CHECK(written == "ab");
+
+    CHECK(ask("getenv('PATH', _)") == CORNET_ERROR);
+    const cornet_permissions permissions{sizeof permissions, false, true, false, nullptr, 0};
+    cornet_set_permissions(engine, &permissions);
+    CHECK(ask("getenv('PATH', _)") == CORNET_OK);
+
+    const auto stop = [](void* own) { return cornet_stop(static_cast<cornet_engine*>(own)), CORNET_OK; };
+    cornet_on_progress(engine, 0.001, stop, engine);
+    CHECK(ask("repeat, fail") == CORNET_STOPPED);
+    cornet_statistics statistics{sizeof statistics, 0, 0, 0, 0};
+    CHECK(cornet_get_statistics(engine, &statistics) == CORNET_OK);
+    CHECK(statistics.inferences > 0);
+}

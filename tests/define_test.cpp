@@ -1,0 +1,103 @@
+#include <map>
+
+#include "support.hpp"
+
+using cornet::Engine;
+using cornet::Term;
+
+namespace {
+
+int twice(int n) { return 2 * n; }
+
+struct Failure {
+    int code;
+};
+
+}  // namespace
+
+TEST_CASE("what a callable returns decides its predicate") {
+    Engine engine;
+    int calls = 0;
+    const std::map<std::string, int> ages{{"ann", 30}, {"bob", 4}};
+    engine.define("tick", [&] { ++calls; });
+    engine.define("even", [](int n) { return n % 2 == 0; });
+    engine.define("twice", twice);
+    engine.define("shout", [](std::string_view text) { return std::string(text) + "!"; });
+    engine.define("half", [](int n) { return n % 2 == 0 ? std::optional(n / 2) : std::nullopt; });
+    engine.define("divide", [](int a, int b) { return std::pair(a / b, a % b); });
+    engine.define("age", [&]() -> const auto& { return ages; });
+    engine.define("item", [](const std::vector<int>& items) { return std::views::reverse(items); });
+    engine.define("digits", [] { return Term(std::vector{1, 2}); });
+
+    CHECK(engine.ask("tick, tick, even(2), \\+ even(3), twice(2, 4), \\+ twice(2, 5)"));
+    CHECK(calls == 2);
+    CHECK(all_x(engine, "shout(\"a\", X) ; half(3, X) ; half(4, X) ; divide(7, 2, 3, X)") == "['a!',2,1]");
+    CHECK(all_x(engine, "age(X, _) ; age(bob, X)") == "[ann,bob,4]");
+    CHECK(all_x(engine, "item([1, 2, 3], X) ; item([], X) ; digits(X)") == "[3,2,1,[1,2]]");
+}
+
+TEST_CASE("a host predicate's arguments are checked") {
+    Engine engine;
+    engine.define("twice", twice);
+    CHECK(formal_of(engine, "twice(_, _)") == "instantiation_error");
+    CHECK(all_x(engine, "catch(twice(a, _), error(E, context(P, _)), X = E-P)") == "[type_error(integer,a)-twice/2]");
+}
+
+TEST_CASE("a definition can be replaced, but cannot replace rules or be given clauses") {
+    Engine engine;
+    engine.consult_text("rule(1). caller(X) :- version(X).");
+    engine.define("version", [] { return 1; });
+    CHECK(all_x(engine, "caller(X)") == "[1]");
+    engine.define("version", [] { return std::array{2, 3}; });
+    CHECK(all_x(engine, "caller(X)") == "[2,3]");
+    CHECK_THROWS_AS(engine.define("rule", [] { return 2; }), cornet::UsageError);
+    CHECK_THROWS_AS(engine.define("atom", [] { return 2; }), cornet::Error);
+    CHECK(formal_of(engine, "assertz(version(4))").starts_with("permission_error"));
+}
+
+TEST_CASE("a range is walked lazily, and released however the call ends") {
+    Engine engine;
+    const auto produced = std::make_shared<int>(0);
+    engine.define("natural", [&] {
+        return std::views::iota(0) | std::views::transform([produced](int n) { return ++*produced, n; });
+    });
+    engine.define("held", [&] { return produced.use_count() > 1; });
+    CHECK(engine.ask("once((natural(N), held, N >= 2)), \\+ held"));
+    CHECK(*produced == 3);
+    CHECK(engine.ask("catch((natural(_), throw(out)), out, \\+ held)"));
+    CHECK(engine.ask("natural(_)"));
+    CHECK_THROWS_AS(engine.ask("natural(_), fail", {}, {.inferences = 5000}), cornet::BudgetError);
+    CHECK(produced.use_count() == 1);
+}
+
+TEST_CASE("a host's exception passes every catch, runs the cleanups, and arrives as itself") {
+    Engine engine;
+    engine.define("break", [] { throw Failure{7}; });
+    engine.define("raise", [](const Term& ball) { throw cornet::Error(ball); });
+    const auto guarded = [&] { engine.ask("setup_call_cleanup(true, catch(break, _, true), assertz(cleaned))"); };
+    CHECK(thrown_by<Failure>(guarded).code == 7);
+    CHECK(engine.ask("cleaned"));
+    CHECK(all_x(engine, "catch(raise(f(1)), f(X), true)") == "[1]");
+}
+
+TEST_CASE("a host predicate may run queries, while the collector moves its caller's terms") {
+    Engine engine;
+    engine.consult_text("factorial(0, 1) :- !. factorial(N, F) :- M is N - 1, via_host(M, G), F is N * G.");
+    engine.define("via_host", [&](int n) {
+        return engine.once("numlist(1, 500, _), garbage_collect, factorial(N, F)", {{"N", n}}).value()["F"];
+    });
+    CHECK(all_x(engine, "numlist(1, 3, L), member(N, [5, 25]), factorial(N, F), X = L-F") ==
+          "[[1,2,3]-120,[1,2,3]-15511210043330985984000000]");
+    CHECK(engine.ask("factorial(100, _)"));
+    CHECK(formal_of(engine, "factorial(101, _)") == "resource_error(nested_queries)");
+}
+
+TEST_CASE("a host predicate cannot resume its own query, and those it leaves open are closed") {
+    Engine engine;
+    std::optional<cornet::Query> query;
+    engine.define("resume", [&] { query->next(); });
+    engine.define("leave_open", [&] { return query.emplace(engine.query("repeat")).next().has_value(); });
+    CHECK_THROWS_AS(query.emplace(engine.query("resume")).next(), cornet::UsageError);
+    CHECK(all_x(engine, "member(X, [1, 2]), leave_open") == "[1,2]");
+    CHECK_THROWS_AS(query->next(), cornet::UsageError);
+}

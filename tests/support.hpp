@@ -1,0 +1,53 @@
+// What the C++ tests share.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <cornet/cornet.hpp>
+#include <cstdlib>
+#include <fstream>
+#include <ostream>
+
+/// The exception of type E that `work` throws.
+template <class E = cornet::Error, class Work>
+E thrown_by(Work work) {
+    try {
+        work();
+    } catch (const E& error) {
+        return error;
+    }
+    throw std::logic_error("nothing was thrown");
+}
+
+/// The values of X in all the answers, as one list.
+inline std::string all_x(cornet::Engine& engine, std::string_view goal, cornet::Bindings bindings = {}) {
+    std::vector<cornet::Term> values;
+    for (const auto& answer : engine.query(goal, bindings)) values.push_back(answer["X"]);
+    return cornet::Term(values).to_string();
+}
+
+/// The first argument of the error/2 that a goal raises.
+inline std::string formal_of(cornet::Engine& engine, std::string_view goal, cornet::Bindings bindings = {}) {
+    return thrown_by([&] { engine.ask(goal, bindings); }).term()[0].to_string();
+}
+
+/// A temporary folder.
+class Folder {
+public:
+    Folder() {
+        std::string pattern = std::filesystem::temp_directory_path() / "cornet-XXXXXX";
+        REQUIRE(mkdtemp(pattern.data()) != nullptr);
+        path = std::filesystem::canonical(pattern);
+    }
+    ~Folder() { std::filesystem::remove_all(path); }
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+
+    std::string write(const std::string& name, std::string_view text) const {  // NOLINT(modernize-use-nodiscard)
+        std::filesystem::create_directories((path / name).parent_path());
+        std::ofstream(path / name) << text;
+        return path / name;
+    }
+
+    std::filesystem::path path;
+};
