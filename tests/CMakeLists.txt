@@ -8,3 +8,11 @@ target_compile_options(cornet_tests PRIVATE -O0)  # they build several times fas
 add_test(NAME api COMMAND cornet_tests)
 
 include(cases.cmake OPTIONAL)
+
+# Built only on request: cmake --build build --target bench_embedding
+find_package(PkgConfig)
+pkg_check_modules(SWIPL QUIET IMPORTED_TARGET swipl)
+if(SWIPL_FOUND)
+    add_executable(bench_embedding EXCLUDE_FROM_ALL bench/embedding.cpp)
+    target_link_libraries(bench_embedding PRIVATE cornet::cornet PkgConfig::SWIPL)
+endif()
