@@ -168,3 +168,7 @@ TEST_CASE("the iso option changes the dialect") {
     CHECK(engine.consult_text("p(\"a\").").empty());
     CHECK(all_x(engine, "p(X)") == "[[97]]");
 }
+
+TEST_CASE("every boot predicate can be read when it is first needed") {
+    CHECK(Engine().ask("forall(current_predicate(system:N/A), (functor(H, N, A), predicate_property(system:H, defined)))"));
+}

@@ -71,7 +71,10 @@ Engine::Engine(const Options& options)
 
 Engine Engine::clone() const {
     Session& original = *session();
-    return Engine(make_session(original.settings, [&](Session& copy) { copy.copy_from(original); }));
+    return Engine(make_session(original.settings, [&](Session& copy) {
+        copy.copy_from(original);
+        install_tabling(copy);
+    }));
 }
 
 const std::shared_ptr<Session>& Engine::session() const {
@@ -104,18 +107,21 @@ std::vector<Message> Engine::consult_text(std::string_view text, std::string_vie
 }
 
 Prepared Engine::prepare(std::string_view text) {
-    return Prepared(std::make_shared<Plan>(session()->call("$host_parse", {Term::string(text)}, {}, true).value()));
+    const std::shared_ptr<Session> m = session();
+    const Term query = Term::string(text);
+    // A text that reads as it stands needs no library loaded.
+    const std::optional<Term> parsed = m->call("$try_to_read_query", {query}, {}, true);
+    return Prepared(std::make_shared<Plan>(parsed ? *parsed : m->call("$host_parse", {query}, {}, true).value()));
 }
 
 Query Engine::query(const Prepared& goal, Bindings bindings, const Budget& budget) {
-    return Query(std::make_unique<Search>(session(), goal, bindings, budget));
+    auto search = std::make_unique<Search>(session(), goal, bindings, budget);
+    search->keep_values();
+    return Query(std::move(search));
 }
 
 std::optional<Answer> Engine::once(const Prepared& goal, Bindings bindings, const Budget& budget) {
-    Search search(session(), goal, bindings, budget);
-    search.advance();
-    search.close();
-    return search.take();
+    return Search(session(), goal, bindings, budget).first();
 }
 
 bool Engine::ask(const Prepared& goal, Bindings bindings, const Budget& budget) {

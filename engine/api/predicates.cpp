@@ -42,7 +42,7 @@ bool call_once(Machine& machine, Predicate& local) {
     Values values;
     Exporter export_value(m);
     for (const Cell input : std::span(m.frame->slots(), definition.inputs)) values.push_back(export_value(input));
-    values.resize(local.functor.arity);
+    while (values.size() < local.functor.arity) values.emplace_back();
     const Inputs inputs(values.data(), definition.inputs);
     const Outputs outputs(values.data() + definition.inputs, definition.outputs);
     if (!run_outside(m, local, [&] { return definition.call(inputs, outputs); })) return false;
@@ -111,9 +111,23 @@ bool read_query(Machine& m, Cell text, Atom module, Cell goal, Cell names) {
     if (!text.is_string() && !text.is_atom()) type_error(m, "text", text);
     const Text characters = text.is_string() ? string_of(text) : m.atoms.text(text.as_atom());
     const Reading reading = read_source(m, characters.view(), m.module(module).operators);
+    if (const Cell more = read_text(m, characters.view().substr(reading.end), m.module(module).operators).term;
+        more != "end_of_file"_atom) {
+        throw TermError{m.compound("syntax_error", {m.atom("end_of_text_expected")})};
+    }
     ListBuilder entries(m);
     for (const VariableName& entry : reading.variables) entries.add(m.compound("="_atom, {entry.name, entry.variable}));
     return m.unify(goal, reading.term) && m.unify(names, entries.finish());
+}
+
+// '$try_to_read_query'(+Text, -Parsed): fails on a syntax error.
+bool try_to_read_query(Machine& m, Cell text, Cell parsed) {
+    const Cell pair = m.compound("-"_atom, 2);
+    try {
+        return read_query(m, text, "user"_atom, pair[0], pair[1]) && m.unify(parsed, pair);
+    } catch (const TermError&) {
+        return false;
+    }
 }
 
 // '$collect_always'
@@ -122,7 +136,11 @@ void collect_always(Machine& m) {
     m.fuel.expire();
 }
 
-constexpr std::array builtins{builtin<read_query>("$read_query"), builtin<collect_always>("$collect_always")};
+constexpr std::array builtins{
+    builtin<read_query>("$read_query"),
+    builtin<try_to_read_query>("$try_to_read_query"),
+    builtin<collect_always>("$collect_always"),
+};
 
 }  // namespace
 

@@ -17,12 +17,7 @@ Plan::Plan(const Term& parsed) : goal(parsed[0]), variable_count(Terms::block(pa
     }
 }
 
-std::size_t Plan::find(std::string_view name, std::size_t count) const {
-    for (std::size_t place = 0; place < count; ++place) {
-        if (names[place] == name) return place;
-    }
-    throw UsageError("There is no variable named " + std::string(name));
-}
+void Plan::refuse(std::string_view name) { throw UsageError("There is no variable named " + std::string(name)); }
 
 Search::Search(std::shared_ptr<Session> session, const Prepared& goal, Bindings bindings, const Budget& budget)
     : session_(std::move(session)), plan_(goal.plan_), budget_(budget) {
@@ -32,7 +27,7 @@ Search::Search(std::shared_ptr<Session> session, const Prepared& goal, Bindings 
         if (std::ranges::count(given_, place, &Given::place) > 0) {
             throw UsageError("Two values are given for " + std::string(binding.name));
         }
-        given_.push_back({place, binding.value});
+        given_.push_back({place, &binding.value});
     }
 }
 
@@ -40,21 +35,32 @@ Search::~Search() {
     if (ticket_ != 0) session_->abandon(ticket_);
 }
 
-/// The machine keeps the list of the variables that answers show.
-Cell Search::build_goal() {
+void Search::keep_values() {
+    kept_values_.reserve(given_.size());
+    for (Given& given : given_) given.value = &kept_values_.emplace_back(*given.value);
+}
+
+/// The machine keeps the variables, as the arguments of one term. The goal's own arguments go straight to its frame.
+Outcome Search::start() {
     Session& m = *session_;
-    const std::span variables(m.allocate(plan_->variable_count), plan_->variable_count);
+    Cell* const cells = m.allocate(1 + plan_->variable_count);
+    *cells = Cell("$term"_atom / static_cast<std::uint32_t>(plan_->variable_count));
+    const std::span variables(cells + 1, plan_->variable_count);
     for (Cell& variable : variables) variable = Cell(Tag::reference, &variable);
+    m.goal() = Cell(Tag::structure, cells);
     Importer import_value(m);
     for (Given& given : given_) {
         const std::size_t before = import_value.occurrences();
-        variables[plan_->numbers[given.place]] = import_value(given.value);
+        variables[plan_->numbers[given.place]] = import_value(*given.value);
         given.is_ground = import_value.occurrences() == before;
     }
-    ListBuilder shown(m);
-    for (const std::uint32_t number : std::span(plan_->numbers).first(plan_->shown)) shown.add(variables[number]);
-    m.goal() = shown.finish();
-    return Importer(m, variables)(plan_->goal);
+    Importer import_part(m, variables);
+    const Node& goal = Terms::node(plan_->goal);
+    if (goal.kind != Kind::compound) return m.start(import_part(goal));
+    const Predicate& predicate = m.predicate_of(plan_, plan_->goal);
+    Cell* const arguments = m.first_arguments();
+    for (std::size_t i = 0; i < goal.count; ++i) arguments[i] = import_part(goal.arguments[i]);
+    return m.start(predicate);
 }
 
 template <class Read>
@@ -67,8 +73,7 @@ Outcome Search::step(std::optional<Clock::time_point> pause_at, Read read) {
         return m.work_on(ticket_, [&] {
             has_begun = true;
             m.pause_at = pause_at;
-            const Outcome outcome = m.checked(is_first ? m.start(build_goal()) : m.solve());
-            m.pause_at.reset();
+            const Outcome outcome = m.checked(is_first ? start() : m.solve());
             if (outcome == Outcome::answer) read();
             return outcome;
         });
@@ -83,9 +88,16 @@ Outcome Search::step(std::optional<Clock::time_point> pause_at, Read read) {
 
 bool Search::advance(std::optional<Clock::time_point> pause_at) {
     if (answer_ || finished_) return true;
-    const Outcome outcome = step(pause_at, [this] { read_answer(); });
+    const Outcome outcome = step(pause_at, [this] { read_answer(answer_.emplace(Answer())); });
     if (outcome == Outcome::no_more) close();
     return outcome != Outcome::paused;
+}
+
+std::optional<Answer> Search::first() {
+    std::optional<Answer> answer;
+    step({}, [&] { read_answer(answer.emplace(Answer())); });
+    close();
+    return answer;
 }
 
 bool Search::succeeds() {
@@ -103,30 +115,33 @@ void Search::close() {
     finished_ = true;
 }
 
-void Search::read_answer() {
+void Search::read_answer(Answer& answer) {
     Session& m = *session_;
-    Answer& answer = answer_.emplace(Answer());
     answer.plan_ = plan_;
     answer.is_last_ = !m.has_alternatives();
     answer.values_.reserve(plan_->shown);
+    const Cell variables = m.goal();
     Exporter export_value(m);
-    for (Cell rest = m.goal(); rest != nil; rest = rest[1]) {
-        const auto given = std::ranges::find(given_, answer.values_.size(), &Given::place);
-        answer.values_.push_back(given != given_.end() && given->is_ground ? given->value : export_value(rest[0]));
+    for (std::size_t place = 0; place < plan_->shown; ++place) {
+        const Cell value = variables[plan_->numbers[place]];
+        const auto given = value.is_pointer() ? std::ranges::find(given_, place, &Given::place) : given_.end();
+        answer.values_.push_back(given != given_.end() && given->is_ground ? *given->value : export_value(value));
     }
-    if (export_value.met_attributes()) read_constraints();
+    if (export_value.met_attributes()) read_constraints(answer);
 }
 
 /// Replaces the values by a copy without attributes, and adds the goals that the attributes stand for.
-void Search::read_constraints() {
+void Search::read_constraints(Answer& answer) {
     Session& m = *session_;
-    const Cell call = m.compound("copy_term", {m.goal(), m.variable(), m.variable()});
+    ListBuilder values(m);
+    for (const std::uint32_t number : std::span(plan_->numbers).first(plan_->shown)) values.add(m.goal()[number]);
+    const Cell call = m.compound("copy_term", {values.finish(), m.variable(), m.variable()});
     m.open(call);
     try {
         if (m.checked(m.start(m.compound(":"_atom, {"system"_atom, call}))) == Outcome::answer) {
             Exporter export_value(m);
-            answer_->values_ = export_value(m.goal()[1]).elements();
-            answer_->constraints_ = export_value(m.goal()[2]).elements();
+            answer.values_ = export_value(m.goal()[1]).elements();
+            answer.constraints_ = export_value(m.goal()[2]).elements();
         }
     } catch (...) {
         m.close();

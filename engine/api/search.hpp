@@ -12,7 +12,13 @@ struct Plan {
     explicit Plan(const Term& parsed);
 
     /// The place of a name in `names`, among the first `count`.
-    [[nodiscard]] std::size_t find(std::string_view name, std::size_t count) const;
+    [[nodiscard]] std::size_t find(std::string_view name, std::size_t count) const {
+        for (std::size_t place = 0; place < count; ++place) {
+            if (std::ranges::equal(names[place], name, [](char a, char b) { return a == b; })) return place;
+        }
+        refuse(name);
+    }
+    [[noreturn]] static void refuse(std::string_view name);
 
     Term goal;
     std::size_t variable_count;
@@ -24,14 +30,24 @@ struct Plan {
 /// One run of a plan: what stands behind a Query.
 class Search {
 public:
+    /// Borrows the bindings' values until `keep_values`.
     Search(std::shared_ptr<Session> session, const Prepared& goal, Bindings bindings, const Budget& budget);
     ~Search();
     Search(const Search&) = delete;
     Search& operator=(const Search&) = delete;
 
+    void keep_values();
+
     /// Goes on until there is an answer to take or there are no more, unless the time to pause comes first.
     bool advance(std::optional<Clock::time_point> pause_at = {});
-    std::optional<Answer> take() { return std::exchange(answer_, std::nullopt); }
+    std::optional<Answer> take() {
+        std::optional<Answer> taken = std::move(answer_);
+        answer_.reset();
+        return taken;
+    }
+
+    /// The first answer, and then closes.
+    std::optional<Answer> first();
 
     /// Whether there is a first answer, whose values are not copied.
     bool succeeds();
@@ -41,19 +57,20 @@ public:
 private:
     struct Given {
         std::size_t place;  ///< in the plan's names
-        Term value;
+        const Term* value;
         bool is_ground = false;
     };
 
     template <class Read>
     Outcome step(std::optional<Clock::time_point> pause_at, Read read);
-    Cell build_goal();
-    void read_answer();
-    void read_constraints();
+    Outcome start();
+    void read_answer(Answer& answer);
+    void read_constraints(Answer& answer);
 
     std::shared_ptr<Session> session_;
     std::shared_ptr<const Plan> plan_;
     boost::container::small_vector<Given, 4> given_;
+    std::vector<Term> kept_values_;
     Budget budget_;
     Session::Ticket ticket_ = 0;  ///< 0 unless it is open
     bool finished_ = false;

@@ -13,6 +13,8 @@ std::optional<T> lower(const std::optional<T>& a, const std::optional<T>& b) {
     return a && b ? std::min(a, b) : a ? a : b;
 }
 
+bool is_limited(const Budget& budget) { return budget.time || budget.inferences || budget.memory; }
+
 /// The position in the context of a syntax error.
 SourcePosition position_in(const Term& ball) {
     if (!has_shape(ball, "error", 2)) return {};
@@ -49,13 +51,8 @@ Session::Session(Settings initial) : Machine(initial.options.max_memory), settin
     connect_progress();
 }
 
-void Session::require_idle() const {
-    if (busy_) throw UsageError("The engine is running, and only a host predicate may use it meanwhile");
-}
-
-void Session::require_newest(Ticket ticket) const {
+void Session::refuse(Ticket ticket) const {
     require_idle();
-    if (!levels_.empty() && levels_.back().ticket == ticket && !levels_.back().running) return;
     const auto level = std::ranges::find(levels_, ticket, &Level::ticket);
     if (level == levels_.end()) throw UsageError("The query was closed when its host predicate returned");
     throw UsageError(level->running ? "The query is running already" : "A newer query on this engine is still open");
@@ -65,49 +62,52 @@ Session::Ticket Session::open_query(const Budget& budget, bool exempt) {
     require_idle();
     static constexpr Budget none;
     const Budget& cap = exempt ? none : settings.budget;
-    Level level{new_ticket(), {}, lower(budget.inferences, cap.inferences), account.limit()};
-    if (const auto time = lower(budget.time, cap.time)) level.time = to_clock(*time);
-    if (const auto memory = lower(budget.memory, cap.memory); memory && *memory < account.available()) {
-        level.memory_limit = account.used() + *memory;
+    std::unique_ptr<Allowance> allowance;
+    if (is_limited(budget) || is_limited(cap)) {
+        allowance = std::make_unique<Allowance>(Allowance{{}, lower(budget.inferences, cap.inferences), account.limit()});
+        if (const auto time = lower(budget.time, cap.time)) allowance->time = to_clock(*time);
+        const auto memory = lower(budget.memory, cap.memory);
+        if (memory && *memory < account.available()) allowance->memory_limit = account.used() + *memory;
     }
     if (levels_.empty()) fuel.stop_requested.store(false, std::memory_order_relaxed);
-    levels_.push_back(level);
+    levels_.push_back({new_ticket(), std::move(allowance)});
     const Account::Overdraft opening_takes_little(account);
     open(nil);
-    return level.ticket;
+    return last_ticket_;
 }
 
-Session::Meter::Meter(Session& session)
-    : session_(session),
-      level_(session.levels_.size() - 1),
-      outer_(session.fuel.host),
-      outer_memory_(session.account.limit()),
-      outer_aborting_(std::exchange(session.aborting, std::nullopt)),
-      outer_pause_(std::exchange(session.pause_at, std::nullopt)),
-      outer_exception_(std::move(session.host_exception_)) {
-    Level& level = session.levels_.back();
-    Fuel& fuel = session.fuel;
-    if (level.time) own_.deadline = Clock::now() + *level.time;
-    if (level.inferences) {
-        own_.inferences = fuel.inferences() + std::clamp<std::int64_t>(*level.inferences, 0, Limit::unlimited / 2);
+void Session::Meter::impose_limits() {
+    Session& m = session_;
+    state_ = std::make_unique<State>(State{{}, m.fuel.host, m.account.limit(), m.aborting, m.pause_at, m.host_exception_});
+    m.aborting.reset();
+    m.pause_at.reset();
+    m.host_exception_ = nullptr;
+    if (m.fuel.stop_requested) m.fuel.expire();
+    const Allowance* const left = m.levels_.back().allowance.get();
+    if (left == nullptr) return;
+    Limit& own = state_->own;
+    if (left->time) own.deadline = Clock::now() + *left->time;
+    if (left->inferences) {
+        own.inferences = m.fuel.inferences() + std::clamp<std::int64_t>(*left->inferences, 0, Limit::unlimited / 2);
+        m.fuel.expire();
     }
-    if (level.inferences || fuel.stop_requested.load(std::memory_order_relaxed)) fuel.expire();
-    fuel.host = {std::min(outer_.deadline, own_.deadline), std::min(outer_.inferences, own_.inferences)};
-    session.account.set_limit(std::min(outer_memory_, level.memory_limit));
-    session.busy_ = level.running = true;
+    m.fuel.host = {std::min(m.fuel.host.deadline, own.deadline), std::min(m.fuel.host.inferences, own.inferences)};
+    m.account.set_limit(std::min(m.account.limit(), left->memory_limit));
 }
 
-Session::Meter::~Meter() {
-    Level& level = session_.levels_[level_];
-    if (level.time) level.time = own_.deadline - Clock::now();
-    if (level.inferences) level.inferences = own_.inferences - session_.fuel.inferences();
-    if (session_.aborting) session_.fuel.expire();
-    session_.fuel.host = outer_;
-    session_.account.set_limit(outer_memory_);
-    session_.aborting = outer_aborting_;
-    session_.pause_at = outer_pause_;
-    session_.host_exception_ = std::move(outer_exception_);
-    session_.busy_ = level.running = false;
+void Session::Meter::lift_limits() {
+    Session& m = session_;
+    const State state = state_ ? std::move(*state_) : State{.outer_memory = m.account.limit()};
+    if (Allowance* const left = m.levels_.back().allowance.get()) {
+        if (left->time) left->time = state.own.deadline - Clock::now();
+        if (left->inferences) left->inferences = state.own.inferences - m.fuel.inferences();
+    }
+    if (m.aborting) m.fuel.expire();
+    m.fuel.host = state.outer;
+    m.account.set_limit(state.outer_memory);
+    m.aborting = state.outer_aborting;
+    m.pause_at = state.outer_pause;
+    m.host_exception_ = state.outer_exception;
 }
 
 void Session::abort_with_host_exception() {
@@ -124,14 +124,13 @@ void Session::throw_if_aborted() {
     throw Exhausted(*aborting);
 }
 
-Outcome Session::checked(Outcome outcome) {
-    throw_if_aborted();
-    if (outcome != Outcome::exception) return outcome;
+void Session::throw_ball() {
     const Account::Overdraft room_for_the_ball(account);
     throw Uncaught{Exporter(*this)(*restore(*this, unwinding->ball))};
 }
 
 void Session::fail(Ticket ticket) {
+    if (host_depth_ == 0) pause_at.reset();
     abandon(ticket);
     try {
         rethrow_for_host(*this);

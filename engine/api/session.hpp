@@ -45,10 +45,14 @@ public:
     void copy_from(Session& original);
 
     /// Throws unless the host may use the engine now: the machine is at rest, or inside a host predicate.
-    void require_idle() const;
+    void require_idle() const {
+        if (busy_) throw UsageError("The engine is running, and only a host predicate may use it meanwhile");
+    }
 
     /// Throws unless a query may go on now.
-    void require_newest(Ticket ticket) const;
+    void require_newest(Ticket ticket) const {
+        if (levels_.empty() || levels_.back().ticket != ticket || levels_.back().running) refuse(ticket);
+    }
 
     /// Opens a query on nothing yet. Its budget is `budget`, capped by the engine's unless it is `exempt`.
     Ticket open_query(const Budget& budget, bool exempt = false);
@@ -66,7 +70,22 @@ public:
     }
 
     /// For that work: passes on what the machine has returned, unless it is an exception.
-    Outcome checked(Outcome outcome);
+    Outcome checked(Outcome outcome) {
+        pause_at.reset();
+        if (aborting || host_exception_ || streams.user_output().has_buffered()) throw_if_aborted();
+        if (outcome == Outcome::exception) throw_ball();
+        return outcome;
+    }
+
+    /// The predicate that a plan's goal calls, which must be an atom or a compound term.
+    const Predicate& predicate_of(const std::shared_ptr<const Plan>& plan, const Term& goal) {
+        auto& [known, predicate] = recent_plans_[mix(0, reinterpret_cast<std::uintptr_t>(plan.get())) % recent_plans_.size()];
+        if (known != plan) {
+            predicate = &database.predicate(database.user(), atom(goal.name()) / Terms::node(goal).count);
+            known = plan;
+        }
+        return *predicate;
+    }
 
     /// Closes the newest query. Throws if its cleanup handlers were cut short.
     void close_query(Ticket ticket);
@@ -114,12 +133,17 @@ public:
     std::size_t unnamed_texts = 0;
 
 private:
-    /// An open query, and what is left of its budget.
-    struct Level {
-        Ticket ticket;
+    /// What is left of a query's budget.
+    struct Allowance {
         std::optional<Clock::duration> time;
         std::optional<std::int64_t> inferences;
         std::size_t memory_limit;
+    };
+
+    /// An open query.
+    struct Level {
+        Ticket ticket;
+        std::unique_ptr<Allowance> allowance;  ///< null if it has no budget
         bool running = false;
         bool abandoned = false;
     };
@@ -127,20 +151,33 @@ private:
     /// While one exists the newest query runs, under its own limits and those of any query that called the host.
     class Meter {
     public:
-        explicit Meter(Session& session);
-        ~Meter();
+        explicit Meter(Session& session) : session_(session) {
+            Level& level = session.levels_.back();
+            if (level.allowance || session.host_depth_ > 0 || session.fuel.stop_requested) impose_limits();
+            session.busy_ = level.running = true;
+        }
+        ~Meter() {
+            if (state_ || session_.aborting || session_.host_exception_) lift_limits();
+            session_.busy_ = session_.levels_.back().running = false;
+        }
         Meter(const Meter&) = delete;
         Meter& operator=(const Meter&) = delete;
 
     private:
+        struct State {
+            Limit own = {};
+            Limit outer = {};
+            std::size_t outer_memory = 0;
+            std::optional<Exhausted> outer_aborting = {};
+            std::optional<Clock::time_point> outer_pause = {};
+            std::exception_ptr outer_exception = {};
+        };
+
+        void impose_limits();
+        void lift_limits();
+
         Session& session_;
-        std::size_t level_;
-        Limit outer_;
-        Limit own_;
-        std::size_t outer_memory_;
-        std::optional<Exhausted> outer_aborting_;
-        std::optional<Clock::time_point> outer_pause_;
-        std::exception_ptr outer_exception_;
+        std::unique_ptr<State> state_;  ///< null for an outermost query that has no budget
     };
 
     /// A ball that no rule caught.
@@ -148,6 +185,8 @@ private:
         Term ball;
     };
 
+    [[noreturn]] void refuse(Ticket ticket) const;
+    [[noreturn]] void throw_ball();
     void throw_if_aborted();
     std::exception_ptr close_newest() noexcept;
     void close_abandoned() noexcept;
@@ -155,6 +194,7 @@ private:
     [[noreturn]] void report(const Term& ball);
 
     std::vector<Level> levels_;
+    std::array<std::pair<std::shared_ptr<const Plan>, const Predicate*>, 8> recent_plans_;
     Ticket last_ticket_ = 0;
     bool busy_ = false;
     bool describing_ = false;

@@ -80,11 +80,12 @@ Term Exporter::copy(Cell cell) {
     if (cell.is_float()) return Terms::make(translate(cell), nullptr);
     if (block_ == nullptr) block_ = std::make_shared<Block>();
     if (cell.is_atom()) return Terms::make(block_->text(Kind::atom, store_.atoms.name(cell.as_atom())), block_);
+    if (walk_ == nullptr) walk_ = std::make_unique<Walk>();
     Node& root = *block_->compound({}, 1).second;
     place(cell, root);
-    while (!unfinished_.empty()) {
-        auto [compound, argument] = unfinished_.back();
-        unfinished_.pop_back();
+    while (!walk_->unfinished.empty()) {
+        auto [compound, argument] = walk_->unfinished.back();
+        walk_->unfinished.pop_back();
         for (const Cell each : compound.arguments()) place(each.deref(), *argument++);
     }
     return Terms::make(root, block_);
@@ -94,16 +95,16 @@ void Exporter::place(Cell cell, Node& node) {
     if (cell.is_small_integer() || cell.is_float()) {
         node = translate(cell);
     } else if (!cell.is_compound()) {
-        const Node* known = known_.find(cell.bits);
-        node = known != nullptr ? *known : known_.add(cell.bits, translate(cell));
-    } else if (Node** first = first_places_.find(cell.bits)) {
+        const Node* known = walk_->known.find(cell.bits);
+        node = known != nullptr ? *known : walk_->known.add(cell.bits, translate(cell));
+    } else if (Node** first = walk_->first_places.find(cell.bits)) {
         (*first)->shared = true;
         node = **first;
     } else {
         const auto [made, arguments] = block_->compound(name(cell.functor().name), cell.arity());
         node = made;
-        first_places_.add(cell.bits, &node);
-        unfinished_.emplace_back(cell, arguments);
+        walk_->first_places.add(cell.bits, &node);
+        walk_->unfinished.emplace_back(cell, arguments);
     }
 }
 
@@ -135,12 +136,17 @@ Node Exporter::translate(Cell cell) {
     return block_->text(number.is_integer() ? Kind::integer : Kind::rational, digits);
 }
 
+Importer::Walk& Importer::walk() {
+    if (walk_ == nullptr) walk_ = std::make_unique<Walk>(Walk{WordMap<Cell>(&store_.account)});
+    return *walk_;
+}
+
 Cell Importer::copy(const Node& root) {
     if (root.kind != Kind::compound) return translate(root);
     const Cell whole = compound(root);
-    while (!unfinished_.empty()) {
-        auto [argument, made] = unfinished_.back();
-        unfinished_.pop_back();
+    while (!walk().unfinished.empty()) {
+        auto [argument, made] = walk().unfinished.back();
+        walk().unfinished.pop_back();
         for (Cell& each : made.arguments()) each = translate(*argument++);
     }
     return whole;
@@ -154,21 +160,21 @@ Cell Importer::translate(const Node& node) {
     case Kind::variable: {
         ++occurrences_;
         if (!variables_.empty()) return variables_[node.count];
-        const Cell* known = known_.find(identity(node));
-        return known != nullptr ? *known : known_.add(identity(node), store_.variable());
+        const Cell* known = walk().known.find(identity(node));
+        return known != nullptr ? *known : walk().known.add(identity(node), store_.variable());
     }
     default: return store_.number(number_of(store_, node));
     }
 }
 
 Cell Importer::compound(const Node& node) {
-    if (const Cell* known = node.shared ? known_.find(identity(node)) : nullptr) {
+    if (const Cell* known = node.shared ? walk().known.find(identity(node)) : nullptr) {
         ++occurrences_;  // since it may hold one
         return *known;
     }
     const Cell made = store_.compound(node.text == "." ? "."_atom : store_.atom(node.text), node.count);
-    if (node.shared) known_.add(identity(node), made);
-    unfinished_.emplace_back(node.arguments, made);
+    if (node.shared) walk().known.add(identity(node), made);
+    walk().unfinished.emplace_back(node.arguments, made);
     return made;
 }
 

@@ -77,11 +77,16 @@ private:
     Node translate(Cell cell);
     std::string_view name(Atom atom);
 
+    /// Made when first needed, so that numbers and atoms pay nothing for it.
+    struct Walk {
+        WordMap<Node> known{std::pmr::new_delete_resource()};
+        WordMap<Node*> first_places{std::pmr::new_delete_resource()};  ///< of the compound terms
+        std::vector<std::pair<Cell, Node*>> unfinished;
+    };
+
     Store& store_;
     std::shared_ptr<Block> block_;
-    WordMap<Node> known_{std::pmr::new_delete_resource()};
-    WordMap<Node*> first_places_{std::pmr::new_delete_resource()};  ///< of the compound terms
-    std::vector<std::pair<Cell, Node*>> unfinished_;
+    std::unique_ptr<Walk> walk_;
     bool met_attributes_ = false;
 };
 
@@ -91,10 +96,10 @@ public:
     /// If there are `variables`, they stand for the variables of the one block that is imported, by number.
     explicit Importer(Store& store, std::span<const Cell> variables = {}) : store_(store), variables_(variables) {}
 
-    Cell operator()(const Term& term) {
-        const Node& node = Terms::node(term);
-        const bool is_small = node.kind == Kind::integer && node.text.empty();
-        return is_small ? store_.integer(node.integer) : copy(node);
+    Cell operator()(const Term& term) { return (*this)(Terms::node(term)); }
+    Cell operator()(const Node& node) {
+        if (node.kind == Kind::variable && !variables_.empty()) return variables_[node.count];
+        return node.kind == Kind::integer && node.text.empty() ? store_.integer(node.integer) : copy(node);
     }
 
     /// How many times it has met a variable.
@@ -105,10 +110,15 @@ private:
     Cell translate(const Node& node);
     Cell compound(const Node& node);
 
+    struct Walk {
+        WordMap<Cell> known;
+        std::vector<std::pair<const Node*, Cell>> unfinished = {};
+    };
+    Walk& walk();
+
     Store& store_;
     std::span<const Cell> variables_;
-    WordMap<Cell> known_{&store_.account};
-    std::vector<std::pair<const Node*, Cell>> unfinished_;
+    std::unique_ptr<Walk> walk_;
     std::size_t occurrences_ = 0;
 };
 

@@ -17,7 +17,7 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
     const Predicate* const imported = m.database.predicate(*head.module, head.term.functor()).import;
     Predicate& predicate = m.database.define(*head.module, head.term.functor(), true);
     const bool is_open = predicate.multifile || predicate.dynamic;
-    if (predicate.is_foreign() || (predicate.is_system() && !module.is_built_in() && predicate.clauses.size() > 0 && !is_open)) {
+    if (predicate.is_foreign() || (predicate.is_system() && !module.is_built_in() && predicate.has_clauses() && !is_open)) {
         refuse_change(m, predicate);
     }
     Cell warning = Cell::none();
@@ -158,19 +158,6 @@ bool open_library(Machine& m, Atom name, Cell stream) {
     return found != texts.end() && m.unify(stream, m.streams.open_text(found->text));
 }
 
-/// Reads with the default dialect's flags for as long as it exists.
-class DefaultDialect {
-public:
-    explicit DefaultDialect(Machine& m) : m_(m), flags_(std::exchange(m.flags, {})) {}
-    ~DefaultDialect() { m_.flags = flags_; }
-    DefaultDialect(const DefaultDialect&) = delete;
-    DefaultDialect& operator=(const DefaultDialect&) = delete;
-
-private:
-    Machine& m_;
-    Flags flags_;
-};
-
 // '$library_exporting'(+Name, +Arity, -Library): the first library whose header exports Name/Arity. Only
 // the headers that mention the name are parsed.
 bool library_exporting(Machine& m, Atom name, Natural arity, Cell library) {
@@ -202,41 +189,8 @@ constexpr std::array table{
     builtin<library_exporting>("$library_exporting"),
 };
 
-/// A boot file holds plain clauses, and directives that each call one builtin.
-void load_boot_file(Machine& m, const LibraryText& file) {
-    Module& system = m.database.system();
-    Stream& stream = m.streams.input(m.streams.open_text(file.text));
-    for (Cell* const top = m.top;; m.top = top) {
-        const Cell term = read_term(m, stream, system.operators).term;
-        if (term == "end_of_file"_atom) break;
-        if (term.is(":-"_atom / 1)) {
-            m.callee = system.find(term[0].functor());
-            m.callee->builtin->run(m, term[0].arguments().data());
-        } else {
-            load_clause(m, system, term, nil.as_atom(), {});
-        }
-    }
-    m.streams.close(stream);
-}
-
 }  // namespace
 
 Builtins loading_builtins() { return table; }
-
-void boot(Machine& m, bool iso) {
-    install_builtins(m);
-    for (const LibraryText& file : library_texts()) {
-        if (file.name.starts_with("boot/")) load_boot_file(m, file);
-    }
-    m.callee = nullptr;
-    if (!iso) return;
-    m.flags.iso = true;
-    m.flags.double_quotes = Quoted::codes;
-    Operators& operators = m.database.user().operators;
-    for (const Atom name : operators.names()) {
-        for (const auto type : {Operator::Type::fx, Operator::Type::xfx, Operator::Type::xf}) operators.define(0, type, name);
-    }
-    operators.add_defaults(true);
-}
 
 }  // namespace cornet::detail

@@ -38,7 +38,7 @@ void declare(Machine& m, Cell indicators) {
         const Functor functor = read_indicator(m, indicator, module);
         Predicate& predicate = m.database.define(*module, functor, true);
         if (predicate.*property) return;
-        const bool is_fixed = predicate.clauses.size() > 0 && (predicate.is_system() || m.flags.iso);
+        const bool is_fixed = predicate.has_clauses() && (predicate.is_system() || m.flags.iso);
         if (predicate.is_foreign() || (is_fixed && property == &Predicate::dynamic)) refuse_change(m, predicate);
         predicate.*property = true;
         m.database.relink(predicate);
@@ -121,8 +121,9 @@ bool predicates(Machine& m, Atom module, Cell name, Cell indicators) {
 
 // '$definition'(:Head, -Module, -Properties): fails if a call would find no definition.
 bool definition(Machine& m, Head head, Cell module, Cell properties) {
-    const Predicate* const found = head.definition();
+    Predicate* const found = head.definition();
     if (found == nullptr) return false;
+    m.database.read_clauses(*found);
     ListBuilder list(m);
     const auto add_if = [&](bool holds, std::string_view name) {
         if (holds) list.add(m.atom(name));
@@ -145,6 +146,7 @@ bool definition(Machine& m, Head head, Cell module, Cell properties) {
 bool disassemble_predicate(Machine& m, Head head, Cell listings) {
     Predicate* const found = head.definition();
     if (found == nullptr) return false;
+    m.database.read_clauses(*found);
     ListBuilder list(m);
     const auto add = [&](const Owned<Code>& code) {
         list.add(disassemble(m, *code, [&](const Predicate& called) { return m.indicator(called.functor); }));

@@ -12,6 +12,7 @@ void forget_addresses(std::span<Cell> image) {
 void Database::copy_from(const Database& other) {
     for (const auto& original : other.modules_) {
         Module& copy = module(original->name, original->parent != nullptr ? &module(original->parent->name) : nullptr);
+        copy.is_system = original->is_system;
         copy.operators.copy_from(original->operators);
         for (const auto& each : original->predicates) copy_definition(predicate(copy, each->functor), *each);
     }
@@ -37,6 +38,10 @@ void Database::copy_definition(Predicate& copy, const Predicate& original) {
     copy.meta_arguments = original.meta_arguments;
     if (original.meta_declaration) copy.meta_declaration = make_owned<Image>(store_.account, *original.meta_declaration);
     copy.file = original.file;
+    copy.unread = original.unread;
+    copy.wrapper = original.wrapper;
+    copy.aggregated_arguments = original.aggregated_arguments;
+    copy.aggregation = original.aggregation;
 
     const auto add_copy = [&](const Clause& clause) {
         Clause header = clause;

@@ -1,5 +1,6 @@
 #include "database/database.hpp"
 
+#include "syntax/reader.hpp"
 #include "term/error.hpp"
 #include "term/walk.hpp"
 
@@ -115,6 +116,24 @@ Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front,
     Clause& clause = predicate.clauses.add(header, image, arity);
     if (predicate.code != nullptr) relink(predicate);
     return clause;
+}
+
+void Database::read_clauses(Predicate& predicate) {
+    if (predicate.unread.empty()) return;
+    Vector<Cell> clauses(&store_.account);
+    const DefaultDialect dialect(store_);
+    for (std::string_view rest = predicate.unread; !rest.empty();) {
+        const Reading reading = read_text(store_, rest, system().operators);
+        if (reading.term == "end_of_file"_atom) break;
+        const bool is_rule = reading.term.is(":-"_atom / 2);
+        const Cell head = is_rule ? reading.term[0] : reading.term;
+        if (head.functor() != predicate.functor) representation_error("boot_clause");
+        clauses.insert(clauses.end(), {head, is_rule ? to_body(store_, reading.term[1]) : Cell("true"_atom)});
+        rest.remove_prefix(reading.end);
+    }
+    const Account::Overdraft all_or_none(store_.account);
+    for (std::size_t i = 0; i < clauses.size(); i += 2) add(predicate, clauses[i], clauses[i + 1], false, {});
+    predicate.unread = {};
 }
 
 void Database::erase(Predicate& predicate, Clause& clause) {

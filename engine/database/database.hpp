@@ -78,6 +78,9 @@ public:
     Clause& add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin);
     void erase(Predicate& predicate, Clause& clause);
 
+    /// Reads and adds any clauses that a predicate still has as text.
+    void read_clauses(Predicate& predicate);
+
     /// Frees a predicate's erased clauses. No scan of it may be under way.
     void purge(Predicate& predicate);
 

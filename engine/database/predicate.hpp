@@ -49,6 +49,7 @@ struct Predicate {
         entry = entry_stub.set(Op::link, nullptr, *this, functor.arity);
     }
 
+    [[nodiscard]] bool has_clauses() const { return clauses.size() > 0 || !unread.empty(); }
     [[nodiscard]] bool is_foreign() const { return builtin != nullptr || control != nullptr; }
 
     /// Whether it belongs to the engine itself, and not to the user or a library.
@@ -64,6 +65,7 @@ struct Predicate {
     Control control = nullptr;
     Predicate* import = nullptr;
 
+    std::string_view unread;       ///< the text of a boot predicate's clauses, until they are first needed
     std::uint32_t host_index = 0;  ///< which of the host's callables the control runs
 
     bool defined = false;  ///< here, though perhaps with no clauses

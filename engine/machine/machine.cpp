@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "machine/collector.hpp"
+#include "machine/control_instructions.hpp"
 #include "term/error.hpp"
 
 namespace cornet::detail {
@@ -13,6 +14,12 @@ constexpr std::array proceed_code{static_cast<Word>(Op::proceed)};
 constexpr std::array fail_code{static_cast<Word>(Op::fail)};
 constexpr std::array answer_code{static_cast<Word>(Op::stop), static_cast<Word>(Outcome::answer), slot_at(0)};
 constexpr std::array no_more_code{static_cast<Word>(Op::stop), static_cast<Word>(Outcome::no_more), slot_at(0)};
+
+/// Another query must not meet a file that is half loaded.
+bool may_pause(Machine& m) {
+    const Cell* const load = m.globals.find(Cell(m.atom("$load")).bits);
+    return m.woken.empty() && !m.unwinding && (load == nullptr || !(*load)[0].is_compound());
+}
 
 }  // namespace
 
@@ -46,12 +53,16 @@ Outcome Machine::solve() {
 }
 
 Outcome Machine::start(Cell goal) {
+    *first_arguments() = goal;
+    return start(database.predicate(database.user(), "call"_atom / 1));
+}
+
+Outcome Machine::start(const Predicate& predicate) {
     Query& query = queries.back();
     query.started = true;
     frame = choice->protect;
     *frame = {query.frame, answer_code.data()};
-    frame->slots()[0] = goal;
-    jump(database.predicate(database.user(), "call"_atom / 1));
+    jump(predicate);
     return run(false);
 }
 
@@ -66,13 +77,16 @@ void Machine::close() {
     }
     while (newest_guard > query.base) pop_guard();
     if (choice >= query.base) {
-        raise(Image(&account), query.base);
-        run(true);
+        choice = query.base;
+        while (!bags.empty() && bags.back().choice >= choice) bags.pop_back();
+        op::Registers r{*this, p, frame, top, nullptr};
+        op::backtrack(r);
+        r.store();
     }
     unwinding.reset();
     queries.pop_back();
-    if (!queries.empty()) return;
     constexpr std::size_t spare = std::size_t{1} << 20;
+    if (!queries.empty() || account.used() < spare) return;
     heap.trim(top, spare);
     heap_limit = heap.paid_end<Cell>();
     trail.trim(trail_top, spare);
@@ -151,7 +165,7 @@ void Machine::poll() {
     const bool is_short = collection.everything_wanted;
     collect_if_due(*this);
     if (is_short && !pay_for_stacks(0)) resource_error("memory");
-    if (pause_at && woken.empty() && !unwinding && Clock::now() >= *pause_at) {
+    if (pause_at && Clock::now() >= *pause_at && may_pause(*this)) {
         push_choice(p, frame, liveness(p).frame_size, top);
         throw Pause{};
     }

@@ -125,6 +125,9 @@ public:
     Outcome solve();
     /// In place of the first solve: calls another goal than the term that the query was opened with.
     Outcome start(Cell goal);
+    /// The same, for a predicate whose arguments have been put in `first_arguments`.
+    Outcome start(const Predicate& predicate);
+    [[nodiscard]] Cell* first_arguments() const { return choice->protect->slots(); }
     /// The newest query's goal, with the bindings of its answer.
     [[nodiscard]] Cell& goal() { return queries.back().frame->slots()[0]; }
     [[nodiscard]] bool has_alternatives() const { return choice > queries.back().base; }

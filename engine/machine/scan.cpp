@@ -110,6 +110,7 @@ bool call_by_scan(Machine& m, Predicate& definition) {
 }
 
 bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell reference, Inspection inspection) {
+    m.database.read_clauses(definition);
     purge_if_idle(m, definition);
     std::ranges::copy(std::array{head, body, reference, m.integer(static_cast<int>(inspection))}, m.frame->slots());
     return inspect_next(m, definition, definition.clauses.scan(arguments_of(head), m.database.generation()));

@@ -66,7 +66,9 @@ Reading read_from(Store& store, std::string_view text, const Operators& operator
     Lexer lexer(store, text, conversions_in_force(store, operators));
     if (detail == Detail::layout) lexer.keep_comments();
     try {
-        return parse(store, lexer, operators, detail, {}, true);
+        Reading reading = parse(store, lexer, operators, detail, {}, true);
+        reading.end = lexer.offset();
+        return reading;
     } catch (const SyntaxError& error) {
         if (is_source) return read_from(store, text, operators.with_constraints(), detail, false);
         const std::string_view before = text.substr(0, error.offset);

@@ -24,10 +24,24 @@ struct Reading {
     Position start = {};   ///< the same place, as the stream counts it
     Cell positions = nil;  ///< these two only with Detail::layout
     Cell comments = nil;
+    std::size_t end = 0;  ///< for read_text: the byte after the full stop
 };
 
 /// How much a Reading tells.
 enum class Detail { term, layout };
+
+/// While one exists, text is read with the default dialect's flags.
+class DefaultDialect {
+public:
+    explicit DefaultDialect(Store& store) : store_(store), flags_(std::exchange(store.flags, {})) {}
+    ~DefaultDialect() { store_.flags = flags_; }
+    DefaultDialect(const DefaultDialect&) = delete;
+    DefaultDialect& operator=(const DefaultDialect&) = delete;
+
+private:
+    Store& store_;
+    Flags flags_;
+};
 
 /// Reads the next clause, or end_of_file, and asks the device for no more than the line that ends it.
 ///

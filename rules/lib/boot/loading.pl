@@ -77,18 +77,29 @@ load_files(Files, Options) :-
     '$flag'(iso, Iso, Iso),
     '$flag'(double_quotes, Quotes, Quotes),
     '$flag'(back_quotes, BackQuotes, BackQuotes),
-    setup_call_cleanup(
+    Leave = '$leave'(Source, File, Place, Stream, Outer, flags(Iso, Quotes, BackQuotes)),
+    setup_call_catcher_cleanup(
         '$open'(Place, File, Stream),
         (   nb_setval('$load', load(Source, File, Stream, Module, 0)),
             ( Place == library -> '$flag'(iso, _, false), '$flag'(double_quotes, _, string) ; true ),
             ( Place == library -> '$flag'(back_quotes, _, codes) ; true ),
-            once(Goal)
+            Goal
+        ->  Leave               % here, so that a budget that runs out meanwhile still leaves the handler to do it
         ),
-        (   nb_linkval('$load', Outer),
-            ( Place == library -> '$flag'(iso, _, Iso) ; true ),
-            ( Source == File -> '$flag'(double_quotes, _, Quotes), '$flag'(back_quotes, _, BackQuotes) ; true ),
-            ( Place = stream(_) -> true ; '$close_source'(Stream) )
-        )).
+        How,
+        ( How == exit -> true ; Leave, ( Place == library -> '$drop_library'(Source) ; true ) )).
+
+'$leave'(Source, File, Place, Stream, Outer, flags(Iso, Quotes, BackQuotes)) :-
+    nb_linkval('$load', Outer),
+    ( Place == library -> '$flag'(iso, _, Iso) ; true ),
+    ( Source == File -> '$flag'(double_quotes, _, Quotes), '$flag'(back_quotes, _, BackQuotes) ; true ),
+    ( Place = stream(_) -> true ; '$close_source'(Stream) ).
+
+% A library whose loading was cut short is loaded afresh when it is next needed.
+'$drop_library'(Source) :-
+    '$unload'(Source),
+    retractall('$source'(Source, _)),
+    retractall('$exports'(_, Source, _)).
 
 '$open'(file, Path, Stream) :- '$open_source'(Path, Stream).
 '$open'(library, Name, Stream) :- '$open_library'(Name, Stream).
