@@ -16,7 +16,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra $<$<BOOL:${CORNET_WERROR}>:-Werror>)
 
 add_subdirectory(engine)
-if(CORNET_PROGRAM)
+if(CORNET_PROGRAM OR CORNET_TESTS)
     add_subdirectory(repl)
 endif()
 if(CORNET_TESTS)

@@ -2,8 +2,8 @@ find_package(Boost 1.74 REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
-# The Prolog library is compiled into the engine as text.
-set(library_folder ${PROJECT_SOURCE_DIR}/rules/lib)
+# The Prolog library and the puzzles are compiled into the engine as text.
+set(library_folder ${PROJECT_SOURCE_DIR}/rules)
 set(library_source ${CMAKE_CURRENT_BINARY_DIR}/library_text.cpp)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_folder}/*.pl)
 add_custom_command(

@@ -5,7 +5,14 @@ file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cornet_tests ${test_sources})
 target_link_libraries(cornet_tests PRIVATE cornet::cornet doctest::doctest Threads::Threads)
 target_compile_options(cornet_tests PRIVATE -O0)  # they build several times faster, and do little themselves
-add_test(NAME api COMMAND cornet_tests)
+target_compile_definitions(cornet_tests PRIVATE
+    CORNET_PROGRAM="$<TARGET_FILE:cornet_program>" CORNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(cornet_tests PRIVATE support.hpp)
+set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+add_dependencies(cornet_tests cornet_program)
+add_test(NAME api COMMAND cornet_tests --test-suite-exclude=slow)
+add_test(NAME api.slow COMMAND cornet_tests --test-suite=slow)
+set_tests_properties(api.slow PROPERTIES LABELS slow)
 
 include(cases.cmake OPTIONAL)
 

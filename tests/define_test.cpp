@@ -31,6 +31,8 @@ TEST_CASE("what a callable returns decides its predicate") {
 
     CHECK(engine.ask("tick, tick, even(2), \\+ even(3), twice(2, 4), \\+ twice(2, 5)"));
     CHECK(calls == 2);
+    engine.define("sum", [](int a, int b, int c, int d, double e) { return a + b + c + d + e; });
+    CHECK(engine.ask("sum(1, 2, 3, 4, 0.5, 10.5)"));
     CHECK(all_x(engine, "shout(\"a\", X) ; half(3, X) ; half(4, X) ; divide(7, 2, 3, X)") == "['a!',2,1]");
     CHECK(all_x(engine, "age(X, _) ; age(bob, X)") == "[ann,bob,4]");
     CHECK(all_x(engine, "item([1, 2, 3], X) ; item([], X) ; digits(X)") == "[3,2,1,[1,2]]");

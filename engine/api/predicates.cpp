@@ -2,7 +2,6 @@
 // them if the host runs a query meanwhile.
 #include "api/predicates.hpp"
 
-#include <boost/container/small_vector.hpp>
 #include <typeinfo>
 
 #include "builtins/families.hpp"
@@ -10,8 +9,6 @@
 
 namespace cornet::detail::host {
 namespace {
-
-using Values = boost::container::small_vector<Term, 4>;
 
 Session& session_of(Machine& m) { return static_cast<Session&>(m); }
 
@@ -36,20 +33,29 @@ bool run_outside(Session& m, const Predicate& running, Work work) {
     }
 }
 
-bool call_once(Machine& machine, Predicate& local) {
-    Session& m = session_of(machine);
+/// `values` has room for all the arguments.
+[[gnu::always_inline]] inline bool call_with(Session& m, Predicate& local, std::span<Term> values) {
     Definition& definition = m.settings.definitions[local.target->host_index];
-    Values values;
+    const std::size_t inputs = definition.inputs;
     Exporter export_value(m);
-    for (const Cell input : std::span(m.frame->slots(), definition.inputs)) values.push_back(export_value(input));
-    while (values.size() < local.functor.arity) values.emplace_back();
-    const Inputs inputs(values.data(), definition.inputs);
-    const Outputs outputs(values.data() + definition.inputs, definition.outputs);
-    if (!run_outside(m, local, [&] { return definition.call(inputs, outputs); })) return false;
+    for (std::size_t i = 0; i < inputs; ++i) values[i] = export_value(m.frame->slots()[i]);
+    if (!run_outside(m, local, [&] { return definition.call(values.first(inputs), values.subspan(inputs)); })) return false;
     Importer import_value(m);
-    const Cell* argument = m.frame->slots() + definition.inputs;
-    return std::ranges::all_of(outputs, [&](const Term& value) { return m.unify(*argument++, import_value(value)); }) &&
-           m.proceed();
+    for (std::size_t i = inputs; i < values.size(); ++i) {
+        if (!m.unify(m.frame->slots()[i], import_value(values[i]))) return false;
+    }
+    return m.proceed();
+}
+
+template <std::size_t arity>
+bool call_once(Machine& m, Predicate& local) {
+    std::array<Term, arity> values;
+    return call_with(session_of(m), local, values);
+}
+
+bool call_wide(Machine& m, Predicate& local) {
+    std::vector<Term> values(local.functor.arity);
+    return call_with(session_of(m), local, values);
 }
 
 bool call_many(Machine& machine, Predicate& local) {
@@ -91,8 +97,8 @@ auto find_walk(Session& m) {
 bool step_walk(Machine& machine, Predicate& local) {
     Session& m = session_of(machine);
     const std::shared_ptr<Session::Walk> walk = find_walk(m)->second;
-    Values values(walk->outputs);
-    if (!run_outside(m, local, [&] { return walk->solutions({values.data(), values.size()}); })) return false;
+    std::vector<Term> values(walk->outputs);
+    if (!run_outside(m, local, [&] { return walk->solutions(values); })) return false;
     Importer import_value(m);
     ListBuilder row(m);
     for (const Term& value : values) row.add(import_value(value));
@@ -162,7 +168,9 @@ void define_predicate(Session& session, std::string_view name, Definition defini
     }
     session.settings.definitions.push_back(std::move(definition));
     predicate.host_index = static_cast<std::uint32_t>(session.settings.definitions.size() - 1);
-    predicate.control = session.settings.definitions.back().call ? call_once : call_many;
+    constexpr std::array narrow{call_once<0>, call_once<1>, call_once<2>, call_once<3>, call_once<4>};
+    const Control once = arity < narrow.size() ? narrow[arity] : call_wide;
+    predicate.control = session.settings.definitions.back().call ? once : call_many;
     predicate.dynamic = false;
     session.database.relink(predicate);
 }

@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "base/fault.hpp"
-
 namespace cornet::detail::host {
 namespace {
 
@@ -208,7 +206,8 @@ std::optional<Term> Session::call(std::string_view name, std::initializer_list<T
     const Ticket ticket = open_query(budget, exempt);
     std::optional<Term> result = work_on(ticket, [&]() -> std::optional<Term> {
         const Cell called = compound(atom(name), inputs.size() + 1);
-        std::ranges::transform(inputs, called.arguments().begin(), Importer(*this));
+        Importer import_value(*this);
+        std::ranges::transform(inputs, called.arguments().begin(), std::ref(import_value));
         goal() = called.arguments().back();
         if (checked(start(compound(":"_atom, {"system"_atom, called}))) != Outcome::answer) return std::nullopt;
         return Exporter(*this)(goal());
@@ -217,23 +216,11 @@ std::optional<Term> Session::call(std::string_view name, std::initializer_list<T
     return result;
 }
 
-Session::Outside::Outside(Session& session, std::uint32_t arity)
-    : session_(session), callee_(session.callee), depth_(session.levels_.size()) {
-    if (session.host_depth_ == max_host_depth) resource_error("nested_queries");
-    if (session.streams.user_output().has_buffered()) session.streams.user_output().flush();
-    ++session.host_depth_;
-    session.push_choice(session.p, session.frame, slot_at(arity), session.top);
-    session.busy_ = false;
-}
-
-Session::Outside::~Outside() {
-    while (session_.levels_.size() > depth_) session_.close_newest();
+void Session::Outside::return_from_queries() {
+    while (session_.levels_.back().ticket > last_ticket_) session_.close_newest();
     session_.p = session_.choice->alternative;
     session_.frame = session_.choice->frame;
     session_.callee = callee_;
-    session_.drop_choices(session_.choice - 1);
-    session_.busy_ = true;
-    --session_.host_depth_;
 }
 
 }  // namespace cornet::detail::host

@@ -4,11 +4,12 @@
 // again with an answer, an error, or a call to the host. No cell ever crosses: terms are copied each way.
 #pragma once
 
-#include <deque>
+#include <boost/container/stable_vector.hpp>
 #include <map>
 #include <mutex>
 
 #include "api/terms.hpp"
+#include "base/fault.hpp"
 #include "cornet/cornet.hpp"
 #include "machine/machine.hpp"
 
@@ -19,7 +20,7 @@ struct Settings {
     Options options;
     Budget budget = {};
     bool may_read_stdin = false;
-    std::deque<Definition> definitions = {};
+    boost::container::stable_vector<Definition> definitions = {};  ///< one may run while another is added
     std::function<void(std::string_view)> output = {};
     std::function<void(std::string_view)> errors = {};
     std::function<std::string()> input = {};
@@ -108,15 +109,28 @@ public:
     /// While one exists, a host predicate runs. Its caller's frame is safe from any query that it opens.
     class Outside {
     public:
-        Outside(Session& session, std::uint32_t arity);
-        ~Outside();
+        Outside(Session& m, std::uint32_t arity) : session_(m), callee_(m.callee), last_ticket_(m.last_ticket_) {
+            if (m.host_depth_ == max_host_depth) resource_error("nested_queries");
+            if (m.streams.user_output().has_buffered()) m.streams.user_output().flush();
+            ++m.host_depth_;
+            m.push_choice(m.p, m.frame, slot_at(arity), m.top);
+            m.busy_ = false;
+        }
+        ~Outside() {
+            if (session_.last_ticket_ != last_ticket_) return_from_queries();
+            session_.drop_choices(session_.choice - 1);
+            session_.busy_ = true;
+            --session_.host_depth_;
+        }
         Outside(const Outside&) = delete;
         Outside& operator=(const Outside&) = delete;
 
     private:
+        void return_from_queries();
+
         Session& session_;
         const Predicate* callee_;
-        std::size_t depth_;
+        Ticket last_ticket_;
     };
 
     Settings settings;

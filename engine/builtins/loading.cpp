@@ -165,8 +165,9 @@ bool library_exporting(Machine& m, Atom name, Natural arity, Cell library) {
     const std::string_view spelling = m.atoms.name(name);
     const bool is_spelled_plainly = spelling.find_first_of("\\'") == std::string_view::npos;
     for (const auto& [file, text] : library_texts()) {
+        if (file.starts_with("boot/") || file.starts_with("puzzles/")) continue;
         const std::string_view start = text.substr(0, text.find("]).\n") + 3);
-        if (file.starts_with("boot/") || (is_spelled_plainly && start.find(spelling) == std::string_view::npos)) continue;
+        if (is_spelled_plainly && start.find(spelling) == std::string_view::npos) continue;
         const Cell header = read_text(m, start, m.database.system().operators).term;
         for (const Cell item : List(m, header[0][1])) {
             Module* module = &m.database.system();

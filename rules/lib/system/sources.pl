@@ -13,6 +13,10 @@
 '$load_elsewhere'(Module, Spec, Options) :-
     (   searched(Spec, Source)
     ->  '$load_source'(Source, file, Module, Options)
+    ;   ( atom(Spec) -> Name = Spec ; Spec = library(Name), atom(Name) ),
+        \+ sub_atom(Name, _, _, _, '.'),
+        '$library'(puzzles/Name, library(Source))
+    ->  '$load_source'(Source, library, Module, Options)
     ;   Spec = library(Name), atomic(Name), built_into_the_engine(Name)
     ->  true
     ;   Spec = library(Name), left_out(Name, What)

@@ -1,0 +1,17 @@
+# A host project. The package tests copy it out of the checkout, with two of the examples.
+cmake_minimum_required(VERSION 3.22)
+project(host LANGUAGES C CXX)
+
+if(CORNET_URL)
+    include(FetchContent)
+    FetchContent_Declare(cornet GIT_REPOSITORY ${CORNET_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(cornet)
+else()
+    find_package(cornet REQUIRED)
+endif()
+
+add_executable(hello hello.cpp)
+target_link_libraries(hello PRIVATE cornet::cornet)
+
+add_executable(host host.c)
+target_link_libraries(host PRIVATE cornet::shared)

@@ -1,0 +1,106 @@
+// Runs the real program, through files, a pipe or a pseudo-terminal.
+#pragma once
+
+#include <fcntl.h>
+#include <pty.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <sstream>
+
+#include "support.hpp"
+
+/// Replaces this process by the program, in a folder that is also its home.
+[[noreturn]] inline void become_program(std::vector<std::string> arguments, const std::filesystem::path& folder) {
+    constexpr unsigned patience_seconds = 120;
+    arguments.insert(arguments.begin(), CORNET_PROGRAM);
+    std::vector<char*> words;
+    for (std::string& argument : arguments) words.push_back(argument.data());
+    words.push_back(nullptr);
+    std::filesystem::current_path(folder);
+    setenv("HOME", folder.c_str(), 1);  // NOLINT(concurrency-mt-unsafe)
+    setenv("TERM", "vt100", 1);         // NOLINT(concurrency-mt-unsafe)
+    alarm(patience_seconds);
+    execv(words[0], words.data());
+    _exit(127);
+}
+
+/// The exit status, or minus the signal that ended the process.
+inline int wait_for(pid_t process) {
+    int status = 0;
+    REQUIRE(waitpid(process, &status, 0) == process);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+}
+
+inline std::string read_file(const std::filesystem::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path).rdbuf();
+    return text.str();
+}
+
+struct Run {
+    int status;
+    std::string out;
+    std::string errors;
+};
+
+/// Runs the program to its end, with `input` in a pipe.
+inline Run run(const std::vector<std::string>& arguments, std::string_view input = {}, const Folder& folder = {}) {
+    const std::string out = folder.write("stdout", "");
+    const std::string errors = folder.write("stderr", "");
+    std::array<int, 2> ends{};
+    REQUIRE(pipe(ends.data()) == 0);
+    REQUIRE(write(ends[1], input.data(), input.size()) == std::ssize(input));
+    close(ends[1]);
+    const pid_t process = fork();
+    if (process == 0) {
+        dup2(ends[0], STDIN_FILENO);
+        dup2(open(out.c_str(), O_WRONLY), STDOUT_FILENO);
+        dup2(open(errors.c_str(), O_WRONLY), STDERR_FILENO);
+        become_program(arguments, folder.path);
+    }
+    close(ends[0]);
+    const int status = wait_for(process);
+    return {status, read_file(out), read_file(errors)};
+}
+
+/// The program at a terminal.
+class Terminal {
+public:
+    explicit Terminal(const Folder& folder) : process_(forkpty(&descriptor_, nullptr, nullptr, nullptr)) {
+        if (process_ == 0) become_program({}, folder.path);
+    }
+    ~Terminal() {
+        close(descriptor_);
+        if (process_ > 0) waitpid(process_, nullptr, 0);
+    }
+    Terminal(const Terminal&) = delete;
+    Terminal& operator=(const Terminal&) = delete;
+
+    void type(std::string_view keys) const { REQUIRE(write(descriptor_, keys.data(), keys.size()) == std::ssize(keys)); }
+
+    /// Reads on until just after `text`.
+    void expect(const std::string& text) {
+        std::array<char, 256> bytes{};
+        while (seen_.find(text) == std::string::npos) {
+            const ssize_t count = read(descriptor_, bytes.data(), bytes.size());
+            REQUIRE_MESSAGE(count > 0, "expected ", text, " in ", seen_);
+            seen_.append(bytes.data(), static_cast<std::size_t>(count));
+        }
+        seen_.erase(0, seen_.find(text) + text.size());
+    }
+
+    /// Waits for a prompt, and for the line editor to take over the keys.
+    void expect_prompt(const std::string& prompt = "?- ") {
+        expect(prompt);
+        for (termios modes{}; tcgetattr(descriptor_, &modes) == 0 && (modes.c_lflag & ICANON) != 0;) usleep(1000);
+    }
+
+    int wait() { return wait_for(std::exchange(process_, 0)); }
+
+private:
+    int descriptor_ = -1;
+    pid_t process_;
+    std::string seen_;
+};
