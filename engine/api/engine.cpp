@@ -107,11 +107,7 @@ std::vector<Message> Engine::consult_text(std::string_view text, std::string_vie
 }
 
 Prepared Engine::prepare(std::string_view text) {
-    const std::shared_ptr<Session> m = session();
-    const Term query = Term::string(text);
-    // A text that reads as it stands needs no library loaded.
-    const std::optional<Term> parsed = m->call("$try_to_read_query", {query}, {}, true);
-    return Prepared(std::make_shared<Plan>(parsed ? *parsed : m->call("$host_parse", {query}, {}, true).value()));
+    return Prepared(std::make_shared<Plan>(session()->call("$host_parse", {Term::string(text)}, {}, true).value()));
 }
 
 Query Engine::query(const Prepared& goal, Bindings bindings, const Budget& budget) {

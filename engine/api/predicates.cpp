@@ -112,13 +112,13 @@ bool close_walk(Machine& machine, Predicate& local) {
     return run_outside(m, local, [&] { return !m.walks.extract(found).empty(); }) && m.proceed();
 }
 
-// '$read_query'(+Text, +Module, -Goal, -Names)
-bool read_query(Machine& m, Cell text, Atom module, Cell goal, Cell names) {
+// '$parse_query'(+Text, -Goal, -Names): the full stop is optional. Names is a list of Name = Variable.
+bool parse_query(Machine& m, Cell text, Cell goal, Cell names) {
     if (!text.is_string() && !text.is_atom()) type_error(m, "text", text);
     const Text characters = text.is_string() ? string_of(text) : m.atoms.text(text.as_atom());
-    const Reading reading = read_source(m, characters.view(), m.module(module).operators);
-    if (const Cell more = read_text(m, characters.view().substr(reading.end), m.module(module).operators).term;
-        more != "end_of_file"_atom) {
+    const Operators& operators = m.database.user().operators;
+    const Reading reading = read_source(m, characters.view(), operators);
+    if (read_source(m, characters.view().substr(reading.end), operators).term != "end_of_file"_atom) {
         throw TermError{m.compound("syntax_error", {m.atom("end_of_text_expected")})};
     }
     ListBuilder entries(m);
@@ -126,14 +126,10 @@ bool read_query(Machine& m, Cell text, Atom module, Cell goal, Cell names) {
     return m.unify(goal, reading.term) && m.unify(names, entries.finish());
 }
 
-// '$try_to_read_query'(+Text, -Parsed): fails on a syntax error.
-bool try_to_read_query(Machine& m, Cell text, Cell parsed) {
+// '$host_parse'(+Text, -Goal-Names)
+bool parse_for_host(Machine& m, Cell text, Cell parsed) {
     const Cell pair = m.compound("-"_atom, 2);
-    try {
-        return read_query(m, text, "user"_atom, pair[0], pair[1]) && m.unify(parsed, pair);
-    } catch (const TermError&) {
-        return false;
-    }
+    return parse_query(m, text, pair[0], pair[1]) && m.unify(parsed, pair);
 }
 
 // '$collect_always'
@@ -143,8 +139,8 @@ void collect_always(Machine& m) {
 }
 
 constexpr std::array builtins{
-    builtin<read_query>("$read_query"),
-    builtin<try_to_read_query>("$try_to_read_query"),
+    builtin<parse_query>("$parse_query"),
+    builtin<parse_for_host>("$host_parse"),
     builtin<collect_always>("$collect_always"),
 };
 

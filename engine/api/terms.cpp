@@ -7,6 +7,9 @@
 namespace cornet::detail::host {
 namespace {
 
+/// To the engine this is a big integer, since its negation is.
+constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
+
 std::uint64_t identity(const Node& node) { return reinterpret_cast<std::uintptr_t>(node.arguments); }
 
 Number signed_integer(Context& context, std::string_view digits) {
@@ -69,7 +72,7 @@ Node Block::adopt(const Term& term) {
 
 Number number_of(Context& context, const Node& node) {
     if (node.kind == Kind::floating) return Number::of_float(node.floating);
-    if (node.text.empty()) return node.integer;
+    if (node.text.empty()) return node.integer == lowest ? signed_integer(context, std::to_string(lowest)) : node.integer;
     if (node.kind == Kind::integer) return signed_integer(context, node.text);
     const std::size_t bar = node.text.find('r');
     return ratio(context, signed_integer(context, node.text.substr(0, bar)),
@@ -133,6 +136,7 @@ Node Exporter::translate(Cell cell) {
     }
     String digits(&store_.account);
     append_number(store_, digits, number);
+    if (std::string_view(digits) == std::to_string(lowest)) return Terms::node(Terms::integer(lowest));
     return block_->text(number.is_integer() ? Kind::integer : Kind::rational, digits);
 }
 

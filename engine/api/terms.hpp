@@ -99,7 +99,8 @@ public:
     Cell operator()(const Term& term) { return (*this)(Terms::node(term)); }
     Cell operator()(const Node& node) {
         if (node.kind == Kind::variable && !variables_.empty()) return variables_[node.count];
-        return node.kind == Kind::integer && node.text.empty() ? store_.integer(node.integer) : copy(node);
+        const bool is_small = node.kind == Kind::integer && node.text.empty() && Cell::fits(node.integer);
+        return is_small ? Cell::of_integer(node.integer) : copy(node);
     }
 
     /// How many times it has met a variable.

@@ -57,8 +57,8 @@ typedef enum cornet_kind {
     CORNET_INTEGER,
     CORNET_RATIONAL,
     CORNET_FLOATING,
-    CORNET_ATOM,
     CORNET_STRING,
+    CORNET_ATOM,
     CORNET_COMPOUND,
     CORNET_NO_TERM = -1 /* the kind of a null pointer */
 } cornet_kind;

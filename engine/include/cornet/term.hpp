@@ -29,7 +29,7 @@ struct Convert {};
 /// An immutable Prolog term that belongs to no engine. Copies are cheap, and threads may share them.
 class CORNET_API Term {
 public:
-    enum class Kind : std::uint8_t { variable, integer, rational, floating, atom, string, compound };
+    enum class Kind : std::uint8_t { variable, integer, rational, floating, string, atom, compound };
 
     /// The empty list.
     Term() = default;

@@ -1,16 +1,8 @@
 % What the C++ API asks of Prolog. Each call from the host has one result, which is the last argument.
 
-:- module('$host', ['$parse_query'/3, '$host_parse'/2, '$host_consult'/2, '$host_consult_text'/3,
-                    '$host_add_facts'/4, '$host_remove_facts'/2, '$host_solutions'/3]).
-
-%! '$parse_query'(+Text, -Goal, -Names)
-%  Reads a query, whose full stop is optional. Names is a list of Name = Variable.
-'$parse_query'(Text, Goal, Names) :-
-    '$read_query'(Text, user, Goal, Names).
-
-%! '$host_parse'(+Text, -Parsed)
-'$host_parse'(Text, Goal-Names) :-
-    '$parse_query'(Text, Goal, Names).
+:- module('$host', [
+    '$host_consult'/2, '$host_consult_text'/3, '$host_add_facts'/4, '$host_remove_facts'/2, '$host_solutions'/3
+]).
 
 %! '$host_consult'(+File, -Messages)
 %! '$host_consult_text'(+Name, +Text, -Messages)
