@@ -11,7 +11,7 @@ namespace {
 /// Calls `closure` with the `extra` arguments that follow it in the frame.
 bool call_in(Machine& m, Module* module, Cell closure, std::uint32_t extra) {
     m.fuel.burn();
-    const Cell goal = m.strip_module(closure, module);
+    const Cell goal = closure.is(":"_atom / 2) ? m.strip_module(closure, module) : closure;
     if (!goal.is_callable()) type_error(m, "callable", goal);
     const auto [name, arity] = goal.functor();
     const Predicate& predicate = m.database.predicate(*module, name / (arity + extra));

@@ -5,6 +5,15 @@
 #include "term/walk.hpp"
 
 namespace cornet::detail {
+namespace {
+
+/// Whether a term is a body as it stands, with no more control constructs than `budget`, which bounds the recursion.
+bool is_small_body(Cell term, int& budget) {
+    if (!is_control_pair(term)) return term.is_callable();
+    return --budget >= 0 && is_small_body(term[0], budget) && is_small_body(term[1], budget);
+}
+
+}  // namespace
 
 bool Predicate::is_system() const { return module.is_system; }
 
@@ -211,7 +220,7 @@ bool has_cut(Store& store, Cell body) {
 
 Cell to_body(Store& store, Cell term) {
     Cell body = term.deref();
-    if (body.is_callable() && !is_control_pair(body)) return body;
+    if (int budget = 64; is_small_body(body, budget)) return body;
     Vector<Cell*> unchecked({&body}, &store.account);
     for (std::size_t pairs = 0; !unchecked.empty();) {
         Cell& place = *unchecked.back();

@@ -107,6 +107,11 @@ Number power_modulo(Context& context, Arguments x) {
 // Division and powers, whose result types depend on the flags.
 
 Number divide(Context& context, Arguments x) {
+    const auto is_word = [](const Number& n) { return n.is_small_integer() && n.fraction().is_operand(); };
+    if (is_word(x[0]) && is_word(x[1]) && x[1].integer() != 0 && !context.flags.prefer_rationals) {
+        if (!context.flags.iso && x[0].integer() % x[1].integer() == 0) return x[0].integer() / x[1].integer();
+        return Number::of_float(static_cast<double>(x[0].integer()) / static_cast<double>(x[1].integer()) + 0.0);
+    }
     if (!x[0].is_float() && !x[1].is_float()) {
         const Number quotient = ratio(context, x[0], x[1]);
         const bool stays_exact =
@@ -138,6 +143,7 @@ Number caret_power(Context& context, Arguments x) {
 
 /// Rounds towards the sign of `direction`.
 Number round_towards(Context& context, const Number& n, int direction) {
+    if (n.is_float()) return round(Number::of_float(direction < 0 ? std::floor(n.real()) : std::ceil(n.real())));
     const Number nearest = round(n);
     const bool overshot = direction < 0 ? std::is_gt(compare(nearest, n)) : std::is_lt(compare(nearest, n));
     return overshot ? add(context, nearest, direction) : nearest;

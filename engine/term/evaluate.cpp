@@ -100,7 +100,10 @@ Number evaluate(Store& store, Cell expression) {
 
 Cell apply(Store& store, const Function& function, std::span<const Cell> arguments) {
     std::array<Number, max_function_arity> values;
-    for (std::size_t i = 0; i < arguments.size(); ++i) values[i] = evaluate(store, arguments[i]);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const Cell argument = arguments[i].deref();
+        values[i] = argument.is_number() ? number_of(argument) : evaluate(store, argument);
+    }
     return store.number(call(store, function, values.data()));
 }
 

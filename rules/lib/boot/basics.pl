@@ -54,7 +54,8 @@ plus(A, B, Sum) :-
 %  List has Length elements. If both are open, gives ever longer lists.
 length(List, Length) :-
     '$skip_list'(Known, List, Tail),
-    (   nonvar(Length), \+ integer(Length) -> '$not_integer'(Length, length/2)
+    (   Tail == [], var(Length) -> Length = Known
+    ;   nonvar(Length), \+ integer(Length) -> '$not_integer'(Length, length/2)
     ;   integer(Length), Length < 0 -> throw(error(domain_error(not_less_than_zero, Length), context(length/2, _)))
     ;   Tail == [] -> Length = Known
     ;   nonvar(Tail) -> throw(error(type_error(list, List), context(length/2, _)))
