@@ -19,6 +19,14 @@ target_compile_features(cornet PUBLIC cxx_std_20)
 target_include_directories(cornet PUBLIC include PRIVATE . ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(cornet PRIVATE Boost::headers ${UTF8PROC_LIBRARY})
 
+# A unity build, which the slow checks use, makes one unit of each folder.
+set_target_properties(cornet PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+
 # Nearly every source needs these, and reading them takes longer than the rest of most.
 target_precompile_headers(cornet PRIVATE
     <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <memory_resource> <optional> <random>

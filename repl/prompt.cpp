@@ -46,7 +46,8 @@ public:
 
     void run(bool quiet) {
         if (console_.is_terminal() && !quiet) {
-            std::cerr << "Cornet " CORNET_VERSION ". End a query with a full stop; press ; for another answer, "
+            std::cerr << "Cornet " CORNET_VERSION
+                         ". End a query with a full stop; press ; for another answer, "
                          "and Ctrl-D to leave.\n\n";
         }
         while (!at_end_) {
@@ -77,7 +78,8 @@ private:
     std::string read_query() {
         std::string text = std::exchange(typed_, {});
         for (bool may_be_whole = !text.empty();;) {
-            if (const auto parts = may_be_whole ? engine_.once(split_, {{"Text", cornet::String(text)}}) : std::nullopt) {
+            if (const auto parts =
+                    may_be_whole ? engine_.once(split_, {{"Text", cornet::String(text)}}) : std::nullopt) {
                 typed_ = trimmed(parts->get<std::string>("Rest"));
                 if (!typed_.empty()) typed_ += '\n';
                 return trimmed(parts->get<std::string>("Query"));

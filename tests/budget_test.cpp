@@ -31,9 +31,10 @@ Resource spent_by(Engine& engine, std::string_view goal, const cornet::Budget& b
 
 TEST_CASE("rules that catch everything, or loop in a cleanup handler, still stop at the budget") {
     Engine engine = runaways();
-    for (const std::string_view goal : {"loop", "stubborn", "repeat, fail", "cleaning", "setup_call_cleanup(true, true, loop)",
-                                        "setup_call_cleanup(true, repeat, stubborn)", "catch(cleaning, _, stubborn)",
-                                        "call_with_time_limit(1000, stubborn)"}) {
+    for (const std::string_view goal :
+         {"loop", "stubborn", "repeat, fail", "cleaning", "setup_call_cleanup(true, true, loop)",
+          "setup_call_cleanup(true, repeat, stubborn)", "catch(cleaning, _, stubborn)",
+          "call_with_time_limit(1000, stubborn)"}) {
         CAPTURE(goal);
         CHECK(spent_by(engine, goal, {.inferences = 50'000}) == Resource::inferences);
         CHECK(spent_by(engine, goal, {.time = 10ms}) == Resource::time);
@@ -44,7 +45,8 @@ TEST_CASE("rules that catch everything, or loop in a cleanup handler, still stop
 TEST_CASE("a budget that runs out while a library loads does no harm") {
     for (std::int64_t inferences = 0; inferences < 300; inferences += 3) {
         Engine engine;
-        CHECK_THROWS_AS(engine.ask("list_to_assoc([a-1], _), repeat, fail", {}, {.inferences = inferences}), BudgetError);
+        CHECK_THROWS_AS(engine.ask("list_to_assoc([a-1], _), repeat, fail", {}, {.inferences = inferences}),
+                        BudgetError);
         CHECK(engine.ask("list_to_assoc([a-1], A), get_assoc(a, A, 1), string(\"s\")"));
     }
 }
@@ -71,7 +73,8 @@ TEST_CASE("the engine's budget caps each query and load") {
 
 TEST_CASE("one budget covers all of a query's answers, but not the host's time between them") {
     Engine engine = runaways();
-    CHECK_THROWS_AS((void)std::ranges::distance(engine.query("repeat, count(100)", {}, {.inferences = 10'000})), BudgetError);
+    CHECK_THROWS_AS((void)std::ranges::distance(engine.query("repeat, count(100)", {}, {.inferences = 10'000})),
+                    BudgetError);
     cornet::Query query = engine.query("between(1, 2, _), count(10000)", {}, {.time = 500ms});
     CHECK(query.next());
     std::this_thread::sleep_for(600ms);

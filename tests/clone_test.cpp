@@ -59,7 +59,8 @@ TEST_CASE("a clone has all that the original has, and shares nothing with it") {
 
 TEST_CASE("eight threads run an engine each") {
     Engine original;
-    original.consult_text(":- nb_setval(base, 3). total(N, T) :- numlist(1, N, L), sum_list(L, S), T is S + 7^40 - 7^40.");
+    original.consult_text(
+        ":- nb_setval(base, 3). total(N, T) :- numlist(1, N, L), sum_list(L, S), T is S + 7^40 - 7^40.");
     original.define("square", [](int n) { return n * n; });
     const cornet::Prepared goal = original.prepare("square(N, Q), total(Q, T), assertz(seen(Shared)), garbage_collect");
     const cornet::Term shared = cornet::Term::parse("f(X, [a, \"b\"], X)");

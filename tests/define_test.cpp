@@ -25,7 +25,8 @@ TEST_CASE("what a callable returns decides its predicate") {
     engine.define("shout", [](std::string_view text) { return std::string(text) + "!"; });
     engine.define("half", [](int n) { return n % 2 == 0 ? std::optional(n / 2) : std::nullopt; });
     engine.define("divide", [](int a, int b) { return std::pair(a / b, a % b); });
-    engine.define("age", [&]() -> const auto& { return ages; });
+    engine.define(
+        "age", [&]() -> const auto& { return ages; });
     engine.define("item", [](const std::vector<int>& items) { return std::views::reverse(items); });
     engine.define("digits", [] { return Term(std::vector{1, 2}); });
 

@@ -78,7 +78,9 @@ public:
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
 
-    void type(std::string_view keys) const { REQUIRE(write(descriptor_, keys.data(), keys.size()) == std::ssize(keys)); }
+    void type(std::string_view keys) const {
+        REQUIRE(write(descriptor_, keys.data(), keys.size()) == std::ssize(keys));
+    }
 
     /// Reads on until just after `text`.
     void expect(const std::string& text) {

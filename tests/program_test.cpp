@@ -48,7 +48,8 @@ TEST_CASE("program: --json prints one object per answer") {
 }
 
 TEST_CASE("program: budgets end the run and are named") {
-    for (const auto& [flag, value, name] : {std::tuple("--max-time", "0.05", "time"), {"--max-inferences", "5000", "inference"},
+    for (const auto& [flag, value, name] : {std::tuple("--max-time", "0.05", "time"),
+                                            {"--max-inferences", "5000", "inference"},
                                             {"--max-memory", "16M", "memory"}}) {
         const Run spent = run({flag, value, "-g", "assertz((grow(L) :- grow([x|L]), nonvar(L))), grow([])"});
         CHECK(spent.status == 2);
@@ -155,7 +156,9 @@ TEST_CASE("prompt: a terminal has keys, history, Ctrl-C and Ctrl-D") {
     terminal.type("\r");
 
     terminal.expect_prompt();
-    terminal.type("X is 6 * 8\x7f" "7.\r");
+    terminal.type(
+        "X is 6 * 8\x7f"
+        "7.\r");
     terminal.expect("X = 42.");
     terminal.expect_prompt();
     terminal.type("\x1b[A\r");

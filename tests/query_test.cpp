@@ -103,7 +103,8 @@ TEST_CASE("loading returns warnings and throws errors, with positions") {
     CHECK(warnings[0].position.file == "good");
     CHECK(warnings[0].position.line == 2);
 
-    const auto error = thrown_by<cornet::LoadError>([&] { engine.consult_text("c.\nd :- e f.\n:- throw(x).\ng.", "bad"); });
+    const auto error =
+        thrown_by<cornet::LoadError>([&] { engine.consult_text("c.\nd :- e f.\n:- throw(x).\ng.", "bad"); });
     CHECK(error.messages().size() == 2);
     CHECK(std::string(error.what()).starts_with("bad:2:8: "));
     CHECK(engine.ask("a, c, g"));
@@ -122,7 +123,8 @@ TEST_CASE("a text loaded under the same name replaces the old one") {
 
 TEST_CASE("facts are added and removed in bulk") {
     Engine engine;
-    engine.add_facts("edge", std::views::iota(0, 10'000) | std::views::transform([](int n) { return std::pair(n, n % 2); }));
+    engine.add_facts("edge",
+                     std::views::iota(0, 10'000) | std::views::transform([](int n) { return std::pair(n, n % 2); }));
     engine.add_facts("empty", std::vector<int>());
     CHECK(all_x(engine, "edge(9999, X) ; empty(X)") == "[1]");
     CHECK(engine.remove_facts("edge", std::vector{std::tuple(Term::variable(), 1)}) == 5000);
@@ -170,5 +172,6 @@ TEST_CASE("the iso option changes the dialect") {
 }
 
 TEST_CASE("every boot predicate can be read when it is first needed") {
-    CHECK(Engine().ask("forall(current_predicate(system:N/A), (functor(H, N, A), predicate_property(system:H, defined)))"));
+    CHECK(Engine().ask(
+        "forall(current_predicate(system:N/A), (functor(H, N, A), predicate_property(system:H, defined)))"));
 }

@@ -14,8 +14,8 @@ TEST_CASE("rules get no files, environment or input until the host grants them")
     const Folder folder;
     const std::string file = folder.write("data.pl", "datum(1).");
     Engine engine;
-    for (const std::string_view goal : {"open(F, read, _)", "open(F, write, _)", "consult(F)", "delete_file(F)", "see(F)",
-                                        "G =.. [open, F, read], call(G, _)", "exists_file(F)"}) {
+    for (const std::string_view goal : {"open(F, read, _)", "open(F, write, _)", "consult(F)", "delete_file(F)",
+                                        "see(F)", "G =.. [open, F, read], call(G, _)", "exists_file(F)"}) {
         CAPTURE(goal);
         CHECK(is_refused(engine, goal, {{"F", file}}));
     }

@@ -219,8 +219,9 @@ cornet_status cornet_query_next(cornet_query* query, cornet_answer** answer) {
 
 cornet_status cornet_query_run_for(cornet_query* query, double seconds) {
     if (query == nullptr) return CORNET_USAGE_ERROR;
-    return guarded(query->report.get(),
-                   [&] { return query->query.run_for(std::chrono::duration<double>(seconds)) ? CORNET_OK : CORNET_PAUSED; });
+    return guarded(query->report.get(), [&] {
+        return query->query.run_for(std::chrono::duration<double>(seconds)) ? CORNET_OK : CORNET_PAUSED;
+    });
 }
 
 cornet_status cornet_query_close(cornet_query* query) {

@@ -5,8 +5,8 @@
 #include "base/fault.hpp"
 #include "builtins/families.hpp"
 #include "builtins/library.hpp"
-#include "tabling/tables.hpp"
 #include "fd/builtins.hpp"
+#include "tabling/tables.hpp"
 
 namespace cornet {
 namespace {
@@ -86,7 +86,8 @@ const std::shared_ptr<Session>& Engine::session() const {
 std::vector<Message> Engine::consult(const std::filesystem::path& file) {
     const std::shared_ptr<Session> m = session();
     std::error_code ignored;
-    const std::filesystem::path folder = std::filesystem::weakly_canonical(absolute(file, ignored), ignored).parent_path();
+    const std::filesystem::path folder =
+        std::filesystem::weakly_canonical(absolute(file, ignored), ignored).parent_path();
     const auto allowed = m->streams.source_folders;
     std::optional<Term> messages;
     try {

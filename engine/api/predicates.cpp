@@ -39,7 +39,8 @@ bool run_outside(Session& m, const Predicate& running, Work work) {
     const std::size_t inputs = definition.inputs;
     Exporter export_value(m);
     for (std::size_t i = 0; i < inputs; ++i) values[i] = export_value(m.frame->slots()[i]);
-    if (!run_outside(m, local, [&] { return definition.call(values.first(inputs), values.subspan(inputs)); })) return false;
+    if (!run_outside(m, local, [&] { return definition.call(values.first(inputs), values.subspan(inputs)); }))
+        return false;
     Importer import_value(m);
     for (std::size_t i = inputs; i < values.size(); ++i) {
         if (!m.unify(m.frame->slots()[i], import_value(values[i]))) return false;

@@ -62,7 +62,8 @@ Session::Ticket Session::open_query(const Budget& budget, bool exempt) {
     const Budget& cap = exempt ? none : settings.budget;
     std::unique_ptr<Allowance> allowance;
     if (is_limited(budget) || is_limited(cap)) {
-        allowance = std::make_unique<Allowance>(Allowance{{}, lower(budget.inferences, cap.inferences), account.limit()});
+        allowance =
+            std::make_unique<Allowance>(Allowance{{}, lower(budget.inferences, cap.inferences), account.limit()});
         if (const auto time = lower(budget.time, cap.time)) allowance->time = to_clock(*time);
         const auto memory = lower(budget.memory, cap.memory);
         if (memory && *memory < account.available()) allowance->memory_limit = account.used() + *memory;
@@ -76,7 +77,8 @@ Session::Ticket Session::open_query(const Budget& budget, bool exempt) {
 
 void Session::Meter::impose_limits() {
     Session& m = session_;
-    state_ = std::make_unique<State>(State{{}, m.fuel.host, m.account.limit(), m.aborting, m.pause_at, m.host_exception_});
+    state_ =
+        std::make_unique<State>(State{{}, m.fuel.host, m.account.limit(), m.aborting, m.pause_at, m.host_exception_});
     m.aborting.reset();
     m.pause_at.reset();
     m.host_exception_ = nullptr;

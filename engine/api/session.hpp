@@ -80,7 +80,8 @@ public:
 
     /// The predicate that a plan's goal calls, which must be an atom or a compound term.
     const Predicate& predicate_of(const std::shared_ptr<const Plan>& plan, const Term& goal) {
-        auto& [known, predicate] = recent_plans_[mix(0, reinterpret_cast<std::uintptr_t>(plan.get())) % recent_plans_.size()];
+        auto& [known, predicate] =
+            recent_plans_[mix(0, reinterpret_cast<std::uintptr_t>(plan.get())) % recent_plans_.size()];
         if (known != plan) {
             predicate = &database.predicate(database.user(), atom(goal.name()) / Terms::node(goal).count);
             known = plan;

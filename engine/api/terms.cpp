@@ -72,7 +72,8 @@ Node Block::adopt(const Term& term) {
 
 Number number_of(Context& context, const Node& node) {
     if (node.kind == Kind::floating) return Number::of_float(node.floating);
-    if (node.text.empty()) return node.integer == lowest ? signed_integer(context, std::to_string(lowest)) : node.integer;
+    if (node.text.empty())
+        return node.integer == lowest ? signed_integer(context, std::to_string(lowest)) : node.integer;
     if (node.kind == Kind::integer) return signed_integer(context, node.text);
     const std::size_t bar = node.text.find('r');
     return ratio(context, signed_integer(context, node.text.substr(0, bar)),

@@ -12,8 +12,8 @@
 namespace cornet::detail {
 namespace {
 
-constexpr std::size_t block_overhead = 16;                   // what malloc adds to each block
-constexpr std::size_t granule = std::size_t{64} << 10;       // regions grow by this; a multiple of any page size
+constexpr std::size_t block_overhead = 16;              // what malloc adds to each block
+constexpr std::size_t granule = std::size_t{64} << 10;  // regions grow by this; a multiple of any page size
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 constexpr std::size_t largest_region = std::size_t{1} << 38;
 

@@ -117,7 +117,9 @@ public:
         return static_cast<std::size_t>(static_cast<const std::byte*>(top) - begin_);
     }
 
-    [[nodiscard]] bool contains(const void* address) const { return address >= begin_ && address < begin_ + capacity_ + slack; }
+    [[nodiscard]] bool contains(const void* address) const {
+        return address >= begin_ && address < begin_ + capacity_ + slack;
+    }
 
     /// Pays for everything below `top` and `more` bytes above it, or raises a resource error.
     void extend(const void* top, std::size_t more);

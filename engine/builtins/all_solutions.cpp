@@ -42,15 +42,16 @@ bool free_variables(Machine& m, Cell bound, Cell goal, Cell variables, Cell inne
            m.unify(inner, m.compound(":"_atom, {module->name, goal}));
 }
 
-constexpr std::array table{
-    builtin<open_bag>("$bag_open"),
-    builtin<add_to_bag>("$bag_add"),
-    builtin<close_bag>("$bag_close"),
-    builtin<free_variables>("$free_variables"),
-};
-
 }  // namespace
 
-Builtins all_solutions_builtins() { return table; }
+Builtins all_solutions_builtins() {
+    static constexpr std::array table{
+        builtin<open_bag>("$bag_open"),
+        builtin<add_to_bag>("$bag_add"),
+        builtin<close_bag>("$bag_close"),
+        builtin<free_variables>("$free_variables"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -78,14 +78,15 @@ bool term_attvars(Machine& m, Cell term, Cell variables) {
     return m.unify(variables, m.list(found));
 }
 
-constexpr std::array table{
-    builtin<attvar>("attvar"),       builtin<put_attr>("put_attr"),         builtin<get_attr>("get_attr"),
-    builtin<del_attr>("del_attr"),   builtin<del_attrs>("del_attrs"),       builtin<get_attrs>("get_attrs"),
-    builtin<put_attrs>("put_attrs"), builtin<term_attvars>("term_attvars"),
-};
-
 }  // namespace
 
-Builtins attribute_builtins() { return table; }
+Builtins attribute_builtins() {
+    static constexpr std::array table{
+        builtin<attvar>("attvar"),       builtin<put_attr>("put_attr"),         builtin<get_attr>("get_attr"),
+        builtin<del_attr>("del_attr"),   builtin<del_attrs>("del_attrs"),       builtin<get_attrs>("get_attrs"),
+        builtin<put_attrs>("put_attrs"), builtin<term_attvars>("term_attvars"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

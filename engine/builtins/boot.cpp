@@ -53,7 +53,8 @@ void skim_boot_file(Machine& m, std::string_view text) {
         } else if (text.front() != '%' && text.front() != '\n' && text.front() != ' ') {
             Predicate& predicate = m.database.predicate(system, head_functor(m, text.substr(0, length)));
             predicate.defined = true;
-            predicate.unread = {predicate.unread.empty() ? text.begin() : predicate.unread.begin(), text.begin() + length};
+            predicate.unread = {predicate.unread.empty() ? text.begin() : predicate.unread.begin(),
+                                text.begin() + length};
         }
     }
 }
@@ -71,7 +72,8 @@ void boot(Machine& m, bool iso) {
     m.flags.double_quotes = Quoted::codes;
     Operators& operators = m.database.user().operators;
     for (const Atom name : operators.names()) {
-        for (const auto type : {Operator::Type::fx, Operator::Type::xfx, Operator::Type::xf}) operators.define(0, type, name);
+        for (const auto type : {Operator::Type::fx, Operator::Type::xfx, Operator::Type::xf})
+            operators.define(0, type, name);
     }
     operators.add_defaults(true);
 }

@@ -4,7 +4,9 @@
 // on top of these. A builtin's parameter types do the ISO checking, so that its body holds only the idea:
 //
 //     // atom_length(+Text, ?Length)
-//     bool atom_length(Machine& m, Text text, Result<Natural> length) { return m.unify(length, m.integer(text.length())); }
+//     bool atom_length(Machine& m, Text text, Result<Natural> length) {
+//         return m.unify(length, m.integer(text.length()));
+//     }
 #pragma once
 
 #include <span>
@@ -88,7 +90,8 @@ template <class Returns, class... Parameters, std::size_t... index>
                                                 [[maybe_unused]] const Cell* arguments,
                                                 std::index_sequence<index...> /*positions*/) {
     // Braces check the arguments from left to right.
-    std::tuple<Machine&, Parameters...> checked{m, Argument<std::remove_cvref_t<Parameters>>::from(m, arguments[index])...};
+    std::tuple<Machine&, Parameters...> checked{
+        m, Argument<std::remove_cvref_t<Parameters>>::from(m, arguments[index])...};
     if constexpr (std::is_void_v<Returns>) {
         std::apply(function, std::move(checked));
         return true;

@@ -145,15 +145,16 @@ bool all_types(Machine& m, Cell result) {
     return m.unify(result, types.finish());
 }
 
-constexpr std::array table{
-    helper<has_type<Quoted::chars>, Client{"char_type", 2}>("$char_type"),
-    helper<has_type<Quoted::codes>, Client{"code_type", 2}>("$code_type"),
-    helper<type_range, Client{"char_type", 2}>("$char_type_range"),
-    builtin<all_types>("$char_types"),
-};
-
 }  // namespace
 
-Builtins character_type_builtins() { return table; }
+Builtins character_type_builtins() {
+    static constexpr std::array table{
+        helper<has_type<Quoted::chars>, Client{"char_type", 2}>("$char_type"),
+        helper<has_type<Quoted::codes>, Client{"code_type", 2}>("$code_type"),
+        helper<type_range, Client{"char_type", 2}>("$char_type_range"),
+        builtin<all_types>("$char_types"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

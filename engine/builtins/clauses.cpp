@@ -117,7 +117,8 @@ bool retract(Machine& m, Predicate& self) {
     if (definition != nullptr && definition->dynamic) {
         return inspect(m, *definition, head.term, is_rule ? clause[1] : "true"_atom, nil, Inspection::retract);
     }
-    if (const Predicate* fixed = definition != nullptr ? definition : m.database.reserved(head.term.functor())) refuse_change(m, *fixed);
+    if (const Predicate* fixed = definition != nullptr ? definition : m.database.reserved(head.term.functor()))
+        refuse_change(m, *fixed);
     return false;
 }
 
@@ -167,24 +168,25 @@ bool clause_origin(Machine& m, Cell reference, Cell indicator, Cell file, Cell l
            m.unify(file, clause->origin.file) && m.unify(line, m.integer(clause->origin.line));
 }
 
-constexpr std::array table{
-    builtin<assert_clause<false>>("assert"),
-    builtin<assert_clause<false>>("assertz"),
-    builtin<assert_clause<true>>("asserta"),
-    builtin<assert_with_reference<false>>("assert"),
-    builtin<assert_with_reference<false>>("assertz"),
-    builtin<assert_with_reference<true>>("asserta"),
-    control("clause", 2, clause),
-    control("clause", 3, clause),
-    control("retract", 1, retract),
-    builtin<retractall>("retractall"),
-    builtin<erase_reference>("erase"),
-    builtin<abolish>("abolish"),
-    builtin<clause_origin>("$clause_origin"),
-};
-
 }  // namespace
 
-Builtins clause_builtins() { return table; }
+Builtins clause_builtins() {
+    static constexpr std::array table{
+        builtin<assert_clause<false>>("assert"),
+        builtin<assert_clause<false>>("assertz"),
+        builtin<assert_clause<true>>("asserta"),
+        builtin<assert_with_reference<false>>("assert"),
+        builtin<assert_with_reference<false>>("assertz"),
+        builtin<assert_with_reference<true>>("asserta"),
+        control("clause", 2, clause),
+        control("clause", 3, clause),
+        control("retract", 1, retract),
+        builtin<retractall>("retractall"),
+        builtin<erase_reference>("erase"),
+        builtin<abolish>("abolish"),
+        builtin<clause_origin>("$clause_origin"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

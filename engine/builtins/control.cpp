@@ -154,42 +154,43 @@ bool now(Machine& m, Atom kind, Cell value) {
     return m.unify(value, m.integer(is_time ? Clock::now().time_since_epoch().count() : m.fuel.inferences()));
 }
 
-constexpr std::array table{
-    control("call", 1, call),
-    control("call", 2, call),
-    control("call", 3, call),
-    control("call", 4, call),
-    control("call", 5, call),
-    control("call", 6, call),
-    control("call", 7, call),
-    control("call", 8, call),
-    control("call", 9, call),
-    control("call", 10, call),
-    control("call", 11, call),
-    control("call", 12, call),
-    control("$call", 2, call_with_module),
-    control(":", 2, call_qualified),
-    control(",", 2, call_construct),
-    control(";", 2, call_construct),
-    control("->", 2, call_construct),
-    control("*->", 2, call_construct),
-    control("$cut", 1, cut),
-    control("throw", 1, throw_ball),
-    control("$caught", 1, caught),
-    control("halt", 1, halt),
-    builtin<guard>("$guard"),
-    builtin<leave_guard>("$leave_guard"),
-    builtin<fallen_guard>("$fallen_guard"),
-    control("$unwind", 2, unwind),
-    control("shift", 1, shift),
-    control("call_continuation", 1, call_continuation),
-    control("garbage_collect", 0, garbage_collect),
-    builtin<limit>("$limit"),
-    builtin<now>("$now"),
-};
-
 }  // namespace
 
-Builtins control_builtins() { return table; }
+Builtins control_builtins() {
+    static constexpr std::array table{
+        control("call", 1, call),
+        control("call", 2, call),
+        control("call", 3, call),
+        control("call", 4, call),
+        control("call", 5, call),
+        control("call", 6, call),
+        control("call", 7, call),
+        control("call", 8, call),
+        control("call", 9, call),
+        control("call", 10, call),
+        control("call", 11, call),
+        control("call", 12, call),
+        control("$call", 2, call_with_module),
+        control(":", 2, call_qualified),
+        control(",", 2, call_construct),
+        control(";", 2, call_construct),
+        control("->", 2, call_construct),
+        control("*->", 2, call_construct),
+        control("$cut", 1, cut),
+        control("throw", 1, throw_ball),
+        control("$caught", 1, caught),
+        control("halt", 1, halt),
+        builtin<guard>("$guard"),
+        builtin<leave_guard>("$leave_guard"),
+        builtin<fallen_guard>("$fallen_guard"),
+        control("$unwind", 2, unwind),
+        control("shift", 1, shift),
+        control("call_continuation", 1, call_continuation),
+        control("garbage_collect", 0, garbage_collect),
+        builtin<limit>("$limit"),
+        builtin<now>("$now"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -119,23 +119,24 @@ bool char_code(Machine& m, Cell character, Cell code) {
     return code.is_variable() ? m.unify(code, m.integer(own)) : character_code(m, code) == own;
 }
 
-constexpr std::array table{
-    builtin<atom_list<codes>>("atom_codes"),
-    builtin<atom_list<chars>>("atom_chars"),
-    builtin<string_list<codes>>("string_codes"),
-    builtin<string_list<chars>>("string_chars"),
-    builtin<number_list<codes>>("number_codes"),
-    builtin<number_list<chars>>("number_chars"),
-    builtin<atom_number>("atom_number"),
-    builtin<number_string>("number_string"),
-    builtin<name>("name"),
-    builtin<atom_string>("atom_string"),
-    builtin<text_to_string>("text_to_string"),
-    builtin<char_code>("char_code"),
-};
-
 }  // namespace
 
-Builtins conversion_builtins() { return table; }
+Builtins conversion_builtins() {
+    static constexpr std::array table{
+        builtin<atom_list<codes>>("atom_codes"),
+        builtin<atom_list<chars>>("atom_chars"),
+        builtin<string_list<codes>>("string_codes"),
+        builtin<string_list<chars>>("string_chars"),
+        builtin<number_list<codes>>("number_codes"),
+        builtin<number_list<chars>>("number_chars"),
+        builtin<atom_number>("atom_number"),
+        builtin<number_string>("number_string"),
+        builtin<name>("name"),
+        builtin<atom_string>("atom_string"),
+        builtin<text_to_string>("text_to_string"),
+        builtin<char_code>("char_code"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

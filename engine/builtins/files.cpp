@@ -250,30 +250,31 @@ bool file_name_extension(Machine& m, Cell base, Cell extension, Cell name) {
     return agrees && unify_text(m, base.deref(), whole.substr(0, dot), Quoted::atom);
 }
 
-constexpr std::array table{
-    builtin<exists_file>("exists_file"),
-    builtin<exists_directory>("exists_directory"),
-    builtin<access_file>("access_file"),
-    builtin<same_file>("same_file"),
-    builtin<size_file>("size_file"),
-    builtin<time_file>("time_file"),
-    builtin<delete_file>("delete_file"),
-    builtin<rename_file>("rename_file"),
-    builtin<make_directory>("make_directory"),
-    builtin<delete_directory>("delete_directory"),
-    builtin<directory_files>("directory_files"),
-    builtin<working_directory>("working_directory"),
-    builtin<tmp_file>("tmp_file"),
-    builtin<getenv>("getenv"),
-    builtin<canonical_path>("$canonical_path"),
-    builtin<is_absolute_file_name>("is_absolute_file_name"),
-    builtin<file_base_name>("file_base_name"),
-    builtin<file_directory_name>("file_directory_name"),
-    builtin<file_name_extension>("file_name_extension"),
-};
-
 }  // namespace
 
-Builtins file_builtins() { return table; }
+Builtins file_builtins() {
+    static constexpr std::array table{
+        builtin<exists_file>("exists_file"),
+        builtin<exists_directory>("exists_directory"),
+        builtin<access_file>("access_file"),
+        builtin<same_file>("same_file"),
+        builtin<size_file>("size_file"),
+        builtin<time_file>("time_file"),
+        builtin<delete_file>("delete_file"),
+        builtin<rename_file>("rename_file"),
+        builtin<make_directory>("make_directory"),
+        builtin<delete_directory>("delete_directory"),
+        builtin<directory_files>("directory_files"),
+        builtin<working_directory>("working_directory"),
+        builtin<tmp_file>("tmp_file"),
+        builtin<getenv>("getenv"),
+        builtin<canonical_path>("$canonical_path"),
+        builtin<is_absolute_file_name>("is_absolute_file_name"),
+        builtin<file_base_name>("file_base_name"),
+        builtin<file_directory_name>("file_directory_name"),
+        builtin<file_name_extension>("file_name_extension"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

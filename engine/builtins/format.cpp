@@ -251,10 +251,11 @@ bool format(Machine& m, Sink sink, AnyText format, Cell arguments, Cell texts, C
     return m.unify(goals, needed) && (needed != nil || sink.take(m, text));
 }
 
-constexpr std::array table{helper<format, Client{"format", 2}>("$format")};
-
 }  // namespace
 
-Builtins format_builtins() { return table; }
+Builtins format_builtins() {
+    static constexpr std::array table{helper<format, Client{"format", 2}>("$format")};
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -17,7 +17,8 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
     const Predicate* const imported = m.database.predicate(*head.module, head.term.functor()).import;
     Predicate& predicate = m.database.define(*head.module, head.term.functor(), true);
     const bool is_open = predicate.multifile || predicate.dynamic;
-    if (predicate.is_foreign() || (predicate.is_system() && !module.is_built_in() && predicate.has_clauses() && !is_open)) {
+    if (predicate.is_foreign() ||
+        (predicate.is_system() && !module.is_built_in() && predicate.has_clauses() && !is_open)) {
         refuse_change(m, predicate);
     }
     Cell warning = Cell::none();
@@ -26,7 +27,8 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
     } else if (!is_open && predicate.clauses.size() > 0 && predicate.file != source) {
         warning = m.compound("redefined", {m.database.indicator(predicate), predicate.file});
         erase_clauses(m, predicate, [](const Clause&) { return true; });
-    } else if (!is_open && predicate.clauses.size() > 0 && !predicate.discontiguous && m.database.last_loaded != &predicate) {
+    } else if (!is_open && predicate.clauses.size() > 0 && !predicate.discontiguous &&
+               m.database.last_loaded != &predicate) {
         warning = m.compound("discontiguous", {m.database.indicator(predicate)});
     }
     m.database.add(predicate, head.term, body, false, origin);
@@ -76,7 +78,8 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
         const bool has_singletons = std::ranges::any_of(reading.variables, [&](auto v) { return is_singleton(m, v); });
         if (!eager || has_singletons || !is_plain_clause(reading.term)) return report(term_item(m, reading));
         try {
-            const Cell warning = load_clause(m, module, reading.term, source, {file, static_cast<std::uint32_t>(reading.line)});
+            const Cell warning =
+                load_clause(m, module, reading.term, source, {file, static_cast<std::uint32_t>(reading.line)});
             const bool is_hook = m.atoms.name(m.database.last_loaded->functor.name).ends_with("_expansion");
             if (warning || is_hook) return report(m.compound("loaded", {warning ? warning : m.atom("none")}));
         } catch (const TermError&) {
@@ -178,20 +181,21 @@ bool library_exporting(Machine& m, Atom name, Natural arity, Cell library) {
     return false;
 }
 
-constexpr std::array table{
-    builtin<load_one>("$load_clause"),
-    builtin<load_many>("$load_clauses"),
-    builtin<unload>("$unload"),
-    builtin<find_source>("$find_source"),
-    builtin<open_source>("$open_source"),
-    builtin<close_source>("$close_source"),
-    builtin<find_library>("$library"),
-    builtin<open_library>("$open_library"),
-    builtin<library_exporting>("$library_exporting"),
-};
-
 }  // namespace
 
-Builtins loading_builtins() { return table; }
+Builtins loading_builtins() {
+    static constexpr std::array table{
+        builtin<load_one>("$load_clause"),
+        builtin<load_many>("$load_clauses"),
+        builtin<unload>("$unload"),
+        builtin<find_source>("$find_source"),
+        builtin<open_source>("$open_source"),
+        builtin<close_source>("$close_source"),
+        builtin<find_library>("$library"),
+        builtin<open_library>("$open_library"),
+        builtin<library_exporting>("$library_exporting"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -154,7 +154,8 @@ bool disassemble_predicate(Machine& m, Head head, Cell listings) {
     if (found->code != nullptr) {
         add(found->code);
     } else if (is_compiled_whole(*found)) {
-        add(compile_predicate(m, m.database, *found, head.term.is_compound() ? head.term.arguments() : std::span<Cell>()));
+        add(compile_predicate(m, m.database, *found,
+                              head.term.is_compound() ? head.term.arguments() : std::span<Cell>()));
     }
     found->clauses.for_each([&](const Clause& clause) {
         if (!is_compiled_whole(*found) && !clause.is_fact) add(compile_rule(m, m.database, *found, clause));
@@ -162,24 +163,25 @@ bool disassemble_predicate(Machine& m, Head head, Cell listings) {
     return m.unify(listings, list.finish());
 }
 
-constexpr std::array table{
-    builtin<declare<&Predicate::dynamic>>("dynamic"),
-    builtin<declare<&Predicate::discontiguous>>("discontiguous"),
-    builtin<declare<&Predicate::multifile>>("multifile"),
-    builtin<meta_predicate>("meta_predicate"),
-    builtin<reserve_names>("$iso"),
-    builtin<import>("$import"),
-    builtin<make_module>("$module"),
-    builtin<strip_module>("strip_module"),
-    builtin<context_module>("context_module"),
-    builtin<modules>("$modules"),
-    builtin<predicates>("$predicates"),
-    builtin<definition>("$definition"),
-    builtin<disassemble_predicate>("$disassemble"),
-};
-
 }  // namespace
 
-Builtins module_builtins() { return table; }
+Builtins module_builtins() {
+    static constexpr std::array table{
+        builtin<declare<&Predicate::dynamic>>("dynamic"),
+        builtin<declare<&Predicate::discontiguous>>("discontiguous"),
+        builtin<declare<&Predicate::multifile>>("multifile"),
+        builtin<meta_predicate>("meta_predicate"),
+        builtin<reserve_names>("$iso"),
+        builtin<import>("$import"),
+        builtin<make_module>("$module"),
+        builtin<strip_module>("strip_module"),
+        builtin<context_module>("context_module"),
+        builtin<modules>("$modules"),
+        builtin<predicates>("$predicates"),
+        builtin<definition>("$definition"),
+        builtin<disassemble_predicate>("$disassemble"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -66,22 +66,23 @@ bool global_names(Machine& m, Cell names) {
     return m.unify(names, list.finish());
 }
 
-constexpr std::array table{
-    builtin<set_argument<Change::backtrackable>>("setarg"),
-    builtin<set_argument<Change::copied>>("nb_setarg"),
-    builtin<set_argument<Change::linked>>("nb_linkarg"),
-    builtin<set_global<Change::backtrackable>>("b_setval"),
-    builtin<set_global<Change::copied>>("nb_setval"),
-    builtin<set_global<Change::linked>>("nb_linkval"),
-    builtin<get_global>("b_getval"),
-    builtin<get_global>("nb_getval"),
-    builtin<find_global>("$global"),
-    builtin<delete_global>("nb_delete"),
-    builtin<global_names>("$globals"),
-};
-
 }  // namespace
 
-Builtins mutation_builtins() { return table; }
+Builtins mutation_builtins() {
+    static constexpr std::array table{
+        builtin<set_argument<Change::backtrackable>>("setarg"),
+        builtin<set_argument<Change::copied>>("nb_setarg"),
+        builtin<set_argument<Change::linked>>("nb_linkarg"),
+        builtin<set_global<Change::backtrackable>>("b_setval"),
+        builtin<set_global<Change::copied>>("nb_setval"),
+        builtin<set_global<Change::linked>>("nb_linkval"),
+        builtin<get_global>("b_getval"),
+        builtin<get_global>("nb_getval"),
+        builtin<find_global>("$global"),
+        builtin<delete_global>("nb_delete"),
+        builtin<global_names>("$globals"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -99,15 +99,16 @@ bool char_conversions(Machine& m, Result<char32_t> from, Result<char32_t> /*to*/
     return m.unify(result, pairs.finish());
 }
 
-constexpr std::array table{
-    builtin<op>("op"),
-    helper<find_operators, Client{"current_op", 3}>("$operators"),
-    builtin<char_conversion>("char_conversion"),
-    helper<char_conversions, Client{"current_char_conversion", 2}>("$char_conversions"),
-};
-
 }  // namespace
 
-Builtins operator_builtins() { return table; }
+Builtins operator_builtins() {
+    static constexpr std::array table{
+        builtin<op>("op"),
+        helper<find_operators, Client{"current_op", 3}>("$operators"),
+        builtin<char_conversion>("char_conversion"),
+        helper<char_conversions, Client{"current_char_conversion", 2}>("$char_conversions"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

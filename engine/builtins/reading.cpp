@@ -170,20 +170,21 @@ bool term_text(Machine& m, Cell term, Cell text) {
     return term_text_with<form>(m, term, text, List(m, nil));
 }
 
-constexpr std::array table{
-    builtin<read>("read"),
-    builtin<on_current<read>>("read"),
-    builtin<read_with>("read_term"),
-    builtin<on_current<read_with>>("read_term"),
-    builtin<read_term_from_atom>("read_term_from_atom"),
-    builtin<atom_to_term>("atom_to_term"),
-    builtin<term_text<Quoted::atom>>("term_to_atom"),
-    builtin<term_text<Quoted::string>>("term_string"),
-    builtin<term_text_with<Quoted::string>>("term_string"),
-};
-
 }  // namespace
 
-Builtins reading_builtins() { return table; }
+Builtins reading_builtins() {
+    static constexpr std::array table{
+        builtin<read>("read"),
+        builtin<on_current<read>>("read"),
+        builtin<read_with>("read_term"),
+        builtin<on_current<read_with>>("read_term"),
+        builtin<read_term_from_atom>("read_term_from_atom"),
+        builtin<atom_to_term>("atom_to_term"),
+        builtin<term_text<Quoted::atom>>("term_to_atom"),
+        builtin<term_text<Quoted::string>>("term_string"),
+        builtin<term_text_with<Quoted::string>>("term_string"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -37,7 +37,8 @@ Cell sorted(Machine& m, List list, Ordering ordering, KeyOf key_of) {
 
     const auto sort_by = [&](auto precedes) {
         if (ordering.descending) {
-            std::ranges::stable_sort(entries, [&](Cell a, Cell b) { return precedes(b, a); }, &Entry::key);
+            std::ranges::stable_sort(
+                entries, [&](Cell a, Cell b) { return precedes(b, a); }, &Entry::key);
         } else {
             std::ranges::stable_sort(entries, precedes, &Entry::key);
         }
@@ -52,7 +53,8 @@ Cell sorted(Machine& m, List list, Ordering ordering, KeyOf key_of) {
     }
     ListBuilder result(m);
     for (std::size_t i = 0; i < entries.size(); ++i) {
-        if (ordering.keeps_duplicates || i == 0 || compare(m, entries[i - 1].key, entries[i].key) != 0) result.add(entries[i].item);
+        if (ordering.keeps_duplicates || i == 0 || compare(m, entries[i - 1].key, entries[i].key) != 0)
+            result.add(entries[i].item);
     }
     return result.finish();
 }
@@ -87,12 +89,14 @@ bool sort_by_key(Machine& m, Cell key, Atom order, List list, Cell result) {
     const bool keeps_duplicates = is("@=<"_atom, "=<"_atom) || is("@>="_atom, ">="_atom);
     if (!descending && !keeps_duplicates && !is("@<"_atom, "<"_atom)) domain_error(m, "order", order);
     Vector<Natural> steps(&m.account);
-    for (const Cell step : List(m, key.is_list() ? key : m.list({&key, 1}))) steps.push_back(Argument<Natural>::from(m, step));
+    for (const Cell step : List(m, key.is_list() ? key : m.list({&key, 1})))
+        steps.push_back(Argument<Natural>::from(m, step));
     std::erase(steps, 0);
     const auto key_of = [&](Cell item) {
         for (const Natural step : steps) {
             if (!item.is_compound()) type_error(m, "compound", item);
-            if (step > item.arity()) throw TermError{m.compound("existence_error", {m.atom("argument"), m.integer(step), item})};
+            if (step > item.arity())
+                throw TermError{m.compound("existence_error", {m.atom("argument"), m.integer(step), item})};
             item = item[step - 1];
         }
         return item;
@@ -100,13 +104,14 @@ bool sort_by_key(Machine& m, Cell key, Atom order, List list, Cell result) {
     return m.unify(result, sorted(m, list, {descending, keeps_duplicates}, key_of));
 }
 
-constexpr std::array table{
-    builtin<compare_terms>("compare"), builtin<sort_whole<false>>("sort"), builtin<sort_whole<true>>("msort"),
-    builtin<keysort>("keysort"),       builtin<sort_by_key>("sort"),
-};
-
 }  // namespace
 
-Builtins sorting_builtins() { return table; }
+Builtins sorting_builtins() {
+    static constexpr std::array table{
+        builtin<compare_terms>("compare"), builtin<sort_whole<false>>("sort"), builtin<sort_whole<true>>("msort"),
+        builtin<keysort>("keysort"),       builtin<sort_by_key>("sort"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -307,37 +307,38 @@ bool prompt(Machine& m, Cell old_prompt, Cell new_prompt) {
 
 void prompt1(Machine& m, AnyText text) { m.streams.next_prompt.emplace(text.view(), &m.account); }
 
-constexpr std::array table{
-    builtin<open>("open"),
-    builtin<open_with>("open"),
-    builtin<open_string>("open_string"),
-    builtin<open_null_stream>("open_null_stream"),
-    builtin<close>("close"),
-    builtin<close_with>("close"),
-    helper<open_capture, Client{"with_output_to", 2}>("$open_capture"),
-    helper<captured, Client{"with_output_to", 2}>("$captured"),
-    builtin<current_input>("current_input"),
-    builtin<current_output>("current_output"),
-    builtin<set_input>("set_input"),
-    builtin<set_output>("set_output"),
-    builtin<is_stream>("is_stream"),
-    builtin<flush_output>("flush_output"),
-    builtin<on_current<flush_output>>("flush_output"),
-    builtin<ttyflush>("ttyflush"),
-    builtin<set_stream>("set_stream"),
-    helper<stream_properties, Client{"stream_property", 2}>("$stream_properties"),
-    builtin<set_stream_position>("set_stream_position"),
-    builtin<seek>("seek"),
-    builtin<progress<&Position::line>>("line_count"),
-    builtin<progress<&Position::column>>("line_position"),
-    builtin<progress<&Position::characters>>("character_count"),
-    builtin<progress<&Position::bytes>>("byte_count"),
-    builtin<prompt>("prompt"),
-    builtin<prompt1>("prompt1"),
-};
-
 }  // namespace
 
-Builtins stream_builtins() { return table; }
+Builtins stream_builtins() {
+    static constexpr std::array table{
+        builtin<open>("open"),
+        builtin<open_with>("open"),
+        builtin<open_string>("open_string"),
+        builtin<open_null_stream>("open_null_stream"),
+        builtin<close>("close"),
+        builtin<close_with>("close"),
+        helper<open_capture, Client{"with_output_to", 2}>("$open_capture"),
+        helper<captured, Client{"with_output_to", 2}>("$captured"),
+        builtin<current_input>("current_input"),
+        builtin<current_output>("current_output"),
+        builtin<set_input>("set_input"),
+        builtin<set_output>("set_output"),
+        builtin<is_stream>("is_stream"),
+        builtin<flush_output>("flush_output"),
+        builtin<on_current<flush_output>>("flush_output"),
+        builtin<ttyflush>("ttyflush"),
+        builtin<set_stream>("set_stream"),
+        helper<stream_properties, Client{"stream_property", 2}>("$stream_properties"),
+        builtin<set_stream_position>("set_stream_position"),
+        builtin<seek>("seek"),
+        builtin<progress<&Position::line>>("line_count"),
+        builtin<progress<&Position::column>>("line_position"),
+        builtin<progress<&Position::characters>>("character_count"),
+        builtin<progress<&Position::bytes>>("byte_count"),
+        builtin<prompt>("prompt"),
+        builtin<prompt1>("prompt1"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

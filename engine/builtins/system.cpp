@@ -18,7 +18,8 @@ constexpr std::array<std::string_view, 3> unknown_names{"error", "warning", "fai
 // '$flag'(+Name, -Old, ?New): exchanges the value of a flag that C++ reads. Fails for other flags and bad values.
 bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
     const auto exchange = [&]<class Value>(Value& flag, std::span<const std::string_view> names) {
-        if (!m.unify(old_value, m.atom(names[static_cast<std::size_t>(flag)])) || !new_value.deref().is_atom()) return false;
+        if (!m.unify(old_value, m.atom(names[static_cast<std::size_t>(flag)])) || !new_value.deref().is_atom())
+            return false;
         const auto found = std::ranges::find(names, m.atoms.name(new_value.deref().as_atom()));
         if (found != names.end()) flag = static_cast<Value>(found - names.begin());
         return found != names.end();
@@ -89,13 +90,14 @@ bool functions(Machine& m, Cell indicators) {
     return m.unify(indicators, list.finish());
 }
 
-constexpr std::array table{
-    builtin<exchange_flag>("$flag"), builtin<statistic>("$statistic"),       builtin<get_time>("get_time"),
-    builtin<sleep>("sleep"),         builtin<random_state>("$random_state"), builtin<functions>("$functions"),
-};
-
 }  // namespace
 
-Builtins system_builtins() { return table; }
+Builtins system_builtins() {
+    static constexpr std::array table{
+        builtin<exchange_flag>("$flag"), builtin<statistic>("$statistic"),       builtin<get_time>("get_time"),
+        builtin<sleep>("sleep"),         builtin<random_state>("$random_state"), builtin<functions>("$functions"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

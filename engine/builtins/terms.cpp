@@ -108,7 +108,9 @@ bool term_variables_onto(Machine& m, Cell term, Cell variables, Cell tail) {
     return m.unify(variables, m.list(variables_of(m, term), tail));
 }
 
-bool term_variables(Machine& m, Cell term, Result<List> variables) { return term_variables_onto(m, term, variables, nil); }
+bool term_variables(Machine& m, Cell term, Result<List> variables) {
+    return term_variables_onto(m, term, variables, nil);
+}
 
 //! ground(@Term)
 //! is_list(@Term)
@@ -229,38 +231,39 @@ bool variant_hash(Machine& m, Cell term, Cell result) {
 
 bool term_hash(Machine& m, Cell term, Cell result) { return !is_ground(m, term) || variant_hash(m, term, result); }
 
-constexpr std::array table{
-    builtin<functor>("functor"),
-    builtin<arg>("$arg"),
-    builtin<univ>("=.."),
-    builtin<compound_name_arity>("compound_name_arity"),
-    builtin<compound_name_arguments>("compound_name_arguments"),
-    builtin<copy_term<Saving::everything>>("copy_term"),
-    builtin<copy_term<Saving::plain>>("copy_term_nat"),
-    builtin<duplicate_term>("duplicate_term"),
-    builtin<term_variables>("term_variables"),
-    builtin<term_variables_onto>("term_variables"),
-    builtin<ground>("ground"),
-    builtin<is_list>("is_list"),
-    builtin<string>("string"),
-    builtin<rational>("rational"),
-    builtin<acyclic_term>("acyclic_term"),
-    builtin<cyclic_term>("cyclic_term"),
-    builtin<factor>("$factor_cycles"),
-    builtin<skip>("$skip_list"),
-    builtin<fresh_list>("$fresh_list"),
-    builtin<unify_with_occurs_check>("unify_with_occurs_check"),
-    builtin<subsumes_term>("subsumes_term"),
-    builtin<variant>("=@="),
-    builtin<unifiable>("unifiable"),
-    builtin<same_term>("same_term"),
-    builtin<numbervars>("numbervars"),
-    builtin<variant_hash>("variant_hash"),
-    builtin<term_hash>("term_hash"),
-};
-
 }  // namespace
 
-Builtins term_builtins() { return table; }
+Builtins term_builtins() {
+    static constexpr std::array table{
+        builtin<functor>("functor"),
+        builtin<arg>("$arg"),
+        builtin<univ>("=.."),
+        builtin<compound_name_arity>("compound_name_arity"),
+        builtin<compound_name_arguments>("compound_name_arguments"),
+        builtin<copy_term<Saving::everything>>("copy_term"),
+        builtin<copy_term<Saving::plain>>("copy_term_nat"),
+        builtin<duplicate_term>("duplicate_term"),
+        builtin<term_variables>("term_variables"),
+        builtin<term_variables_onto>("term_variables"),
+        builtin<ground>("ground"),
+        builtin<is_list>("is_list"),
+        builtin<string>("string"),
+        builtin<rational>("rational"),
+        builtin<acyclic_term>("acyclic_term"),
+        builtin<cyclic_term>("cyclic_term"),
+        builtin<factor>("$factor_cycles"),
+        builtin<skip>("$skip_list"),
+        builtin<fresh_list>("$fresh_list"),
+        builtin<unify_with_occurs_check>("unify_with_occurs_check"),
+        builtin<subsumes_term>("subsumes_term"),
+        builtin<variant>("=@="),
+        builtin<unifiable>("unifiable"),
+        builtin<same_term>("same_term"),
+        builtin<numbervars>("numbervars"),
+        builtin<variant_hash>("variant_hash"),
+        builtin<term_hash>("term_hash"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

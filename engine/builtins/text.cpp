@@ -191,32 +191,33 @@ bool normalize_space(Machine& m, Sink sink, AnyText text) {
     return sink.take(m, result);
 }
 
-constexpr std::array table{
-    builtin<atom_length>("atom_length"),
-    builtin<string_length>("string_length"),
-    builtin<string_code>("string_code"),
-    builtin<get_string_code>("get_string_code"),
-    helper<concat<atom>, Client{"atom_concat", 3}>("$atom_concat"),
-    helper<concat<string>, Client{"string_concat", 3}>("$string_concat"),
-    helper<measure<atom>, Client{"sub_atom", 5}>("$sub_atom"),
-    helper<measure<string>, Client{"sub_string", 5}>("$sub_string"),
-    builtin<substring>("$substring"),
-    builtin<find_text>("$find_text"),
-    builtin<join_plain<atom>>("atomic_list_concat"),
-    builtin<join_or_split<atom>>("atomic_list_concat"),
-    builtin<join_plain<string>>("atomics_to_string"),
-    builtin<join_or_split<string>>("atomics_to_string"),
-    builtin<split_string>("split_string"),
-    builtin<change_case<to_upper, atom>>("upcase_atom"),
-    builtin<change_case<to_lower, atom>>("downcase_atom"),
-    builtin<change_case<to_upper, string>>("string_upper"),
-    builtin<change_case<to_lower, string>>("string_lower"),
-    builtin<sub_atom_icasechk>("sub_atom_icasechk"),
-    builtin<normalize_space>("normalize_space"),
-};
-
 }  // namespace
 
-Builtins text_builtins() { return table; }
+Builtins text_builtins() {
+    static constexpr std::array table{
+        builtin<atom_length>("atom_length"),
+        builtin<string_length>("string_length"),
+        builtin<string_code>("string_code"),
+        builtin<get_string_code>("get_string_code"),
+        helper<concat<atom>, Client{"atom_concat", 3}>("$atom_concat"),
+        helper<concat<string>, Client{"string_concat", 3}>("$string_concat"),
+        helper<measure<atom>, Client{"sub_atom", 5}>("$sub_atom"),
+        helper<measure<string>, Client{"sub_string", 5}>("$sub_string"),
+        builtin<substring>("$substring"),
+        builtin<find_text>("$find_text"),
+        builtin<join_plain<atom>>("atomic_list_concat"),
+        builtin<join_or_split<atom>>("atomic_list_concat"),
+        builtin<join_plain<string>>("atomics_to_string"),
+        builtin<join_or_split<string>>("atomics_to_string"),
+        builtin<split_string>("split_string"),
+        builtin<change_case<to_upper, atom>>("upcase_atom"),
+        builtin<change_case<to_lower, atom>>("downcase_atom"),
+        builtin<change_case<to_upper, string>>("string_upper"),
+        builtin<change_case<to_lower, string>>("string_lower"),
+        builtin<sub_atom_icasechk>("sub_atom_icasechk"),
+        builtin<normalize_space>("normalize_space"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

@@ -149,19 +149,6 @@ bool write_length(Machine& m, Cell term, Result<Natural> result, List options) {
     return m.unify(result, m.integer(length));
 }
 
-constexpr std::array table{
-    builtin<write>("write"),
-    builtin<on_current<write>>("write"),
-    builtin<writeln>("writeln"),
-    builtin<on_current<writeln>>("writeln"),
-    builtin<writeq>("writeq"),
-    builtin<on_current<writeq>>("writeq"),
-    builtin<put_canonical>("write_canonical"),
-    builtin<on_current<put_canonical>>("write_canonical"),
-    helper<write_with, Client{"write_term", 3}>("$write_term"),
-    builtin<write_length>("write_length"),
-};
-
 }  // namespace
 
 bool has_portray(Machine& m) {
@@ -171,6 +158,20 @@ bool has_portray(Machine& m) {
 
 String quoted_text(Machine& m, Cell term, List options) { return Style(m, options, {.quoted = true}).text(term); }
 
-Builtins writing_builtins() { return table; }
+Builtins writing_builtins() {
+    static constexpr std::array table{
+        builtin<write>("write"),
+        builtin<on_current<write>>("write"),
+        builtin<writeln>("writeln"),
+        builtin<on_current<writeln>>("writeln"),
+        builtin<writeq>("writeq"),
+        builtin<on_current<writeq>>("writeq"),
+        builtin<put_canonical>("write_canonical"),
+        builtin<on_current<put_canonical>>("write_canonical"),
+        helper<write_with, Client{"write_term", 3}>("$write_term"),
+        builtin<write_length>("write_length"),
+    };
+    return table;
+}
 
 }  // namespace cornet::detail

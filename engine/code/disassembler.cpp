@@ -21,7 +21,8 @@ Cell disassemble(Store& store, const Code& code, const std::function<Cell(const 
         case 's':
             if (source_kind(*operand) == Source::constant) return constant(constant_of(operand));
             return slot(source_kind(*operand) == Source::fresh ? "new" : "s", *operand);
-        case 'l': return *operand == 0 ? Cell::none() : store.compound("to", {store.integer(label_target(operand) - start)});
+        case 'l':
+            return *operand == 0 ? Cell::none() : store.compound("to", {store.integer(label_target(operand) - start)});
         case 'c': return constant(wide<Cell>(operand));
         case 'p': return describe(*wide<const Predicate*>(operand));
         case 'x': return address(op, operand);
@@ -40,8 +41,8 @@ Cell disassemble(Store& store, const Code& code, const std::function<Cell(const 
             if (const Cell shown = show(static_cast<Op>(*here), kind, operand)) operands.push_back(shown);
         });
         const Atom name = store.atom(instructions[*here].name);
-        listing.add(store.compound("-"_atom,
-                                   {store.integer(here - start), operands.empty() ? name : store.compound(name, operands)}));
+        listing.add(store.compound(
+            "-"_atom, {store.integer(here - start), operands.empty() ? name : store.compound(name, operands)}));
     }
     return listing.finish();
 }

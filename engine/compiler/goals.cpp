@@ -55,7 +55,8 @@ void ClauseCompiler::goal(Cell goal, Place place) {
     const bool qualified = goal.is(":"_atom / 2) && goal[0].is_atom();
     if (place.depth > max_depth && (qualified || is_control_pair(goal))) {
         const Slot barrier = place.barrier != 0 && has_cut(store_, goal) ? place.barrier : in_slot(nil);
-        const Vector<Operand> arguments({value(goal), Operand::of(module_->name), Operand::in(barrier)}, &store_.account);
+        const Vector<Operand> arguments({value(goal), Operand::of(module_->name), Operand::in(barrier)},
+                                        &store_.account);
         return call(database_.predicate(database_.system(), "$meta"_atom / 3), arguments, place.last);
     }
     if (const Cell inner = qualified ? as_body(goal[1]) : Cell::none()) {
@@ -223,7 +224,8 @@ void ClauseCompiler::condition(Cell goal, Place place, Label otherwise) {
         const std::optional<Operand> left = simple(only[0]);
         const std::optional<Operand> right = simple(only[1]);
         const bool positive = only.is("="_atom / 2);
-        if (left && right) out_.emit(Op::if_decided, *left, *right, positive ? then : otherwise, positive ? otherwise : then);
+        if (left && right)
+            out_.emit(Op::if_decided, *left, *right, positive ? then : otherwise, positive ? otherwise : then);
     }
     const Slot barrier = new_slot();
     out_.emit(Op::try_else, barrier, FrameSize(), otherwise);

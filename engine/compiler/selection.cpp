@@ -33,10 +33,13 @@ struct Candidate {
         const auto found = std::ranges::find(obligations, slot, &Obligation::slot);
         if (found == obligations.end()) return Cell::none();
         const Cell pattern = found->pattern;
-        return !pattern.is_pointer() || (pattern.is_compound() && is_small(pattern)) ? selection_key(pattern) : Cell::none();
+        return !pattern.is_pointer() || (pattern.is_compound() && is_small(pattern)) ? selection_key(pattern)
+                                                                                     : Cell::none();
     }
 
-    [[nodiscard]] Candidate copy() const { return {clause, weight, in_chain, {obligations, obligations.get_allocator()}}; }
+    [[nodiscard]] Candidate copy() const {
+        return {clause, weight, in_chain, {obligations, obligations.get_allocator()}};
+    }
 };
 
 using Candidates = Vector<Candidate>;
@@ -95,7 +98,8 @@ bool rejects(const Candidate& candidate, Slot slot, Cell key) {
 
 class Selector {
 public:
-    Selector(Store& store, Assembler& out, std::span<const Cell> sample) : store_(store), out_(out), sample_(sample), examined_(&store.account) {}
+    Selector(Store& store, Assembler& out, std::span<const Cell> sample)
+        : store_(store), out_(out), sample_(sample), examined_(&store.account) {}
 
     /// `budget` limits the weight of the clauses in all the leaves below.
     void node(const Candidates& candidates, Slot first_free, std::size_t budget) {
@@ -143,7 +147,8 @@ private:
         if (std::ranges::all_of(candidates, has_a_key)) return key.is_functor();
         // Only some clauses care, so a switch pays only if the slot is an input, and spares the first a choice point.
         const std::size_t argument = (slot - slot_at(0)) / slot_size;
-        return has_a_key(candidates.front()) && (argument >= sample_.size() || !sample_[argument].deref().is_variable());
+        return has_a_key(candidates.front()) &&
+               (argument >= sample_.size() || !sample_[argument].deref().is_variable());
     }
 
     /// The candidates that remain if the slot has the key, or if it has no clause's key. The arguments of a structure
@@ -186,7 +191,8 @@ private:
         const Label unbound = out_.label();
         const Label no_match = others.empty() ? Assembler::failure() : out_.label();
         if (cases[0].key == list_key && (cases.size() == 1 || (cases.size() == 2 && cases[1].key == nil))) {
-            out_.emit(Op::select_list, slot, parts, most_parts, unbound, no_match, cases.size() == 2 ? cases[1].label : no_match);
+            out_.emit(Op::select_list, slot, parts, most_parts, unbound, no_match,
+                      cases.size() == 2 ? cases[1].label : no_match);
         } else {
             Vector<Case> sorted(cases, &store_.account);
             std::ranges::sort(sorted, {}, [](const Case& entry) { return entry.key.bits; });
@@ -211,7 +217,8 @@ private:
         return as_guard(candidate, goal).has_value();
     }
 
-    void attempt(const Candidate& candidate, std::span<const Candidate> later, Label next, Slot first_free, bool in_tree) {
+    void attempt(const Candidate& candidate, std::span<const Candidate> later, Label next, Slot first_free,
+                 bool in_tree) {
         ClauseCompiler& clause = *candidate.clause;
         clause.start(first_free);
         Vector<Obligation> unmet(&store_.account);
@@ -250,7 +257,8 @@ private:
 
         if (commits && unmet.size() == 1 && unmet[0].pattern.is_pointer()) {
             // The one unification before the cut cannot fail if it is with an unbound variable: a usual output.
-            const bool cuts_again = std::ranges::any_of(goals.subspan(1), [&](Cell goal) { return has_cut(store_, goal); });
+            const bool cuts_again =
+                std::ranges::any_of(goals.subspan(1), [&](Cell goal) { return has_cut(store_, goal); });
             const Label output = out_.label();
             const Label committed = out_.label();
             const ClauseCompiler::State before = clause.state();
@@ -304,9 +312,11 @@ Owned<Code> compile_predicate(Store& store, Database& database, Predicate& predi
     Vector<Owned<ClauseCompiler>> clauses(&store.account);
     Candidates candidates(&store.account);
     predicate.clauses.for_each([&](const Clause& clause) {
-        ClauseCompiler& compiler = *clauses.emplace_back(make_owned<ClauseCompiler>(store.account, store, database, out, predicate, clause));
+        ClauseCompiler& compiler =
+            *clauses.emplace_back(make_owned<ClauseCompiler>(store.account, store, database, out, predicate, clause));
         Vector<Obligation> obligations(&store.account);
-        for (const Cell argument : compiler.head()) obligations.push_back({slot_at(obligations.size()), argument.deref()});
+        for (const Cell argument : compiler.head())
+            obligations.push_back({slot_at(obligations.size()), argument.deref()});
         candidates.push_back({&compiler, 4 + std::size_t{clause.size}, out.label(), std::move(obligations)});
     });
     constexpr std::size_t growth = 4;        // the tree may be this many times the size of the plain chain,

@@ -88,7 +88,8 @@ bool ClauseCompiler::is_simple_test(Cell goal) {
 bool ClauseCompiler::is_test(Cell goal, int depth) {
     if (depth > max_depth) return false;
     store_.fuel.burn();
-    if (goal.is(","_atom / 2) || goal.is(";"_atom / 2)) return is_test(goal[0], depth + 1) && is_test(goal[1], depth + 1);
+    if (goal.is(","_atom / 2) || goal.is(";"_atom / 2))
+        return is_test(goal[0], depth + 1) && is_test(goal[1], depth + 1);
     if (goal.is("\\+"_atom / 1)) return is_test(goal[0], depth + 1);
     return is_simple_test(goal) && all_subterms(store_, goal, [&](Cell cell) { return !is_undefined(cell); });
 }
@@ -118,7 +119,9 @@ void ClauseCompiler::test(Cell goal, Label otherwise, Label unready) {
         const Word orders = comparison->orders;
         if ((orders & (less | greater)) == greater) std::swap(left, right);
         const Op strict_or_not = (orders & equal) != 0 ? Op::unless_at_most : Op::unless_less;
-        const Op op = orders == equal ? Op::unless_equal : (orders & unordered) != 0 ? Op::unless_unequal : strict_or_not;
+        const Op op = orders == equal             ? Op::unless_equal
+                      : (orders & unordered) != 0 ? Op::unless_unequal
+                                                  : strict_or_not;
         out_.emit(op, left, right, otherwise, unready);
     } else {
         const Operand left = value(goal[0]);
@@ -138,7 +141,8 @@ Slot ClauseCompiler::compute(Cell expression, Cell destination) {
         expression.is_callable() && is_small(expression) ? function_for(store_, expression.functor()) : nullptr;
     Vector<Operand> operands(&store_.account);
     if (function == nullptr) operands.push_back(value(expression));
-    for (std::uint32_t i = 0; function != nullptr && i < function->arity; ++i) operands.push_back(operand(expression[i]));
+    for (std::uint32_t i = 0; function != nullptr && i < function->arity; ++i)
+        operands.push_back(operand(expression[i]));
 
     const Slot slot = define(destination);
     if (function == nullptr) {

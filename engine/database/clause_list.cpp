@@ -60,7 +60,8 @@ private:
         cell = resolve(cell);
         if (cell.is_variable()) return false;
         --budget;
-        key = mix(key, cell.is_box() ? hash_cells({cell.address(), 1 + cell.payload().size()}) : selection_key(cell).bits);
+        key = mix(key,
+                  cell.is_box() ? hash_cells({cell.address(), 1 + cell.payload().size()}) : selection_key(cell).bits);
         for (std::uint32_t i = 0; cell.is_compound() && i < cell.arity() && budget > 0; ++i) {
             if (!hash(cell.arguments()[i], budget, key)) return false;
         }
@@ -94,7 +95,8 @@ Link* first_match(Link* link, std::span<const Cell> arguments, Generation genera
 }  // namespace
 
 Clause& Cursor::take(std::span<const Cell> arguments) {
-    Link*& earlier = open == nullptr || (keyed != nullptr && keyed->clause->rank() < open->clause->rank()) ? keyed : open;
+    Link*& earlier =
+        open == nullptr || (keyed != nullptr && keyed->clause->rank() < open->clause->rank()) ? keyed : open;
     Clause& clause = *earlier->clause;
     earlier = first_match(earlier->next, arguments, generation);
     return clause;

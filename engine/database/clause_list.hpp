@@ -99,7 +99,7 @@ private:
     Vector<Clause*> graveyard_{&account_};
     Vector<Index> indexes_;
     Vector<Plan> plans_;
-    Positions useful_ = 0;           ///< those that most clauses bind
+    Positions useful_ = 0;          ///< those that most clauses bind
     std::size_t until_review_ = 0;  ///< additions before that is worked out again
 };
 

@@ -35,7 +35,8 @@ void Database::copy_definition(Predicate& copy, const Predicate& original) {
     copy.discontiguous = original.discontiguous;
     copy.iso = original.iso;
     copy.meta_arguments = original.meta_arguments;
-    if (original.meta_declaration) copy.meta_declaration = make_owned<Image>(store_.account, *original.meta_declaration);
+    if (original.meta_declaration)
+        copy.meta_declaration = make_owned<Image>(store_.account, *original.meta_declaration);
     copy.file = original.file;
     copy.unread = original.unread;
     copy.wrapper = original.wrapper;
@@ -46,14 +47,15 @@ void Database::copy_definition(Predicate& copy, const Predicate& original) {
         Clause header = clause;
         header.link = {};
         header.code = nullptr;
-        scratch_.assign(clause.image().begin(), clause.image().end());
-        forget_addresses(scratch_);
-        Clause& added = copy.clauses.add(header, scratch_, copy.functor.arity);
+        store_.scratch.assign(clause.image().begin(), clause.image().end());
+        forget_addresses(store_.scratch);
+        Clause& added = copy.clauses.add(header, store_.scratch, copy.functor.arity);
         if (added.referenced) references_.add(added.born, {&copy, &added});
     };
     // Those that were added at the front go in again in the order that they first did.
     Vector<const Clause*> front(&store_.account);
-    original.clauses.for_each([&](const Clause& clause) { clause.at_front ? front.push_back(&clause) : add_copy(clause); });
+    original.clauses.for_each(
+        [&](const Clause& clause) { clause.at_front ? front.push_back(&clause) : add_copy(clause); });
     for (; !front.empty(); front.pop_back()) add_copy(*front.back());
 }
 

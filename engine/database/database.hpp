@@ -27,7 +27,9 @@ struct Module {
     [[nodiscard]] Predicate* resolve(Functor functor);
 
     /// Whether it is `system` or a library.
-    [[nodiscard]] bool is_built_in() const { return parent == nullptr || (name != "user"_atom && parent->parent == nullptr); }
+    [[nodiscard]] bool is_built_in() const {
+        return parent == nullptr || (name != "user"_atom && parent->parent == nullptr);
+    }
 
     Atom name;
     bool is_system;

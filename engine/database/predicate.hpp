@@ -45,7 +45,8 @@ private:
 struct Predicate {
     static constexpr std::uint32_t max_arity = 1024;
 
-    Predicate(Account& account, Module& home, Functor name) : module(home), functor(name), clauses(account), users(&account) {
+    Predicate(Account& account, Module& home, Functor name)
+        : module(home), functor(name), clauses(account), users(&account) {
         entry = entry_stub.set(Op::link, nullptr, *this, functor.arity);
     }
 
@@ -76,7 +77,7 @@ struct Predicate {
     bool inlined = false;              ///< compiled code assumes that this is the system's
     std::uint32_t meta_arguments = 0;  ///< a bit for each argument that is passed with the caller's module
     Owned<Image> meta_declaration;
-    Atom file = "[]"_atom;             ///< the file that last added clauses
+    Atom file = "[]"_atom;  ///< the file that last added clauses
 
     // Tabling.
     Control wrapper = nullptr;  ///< runs in place of the clauses, and may then run them

@@ -134,12 +134,16 @@ struct BitOr {
 
 struct Minimum {
     static constexpr Atom name = "min"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(false, std::min(scaled(a), scaled(b)), result); }
+    static bool integers(Cell a, Cell b, Cell& result) {
+        return give_scaled(false, std::min(scaled(a), scaled(b)), result);
+    }
 };
 
 struct Maximum {
     static constexpr Atom name = "max"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(false, std::max(scaled(a), scaled(b)), result); }
+    static bool integers(Cell a, Cell b, Cell& result) {
+        return give_scaled(false, std::max(scaled(a), scaled(b)), result);
+    }
 };
 
 template <class Operation>

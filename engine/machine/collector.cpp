@@ -125,7 +125,9 @@ private:
         return from_ + marks_below_[word] + std::popcount(marks_.words()[word] & (Bitmap::bit(index(cell)) - 1));
     }
 
-    [[nodiscard]] Cell moved(Cell cell) const { return is_collected(cell) ? Cell(cell.tag(), moved(cell.address())) : cell; }
+    [[nodiscard]] Cell moved(Cell cell) const {
+        return is_collected(cell) ? Cell(cell.tag(), moved(cell.address())) : cell;
+    }
 
     /// What is left of an old value is live, so only entries for dead cells are references to unmarked cells.
     void compact_trail() {

@@ -49,7 +49,8 @@ bool resume(Machine& m, Cell frames) {
     Agenda outermost_first(m);
     Store::Pending next{nullptr, nullptr, 0};
     for (const Cell saved : List(m, frames)) {
-        const bool is_frame = saved.is_structure() && saved.arity() > 0 && saved[0].is_private() && !m.is_barrier(saved[0]);
+        const bool is_frame =
+            saved.is_structure() && saved.arity() > 0 && saved[0].is_private() && !m.is_barrier(saved[0]);
         if (!is_frame || saved.arity() != 1 + m.liveness(address(saved)).terms.size()) {
             type_error(m, "continuation", frames);
         }
@@ -63,7 +64,8 @@ bool resume(Machine& m, Cell frames) {
         Frame& frame = *m.frame;
         m.frames.extend(&frame, live.frame_size);
         const Cell* value = saved.arguments().data();
-        for (const Slot slot : live.terms) frame.at(slot) = m.is_barrier((++value)->deref()) ? as_barrier(m.choice) : *value;
+        for (const Slot slot : live.terms)
+            frame.at(slot) = m.is_barrier((++value)->deref()) ? as_barrier(m.choice) : *value;
         for (const Slot slot : live.barriers) frame.at(slot) = as_barrier(m.choice);
         if (static_cast<Op>(*instruction) == Op::catching) {
             m.choices.extend(m.choice, 2 * sizeof(Choice));

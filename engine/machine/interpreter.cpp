@@ -10,7 +10,8 @@ namespace cornet::detail {
     using op::any_count, op::Add, op::Subtract, op::Multiply, op::Divide, op::Ratio, op::Quotient, op::Modulo,
         op::ShiftLeft, op::ShiftRight, op::BitAnd, op::BitOr, op::Minimum, op::Maximum;
 #define CORNET_RUN(name, function, operands, flow) &&name,
-#define CORNET_WAKE(name, function, operands, flow) Flow::flow == Flow::unifies || Flow::flow == Flow::fails ? &&name : &&wake,
+#define CORNET_WAKE(name, function, operands, flow) \
+    Flow::flow == Flow::unifies || Flow::flow == Flow::fails ? &&name : &&wake,
     static const op::DispatchTable table{CORNET_INSTRUCTIONS(CORNET_RUN) CORNET_INSTRUCTIONS(CORNET_WAKE)};
 
     waking_dispatch = table.data() + instructions.size();

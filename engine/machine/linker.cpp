@@ -48,7 +48,8 @@ const Word* clause_code(Machine& m, Predicate& definition) {
     if (definition.body != nullptr) return definition.body;
     m.database.read_clauses(definition);
     if (!is_compiled_whole(definition)) {
-        return definition.body = definition.body_stub.set(Op::control, call_by_scan, definition, definition.functor.arity);
+        return definition.body =
+                   definition.body_stub.set(Op::control, call_by_scan, definition, definition.functor.arity);
     }
     definition.code = compile_predicate(m, m.database, definition, {m.frame->slots(), definition.functor.arity});
     return definition.body = definition.code->words.data();
@@ -65,7 +66,8 @@ bool link(Machine& m, Predicate& local) {
     }
     definition->users.push_back(&local);
     local.target = definition;
-    local.entry = control != nullptr ? local.entry_stub.set(Op::control, control, local, local.functor.arity) : definition->body;
+    local.entry =
+        control != nullptr ? local.entry_stub.set(Op::control, control, local, local.functor.arity) : definition->body;
     return m.jump(local);
 }
 

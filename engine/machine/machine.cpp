@@ -179,7 +179,8 @@ bool Machine::pay_for_stacks(std::size_t spare) {
     const std::array<std::pair<Region*, const void*>, 4> stacks{
         {{&heap, top}, {&trail, trail_top}, {&frames, frames_top}, {&choices, choice + 1}}};
     for (const auto& [region, used] : stacks) region->trim(used, spare);
-    const bool paid = std::ranges::all_of(stacks, [](const auto& stack) { return stack.first->try_extend(stack.second); });
+    const bool paid =
+        std::ranges::all_of(stacks, [](const auto& stack) { return stack.first->try_extend(stack.second); });
     heap_limit = heap.paid_end<Cell>();
     return paid;
 }

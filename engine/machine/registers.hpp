@@ -46,7 +46,8 @@ struct Registers {
         // Chosen without a branch, since both kinds are common.
         const Word word = p[operand];
         const char* const constants = reinterpret_cast<const char*>(p + operand) - 1;
-        return wide<Cell>(reinterpret_cast<const Word*>(((word & 1) != 0 ? constants : reinterpret_cast<char*>(frame)) + word));
+        return wide<Cell>(
+            reinterpret_cast<const Word*>(((word & 1) != 0 ? constants : reinterpret_cast<char*>(frame)) + word));
     }
 
     /// Makes `place` an unbound variable, and the slot of a fresh source a reference to it.
@@ -87,7 +88,8 @@ template <std::size_t count, class Step>
         }
         return true;
     } else {
-        return [&]<std::size_t... i>(std::index_sequence<i...>) { return (step(i) && ...); }(std::make_index_sequence<count>());
+        return [&]<std::size_t... i>(std::index_sequence<i...>) { return (step(i) && ...); }
+        (std::make_index_sequence<count>());
     }
 }
 

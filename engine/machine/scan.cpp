@@ -14,7 +14,8 @@ enum InspectionSlot : std::uint32_t { head_slot, body_slot, reference_slot, kind
 bool is_scanned(const Machine& m, const Predicate& definition) {
     const auto* oldest = static_cast<const Choice*>(definition.oldest_scan);
     return oldest != nullptr && oldest <= m.choice &&
-           (oldest->alternative == definition.retry_call.code() || oldest->alternative == definition.retry_inspect.code());
+           (oldest->alternative == definition.retry_call.code() ||
+            oldest->alternative == definition.retry_inspect.code());
 }
 
 Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
@@ -93,7 +94,8 @@ bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (!unify_clause(m, clause, slots[head_slot], slots[body_slot])) return false;
     const auto inspection = static_cast<Inspection>(slots[kind_slot].as_integer());
     if (inspection == Inspection::retract) erase(m, definition, clause);
-    return (inspection != Inspection::refer || m.unify(slots[reference_slot], m.database.reference(definition, clause))) &&
+    return (inspection != Inspection::refer ||
+            m.unify(slots[reference_slot], m.database.reference(definition, clause))) &&
            m.proceed();
 }
 

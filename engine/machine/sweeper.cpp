@@ -55,7 +55,8 @@ private:
 
     void cell(Cell cell) {
         if (cell.is_atom() || cell.is_functor()) used_atoms_.set(cell.as_atom().index);
-        if (cell.is_private()) address(reinterpret_cast<const Word*>(cell.as_private()));  // NOLINT(performance-no-int-to-ptr)
+        if (cell.is_private())
+            address(reinterpret_cast<const Word*>(cell.as_private()));  // NOLINT(performance-no-int-to-ptr)
     }
 
     void cells(std::span<const Cell> cells) {

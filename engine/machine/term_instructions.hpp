@@ -36,7 +36,8 @@ namespace cornet::detail::op {
 
 /// Unifies the arguments of an existing term with the sources from operand `first` on.
 template <std::size_t count>
-[[gnu::always_inline]] inline bool read_arguments(Registers& r, const Cell* arguments, std::size_t first, std::size_t arity) {
+[[gnu::always_inline]] inline bool read_arguments(Registers& r, const Cell* arguments, std::size_t first,
+                                                  std::size_t arity) {
     return repeat<count>(arity, [&](std::size_t i) {
         const Word operand = r.p[first + i];
         if ((operand & static_cast<Word>(Source::fresh)) == 0) return unify_cells(r, arguments[i], r.value(first + i));

@@ -65,7 +65,8 @@ Number negate(const Number& a) {
 
 Number add(Context& context, const Number& a, const Number& b) {
     std::int64_t sum = 0;
-    if (small_integers(a, b) && !__builtin_add_overflow(a.integer(), b.integer(), &sum) && sum != least_word) return sum;
+    if (small_integers(a, b) && !__builtin_add_overflow(a.integer(), b.integer(), &sum) && sum != least_word)
+        return sum;
     return combine(context, a, b, std::plus());
 }
 

@@ -58,7 +58,9 @@ Number division(Context& context, Arguments x) {
 
 constexpr auto truncated = [](const auto& a, const auto& b) { return a / b; };
 constexpr auto remainder = [](const auto& a, const auto& b) { return a % b; };
-constexpr auto floored = [](const auto& a, const auto& b) { return (a < 0) != (b < 0) && a % b != 0 ? a / b - 1 : a / b; };
+constexpr auto floored = [](const auto& a, const auto& b) {
+    return (a < 0) != (b < 0) && a % b != 0 ? a / b - 1 : a / b;
+};
 constexpr auto modulo = [](const auto& a, const auto& b) {
     const auto rest = a % b;
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
@@ -92,7 +94,8 @@ Number count_ones(Context& /*context*/, Arguments x) {
     if (!at_least(0, x[0]).is_big()) return std::popcount(magnitude(x[0].integer()));
     std::vector<std::uint64_t> words(x[0].packed_size());
     x[0].pack(words);
-    return std::transform_reduce(words.begin() + 1, words.end(), std::int64_t{0}, std::plus(), std::popcount<std::uint64_t>);
+    return std::transform_reduce(words.begin() + 1, words.end(), std::int64_t{0}, std::plus(),
+                                 std::popcount<std::uint64_t>);
 }
 
 Number power_modulo(Context& context, Arguments x) {
@@ -114,9 +117,8 @@ Number divide(Context& context, Arguments x) {
     }
     if (!x[0].is_float() && !x[1].is_float()) {
         const Number quotient = ratio(context, x[0], x[1]);
-        const bool stays_exact =
-            !x[0].is_integer() || !x[1].is_integer() ||
-            (!context.flags.iso && (quotient.is_integer() || context.flags.prefer_rationals));
+        const bool stays_exact = !x[0].is_integer() || !x[1].is_integer() ||
+                                 (!context.flags.iso && (quotient.is_integer() || context.flags.prefer_rationals));
         return stays_exact ? quotient : Number::of_float(quotient.to_float());
     }
     if (x[1].to_float() == 0) evaluation_error(x[0].sign() == 0 ? "undefined" : "zero_divisor");
@@ -363,7 +365,8 @@ constexpr auto functions = std::to_array<Function>({
 std::span<const Function> all_functions() { return functions; }
 
 const Function* find_function(std::string_view name, std::uint32_t arity) {
-    const auto* found = std::ranges::find_if(functions, [&](const auto& f) { return f.name == name && f.arity == arity; });
+    const auto* found =
+        std::ranges::find_if(functions, [&](const auto& f) { return f.name == name && f.arity == arity; });
     return found != functions.end() ? found : nullptr;
 }
 

@@ -140,11 +140,26 @@ Number Number::unpack(Words words) {
     return {denominator.empty() ? Kind::big_integer : Kind::big_fraction, std::move(big)};
 }
 
+Number Number::borrow(Words words) {
+#ifdef CORNET_GMP
+    struct Borrowed : Big {
+        explicit Borrowed(Words packed) {
+            mpz_clear(numerator.backend().data());
+            mpz_roinit_n(numerator.backend().data(), &packed[1], static_cast<mp_size_t>(packed[0]));
+        }
+        ~Borrowed() { mpz_init(numerator.backend().data()); }  // GMP must not be asked to free the words
+    };
+    const std::size_t count = magnitude(static_cast<std::int64_t>(words[0]));
+    if (count > 1 && words.size() == 1 + count) return {Kind::big_integer, std::make_shared<Borrowed>(words)};
+#endif
+    return unpack(words);
+}
+
 double bit_size(const Number& number) { return static_cast<double>(number.packed_size() * word_bits); }
 
 void afford(Context& context, double bits, Effort effort) {
-    constexpr double most_bits = 4e9;   // Boost counts bits in 32-bit words
-    constexpr double copies = 6;        // of the result: operands, workspace and the copy on the heap
+    constexpr double most_bits = 4e9;    // Boost counts bits in 32-bit words
+    constexpr double copies = 6;         // of the result: operands, workspace and the copy on the heap
     constexpr double untimed = 1 << 16;  // bits; smaller operations take microseconds
     if (bits > most_bits) resource_error("memory");
     context.account.require(static_cast<std::size_t>(bits / 8 * copies));

@@ -66,6 +66,8 @@ public:
     [[nodiscard]] std::size_t packed_size() const;
     void pack(std::span<std::uint64_t> words) const;
     static Number unpack(std::span<const std::uint64_t> words);
+    /// The same, but it may use the words in place, and so must not outlive them.
+    static Number borrow(std::span<const std::uint64_t> words);
 
 private:
     Kind kind_ = Kind::integer;

@@ -22,7 +22,8 @@ Subgoal& subgoal_of(Machine& m, Cell handle) {
 
 /// Whether a term can be an answer in a table that still takes them.
 bool fits(const Subgoal* subgoal, Cell answer) {
-    return subgoal != nullptr && !subgoal->table.is_complete() && answer.is_structure() && answer.arity() == subgoal->table.width();
+    return subgoal != nullptr && !subgoal->table.is_complete() && answer.is_structure() &&
+           answer.arity() == subgoal->table.width();
 }
 
 /// The frame of a call that reads answers. The position is a row, or the number of a consumer.
@@ -75,7 +76,8 @@ bool consume(Machine& m, Subgoal& subgoal, Cell answer) {
     if (!captured || !captured->is_pure) {
         refuse("use", "a cut, condition, negation or aggregate needs all its answers, but they depend on that goal");
     }
-    tables_of(m).add_consumer(subgoal, save(m, m.compound("$term"_atom, {answer, captured->frames}), Saving::everything));
+    tables_of(m).add_consumer(subgoal,
+                              save(m, m.compound("$term"_atom, {answer, captured->frames}), Saving::everything));
     return false;
 }
 
@@ -176,7 +178,8 @@ void declare(Machine& m, Cell indicator, Natural positions, Natural aggregation)
         domain_error(m, "table_modes", indicator);
     }
     if (tables_of(m).running() != nullptr && predicate.wrapper != nullptr) refuse_change(m, predicate);
-    tables_of(m).abolish([&](const Subgoal& subgoal) { return subgoal.predicate == &predicate; }, tables_of(m).retry_read.code());
+    tables_of(m).abolish([&](const Subgoal& subgoal) { return subgoal.predicate == &predicate; },
+                         tables_of(m).retry_read.code());
     predicate.wrapper = call_tabled;
     predicate.aggregated_arguments = positions;
     predicate.aggregation = static_cast<std::uint8_t>(aggregation);
@@ -220,22 +223,21 @@ void abolish_table_subgoals(Machine& m, Head head) {
     tables_of(m).abolish(unifies, tables_of(m).retry_read.code());
 }
 
-constexpr std::array table{
-    control("$table_clauses", 2, run_clauses),
-    builtin<add_answer>("$table_add"),
-    builtin<value_so_far>("$table_value"),
-    builtin<next_consumer>("$table_next"),
-    control("$table_resume", 2, resume_consumer),
-    control("$table_consume", 2, consume_table),
-    builtin<declare>("$table"),
-    builtin<list_tables>("$tables"),
-    builtin<abolish_all_tables>("abolish_all_tables"),
-    builtin<abolish_table_subgoals>("abolish_table_subgoals"),
-};
-
 }  // namespace
 
 void install_tabling(Machine& m) {
+    static constexpr std::array table{
+        control("$table_clauses", 2, run_clauses),
+        builtin<add_answer>("$table_add"),
+        builtin<value_so_far>("$table_value"),
+        builtin<next_consumer>("$table_next"),
+        control("$table_resume", 2, resume_consumer),
+        control("$table_consume", 2, consume_table),
+        builtin<declare>("$table"),
+        builtin<list_tables>("$tables"),
+        builtin<abolish_all_tables>("abolish_all_tables"),
+        builtin<abolish_table_subgoals>("abolish_table_subgoals"),
+    };
     install(m, table);
     auto tables = std::make_unique<Tables>(m);
     Predicate& reader = m.database.predicate(m.database.system(), m.atom("$table_consume") / 2);

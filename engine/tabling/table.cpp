@@ -18,7 +18,9 @@ constexpr std::size_t batch_rows = 32;
 /// Private cells are not, since a row uses them for positions in the pool.
 bool is_inline(Cell cell) { return !cell.is_pointer() && !cell.is_private(); }
 
-std::uint32_t hash_of(std::span<const Cell> cells) { return static_cast<std::uint32_t>(mix(hash_cells(cells), 0) >> 32); }
+std::uint32_t hash_of(std::span<const Cell> cells) {
+    return static_cast<std::uint32_t>(mix(hash_cells(cells), 0) >> 32);
+}
 
 bool same_cells(std::span<const Cell> a, const Cell* b) {
     return std::ranges::all_of(a, [&](Cell cell) { return cell == *b++; });
@@ -90,7 +92,9 @@ bool Table::insert(Store& store, const Key& key, Cell value) {
 /// The value that replaces the old one, or none if that stays.
 Cell Table::combine(Store& store, Cell old_value, Cell value) const {
     const bool are_small = value.is_small_integer() && old_value.is_small_integer();
-    const auto order = [&] { return are_small ? value.as_integer() - old_value.as_integer() : compare(store, value, old_value); };
+    const auto order = [&] {
+        return are_small ? value.as_integer() - old_value.as_integer() : compare(store, value, old_value);
+    };
     switch (aggregation_) {
     case Aggregation::min: return order() < 0 ? value : Cell::none();
     case Aggregation::max: return order() > 0 ? value : Cell::none();
@@ -149,7 +153,8 @@ Table::Key Table::key_of(Store& store, std::span<const Cell> answer) const {
     inlined.clear();
     for (const Cell cell : answer.first(key_width_)) inlined.push_back(cell.deref());
     const bool is_pooled = !std::ranges::all_of(inlined, is_inline);
-    const std::span<const Cell> cells = is_pooled ? save_briefly(store, answer.first(key_width_), Saving::canonical) : inlined;
+    const std::span<const Cell> cells =
+        is_pooled ? save_briefly(store, answer.first(key_width_), Saving::canonical) : inlined;
     return {cells, is_pooled, hash_of(cells)};
 }
 
@@ -162,7 +167,8 @@ Table::Key Table::key_of(std::size_t row) {
 bool Table::has_key(std::size_t row, const Key& key) {
     const Cell* const cells = row_cells(row);
     if (!key.is_pooled) return same_cells(key.cells, cells);
-    return cells->is_private() && pooled(*cells).size() == key.cells.size() && same_cells(key.cells, pooled(*cells).data());
+    return cells->is_private() && pooled(*cells).size() == key.cells.size() &&
+           same_cells(key.cells, pooled(*cells).data());
 }
 
 /// The row with a key, or else the number of rows.

@@ -27,7 +27,9 @@ Tables::Tables(Machine& m)
 Subgoal* Tables::find(const Predicate& predicate, std::span<const Cell> arguments) {
     call_.assign(arguments.size(), nil);
     save_into(m_, arguments, call_, 0, Saving::canonical);
-    const auto matches = [&](const Subgoal* subgoal) { return subgoal->predicate == &predicate && subgoal->call == call_; };
+    const auto matches = [&](const Subgoal* subgoal) {
+        return subgoal->predicate == &predicate && subgoal->call == call_;
+    };
     Subgoal** const found = by_call_.find(key_of(predicate, call_), matches);
     return found != nullptr ? *found : nullptr;
 }
@@ -38,8 +40,9 @@ Subgoal& Tables::generate(Predicate& predicate, std::uint32_t key_width) {
     // A handle also holds a serial number, so that one for an abolished table does not name the slot's next.
     serial_ = (serial_ + 1) % (Cell::max_integer >> 32);
     const Cell handle = Cell::of_integer(serial_ << 32 | static_cast<std::int64_t>(slot));
-    auto made = make_owned<Subgoal>(m_.account, Subgoal{Table(m_.account, key_width, Aggregation{predicate.aggregation}),
-                                                        Image(call_, &m_.account), &predicate, handle, incomplete_.size()});
+    auto made =
+        make_owned<Subgoal>(m_.account, Subgoal{Table(m_.account, key_width, Aggregation{predicate.aggregation}),
+                                                Image(call_, &m_.account), &predicate, handle, incomplete_.size()});
     Subgoal& subgoal = *made;
 
     const Account::Overdraft all_or_nothing(m_.account);
@@ -76,12 +79,14 @@ void Tables::add_consumer(Subgoal& subgoal, Image continuation) {
 
 std::pair<Subgoal*, std::size_t> Tables::next_consumer(const Subgoal& generator) {
     // While a generator leads, all that it causes to be queued is in its component, and so on top of the agenda.
-    while (leaders_.back() == generator.position && !agenda_.empty() && agenda_.back()->position >= generator.position) {
+    while (leaders_.back() == generator.position && !agenda_.empty() &&
+           agenda_.back()->position >= generator.position) {
         Subgoal& subgoal = *agenda_.back();
         const std::span consumers = subgoal.table.consumers();
         while (subgoal.next_consumer < consumers.size()) {
             m_.fuel.burn();
-            if (subgoal.table.has_news_for(consumers[subgoal.next_consumer++])) return {&subgoal, subgoal.next_consumer - 1};
+            if (subgoal.table.has_news_for(consumers[subgoal.next_consumer++]))
+                return {&subgoal, subgoal.next_consumer - 1};
         }
         if (std::exchange(subgoal.has_changed, false)) {
             subgoal.next_consumer = 0;

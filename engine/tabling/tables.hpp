@@ -31,7 +31,8 @@ public:
     /// The subgoal that a handle names, or null if it is gone.
     Subgoal* find(Cell handle) {
         const auto slot = static_cast<std::uint32_t>(handle.as_integer());
-        return slot < subgoals_.size() && subgoals_[slot] && subgoals_[slot]->handle == handle ? subgoals_[slot].get() : nullptr;
+        return slot < subgoals_.size() && subgoals_[slot] && subgoals_[slot]->handle == handle ? subgoals_[slot].get()
+                                                                                               : nullptr;
     }
 
     /// The subgoal for a call's variant, or null.

@@ -22,8 +22,7 @@ void existence_error(Store& store, std::string_view kind, Cell culprit, std::str
     throw TermError{store.compound("existence_error", {store.atom(kind), culprit}), std::move(message)};
 }
 
-void permission_error(Store& store, std::string_view action, std::string_view kind, Cell culprit,
-                      std::string message) {
+void permission_error(Store& store, std::string_view action, std::string_view kind, Cell culprit, std::string message) {
     throw TermError{store.compound("permission_error", {store.atom(action), store.atom(kind), culprit}),
                     std::move(message)};
 }

@@ -102,7 +102,11 @@ Cell apply(Store& store, const Function& function, std::span<const Cell> argumen
     std::array<Number, max_function_arity> values;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const Cell argument = arguments[i].deref();
-        values[i] = argument.is_number() ? number_of(argument) : evaluate(store, argument);
+        if (argument.is_box(Box::integer)) {
+            values[i] = Number::borrow(argument.payload());
+        } else {
+            values[i] = argument.is_number() ? number_of(argument) : evaluate(store, argument);
+        }
     }
     return store.number(call(store, function, values.data()));
 }

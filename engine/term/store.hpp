@@ -149,7 +149,7 @@ public:
     Vector<Cell> marked;
     Vector<Cell> scratch;  ///< an image that is needed only for a moment
 
-    WordMap<const Function*> functions;     ///< the evaluable functions used so far, by functor
+    WordMap<const Function*> functions;  ///< the evaluable functions used so far, by functor
 
 protected:
     void grow_heap(std::size_t cells);

@@ -113,7 +113,8 @@ int compare_shallow(Store& store, Cell a, Cell b) {
 bool Store::unify_terms(Cell a, Cell b) {
     const auto clash = [this](Cell left, Cell right) __attribute__((always_inline)) {
         if (!left.is_variable()) {
-            if (!right.is_variable()) return static_cast<int>(!left.is_box() || !right.is_box() || !same_box(left, right));
+            if (!right.is_variable())
+                return static_cast<int>(!left.is_box() || !right.is_box() || !same_box(left, right));
             std::swap(left, right);
         }
         if (left.is_attributed() || right.is_variable()) {

@@ -33,7 +33,7 @@ struct Budget {
 struct Permissions {
     bool files = false;
     bool environment = false;
-    bool input = false;                                       ///< the process's standard input
+    bool input = false;                                        ///< the process's standard input
     std::vector<std::filesystem::path> readable_folders = {};  ///< without `files`, what is under these may be read
 };
 
