@@ -5,36 +5,35 @@
 :- use_module(library(clpfd)).
 
 % question(?Quiz, ?Number, -Statement, -Blank, -Options): each option, from A on, is a way to fill in the blank.
-question(propp,  1, first(N, all, answered(b)),          N, [1, 2, 3, 4, 5]).
-question(propp,  2, only(N, 1..19, answered_like_next),  N, [6, 7, 8, 9, 10]).
-question(propp,  3, count(e) = N,                        N, [0, 1, 2, 3, 4]).
-question(propp,  4, count(a) = N,                        N, [4, 5, 6, 7, 8]).
-question(propp,  5, answer(5) = answer(N),               N, [1, 2, 3, 4, 5]).
-question(propp,  6, one_of(answer(17), Letters),   Letters, [[c], [d], [e], [a, b], []]).
-question(propp,  7, distance(answer(7), answer(8)) = N,  N, [4, 3, 2, 1, 0]).
-question(propp,  8, count(a) + count(e) = N,             N, [4, 5, 6, 7, 8]).
-question(propp,  9, first(N, 10..20, answered(answer(9))), N, [10, 11, 12, 13, 14]).
-question(propp, 10, answer(16) = Letter,            Letter, [d, a, e, b, c]).
-question(propp, 11, count(b, 1..10) = N,                 N, [0, 1, 2, 3, 4]).
-question(propp, 12, count(b) + count(c) + count(d) is Kind, Kind, [even, odd, square, prime, multiple_of(5)]).
-question(propp, 13, only(N, odd, answered(a)),           N, [9, 11, 13, 15, 17]).
-question(propp, 14, count(d) = N,                        N, [6, 7, 8, 9, 10]).
-question(propp, 15, answer(12) = Letter,            Letter, [a, b, c, d, e]).
-question(propp, 16, answer(10) = Letter,            Letter, [d, c, b, a, e]).
-question(propp, 17, one_of(answer(6), Letters),    Letters, [[c], [d], [e], [a, b], []]).
-question(propp, 18, Statement,                   Statement, [count(a) = count(b), count(a) = count(c),
-                                                             count(a) = count(d), count(a) = count(e),
-                                                             not(one_of(count(a), [count(b), count(c),
-                                                                                   count(d), count(e)]))]).
-question(propp, 19, answer(19) = Letter,            Letter, [a, b, c, d, e]).
+question(propp,  1, first(N, all, answered(b)),             N,       [1, 2, 3, 4, 5]).
+question(propp,  2, only(N, 1..19, answered_like_next),     N,       [6, 7, 8, 9, 10]).
+question(propp,  3, count(e) = N,                           N,       [0, 1, 2, 3, 4]).
+question(propp,  4, count(a) = N,                           N,       [4, 5, 6, 7, 8]).
+question(propp,  5, answer(5) = answer(N),                  N,       [1, 2, 3, 4, 5]).
+question(propp,  6, one_of(answer(17), Letters),            Letters, [[c], [d], [e], [a, b], []]).
+question(propp,  7, distance(answer(7), answer(8)) = N,     N,       [4, 3, 2, 1, 0]).
+question(propp,  8, count(a) + count(e) = N,                N,       [4, 5, 6, 7, 8]).
+question(propp,  9, first(N, 10..20, answered(answer(9))),  N,       [10, 11, 12, 13, 14]).
+question(propp, 10, answer(16) = Letter,                    Letter,  [d, a, e, b, c]).
+question(propp, 11, count(b, 1..10) = N,                    N,       [0, 1, 2, 3, 4]).
+question(propp, 12, count(b) + count(c) + count(d) is Kind, Kind,    [even, odd, square, prime, multiple_of(5)]).
+question(propp, 13, only(N, odd, answered(a)),              N,       [9, 11, 13, 15, 17]).
+question(propp, 14, count(d) = N,                           N,       [6, 7, 8, 9, 10]).
+question(propp, 15, answer(12) = Letter,                    Letter,  [a, b, c, d, e]).
+question(propp, 16, answer(10) = Letter,                    Letter,  [d, c, b, a, e]).
+question(propp, 17, one_of(answer(6), Letters),             Letters, [[c], [d], [e], [a, b], []]).
+question(propp, 18, Claim,                                  Claim,
+         [count(a) = count(b), count(a) = count(c), count(a) = count(d), count(a) = count(e),
+          not(one_of(count(a), [count(b), count(c), count(d), count(e)]))]).
+question(propp, 19, answer(19) = Letter,                    Letter,  [a, b, c, d, e]).
 % A standardised test is to intelligence as a barometer is to what? This one takes knowledge of the world.
-question(propp, 20, known(Thing, all_four),          Thing, [temperature, wind_speed, latitude, longitude, all_four]).
+question(propp, 20, known(Thing, all),                      Thing,   [temperature, wind, latitude, longitude, all]).
 
-question(short,  1, first(N, all, answered(d)),          N, [2, 3, 4, 5]).
-question(short,  2, count(a) = N,                        N, [0, 1, 2, 3]).
-question(short,  3, only(N, 1..4, answered_like_next),   N, [4, 3, 2, 1]).
-question(short,  4, distance(answer(1), answer(5)) = N,  N, [0, 1, 2, 3]).
-question(short,  5, count(b) + count(c) is Kind,      Kind, [multiple_of(5), prime, square, even]).
+question(short,  1, first(N, all, answered(d)),             N,       [2, 3, 4, 5]).
+question(short,  2, count(a) = N,                           N,       [0, 1, 2, 3]).
+question(short,  3, only(N, 1..4, answered_like_next),      N,       [4, 3, 2, 1]).
+question(short,  4, distance(answer(1), answer(5)) = N,     N,       [0, 1, 2, 3]).
+question(short,  5, count(b) + count(c) is Kind,            Kind,    [multiple_of(5), prime, square, even]).
 
 %! answers(-Letters)
 %! answers_without(+Numbers, -Letters)
@@ -191,7 +190,7 @@ questions(Quiz, Questions) :-
     ->  findall(question(Statement, Blank, Options), question(Quiz, _, Statement, Blank, Options), Questions)
     ;   is_list(Quiz), maplist(well_formed, Quiz)
     ->  Questions = Quiz
-    ;   refuse(quiz, Quiz, 'a quiz is propp, short or a list of question(Statement, Blank, Options), with 1 to 8 options')
+    ;   refuse(quiz, Quiz, 'a quiz is propp, short or a list of question(Statement, Blank, Options) with 1-8 options')
     ).
 
 well_formed(question(_, Blank, Options)) :-

@@ -69,7 +69,8 @@ clues(Puzzle, RowClues, ColumnClues) :-
     ->  refuse(instantiation_error, 'all the clues must be given')
     ;   sample_nonogram(Puzzle, clues(RowClues, ColumnClues))
     ->  true
-    ;   Puzzle = clues(RowClues, ColumnClues), is_list(RowClues), is_list(ColumnClues), RowClues \== [], ColumnClues \== []
+    ;   Puzzle = clues(RowClues, ColumnClues), is_list(RowClues), is_list(ColumnClues),
+        RowClues \== [], ColumnClues \== []
     ->  maplist(check_clue(ColumnClues), RowClues),
         maplist(check_clue(RowClues), ColumnClues)
     ;   refuse(domain_error(nonogram, Puzzle), 'a puzzle is clues(Rows, Columns), with a clue for each of them')

@@ -42,7 +42,8 @@ case(no_value, (_ #= 1 mod 0 ; _ #= 2 ^ -1 ; _ #= msb(0)), fail).
 case(common_factor, 2 * _ + 4 * _ #= 7, fail).
 case(repeated_variable, X + X + X #= 12 - X, true(X == 3)).
 case(equal_variables_unify, X + 0 #= Y, true(X == Y)).
-case(offset_keeps_holes, (X in 1..2 \/ 8, Y #= X + 2, Z #= 100 - X, domains([Y, Z], Ds)), true(Ds == [3..4 \/ 10, 92 \/ 98..99])).
+case(offset_keeps_holes,
+     (X in 1..2 \/ 8, Y #= X + 2, Z #= 100 - X, domains([Y, Z], Ds)), true(Ds == [3..4 \/ 10, 92 \/ 98..99])).
 case(distance, (X in 1..9, abs(X - 5) #> 2, fd_dom(X, D)), true(D == 1..2 \/ 8..9)).
 case(forbidden_distance, (X in 1..5, abs(X - Y) #\= 1, Y = 3, fd_dom(X, D)), true(D == 1 \/ 3 \/ 5)).
 case(factors, (X * _ #= 12, fd_dom(X, D)), true(D == -12.. -1 \/ 1..12)).
@@ -84,7 +85,8 @@ case(cumulative_pushes,
 case(assignment_cost,
      (global_cardinality([X, Y], [1-1, 2-1], [cost(C, [[1, 2], [3, 5]])]), label([X, Y])), all(C, [6, 5])).
 case(automaton_counts,
-     (automaton([3-1, 4-0, 5-1], W-_, [1, 0, 1], [source(s), sink(s)], [arc(s, 0, s), arc(s, 1, s, [C + W])], [C], [0], F)),
+     (automaton([3-1, 4-0, 5-1], W-_, [1, 0, 1],
+                [source(s), sink(s)], [arc(s, 0, s), arc(s, 1, s, [C + W])], [C], [0], F)),
      true(F == [8])).
 case(transpose, transpose([[a, b], [c, d], [e, f]], T), true(T == [[a, c, e], [b, d, f]])).
 case(transpose_ragged, transpose([[a], [b, c]], _), fail).
@@ -113,7 +115,8 @@ case(dif, (X in 1..2, dif(X, 1), label([X])), all(X, [2])).
 case(freeze_wakes, (freeze(X, Y = woken), X #> 0, X #< 2), true(Y == woken)).
 case(takes_over_a_frozen_variable, (freeze(Y, true), X in 1..2, X = Y, label([Y])), all(Y, [1, 2])).
 case(findall_copies, (findall(X-Y, (X in 1..2, Y #= 2 * X), [A-B]), label([A])), all(B, [2, 4])).
-case(copy_is_independent, (X in 1..3, X #< Y, copy_term(X-Y, A-B), A = 3, domains([X, B], Ds)), true(Ds == [1..3, 4..sup])).
+case(copy_is_independent,
+     (X in 1..3, X #< Y, copy_term(X-Y, A-B), A = 3, domains([X, B], Ds)), true(Ds == [1..3, 4..sup])).
 case(exception_copies, catch((X in 1..2, throw(ball(X))), ball(Y), label([Y])), all(Y, [1, 2])).
 case(cut_sees_propagation, (X #< Y, ( X-Y = 2-1 -> R = yes ; R = no )), true(R == no)).
 case(survives_collection, (X in 0..99, X #\= 50, Y #= X + 1, garbage_collect, Y #> 50, fd_inf(X, I)), true(I == 51)).
@@ -124,7 +127,8 @@ case(endless_propagation_is_stopped,
 
 % Bad input
 case(not_an_expression, _ #= 1.5 + _, error(domain_error(clpfd_expression, 1.5))).
-case(cyclic_expression, (E = E + 1, catch(_ #= E, error(domain_error(What, _), _), true)), true(What == clpfd_expression)).
+case(cyclic_expression,
+     (E = E + 1, catch(_ #= E, error(domain_error(What, _), _), true)), true(What == clpfd_expression)).
 case(not_a_formula, _ #\/ 2, error(domain_error(clpfd_reifiable_expression, 2))).
 case(not_a_domain, _ in 1..a, error(domain_error(clpfd_domain, 1..a))).
 case(unbound_domain, _ in 1.._, error(instantiation_error)).

@@ -121,15 +121,18 @@ global(2, Xs, all_distinct([N|Xs])) :- roll(-1, 4, N).
 global(3, Xs, sum(Ys, Relation, Z)) :- some(0, 4, leaf(Xs), Ys), relation(Relation), leaf(Xs, Z).
 global(4, Xs, scalar_product(Ks, Xs, Relation, Z)) :- some(4, 4, roll(-3, 3), Ks), relation(Relation), leaf(Xs, Z).
 global(5, Xs, element(I, Ys, V)) :- one(Xs, I), some(1, 4, leaf(Xs), Ys), leaf(Xs, V).
-global(6, Xs, tuples_in(Tuples, Rows)) :- some(1, 2, some(2, 2, one(Xs)), Tuples), some(0, 20, some(2, 2, roll(-1, 3)), Rows).
+global(6, Xs, tuples_in(Tuples, Rows)) :-
+    some(1, 2, some(2, 2, one(Xs)), Tuples), some(0, 20, some(2, 2, roll(-1, 3)), Rows).
 global(7, [X|Xs], global_cardinality(Xs, [-1-A, 0-B, 2-X, 3-1])) :- one([0, 1, X], A), roll(0, 1, B).
 global(8, Xs, chain(Ys, Relation)) :- some(0, 3, leaf(Xs), Ys), one([#=, #<, #>, #=<, #>=], Relation).
 global(9, Xs, lex_chain(Lists)) :- some(2, 3, some(2, 2, leaf(Xs)), Lists).
 global(10, Xs, circuit(Xs)).
-global(11, [A, B, C, D], cumulative([task(A, 2, _, 1, a), task(B, D, _, Use, b), task(C, 1, _, 2, c)], [limit(Limit)])) :-
+global(11, [A, B, C, D], cumulative(Tasks, [limit(Limit)])) :-
+    Tasks = [task(A, 2, _, 1, a), task(B, D, _, Use, b), task(C, 1, _, 2, c)],
     one([0, 1, 2, A], Use), roll(2, 3, Limit).
 global(12, [_|Xs], serialized(Xs, Durations)) :- some(3, 3, roll(0, 2), Durations).
-global(13, [A, B, C, D], disjoint2([r(A, 2, B, Height), r(C, Width, D, 1), r(0, 1, 1, 2)])) :- roll(1, 3, Height), roll(1, 3, Width).
+global(13, [A, B, C, D], disjoint2([r(A, 2, B, Height), r(C, Width, D, 1), r(0, 1, 1, 2)])) :-
+    roll(1, 3, Height), roll(1, 3, Width).
 global(14, Xs, automaton(Xs, [source(0), sink(0), sink(1)], Arcs)) :-
     some(6, 12, [arc(From, Label, To)]>>(roll(0, 2, From), roll(-1, 3, Label), roll(0, 2, To)), Arcs).
 global(15, Xs, zcompare(Order, A, B)) :- one([<, =, >], Order), leaf(Xs, A), leaf(Xs, B).
@@ -150,7 +153,8 @@ true_of(P #\ Q) :- \+ holds(P #<==> Q).
 true_of(all_different(Xs)) :- is_set(Xs).
 true_of(all_distinct(Xs)) :- is_set(Xs).
 true_of(sum(Xs, Relation, Z)) :- sum_list(Xs, Sum), C =.. [Relation, Sum, Z], holds(C).
-true_of(scalar_product(Ks, Xs, Relation, Z)) :- maplist([K, X, P]>>(P is K * X), Ks, Xs, Ps), holds(sum(Ps, Relation, Z)).
+true_of(scalar_product(Ks, Xs, Relation, Z)) :-
+    maplist([K, X, P]>>(P is K * X), Ks, Xs, Ps), holds(sum(Ps, Relation, Z)).
 true_of(element(I, Xs, V)) :- nth1(J, Xs, V), J =:= I.
 true_of(tuples_in(Tuples, Rows)) :- subset(Tuples, Rows).
 true_of(global_cardinality(Xs, Pairs)) :-
