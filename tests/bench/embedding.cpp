@@ -74,8 +74,13 @@ void measure_cornet(Costs& costs) {
     engine.define("host_inc", [](std::int64_t n) { return n + 1; });
     const cornet::Prepared inc = engine.prepare("inc(X, Y)");
     measure_calls(
-        costs, [&](int n) { return engine.once(inc, {{"X", n}})->get<int>("Y"); },
-        [&](const char* name) { require(engine.ask("call(Loop, N)", {{"Loop", name}, {"N", calls}})); });
+        costs,
+        [&](int n) {
+            return engine.once(inc, {{"X", n}})->get<int>("Y");
+        },
+        [&](const char* name) {
+            require(engine.ask("call(Loop, N)", {{"Loop", name}, {"N", calls}}));
+        });
 }
 
 void call_swipl(const std::string& text) {
