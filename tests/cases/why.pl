@@ -1,0 +1,85 @@
+% why/1,2,3 and why_not/1,2,3.
+
+:- use_module(library(clpfd)).
+
+parent(tom, bob).
+parent(bob, ann).
+parent(bob, pat).
+
+grandparent(X, Z) :- parent(X, Y), parent(Y, Z).
+childless(X) :- \+ parent(X, _).
+sign(N, Sign) :- ( N < 0 -> Sign = minus ; Sign = plus ).
+larger(X, Y, X) :- X >= Y, !.
+larger(_, Y, Y).
+small(N) :-
+    Double is 2 * N,
+    Double + 1 < 10.
+endless(N) :- endless(s(N)), true(N).
+greeting --> [hello], who.
+who --> [world].
+
+:- table path/2, fib/2, cost(_, sum).
+path(X, Y) :- path(X, Z), edge(Z, Y).
+path(X, Y) :- edge(X, Y).
+edge(a, b).
+edge(b, a).
+edge(b, c).
+fib(0, 0).
+fib(1, 1).
+fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, FA), fib(B, FB), F is FA + FB.
+cost(a, 1).
+cost(a, 2).
+
+model(Xs) :- Xs = [A, B, C], Xs ins 1..2, apart(A, B), A #< 9, apart(B, C), apart(A, C), label(Xs).
+apart(X, Y) :- X #\= Y.
+
+% The goals of a proof, with those of its steps as Goal-Steps.
+outline(Goal, Outline) :- why(Goal, proof(Steps)), maplist(step_outline, Steps, Outline).
+step_outline(step(Goal, How, Steps), Outline) :-
+    (   Steps \== [] -> maplist(step_outline, Steps, Inner), Outline = Goal-Inner
+    ;   memberchk(How, [untrue, proved, table]) -> Outline =.. [How, Goal]
+    ;   Outline = Goal
+    ).
+
+says(Goal, Part) :- with_output_to(string(Text), Goal), once(sub_string(Text, _, _, _, Part)).
+
+case(proof, outline(grandparent(tom, _), O), true(O == [grandparent(tom, ann)-[parent(tom, bob), parent(bob, ann)]])).
+case(place, why(parent(bob, pat), proof([step(_, clause(_:Line), [])])), true(Line == 7)).
+case(second_answer, why(parent(bob, X), _, [answer(2)]), true(X == pat)).
+case(cut, why_not((larger(2, 1, M), M == 1), failed(G, _, _, _, _)), true(G == (2 == 1))).
+case(negation, outline(childless(ann), O), true(O = [childless(ann)-[\+ parent(ann, _)]])).
+case(else, outline(sign(1, _), O), true(O == [sign(1, plus)-[untrue(1 < 0), plus = plus]])).
+case(library_leaf, outline(append([a], [b], _), O), true(O == [append([a], [b], [a, b])])).
+case(closure, outline(maplist(parent, [tom], _), O), true(O == [maplist(parent, [tom], [bob])-[parent(tom, bob)]])).
+case(lambda, outline(maplist([X]>>parent(X, bob), [tom]), [_-O]), true(O == [parent(tom, bob)])).
+case(setof, why(setof(C, P^parent(P, C), L), _), true(L == [ann, bob, pat])).
+case(grammar, outline(phrase(greeting, [hello, world]), [G-_]), true(G == greeting([hello, world], []))).
+case(left_recursion, outline(path(a, c), O), true(O == [path(a, c)-[path(a, b)-[edge(a, b)], edge(b, c)]])).
+case(shared_answers, says(why(fib(3, _)), "% as above"), true).
+case(summed_table, outline(cost(a, _), O), true(O == [table(cost(a, 3))])).
+case(constraint, (why((X #> 3, X #< 5), proof([_, _]))), true(X == 4)).
+case(folded, says((why(fib(9, _), P), print_explanation(P, [lines(5)])), " steps\n"), true).
+case(no_output, why(write(a), _), output('')).
+case(why_of_a_failure, why(fail, E), true(E = failed(fail, _, _, _, _))).
+
+case(furthest, why_not(small(7), failed(G, site(_, Line, Column), _, Cause, [call(Call, _)])),
+     true(G-Line-Column-Cause-Call == (14 + 1 < 10)-16-5-values(15 < 10)-small(7))).
+case(source_line, says(why_not(small(7)), "The line reads:\n  Double + 1 < 10.\n"), true).
+case(nearest, why_not(grandparent(tom, sue), failed(G, _, _, no_match([near(H, _, Differing)|_]), _)),
+     true(G-H-Differing == parent(bob, sue)-parent(bob, ann)-[2])).
+case(nearest_text, says(why_not(parent(tom, ann)), "why.pl:5, argument 2 differs"), true).
+case(negation_fails, why_not(childless(tom), failed(_, _, _, Cause, _)), true(Cause == holds(parent(tom, bob)))).
+case(condition_is_no_failure, why_not(sign(1, minus), failed(G, _, _, _, _)), true(G == (minus = plus))).
+case(inside_maplist, why_not(maplist(small, [1, 8, 2]), failed(_, _, _, _, [call(G, _)])), true(G == small(8))).
+case(counterexample, why_not(forall(member(N, [1, 9]), small(N)), failed(_, _, _, _, [call(G, _)])),
+     true(G == small(9))).
+case(tabled_failure, why_not(path(a, d), failed(G, _, _, _, _)), true(G = edge(_, d))).
+case(succeeds, why_not(parent(tom, X), E), true((var(X), E == succeeds(parent(tom, bob))))).
+case(conflict, (why_not(model(_), conflict(Calls, [])), maplist(arg(1), Calls, Goals)),
+     true(Goals =@= [[A, B, C] ins 1..2, apart(A, B), apart(B, C), apart(A, C)])).
+case(conflict_by_propagation, (why_not((X #> 5, Y #> 0, X #< Y, X #< 3), conflict(Calls, _)), length(Calls, N)),
+     true(N == 2)).
+case(budget, why_not((repeat, fail), stopped(Limit, _), [inferences(3000)]), true(Limit == inferences(3000))).
+case(budget_text, says((why(endless(0), E, [inferences(3000)]), print_explanation(E)), "Stopped early, after 3,000"),
+     true).
+case(error, why(_ is foo + 1), error(type_error(evaluable, _))).
