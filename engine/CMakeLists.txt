@@ -6,13 +6,13 @@ find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 set(library_folder ${PROJECT_SOURCE_DIR}/rules)
 set(library_source ${CMAKE_CURRENT_BINARY_DIR}/library_text.cpp)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_folder}/*.pl)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_custom_command(
     OUTPUT ${library_source}
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${library_folder} -DOUTPUT=${library_source}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_library.cmake
-    DEPENDS ${library_files} embed_library.cmake)
+    DEPENDS ${library_files} ${sources} embed_library.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(cornet STATIC ${sources} ${library_source})
 add_library(cornet::cornet ALIAS cornet)
 target_compile_features(cornet PUBLIC cxx_std_20)

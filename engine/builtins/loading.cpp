@@ -154,6 +154,13 @@ bool find_library(Machine& m, Cell name, Cell path) {
            m.unify(path, m.compound("library", {m.atom(wanted)}));
 }
 
+// '$libraries'(-Names)
+bool libraries(Machine& m, Cell names) {
+    ListBuilder list(m);
+    for (const LibraryText& library : library_texts()) list.add(m.atom(library.name));
+    return m.unify(names, list.finish());
+}
+
 // '$open_library'(+Name, -Stream)
 bool open_library(Machine& m, Atom name, Cell stream) {
     const std::span texts = library_texts();
@@ -168,7 +175,7 @@ bool library_exporting(Machine& m, Atom name, Natural arity, Cell library) {
     const std::string_view spelling = m.atoms.name(name);
     const bool is_spelled_plainly = spelling.find_first_of("\\'") == std::string_view::npos;
     for (const auto& [file, text] : library_texts()) {
-        if (file.starts_with("boot/") || file.starts_with("puzzles/")) continue;
+        if (file.starts_with("boot/") || file.starts_with("explain/") || file.starts_with("puzzles/")) continue;
         const std::string_view start = text.substr(0, text.find("]).\n") + 3);
         if (is_spelled_plainly && start.find(spelling) == std::string_view::npos) continue;
         const Cell header = read_text(m, start, m.database.system().operators).term;

@@ -5,6 +5,7 @@
 :- use_module(library(explain/source)).
 :- use_module(library(explain/furthest)).
 :- use_module(library(explain/conflict)).
+:- use_module(library(explain/hints)).
 
 :- meta_predicate why(0), why(0, -), why(0, -, +), why_not(0), why_not(0, -), why_not(0, -, +).
 
@@ -91,29 +92,25 @@ print_steps(Steps, Indent, Levels, Names) :-
 
 print_step(step(Goal, Reason, Steps), Indent, Levels, Names) :-
     ( Reason == untrue -> Shown = (\+ Goal) ; Shown = Goal ),
-    print_row(Indent, Shown, Names, Reason),
+    remark(Reason, Remark),
+    print_row(Indent, Shown, Names, Remark),
     Inner is Indent + 2,
     (   Steps == [] -> true
     ;   Levels > 1 -> Fewer is Levels - 1, print_steps(Steps, Inner, Fewer, Names)
     ;   foldl(count_steps, Steps, 0, Count),
         ( Count =:= 1 -> Noun = step ; Noun = steps ),
-        format("~*c... ~D ~w~n", [Inner, 0' , Count, Noun])
+        format("~*c... ~D ~w~n", [Inner, 0'\s, Count, Noun])
     ).
 
 count_steps(step(_, _, Steps), Before, Count) :- Next is Before + 1, foldl(count_steps, Steps, Next, Count).
 
-print_row(Indent, Goal, Names, Where) :-
-    Width is max(30, 72 - Indent),
-    goal_text(Goal, Names, Width, Text),
-    (   remark(Where, Remark)
-    ->  format("~*c~w  ~t~56|% ~w~n", [Indent, 0' , Text, Remark])
-    ;   format("~*c~w~n", [Indent, 0' , Text])
-    ).
+print_row(Indent, Goal, Names, Remark) :- current_output(Out), print_goal(Out, Indent, Goal, Names, Remark).
 
-remark(proved, 'as above') :- !.
-remark(table, 'from its table') :- !.
-remark(clause(Place), Text) :- !, place_text(Place, Text).
-remark(Place, Text) :- place_text(Place, Text).
+remark(clause(Place), Place).
+remark(library, none).
+remark(untrue, none).
+remark(proved, "as above").
+remark(table, "from its table").
 
 % Failures
 
@@ -140,7 +137,11 @@ print_reason(failed(Goal, Site, Own, Cause, Calls), Outer) :-
     print_row(2, Goal, Names, Site),
     print_written(Site),
     print_cause(Cause, Names),
-    ( Calls == [] -> true ; writeln('It was called from:'), forall(member(Call, Calls), print_call(Call, Names)) ).
+    current_output(Out),
+    print_calls(Out, Calls, Names),
+    forall(unevaluated_hint(Goal, Cause, Hint), format("hint: ~w~n", [Hint])).
+
+unevaluated_hint(Goal, no_match(_), Hint) :- unevaluated_argument(Goal, Hint).
 
 add_names(call(_, _, Own), Names, All) :- append(Names, Own, All).
 
@@ -155,9 +156,6 @@ print_written(Site) :-
     ;   true
     ).
 
-print_call(call(Goal, Place), Names) :- print_row(2, Goal, Names, Place).
-print_call(skipped(Count), _) :- format("  ... ~D more calls~n", [Count]).
-
 print_cause(false, _).
 print_cause(values(Goal), Names) :- writeln('With its values, that is:'), print_row(2, Goal, Names, none).
 print_cause(holds(Goal), Names) :- writeln('The negation fails because this holds:'), print_row(2, Goal, Names, none).
@@ -168,7 +166,8 @@ print_cause(no_match(Nearest), _) :-
            (   atomic_list_concat(Differing, ' and ', List),
                ( Differing = [_] -> Format = "argument ~w differs" ; Format = "arguments ~w differ" ),
                format(string(Difference), Format, [List]),
-               goal_text(Head, [], 70, Text),
-               ( place_text(Place, At) -> atomic_list_concat([At, Difference], ', ', Remark) ; Remark = Difference ),
-               format("  ~w  ~t~56|% ~w~n", [Text, Remark])
+               (   place_text(Place, At) -> format(string(Remark), "~w, ~w", [At, Difference])
+               ;   Remark = Difference
+               ),
+               print_row(2, Head, [], Remark)
            )).

@@ -118,7 +118,7 @@ findall(Template, Goal, Solutions, Tail) :-
     ;   '$bag_close'(Solutions, Tail)
     ).
 
-'$barrier'(Barrier) :- '$choice'(Barrier).
+'$barrier'(Barrier) :- '$choice'(Choice), Barrier = Choice.
 
 % '$meta'(+Body, +Module, +Barrier) runs the control constructs of a goal that was built at run time.
 '$meta'((First, Second), Module, Cut) :- !,

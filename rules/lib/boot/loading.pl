@@ -140,8 +140,8 @@ load_files(Files, Options) :-
 
 '$load_item'(loaded(Warning), _, _) :- ( Warning == none -> true ; '$warn'(Warning) ).
 '$load_item'(term(Term, Names, Singletons), Module, Eager) :-
-    ( ( Singletons == [] ; Term = (:- _) ) -> true ; '$warn'(singletons(Singletons)) ),
     b_setval('$variable_names', Names),
+    ( ( Singletons == [] ; Term = (:- _) ) -> true ; '$warn'(singletons(Singletons)) ),
     (   nonvar(Term), Term = (:- Directive), nonvar(Directive), '$conditional'(Directive, _)
     ->  '$choose_branch'(Directive)
     ;   Eager == true

@@ -47,10 +47,6 @@ note(Best, Goal, Kind, Frame) :-
     ;   true
     ).
 
-% A frame without its proof, or the callers beyond its own clause.
-own_clause(frame(Head, Clause, Body, Parent, _, _, _, _, _), frame(Head, Clause, Body, Kept, [], 0, needed, 0, [])) :-
-    ( Clause == library -> own_clause(Parent, Kept) ; Kept = none ).
-
 frame_module(Frame, Module) :-
     (   enclosing(Frame, Outer), arg(2, Outer, Clause), \+ atom(Clause), '$clause_origin'(Clause, Module:_, _, _)
     ->  true

@@ -2,7 +2,7 @@
 
 :- module('$source_text', [
     clause_place/2, call_site/4, calls/2, short_name/2, with_source/3, source_text/2, source_line/3, line_and_column/4,
-    source_term/5, position_of/4, goal_text/4, place_text/2
+    source_term/5, position_of/4, goal_text/4, place_text/2, print_goal/5, print_calls/3, own_clause/2
 ]).
 :- use_module(library(explain/interpreter)).
 
@@ -19,11 +19,11 @@ clause_place(Clause, Place) :-
 calls(Frame, Calls) :-
     heads(Frame, All),
     length(All, Count),
-    (   Count > 6
-    ->  Skipped is Count - 5,
+    (   Count > 5
+    ->  Skipped is Count - 4,
         All = [A, B, C|_],
-        once(append(_, [Y, Z], All)),
-        maplist(placed, [A, B, C, skipped(Skipped), Y, Z], Calls)
+        last(All, Z),
+        maplist(placed, [A, B, C, skipped(Skipped), Z], Calls)
     ;   maplist(placed, All, Calls)
     ).
 
@@ -35,6 +35,11 @@ heads(frame(Head, Clause, _, Parent, _, _, _, _, _), Heads) :-
 
 placed(skipped(Count), skipped(Count)).
 placed(Goal-Clause, call(Goal, Place)) :- clause_place(Clause, Place).
+
+%! own_clause(+Frame, -Kept)
+%  Kept is enough for call_site/4, and cheap to copy: Frame without its proof, or the callers beyond its own clause.
+own_clause(frame(Head, Clause, Body, Parent, _, _, _, _, _), frame(Head, Clause, Body, Kept, [], 0, needed, 0, [])) :-
+    ( Clause == library -> own_clause(Parent, Kept) ; Kept = none ).
 
 %! call_site(+Goal, +Frame, -Site, -Names)
 %  Site is site(File, Line, Column), where Goal is written, or `none`. Names has Name = Value for the variables there.
@@ -151,3 +156,22 @@ write_goal(Goal, Depth) :-
 write_part(Term, Depth) :-
     write_term(Term, [quoted(true), numbervars(true), max_depth(Depth), spacing(next_argument), priority(999),
                       module(user), constraint_operators(true)]).
+
+%! print_goal(+Stream, +Indent, +Goal, +Names, +Remark)
+%  Prints a goal on a line, and beside it a Remark, which is a place, a site, `none` or a string.
+print_goal(Out, Indent, Goal, Names, Remark) :-
+    Width is max(30, 80 - Indent),
+    goal_text(Goal, Names, Width, Text),
+    (   ( string(Remark) -> Words = Remark ; place_text(Remark, Words) )
+    ->  format(Out, "~*c~w  ~t~48|% ~w~n", [Indent, 0'\s, Text, Words])
+    ;   format(Out, "~*c~w~n", [Indent, 0'\s, Text])
+    ).
+
+%! print_calls(+Stream, +Calls, +Names)
+%  Prints what calls/2 gave.
+print_calls(Out, Calls, Names) :-
+    ( Calls == [] -> true ; format(Out, "It was called from:~n", []) ),
+    forall(member(Call, Calls),
+           (   Call = call(Goal, Place) -> print_goal(Out, 2, Goal, Names, Place)
+           ;   Call = skipped(Count), format(Out, "  ... ~D more calls~n", [Count])
+           )).

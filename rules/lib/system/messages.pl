@@ -1,7 +1,8 @@
 % Errors, warnings and other messages, in plain words.
 
 :- module('$messages', [
-    print_message/2, print_message_lines/3, message_to_codes/3, '$message_text'/2, '$collect_messages'/2
+    print_message/2, print_message_lines/3, message_to_codes/3, '$message_text'/2, '$collect_messages'/2,
+    '$print_heading'/3
 ]).
 
 :- meta_predicate '$collect_messages'(0, -).
@@ -38,13 +39,25 @@ count(Kind) :-
 deliver(Kind, Message, place(File, Line, Column), Text) :-
     (   '$global'('$collector', Collector), Collector \== none
     ->  assertz(collected(Collector, message(Kind, Message, File, Line, Column, Text)))
-    ;   (   Line =:= 0 -> true
-        ;   Column =:= 0 -> format(user_error, "~w:~d: ", [File, Line])
-        ;   format(user_error, "~w:~d:~d: ", [File, Line, Column])
-        ),
-        label(Kind, Label),
-        format(user_error, "~w~w~n", [Label, Text])
+    ;   wants_advice(Kind, Message)
+    ->  '$print_with_advice'(Kind, Message, place(File, Line, Column), Text)
+    ;   '$print_heading'(Kind, place(File, Line, Column), Text)
     ).
+
+% Advice reads the source again, so a flood of messages gets it only at the start.
+wants_advice(Kind, Message) :-
+    ( Kind == error -> Counter = '$errors' ; Kind == warning, Counter = '$warnings' ),
+    ( Message = error(_, _) ; Message = singletons(_) ),
+    ( '$global'('$load', Load), Load \== none -> '$global'(Counter, Count), Count =< 50 ; true ),
+    !.
+
+'$print_heading'(Kind, place(File, Line, Column), Text) :-
+    (   Line =:= 0 -> true
+    ;   Column =:= 0 -> format(user_error, "~w:~d: ", [File, Line])
+    ;   format(user_error, "~w:~d:~d: ", [File, Line, Column])
+    ),
+    label(Kind, Label),
+    format(user_error, "~w~w~n", [Label, Text]).
 
 label(Kind, Label) :-
     (   Kind == error -> Label = 'error: '

@@ -1,0 +1,57 @@
+% The manual at the prompt, made from the comments of the library and of the user's own files.
+
+:- module(prolog_help, [help/0, help/1, apropos/1]).
+:- use_module(library(explain/manual)).
+:- use_module(library(explain/hints)).
+
+%! help
+%  Prints the few things that a newcomer needs.
+help :-
+    forall(first_step(Query, Effect), format("~w~t~24|~w~n", [Query, Effect])).
+
+first_step('[file].', 'load file.pl').
+first_step('make.', 'load again the files that have changed').
+first_step('[user].', 'type clauses here, up to Ctrl-D').
+first_step('why.', 'explain the last answer or failure').
+first_step('listing(name).', 'show the clauses of a predicate').
+first_step('help(name).', 'describe a predicate').
+first_step('apropos(word).', 'find predicates by a word').
+first_step('trace.', 'step through the next queries, until notrace.').
+first_step('time(Goal).', 'measure a goal; profile(Goal) counts its calls').
+first_step('halt.', 'leave').
+
+%! help(+Predicate)
+%  Describes the predicates of a name, given as Name or Name/Arity. The user's own are described by their comments.
+help(Predicate) :-
+    ( nonvar(Predicate), ( Predicate = Name/Arity ; Predicate = Name//Arity ) -> true ; Name = Predicate ),
+    must_be(atom, Name),
+    findall(Entry, ( manual_entry(Entry), once(entry_name(Entry, Name)) ), Entries),
+    (   Entries \== []
+    ->  maplist(print_entry, Entries)
+    ;   format("There is no help for ~q.~n", [Name]),
+        ( var(Arity) -> Arity = 0 ; true ),
+        forall(error_hint(existence_error(procedure, Name/Arity), Hint), format("hint: ~w~n", [Hint]))
+    ).
+
+print_entry(entry(Templates, Description)) :-
+    maplist(writeln, Templates),
+    forall(member(Line, Description), format("    ~w~n", [Line])).
+
+%! apropos(+Word)
+%  Lists the predicates whose name or description has Word in it, whatever its case.
+apropos(Word) :-
+    must_be(atomic, Word),
+    string_lower(Word, Small),
+    findall(Entry, ( manual_entry(Entry), mentions(Entry, Small) ), Entries),
+    ( Entries == [] -> format("Nothing mentions ~q.~n", [Word]) ; maplist(print_summary, Entries) ).
+
+mentions(entry(Templates, Description), Word) :-
+    ( member(Line, Templates) ; member(Line, Description) ),
+    string_lower(Line, Small),
+    sub_string(Small, _, _, _, Word),
+    !.
+
+print_summary(entry([Template|_], Description)) :-
+    atomic_list_concat(Description, ' ', Text),
+    ( sub_atom(Text, Length, _, _, '. ') -> Stop is Length + 1, sub_atom(Text, 0, Stop, _, Summary) ; Summary = Text ),
+    format("~w~n    ~w~n", [Template, Summary]).

@@ -1,0 +1,32 @@
+% Reloading what has been edited.
+
+:- module(make, [make/0]).
+
+:- dynamic seen/2.      % File, its time of modification when make/0 last looked
+
+%! make
+%  Loads again each source file that has changed since it was loaded, or that includes one that has.
+make :-
+    findall(Source, ( source_file(Source), part(Source, File), has_changed(File) ), Found),
+    list_to_set(Found, Sources),
+    forall(member(Source, Sources), reload(Source)).
+
+part(Source, File) :- ( File = Source ; '$included'(Source, File) ), exists_file(File).
+
+% Loading keeps no times, so at first a file has changed if it is newer than the engine.
+has_changed(File) :-
+    time_file(File, Modified),
+    (   retract(seen(File, Before))
+    ->  assertz(seen(File, Modified)),
+        Modified =\= Before
+    ;   assertz(seen(File, Modified)),
+        get_time(Now),
+        '$statistic'(uptime, Milliseconds),
+        Modified > Now - Milliseconds / 1000
+    ).
+
+reload(Source) :-
+    once('$source'(Source, Module)),
+    consult(Module:Source),
+    file_base_name(Source, Name),
+    print_message(informational, format("reloaded ~w", [Name])).

@@ -1,0 +1,116 @@
+% A four-port tracer, and a profiler that counts the same ports. Both interpret the goal, so compiled code pays nothing.
+
+:- module(tracer, [trace/0, notrace/0, trace/1, spy/1, nospy/1, nospyall/0, profile/1]).
+:- use_module(library(explain/interpreter)).
+:- use_module(library(explain/source)).
+
+:- meta_predicate trace(0), profile(0).
+:- dynamic spied/2.
+
+%! trace
+%! notrace
+%  Start and stop tracing the queries typed at the prompt. While there are spy points, queries still stop at those.
+trace :- nb_setval('$tracing', creep).
+notrace :- ( spied(_, _) -> nb_setval('$tracing', leap) ; nb_setval('$tracing', off) ).
+
+%! spy(+Predicate)
+%! nospy(+Predicate)
+%! nospyall
+%  Set and remove spy points, at which the tracer stops even when leaping. Predicate is Name or Name/Arity.
+spy(Predicate) :-
+    indicator(Predicate, Name, Arity),
+    assertz(spied(Name, Arity)),
+    settle.
+
+nospy(Predicate) :- indicator(Predicate, Name, Arity), retractall(spied(Name, Arity)), settle.
+
+nospyall :- retractall(spied(_, _)), settle.
+
+indicator(Qualified, Name, Arity) :-
+    strip_module(Qualified, _, Predicate),
+    ( nonvar(Predicate), Predicate = Name/Arity -> true ; Name = Predicate ),
+    must_be(atom, Name).
+
+settle :- ( '$global'('$tracing', creep) -> true ; notrace ).
+
+%! trace(:Goal)
+%  Calls Goal, and stops at each Call, Exit, Redo and Fail to read a command: Enter or `c` creeps to the next port, `s`
+%  skips to the end of this goal, `l` leaps to the next spy point, `n` runs on untraced, and `a` abandons Goal.
+%  If the prompt is only watching spy points, it starts by leaping.
+trace(Goal) :-
+    ( '$global'('$tracing', leap) -> Mode = leap ; Mode = creep ),
+    catch(interpret(Goal, ports(show(state(Mode))), _), '$abandon_trace', fail).
+
+% A goal that leaves no choice has no Redo port, and so no Fail port after its Exit.
+ports(Visit, Goal, _, Frame, Run) :-
+    arg(6, Frame, Depth),
+    call(Visit, 'Call', Goal, Depth),
+    (   '$barrier'(Before),
+        call(Run),
+        '$barrier'(After),
+        (   Before == After
+        ->  !, call(Visit, 'Exit', Goal, Depth)
+        ;   ( call(Visit, 'Exit', Goal, Depth) ; call(Visit, 'Redo', Goal, Depth), fail )
+        )
+    ;   call(Visit, 'Fail', Goal, Depth),
+        fail
+    ).
+
+show(State, Port, Goal, Depth) :-
+    arg(1, State, Mode),
+    (   stops(Mode, Goal, Depth)
+    ->  goal_text(Goal, [], 100, Text),
+        Level is Depth + 1,
+        format(user_error, "~t~w:~8| (~d) ~w ? ", [Port, Level, Text]),
+        read_command(Command),
+        obey(Command, State, Port, Goal, Depth)
+    ;   true
+    ).
+
+stops(creep, _, _).
+stops(skip(Level), _, Depth) :- Depth =< Level.
+stops(leap, Goal, _) :- functor(Goal, Name, Arity), spied(Name, Arity).
+
+read_command(Command) :-
+    read_line_to_string(user_input, Line),
+    (   string(Line), sub_atom(Line, 0, 1, _, Key), Key \== ' ' -> true
+    ;   Key = c
+    ),
+    ( memberchk(Key-Command, [c-creep, s-skip, l-leap, n-nodebug, a-abort]) -> true ; Command = help ),
+    ( '$global'('$terminal', _) -> set_stream(user_error, line_position(0)) ; format(user_error, "~w~n", [Command]) ).
+
+obey(abort, _, _, _, _) :- !, throw('$abandon_trace').
+obey(help, State, Port, Goal, Depth) :- !,
+    format(user_error, "Enter or c: creep, s: skip, l: leap, n: no more tracing, a: abandon the query~n", []),
+    show(State, Port, Goal, Depth).
+obey(skip, State, _, _, Depth) :- !, nb_setarg(1, State, skip(Depth)).
+obey(Mode, State, _, _, _) :- nb_setarg(1, State, Mode).
+
+%! profile(:Goal)
+%  Calls Goal once, and prints how often each predicate was called, redone and failed, busiest first. What library
+%  predicates do inside is not counted.
+profile(Goal) :-
+    Counts = counts([]),
+    call_cleanup(once(interpret(Goal, ports(count(Counts)), _)), print_counts(Counts)).
+
+count(Counts, Port, Goal, _) :-
+    functor(Goal, Name, Arity),
+    arg(1, Counts, Rows),
+    (   memberchk(Name/Arity-Row, Rows)
+    ->  column(Port, Column),
+        arg(Column, Row, Old),
+        New is Old + 1,
+        nb_setarg(Column, Row, New)
+    ;   nb_setarg(1, Counts, [Name/Arity-ports(1, 0, 0, 0)|Rows])
+    ).
+
+column('Call', 1).
+column('Exit', 2).
+column('Redo', 3).
+column('Fail', 4).
+
+print_counts(counts(Rows)) :-
+    sort(2, @>=, Rows, Sorted),
+    format("~tcalls~12|~texits~24|~tredos~36|~tfails~48|  predicate~n"),
+    forall(limit(25, member(Predicate-ports(Calls, Exits, Redos, Fails), Sorted)),
+           format("~t~D~12|~t~D~24|~t~D~36|~t~D~48|  ~q~n", [Calls, Exits, Redos, Fails, Predicate])).
