@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(EDIT REQUIRED libedit)
 
-add_executable(cornet_program command_line.cpp console.cpp json.cpp main.cpp prompt.cpp)
+add_executable(cornet_program command_line.cpp console.cpp json.cpp main.cpp prompt.cpp screen.cpp)
 set_target_properties(cornet_program PROPERTIES OUTPUT_NAME cornet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cornet_program PRIVATE CORNET_VERSION="${PROJECT_VERSION}")
 target_include_directories(cornet_program PRIVATE ${EDIT_INCLUDE_DIRS})

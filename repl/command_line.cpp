@@ -25,6 +25,7 @@ void declare(CLI::App& app, CommandLine& line) {
     app.add_flag("--json", line.json, "With -e: print each answer as one line of JSON");
     const CLI::Validator positive = CLI::PositiveNumber.description("");
     app.add_option("--limit", line.limit, "With -e: stop after N answers")->type_name("N")->check(positive);
+    app.add_flag("--check", line.check, "Report the problems in the files without running them; exit with 1 if any");
     app.add_flag("-q,--quiet", line.quiet, "Print no banner or informational messages");
     app.add_flag("--iso", line.iso, "Follow ISO 13211-1 strictly");
     app.add_flag("--sandbox", line.sandbox, "Give the rules no files, environment or input");
@@ -45,7 +46,7 @@ void parse(CLI::App& app, CommandLine& line, std::vector<std::string> words) {
         if (words.empty()) break;
         const std::string word = words.front();
         if (word.starts_with('-') && word != "--") throw CLI::ExtrasError({word});
-        if (word != "--" && !line.files.empty() && !word.ends_with(".pl")) break;
+        if (word != "--" && !line.files.empty() && !line.check && !word.ends_with(".pl")) break;
         words.erase(words.begin());
         if (word == "--") break;
         line.files.push_back(word);
@@ -53,6 +54,7 @@ void parse(CLI::App& app, CommandLine& line, std::vector<std::string> words) {
     }
     line.arguments = std::move(words);
     if ((line.json || line.limit) && !line.query) throw CLI::RequiresError(line.json ? "--json" : "--limit", "-e");
+    if (line.check && line.files.empty()) throw CLI::RequiresError("--check", "a file");
     if (line.query && line.toplevel) throw CLI::ExcludesError("-e", "-t");
 }
 

@@ -17,6 +17,7 @@ struct CommandLine {
     std::optional<std::string> toplevel;
     std::optional<std::string> query;
     std::optional<std::int64_t> limit;
+    bool check = false;
     bool json = false;
     bool quiet = false;
     bool iso = false;

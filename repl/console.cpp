@@ -4,10 +4,12 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <clocale>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <iostream>
 #include <utility>
 
@@ -43,12 +45,25 @@ std::optional<std::string> read_plain_line() {
     return std::nullopt;
 }
 
+/// The files and folders whose paths start with a prefix, in order. A folder ends in a slash.
+std::vector<std::string> file_names(const std::string& prefix) {
+    const std::string folder = prefix.substr(0, prefix.rfind('/') + 1);
+    std::vector<std::string> names;
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        const std::string name = folder + entry.path().filename().string();
+        if (name.starts_with(prefix)) names.push_back(entry.is_directory(ignored) ? name + '/' : name);
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
 }  // namespace
 
 // NOLINTBEGIN(concurrency-mt-unsafe): the program has one thread
 class Console::Editor {
 public:
-    Editor() {
+    explicit Editor(Completer predicates) : predicates_(std::move(predicates)) {
         constexpr int kept_queries = 1000;
         std::setlocale(LC_CTYPE, "");
         if (MB_CUR_MAX == 1) std::setlocale(LC_CTYPE, "C.UTF-8");
@@ -62,6 +77,8 @@ public:
         el_set(line_, EL_CLIENTDATA, this);
         el_set(line_, EL_PROMPT, &Editor::prompt_of);
         el_set(line_, EL_SIGNAL, 1);
+        el_set(line_, EL_ADDFN, "complete", "Complete a predicate or a file name", &Editor::on_tab);
+        el_set(line_, EL_BIND, "^I", "complete", nullptr);
         el_source(line_, nullptr);
     }
     ~Editor() {
@@ -85,12 +102,45 @@ public:
     }
 
 private:
-    static char* prompt_of(EditLine* line) {
+    static Editor& of(EditLine* line) {
         Editor* self = nullptr;
         el_get(line, EL_CLIENTDATA, &self);
-        return self->prompt_.data();
+        return *self;
     }
 
+    static char* prompt_of(EditLine* line) { return of(line).prompt_.data(); }
+
+    static unsigned char on_tab(EditLine* line, int /*key*/) try {
+        return of(line).complete();
+    } catch (const std::exception&) {  // none may pass through the C library
+        return CC_ERROR;
+    }
+
+    /// Adds what all the candidates share, or else lists them. A word in quotes or after an opening [ is a file.
+    unsigned char complete() {
+        constexpr std::size_t most_listed = 100;
+        const LineInfo* info = el_line(line_);
+        const std::string typed(info->buffer, info->cursor);
+        const bool is_quoted = std::ranges::count(typed, '\'') % 2 == 1;
+        const std::string word = typed.substr(typed.find_last_of(is_quoted ? "'" : " \t()[],;:+=\\") + 1);
+        const bool is_bare_file = !is_quoted && (typed.starts_with('[') || typed == "consult(" + word);
+        std::vector<std::string> names = is_quoted || is_bare_file ? file_names(word) : predicates_(word);
+        if (is_bare_file) {
+            std::erase_if(names,
+                          [](const std::string& name) { return !name.ends_with(".pl") && !name.ends_with('/'); });
+            for (std::string& name : names) name.resize(std::min(name.size(), name.rfind(".pl")));
+            std::erase_if(names, [&](const std::string& name) { return !name.starts_with(word); });
+        }
+        if (names.empty()) return CC_ERROR;
+        const std::string shared(names.front().begin(), std::ranges::mismatch(names.front(), names.back()).in1);
+        if (shared.size() > word.size()) return el_insertstr(line_, &shared[word.size()]) == 0 ? CC_REFRESH : CC_ERROR;
+        std::cout << '\n';
+        for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i) std::cout << names[i] << "  ";
+        std::cout << (names.size() > most_listed ? "..." : "") << std::endl;
+        return CC_REDISPLAY;
+    }
+
+    Completer predicates_;
     History* history_ = history_init();
     HistEvent event_{};
     EditLine* line_ = nullptr;
@@ -99,8 +149,8 @@ private:
 };
 // NOLINTEND(concurrency-mt-unsafe)
 
-Console::Console() : is_terminal_(isatty(STDIN_FILENO) != 0) {
-    if (is_terminal_ && isatty(STDOUT_FILENO) != 0) editor_ = std::make_unique<Editor>();
+Console::Console(Completer predicates) : is_terminal_(isatty(STDIN_FILENO) != 0) {
+    if (is_terminal_ && isatty(STDOUT_FILENO) != 0) editor_ = std::make_unique<Editor>(std::move(predicates));
 }
 
 Console::~Console() = default;
@@ -116,18 +166,23 @@ void Console::remember(const std::string& query) {
     if (editor_) editor_->remember(query);
 }
 
-bool Console::offer_more(std::string_view answer) {
+Console::Wanted Console::offer_more(std::string_view answer) {
     if (is_terminal_) {
         const SingleKeys single_keys;
         std::cout << answer << ' ' << std::flush;
-        char key = 0;
-        return ::read(STDIN_FILENO, &key, 1) == 1 && std::string_view(";nr \t").find(key) != std::string_view::npos;
+        for (char key = 0; ::read(STDIN_FILENO, &key, 1) == 1;) {
+            if (std::string_view(";nr \t").find(key) != std::string_view::npos) return Wanted::next;
+            if (key == 'a') return Wanted::all;
+            if (key != '?' && key != 'h') break;
+            std::cout << "\n; or space: the next answer, a: all of them, Enter: stop " << std::flush;
+        }
+        return Wanted::no_more;
     }
     std::cout << answer << ' ' << std::flush;
     unread_ = read_line("");
     const bool wanted = unread_ == ";\n" || unread_ == ";\r\n";
     if (wanted) unread_.reset();
-    return wanted;
+    return wanted ? Wanted::next : Wanted::no_more;
 }
 
 }  // namespace repl

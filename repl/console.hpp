@@ -1,9 +1,11 @@
 // Standard input, by lines and by keys. On a terminal, lines can be edited and recalled.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace repl {
 
@@ -12,7 +14,12 @@ public:
     /// Thrown when Ctrl-C ends the wait for a line.
     struct Interrupted {};
 
-    Console();
+    /// Gives the names of the predicates that start with a prefix, in order.
+    using Completer = std::function<std::vector<std::string>(const std::string& prefix)>;
+
+    enum class Wanted { no_more, next, all };
+
+    explicit Console(Completer predicates);
     ~Console();
     Console(const Console&) = delete;
     Console& operator=(const Console&) = delete;
@@ -25,8 +32,8 @@ public:
     /// Adds a query to the history.
     void remember(const std::string& query);
 
-    /// Shows an answer, and asks whether the user wants another: by one key, or else by a line that is just `;`.
-    bool offer_more(std::string_view answer);
+    /// Shows an answer, and asks which others the user wants: by one key, or else by a line that is just `;`.
+    Wanted offer_more(std::string_view answer);
 
 private:
     class Editor;

@@ -19,7 +19,7 @@ public:
     int run() {
         try {
             configure();
-            const Status status = load_and_run();
+            const Status status = line_.check ? check() : load_and_run();
             engine_.ask("halt(Status)", {{"Status", static_cast<int>(status)}}, whole_budget());
             return status;
         } catch (const cornet::HaltError& halt) {
@@ -39,6 +39,15 @@ private:
         inferences_before_ = engine_.statistics().inferences;
     }
 
+    Status check() {
+        if (line_.sandbox) {
+            cornet::Permissions permissions;
+            for (const std::string& file : line_.files) permissions.readable_folders.push_back(folder_of(file));
+            engine_.set_permissions(permissions);
+        }
+        return engine_.ask("'$check_files'(Files)", {{"Files", line_.files}}, budget_left()) ? success : failure;
+    }
+
     Status load_and_run() {
         const bool will_prompt = !line_.query && !line_.toplevel;
         for (const std::string& file : line_.files) {
@@ -55,9 +64,9 @@ private:
         return success;
     }
 
-    /// Reports an error in the rules, and lets through one that ends the run.
+    /// Reports an error in the work of answering `query`, and lets through one that ends the run.
     template <class Work>
-    static Status reporting(Work work) {
+    Status reporting(const std::string& query, Work work) {
         try {
             return work();
         } catch (const cornet::HaltError&) {
@@ -66,6 +75,7 @@ private:
             throw;
         } catch (const cornet::Error& thrown) {
             report(thrown);
+            advise(engine_, query, thrown);
             return error;
         }
     }
@@ -73,7 +83,7 @@ private:
     /// False if the file could not be read. In the sandbox, its folder is readable while it loads.
     bool load(const std::string& file) {
         if (line_.sandbox) engine_.set_permissions({.readable_folders = {folder_of(file)}});
-        const Status status = reporting([&] {
+        const Status status = reporting("true", [&] {
             return engine_.ask("'$load_script'(File)", {{"File", file}}, budget_left()) ? success : failure;
         });
         if (line_.sandbox) engine_.set_permissions({});
@@ -86,7 +96,7 @@ private:
     }
 
     Status prove(const std::string& goal) {
-        return reporting([&] {
+        return reporting(goal, [&] {
             if (engine_.ask(goal, {}, budget_left())) return success;
             std::cerr << "warning: the goal failed: " << goal << '\n';
             return failure;
@@ -94,7 +104,7 @@ private:
     }
 
     Status print_answers(const std::string& query) {
-        return reporting([&] {
+        return reporting(query, [&] {
             cornet::Query answers =
                 line_.json ? engine_.query(query, {}, budget_left()) : worded_answers(engine_, query, budget_left());
             std::int64_t count = 0;

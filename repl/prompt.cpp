@@ -1,10 +1,13 @@
 #include "prompt.hpp"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 #include <iostream>
 
 #include "console.hpp"
+#include "screen.hpp"
 
 namespace repl {
 namespace {
@@ -38,7 +41,7 @@ class Prompt {
 public:
     Prompt(cornet::Engine& engine, const cornet::Budget& budget, bool rules_may_read)
         : engine_(engine), budget_(budget), split_(engine.prepare("'$split_query'(Text, Query, Rest)")) {
-        if (rules_may_read) engine.redirect_input([this] { return console_.read_line("").value_or(""); });
+        if (rules_may_read) engine.redirect_input([this] { return read_for_rules(); });
     }
     ~Prompt() { engine_.redirect_input(nullptr); }
     Prompt(const Prompt&) = delete;
@@ -47,28 +50,47 @@ public:
     void run(bool quiet) {
         if (console_.is_terminal() && !quiet) {
             std::cerr << "Cornet " CORNET_VERSION
-                         ". End a query with a full stop; press ; for another answer, "
-                         "and Ctrl-D to leave.\n\n";
+                         ". End a query with a full stop; press ; for another answer.\n"
+                         "Type why. to have a result explained, help. for more, and Ctrl-D to leave.\n\n";
         }
         while (!at_end_) {
+            std::string query;
             try {
-                if (const std::string query = read_query(); !query.empty()) answer(query);
+                query = read_query();
+                if (!query.empty()) answer(query);
             } catch (const cornet::HaltError&) {
                 throw;
-            } catch (const cornet::StopError&) {
+            } catch (const cornet::StopError& stop) {
                 interrupted("\nInterrupted.\n");
+                advise(engine_, query, stop);
             } catch (const Console::Interrupted&) {
                 interrupted("\n");
             } catch (const cornet::Error& error) {
                 finish_line(engine_);
+                status_.erase();
                 report(error);
+                advise(engine_, query, error);
             }
         }
         if (console_.is_terminal()) std::cout << std::endl;
     }
 
 private:
+    std::string read_for_rules() {
+        status_.erase();
+        std::string line = console_.read_line("").value_or("");
+        status_.reset();
+        return line;
+    }
+
+    std::vector<std::string> predicates_starting(const std::string& prefix) {
+        status_.reset();
+        const auto found = engine_.once("'$completions'(Prefix, Names)", {{"Prefix", prefix}});
+        return found ? found->get<std::vector<std::string>>("Names") : std::vector<std::string>();
+    }
+
     void interrupted(std::string_view notice) {
+        status_.reset();
         typed_.clear();
         std::cerr << notice;
         engine_.ask("set_stream(user_output, line_position(0))");
@@ -85,6 +107,7 @@ private:
                 return trimmed(parts->get<std::string>("Query"));
             }
             const std::optional<std::string> line = console_.read_line(text.empty() ? "?- " : "|    ");
+            status_.reset();
             at_end_ = !line;
             if (at_end_) return console_.is_terminal() ? "" : trimmed(text);
             may_be_whole = text.empty() || line->find_first_of("./") != std::string::npos;
@@ -94,6 +117,10 @@ private:
 
     void answer(const std::string& query) {
         console_.remember(query);
+        if (const std::optional<Window> size = console_.is_terminal() ? window() : std::nullopt) {
+            engine_.ask("nb_setval('$window', window(Columns, Rows))",
+                        {{"Columns", size->columns}, {"Rows", size->rows}});
+        }
         cornet::Query answers = worded_answers(engine_, query, budget_);
         std::cout << show(answers) << std::endl;
         answers.close();
@@ -102,20 +129,36 @@ private:
 
     /// Shows answers for as long as the user wants more, and returns the last words.
     std::string show(cornet::Query& answers) {
+        std::optional<Console::Wanted> wanted;
         for (const cornet::Answer& answer : answers) {
+            status_.erase();
             const auto text = answer.get<std::string_view>("Text");
-            if (answer.is_last()) return with_full_stop(text);
-            if (!console_.offer_more(text)) return ".";
+            if (answer.is_last()) return with_full_stop(text) + (wanted ? aside("no more answers") : "");
+            if (wanted == Console::Wanted::all) {
+                std::cout << text << ' ';
+            } else {
+                wanted = console_.offer_more(text);
+            }
+            if (wanted == Console::Wanted::no_more) return ".";
             std::cout << ';' << std::endl;
+            status_.reset();
         }
+        status_.erase();
         finish_line(engine_);
-        return "false.";
+        return coloured("false.", Colour::red, STDOUT_FILENO) +
+               aside(wanted ? "no more answers" : "type why. for the reason");
+    }
+
+    /// A remark that only a person at a terminal sees.
+    [[nodiscard]] std::string aside(const std::string& words) const {
+        return console_.is_terminal() ? coloured("  % " + words, Colour::faint, STDOUT_FILENO) : "";
     }
 
     cornet::Engine& engine_;
     cornet::Budget budget_;
     cornet::Prepared split_;
-    Console console_;
+    Console console_{[this](const std::string& prefix) { return predicates_starting(prefix); }};
+    StatusLine status_{engine_};
     std::string typed_;  ///< what followed the last query on its line
     bool at_end_ = false;
 };
@@ -138,6 +181,13 @@ std::string with_full_stop(std::string_view text) {
 
 void finish_line(cornet::Engine& engine) { engine.ask("'$fresh_line'"); }
 
-void report(const cornet::Error& error) { std::cerr << "error: " << error.what() << '\n'; }
+void report(const cornet::Error& error) { print_diagnostic(std::string("error: ") + error.what() + '\n'); }
+
+void advise(cornet::Engine& engine, const std::string& query, const cornet::Error& error) {
+    try {
+        engine.ask("'$advise_on_query'(Query, Error)", {{"Query", cornet::String(query)}, {"Error", error.term()}});
+    } catch (const cornet::Error&) {  // NOLINT(bugprone-empty-catch): the error itself has been reported
+    }
+}
 
 }  // namespace repl

@@ -18,4 +18,7 @@ void finish_line(cornet::Engine& engine);
 
 void report(const cornet::Error& error);
 
+/// Prints where in the rules a query's error came from, and any hint.
+void advise(cornet::Engine& engine, const std::string& query, const cornet::Error& error);
+
 }  // namespace repl

@@ -199,6 +199,7 @@ Builtins loading_builtins() {
         builtin<open_source>("$open_source"),
         builtin<close_source>("$close_source"),
         builtin<find_library>("$library"),
+        builtin<libraries>("$libraries"),
         builtin<open_library>("$open_library"),
         builtin<library_exporting>("$library_exporting"),
     };

@@ -77,7 +77,7 @@ read_command(Command) :-
     ;   Key = c
     ),
     ( memberchk(Key-Command, [c-creep, s-skip, l-leap, n-nodebug, a-abort]) -> true ; Command = help ),
-    ( '$global'('$terminal', _) -> set_stream(user_error, line_position(0)) ; format(user_error, "~w~n", [Command]) ).
+    ( '$global'('$window', _) -> set_stream(user_error, line_position(0)) ; format(user_error, "~w~n", [Command]) ).
 
 obey(abort, _, _, _, _) :- !, throw('$abandon_trace').
 obey(help, State, Port, Goal, Depth) :- !,

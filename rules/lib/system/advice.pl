@@ -49,21 +49,18 @@ exact_place(singletons([Name|_]), place(File, Start, _), place(File, Line, Colum
         nth1(Line, Lines, Shown),
         print_caret(Shown, Column),
         forall(syntax_cause(Reason, Text, Offset, Hint), print_hint(Hint))
-    ;   '$parse_query'(Query, Goal, Names),
-        ( Goal = (?- Inner) -> true ; Inner = Goal ),
-        ignore(advise(Error, Inner, Names))
+    ;   '$query_goal'(Query, Goal, Names),
+        ignore(advise(Error, Goal, Names))
     ).
 
 advise(Error, Goal, Names) :-
     (   Error = error(Formal, _), nonvar(Formal), Formal \= resource_error(_)
     ->  ( error_origin(user:Goal, Formal, Origin) -> print_origin(Origin, Goal, Names, Formal) ; true ),
         forall(error_hint(Formal, Hint), print_hint(Hint))
-    ;   is_exhaustion(Error),
+    ;   memberchk(Error, [error(resource_error(_), _), time_limit_exceeded, inference_limit_exceeded, unwind(stop)]),
         endless_recursion(user:Goal, Calls),
         print_recursion(Calls)
     ).
-
-is_exhaustion(Error) :- memberchk(Error, [error(resource_error(_), _), time_limit_exceeded, inference_limit_exceeded]).
 
 print_origin(origin(Query, Culprit, Site, Own, Calls), Goal, Outer, Formal) :-
     copy_term(Goal-Outer, Typed-Labels),

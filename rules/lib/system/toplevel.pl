@@ -1,6 +1,6 @@
 % The Prolog half of the prompt: finding where a query ends, running it, and putting its answers into words.
 
-:- module('$toplevel', ['$split_query'/3, '$toplevel_answer'/2, '$fresh_line'/0]).
+:- module('$toplevel', ['$split_query'/3, '$toplevel_answer'/2, '$query_goal'/3, '$fresh_line'/0]).
 
 %! '$split_query'(+Text, -Query, -Rest)
 %  Query is Text up to its first full stop, or "" if Text is only layout. Fails if the query has yet to end.
@@ -24,18 +24,43 @@ read_first(Text, Term, Length) :-
 %! '$toplevel_answer'(+Query, -Answer)
 %  Answer is the text of an answer to the text Query, without a full stop.
 '$toplevel_answer'(Query, Answer) :-
-    '$parse_query'(Query, Parsed, Names),
-    without_prompt(Parsed, Goal),
-    expand_goal(user:Goal, Expanded),
-    call(user:Expanded),
-    once(answer_text(Names, Answer)),
+    '$query_goal'(Query, Goal, Names),
+    (   sub_string(Query, 0, _, _, "?-")
+    ->  format(user_error, "hint: the ?- is the prompt; there is no need to type it~n", [])
+    ;   true
+    ),
+    (   atom(Goal), memberchk(Goal, [why, whole]), \+ '$definition'(user:Goal, _, _)
+    ->  '$prompt_command'(Goal)
+    ;   nb_setval('$last_query', Query-0),
+        '$global'('$last_query', Last),
+        run(Goal),
+        arg(2, Last, Before),
+        Answers is Before + 1,
+        nb_setarg(2, Last, Answers)
+    ),
+    once(answer_text(Names, Whole)),
+    ( window(Window) -> '$fit_to_screen'(Whole, Window, Answer) ; Answer = Whole ),
     '$fresh_line'.
 
-without_prompt(Query, Goal) :-
-    (   nonvar(Query), Query = (?- Inner)
-    ->  Goal = Inner
-    ;   Goal = Query
+% '$query_goal'(+Query, -Goal, -Names)
+'$query_goal'(Query, Goal, Names) :-
+    '$parse_query'(Query, Parsed, Names),
+    ( nonvar(Parsed), Parsed = (?- Inner) -> true ; Inner = Parsed ),
+    expand_goal(user:Inner, user:Goal).
+
+run(Goal) :-
+    (   nonvar(Goal), Goal = (First, Rest), First == trace, \+ current_predicate(user:trace/0)
+    ->  trace(user:Rest)
+    ;   '$global'('$tracing', Mode), Mode \== off, \+ memberchk(Goal, [trace, notrace, spy(_), nospy(_), nospyall, halt])
+    ->  trace(user:Goal)
+    ;   Goal == [user], window(_)
+    ->  print_message(informational, format("type clauses, and then Ctrl-D on a line of its own", [])),
+        consult(user:user)
+    ;   call(user:Goal)
     ).
+
+% The host sets this to window(Columns, Rows) before each query at a terminal.
+window(Window) :- '$global'('$window', Window).
 
 %! '$fresh_line'
 %  Ends the line that a query has left unfinished, if any.
@@ -165,8 +190,11 @@ write_line(goal(Goal), Named) :-
     write_part(Goal, 999, Named).
 
 write_part(Term, Priority, Named) :-
+    Options = [quoted(true), portray(true), spacing(next_argument), priority(Priority), variable_names(Named),
+               module(user), constraint_operators(true)],
     (   atom(Term), current_op(_, _, user:Term)
     ->  format("(~q)", [Term])
-    ;   write_term(Term, [quoted(true), portray(true), spacing(next_argument), priority(Priority),
-                          variable_names(Named), module(user), constraint_operators(true)])
+    ;   window(window(Width, _))
+    ->  current_output(Out), line_position(Out, Column), '$write_laid_out'(Term, Column, Width, Options)
+    ;   write_term(Term, Options)
     ).

@@ -1,0 +1,108 @@
+% Comforts of the prompt that a plain query does not need: `why.`, completion, and answers laid out to the window.
+
+:- module('$prompt', ['$prompt_command'/1, '$completions'/2, '$write_laid_out'/4, '$fit_to_screen'/3]).
+:- use_module(library(explain/manual)).
+
+% '$prompt_command'(+Command): carries out `why.` or `whole.`
+'$prompt_command'(why) :-
+    (   '$global'('$last_query', Query-Answers)
+    ->  '$query_goal'(Query, Goal, Names),
+        (   Answers =:= 0 -> why_not(user:Goal, Explanation)
+        ;   why(user:Goal, Explanation, [answer(Answers)])
+        ),
+        print_explanation(Explanation, [variable_names(Names)])
+    ;   writeln('There is no query to explain yet.')
+    ).
+'$prompt_command'(whole) :-
+    ( '$global'('$cut_answer', Text) -> writeln(Text) ; writeln('No answer has been cut.') ).
+
+% '$completions'(+Prefix, -Names): the names of predicates that start with Prefix, in order.
+'$completions'(Prefix, Names) :-
+    findall(Name,
+            (   ( '$predicates'(user, _, Own), member(Name/_, Own) ; library_predicate(Name/_) ),
+                sub_atom(Name, 0, _, _, Prefix)
+            ),
+            All),
+    sort(All, Names).
+
+% '$fit_to_screen'(+Text, +Window, -Shown): an answer of more than three screens is cut to one.
+'$fit_to_screen'(Text, window(Columns, Rows), Shown) :-
+    split_string(Text, "\n", "", Lines),
+    foldl(add_rows(Columns), Lines, 0, Needed),
+    (   Needed =< 3 * Rows
+    ->  Shown = Text
+    ;   nb_setval('$cut_answer', Text),
+        Room is max(1, Rows - 4),
+        findall(Line, limit(Room, member(Line, Lines)), First),
+        atomic_list_concat(First, "\n", Top),
+        string_length(Top, Length),
+        Kept is min(Length, Room * Columns),
+        sub_string(Top, 0, Kept, _, Start),
+        format(string(Shown), "~w~n... (~D lines in all: type whole. to see them)", [Start, Needed])
+    ).
+
+add_rows(Columns, Line, Before, After) :- string_length(Line, Length), After is Before + 1 + Length // Columns.
+
+% '$write_laid_out'(+Term, +Column, +Width, +Options): writes a term that starts at Column. One that is too wide is
+% broken between its elements or arguments: simple ones fill each line, and others get a line each.
+'$write_laid_out'(Term, Column, Width, Options) :-
+    flat(Term, Options, Text),
+    string_length(Text, Length),
+    (   Column + Length >= Width, Column < Width / 2, parts(Term, Opening, Parts, Closing)
+    ->  string_length(Opening, Shift),
+        Inner is Column + Shift,
+        append(Options, [priority(999)], PartOptions),
+        write(Opening),
+        write_parts(Parts, Inner, Width, PartOptions),
+        write(Closing)
+    ;   write(Text)
+    ).
+
+flat(Term, Options, Text) :- format(string(Text), "~W", [Term, Options]).
+
+parts(List, "[", List, "]") :- is_list(List), !, List \== [].
+parts(Term, Opening, Arguments, ")") :-
+    compound(Term),
+    compound_name_arguments(Term, Name, Arguments),
+    Arguments \== [],
+    \+ memberchk(Name, ['.', {}]),
+    \+ current_op(_, _, user:Name),
+    format(string(Opening), "~q(", [Name]).
+
+write_parts(Parts, Column, Width, Options) :-
+    (   grid_cells(Parts, Options, Rows, Cell), Parts = [Row|_], length(Row, Count), Column + Count * (Cell + 2) < Width
+    ->  separated(Rows, Column, write_row(Cell))
+    ;   \+ ( member(Part, Parts), is_list(Part), Part \== [] ),
+        maplist(flat_in(Options), Parts, Texts),
+        forall(member(Text, Texts), ( string_length(Text, Length), Length < Width / 4 ))
+    ->  foldl(fill(Column, Width), Texts, first, _)
+    ;   separated(Parts, Column, write_part(Column, Width, Options))
+    ).
+
+flat_in(Options, Term, Text) :- flat(Term, Options, Text).
+
+write_part(Column, Width, Options, Part) :- '$write_laid_out'(Part, Column, Width, Options).
+
+separated([First|Rest], Column, Write) :-
+    call(Write, First),
+    forall(member(Item, Rest), ( format(",~n~*c", [Column, 0'\s]), call(Write, Item) )).
+
+fill(Column, Width, Text, Used, Now) :-
+    string_length(Text, Length),
+    (   Used == first -> write(Text), Now is Column + Length
+    ;   Used + Length + 4 < Width -> format(", ~w", [Text]), Now is Used + 2 + Length
+    ;   format(",~n~*c~w", [Column, 0'\s, Text]), Now is Column + Length
+    ).
+
+% A grid is a list of lists of one length. Its columns are aligned.
+grid_cells([First|Others], Options, Rows, Widest) :-
+    maplist(is_list, [First|Others]),
+    First \== [],
+    maplist(same_length(First), Others),
+    maplist(maplist(flat_in(Options)), [First|Others], Rows),
+    aggregate_all(max(Length), ( member(Row, Rows), member(Text, Row), string_length(Text, Length) ), Widest).
+
+write_row(Cell, [First|Rest]) :-
+    format("[~|~t~w~*+", [First, Cell]),
+    forall(member(Text, Rest), format(", ~|~t~w~*+", [Text, Cell])),
+    write("]").
