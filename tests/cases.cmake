@@ -15,6 +15,22 @@ foreach(file IN LISTS case_files)
     set_tests_properties(collecting/${name} PROPERTIES ENVIRONMENT CORNET_COLLECT_ALWAYS=1)
 endforeach()
 
+# Whole programs, each beside the output that SWI-Prolog gives for it.
+file(GLOB programs CONFIGURE_DEPENDS programs/*.pl)
+foreach(file IN LISTS programs)
+    cmake_path(GET file STEM name)
+    add_test(NAME programs/${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/programs
+        COMMAND sh -c [["$0" "$1.pl" $(sed -n 's/^%.* It is given: //p' "$1.pl") </dev/null | diff "$1.out" -]]
+                $<TARGET_FILE:cornet_program> ${name})
+endforeach()
+
+# Every predicate has a comment, and the reference is what the comments say.
+set(reference ${PROJECT_SOURCE_DIR}/docs/reference)
+add_test(NAME reference/complete COMMAND cornet_program -q -g check_comments -t halt ${reference}.pl)
+add_test(NAME reference/current
+    COMMAND sh -c [["$0" -q -g write_reference -t halt "$1.pl" | diff "$1.md" -]]
+            $<TARGET_FILE:cornet_program> ${reference})
+
 # The examples in the README and the manual, and the generated reference.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME docs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.py $<TARGET_FILE:cornet_program>)

@@ -4,8 +4,11 @@
           [concat_atom/2, concat_atom/3, concat/3, checklist/2, sublist/3, flush/0, write_ln/1, displayq/1, displayq/2,
            sformat/2, sformat/3, string_to_atom/2, string_to_list/2, substring/4, merge/3, merge_set/3, proper_list/1,
            free_variables/2, hash_term/2, feature/2, set_feature/2, read_variables/2, read_variables/3,
-           setup_and_call_cleanup/3, convert_time/2, convert_time/8, 'C'/3]).
-:- meta_predicate checklist(1, ?), sublist(1, +, -), setup_and_call_cleanup(0, 0, 0).
+           setup_and_call_cleanup/3, convert_time/2, convert_time/8, 'C'/3, sumlist/2, display/1, display/2,
+           setup_and_call_cleanup/4, at_initialization/1, current_module/2, export_list/2, read_clause/1,
+           read_clause/2]).
+:- meta_predicate checklist(1, ?), sublist(1, +, -), setup_and_call_cleanup(0, 0, 0),
+                  setup_and_call_cleanup(0, 0, ?, 0), at_initialization(0).
 
 %! concat_atom(+List, -Atom)
 %! concat_atom(?List, +Separator, ?Atom)
@@ -32,6 +35,16 @@ flush :- flush_output.
 %! write_ln(+Term)
 %  As writeln/1.
 write_ln(Term) :- writeln(Term).
+
+%! sumlist(+Numbers, -Sum)
+%  As sum_list/2.
+sumlist(Numbers, Sum) :- sum_list(Numbers, Sum).
+
+%! display(+Term)
+%! display(+Stream, +Term)
+%  Writes Term without operators.
+display(Term) :- current_output(Stream), display(Stream, Term).
+display(Stream, Term) :- write_term(Stream, Term, [quoted(true), ignore_ops(true)]).
 
 %! displayq(+Term)
 %! displayq(+Stream, +Term)
@@ -92,8 +105,26 @@ read_variables(Term, Bindings) :- read_term(Term, [variable_names(Bindings)]).
 read_variables(Stream, Term, Bindings) :- read_term(Stream, Term, [variable_names(Bindings)]).
 
 %! setup_and_call_cleanup(:Setup, :Goal, :Cleanup)
-%  As setup_call_cleanup/3.
+%! setup_and_call_cleanup(:Setup, :Goal, ?Catcher, :Cleanup)
+%  As setup_call_cleanup/3 and setup_call_catcher_cleanup/4.
 setup_and_call_cleanup(Setup, Goal, Cleanup) :- setup_call_cleanup(Setup, Goal, Cleanup).
+setup_and_call_cleanup(Setup, Goal, Catcher, Cleanup) :- setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup).
+
+%! at_initialization(:Goal)
+%  As initialization/1.
+at_initialization(Goal) :- initialization(Goal).
+
+%! current_module(?Module, ?File)
+%! export_list(+Module, -Indicators)
+%  As module_property/2 with file(File) or exports(Indicators).
+current_module(Module, File) :- module_property(Module, file(File)).
+export_list(Module, Indicators) :- module_property(Module, exports(Indicators)).
+
+%! read_clause(-Term)
+%! read_clause(+Stream, -Term)
+%  As read/1,2.
+read_clause(Term) :- read(Term).
+read_clause(Stream, Term) :- read(Stream, Term).
 
 %! convert_time(+Stamp, -String)
 %! convert_time(+Stamp, -Year, -Month, -Day, -Hour, -Minute, -Second, -Milliseconds)

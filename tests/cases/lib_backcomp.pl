@@ -30,3 +30,8 @@ case(setup_and_call_cleanup, setup_and_call_cleanup(write(a), write(b), write(c)
 case(convert_time, convert_time(1000000000, S), true((sub_string(S, 4, _, _, "Sep"), sub_string(S, _, _, 0, "2001")))).
 case(convert_time_parts, convert_time(1000000000.5, Y, M, _, _, _, S, Ms), true([Y, M, S, Ms] == [2001, 9, 40, 500])).
 case(terminal, 'C'([a, b], H, T), true(H-T == a-[b])).
+case(sumlist, sumlist([1, 2], Sum), true(Sum == 3)).
+case(display, display(1 + a), output('+(1,a)')).
+case(read_clause, (open_string("a.", In), read_clause(In, Term), close(In)), true(Term == a)).
+case(cleanup_with_catcher, setup_and_call_cleanup(true, true, Why, write(Why)), output(exit)).
+case(at_initialization, at_initialization(write(a)), output(a)).

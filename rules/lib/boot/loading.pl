@@ -122,8 +122,9 @@ load_files(Files, Options) :-
 % Whether any expansion hook applies to a module's clauses. None applies to the library.
 '$expands'(Module) :-
     \+ ( Module == system ; '$exports'(Module, Source, _), '$library'(Source, _) ),
-    ( Hook = term_expansion(_, _) ; Hook = goal_expansion(_, _) ),
-    ( '$definition'(Module:Hook, _, Properties) ; '$definition'(user:Hook, _, Properties) ; '$definition'(Hook, _, Properties) ),
+    '$member'(Hook, [term_expansion(_, _), goal_expansion(_, _), term_expansion(_, _, _, _)]),
+    '$member'(Owner, [Module, user, system]),
+    '$definition'(Owner:Hook, _, Properties),
     \+ memberchk(number_of_clauses(0), Properties),
     !.
 
@@ -192,7 +193,13 @@ load_files(Files, Options) :-
 %  As a file's first directive, puts its clauses in a module. Exports lists `Name/Arity`, `Name//Arity` and op/3 terms.
 '$start_module'(Name, Exports, Source, Outer) :-
     ( is_list(Exports) -> true ; must_be(list, Exports) ),
-    ( Outer == system -> '$module'(Name, system) ; '$check_module_name'(Name, Source), '$module'(Name, user) ),
+    (   Outer == system
+    ->  '$module'(Name, system)
+    ;   '$check_module_name'(Name, Source),
+        '$module'(Name, user),
+        '$global'('$load', load(_, _, _, _, Line)),
+        assertz('$after_load'(Source, Line, '$check_exports'(Name)))
+    ),
     assertz('$exports'(Name, Source, Exports)),
     '$set_source_module'(Name),
     forall('$member'(op(Priority, Type, Operator), Exports), op(Priority, Type, Name:Operator)).
@@ -202,6 +209,12 @@ load_files(Files, Options) :-
     ->  throw(error(permission_error(redefine, module, Name), context(module/2, Other)))
     ;   true
     ).
+
+'$check_exports'(Module) :-
+    forall(( '$exports'(Module, _, Exports), '$member'(Export, Exports),
+             ( Export = Name//Written -> Arity is Written + 2 ; Export = Name/Arity ),
+             functor(Head, Name, Arity), \+ '$definition'(Module:Head, _, _), \+ '$autoload'(Module:Head) ),
+           print_message(warning, undefined_export(Module, Export))).
 
 '$source_module'(Module) :- ( '$global'('$load', load(_, _, _, Loading, _)) -> Module = Loading ; Module = user ).
 

@@ -26,7 +26,10 @@ by_hooks([Module|Modules], Term, Expanded) :-
     by_hooks(Modules, Next, Expanded).
 
 by_hook(Module, Term, Expanded) :-
-    (   nonvar(Term), has_hook(Module, term_expansion(_, _)), Module:term_expansion(Term, Result)
+    (   nonvar(Term),
+        '$member'(Hook, [term_expansion(Term, _, Result, _), term_expansion(Term, Result)]),
+        has_hook(Module, Hook),
+        Module:Hook
     ->  Expanded = Result
     ;   Expanded = Term
     ).
@@ -44,6 +47,8 @@ clause_goals(Module, Term, Expanded) :-
     (   var(Term) -> Expanded = Term
     ;   Term = (_ --> _) -> dcg_translate_rule(Term, Clause), clause_goals(Module, Clause, Expanded)
     ;   Term = (Head :- Body) -> Expanded = (Head :- New), body(Module, [], Body, New)
+    ;   Term = (Left => Body), nonvar(Left), Left = (Head, Guard)
+    ->  Expanded = (Head, Test => New), body(Module, [], Guard, Test), body(Module, [], Body, New)
     ;   Term = (Head => Body) -> Expanded = (Head => New), body(Module, [], Body, New)
     ;   Term = (:- Body) -> Expanded = (:- New), body(Module, [], Body, New)
     ;   Expanded = Term
@@ -80,5 +85,17 @@ goal_arguments(Module, Goal, Modes) :-
 
 arguments([], [], _, _, []).
 arguments([Mode|Modes], [Argument|Arguments], Module, Done, [New|News]) :-
-    ( ( Mode == 0 ; Mode == (^) ) -> body(Module, Done, Argument, New) ; New = Argument ),
+    (   ( Mode == 0 ; Mode == (^) ; integer(Mode), subsumes_term(_>>_, Argument) ) -> body(Module, Done, Argument, New)
+    ;   integer(Mode), callable(Argument), Argument \= _:_ -> closure(Module, Done, Mode, Argument, New)
+    ;   New = Argument
+    ),
     arguments(Modes, Arguments, Module, Done, News).
+
+% A closure whose goal expands becomes a lambda that shares its variables.
+closure(Module, Done, Count, Closure, New) :-
+    length(Extra, Count),
+    Closure =.. Parts,
+    append(Parts, Extra, All),
+    Goal =.. All,
+    body(Module, Done, Goal, Expanded),
+    ( Expanded == Goal -> New = Closure ; New = {Closure}/Extra>>Expanded ).

@@ -2,12 +2,12 @@
 
 :- module('$limits', [
     call_cleanup/2, call_cleanup/3, apply/2, catch_with_backtrace/3, call_with_time_limit/2,
-    call_with_inference_limit/3, call_with_depth_limit/3
+    call_with_inference_limit/3, call_with_depth_limit/3, ($)/1
 ]).
 
 :- meta_predicate
     call_cleanup(0, 0), call_cleanup(0, ?, 0), apply(:, +), catch_with_backtrace(0, ?, 0), call_with_time_limit(+, 0),
-    call_with_inference_limit(0, +, -), call_with_depth_limit(0, +, -).
+    call_with_inference_limit(0, +, -), call_with_depth_limit(0, +, -), $(0).
 
 %! call_cleanup(:Goal, :Cleanup)
 %! call_cleanup(:Goal, ?Catcher, :Cleanup)
@@ -28,6 +28,16 @@ apply(Module:Closure, Arguments) :-
 %! catch_with_backtrace(:Goal, ?Catcher, :Recovery)
 %  The same as catch/3.
 catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
+
+%! $(:Goal)
+%  Calls Goal, and raises a determinism_error if it fails or leaves a choice point.
+$(Goal) :-
+    (   call_cleanup(Goal, Finished = true),
+        ( Finished == true -> Outcome = det ; Outcome = nondet )
+    ->  true
+    ;   Outcome = fail
+    ),
+    ( Outcome == det -> true ; throw(error(determinism_error(Goal, det, Outcome, guard_in_caller), _)) ).
 
 %! call_with_time_limit(+Seconds, :Goal)
 %  Calls Goal once, and throws time_limit_exceeded if that takes longer than Seconds of wall-clock time.

@@ -8,7 +8,8 @@
     ( nonvar(Left), Left = (Pattern, Guard) -> true ; Pattern = Left, Guard = true ),
     must_be(callable, Pattern),
     Pattern =.. [Name|Patterns],
-    matches(Patterns, Arguments, [], _, Goal, (Guard, !, Body)),
+    matches(Patterns, Arguments, [], Seen, Goal, Tests),
+    guard(Guard, Patterns, Seen, Tests, (!, Body)),
     Head =.. [Name|Arguments],
     functor(Head, Name, Arity),
     source_location(_, Line),
@@ -16,6 +17,16 @@
     Close = '$matching':close_rules(Module, Name, Arity, Source, Line),
     (   '$after_load'(Source, _, '$matching':close_rules(Module, Name, Arity, _, _)) -> true
     ;   asserta(system:'$after_load'(Source, Line, Close))
+    ).
+
+% A guard that starts with `Argument = Pattern` goes on matching, and so does not bind the argument either.
+guard(Guard, Arguments, Seen, Tests, Rest) :-
+    ( nonvar(Guard), Guard = (First, Others) -> true ; First = Guard, Others = true ),
+    (   nonvar(First), First = (Variable = Pattern), var(Variable), nonvar(Pattern),
+        '$member'(Argument, Arguments), Argument == Variable
+    ->  matches([Pattern], [Variable], Seen, Known, Tests, More),
+        guard(Others, Arguments, Known, More, Rest)
+    ;   Tests = (Guard, Rest)
     ).
 
 % matches(+Patterns, -Terms, +Seen0, -Seen, -Tests, ?Rest): Seen lists the pattern's variables so far.

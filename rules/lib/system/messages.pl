@@ -1,8 +1,8 @@
 % Errors, warnings and other messages, in plain words.
 
 :- module('$messages', [
-    print_message/2, print_message_lines/3, message_to_codes/3, '$message_text'/2, '$collect_messages'/2,
-    '$print_heading'/3
+    print_message/2, print_message_lines/3, message_to_codes/3, message_to_string/2, translate_message//1,
+    '$message_text'/2, '$collect_messages'/2, '$print_heading'/3
 ]).
 
 :- meta_predicate '$collect_messages'(0, -).
@@ -91,6 +91,12 @@ place(Message, place(File, Line, Column)) :-
 %  The words that print_message/2 would print, without the place and the label.
 message_to_codes(_, Message, Codes) :- '$message_text'(Message, Text), string_codes(Text, Codes).
 
+%! message_to_string(+Message, -String)
+%! translate_message(+Message)//
+%  The same words as a string, and as lines for print_message_lines/3.
+message_to_string(Message, String) :- '$message_text'(Message, String).
+translate_message(Message, Lines, Rest) :- lines(Message, Found), append(Found, Rest, Lines).
+
 %! print_message_lines(+Stream, +Prefix, +Lines)
 %  Prints message lines, a list of `Format-Arguments`, formats and `nl`, with Prefix at the start of each.
 print_message_lines(Stream, Prefix, Lines) :-
@@ -141,6 +147,7 @@ message(discontiguous(Predicate)) -->
     ['the clauses of ~q are not together; if that is meant, declare :- discontiguous(~q).'-[Predicate, Predicate]].
 message(redefined(Predicate, File)) --> ['~q replaces the definition in ~w'-[Predicate, File]].
 message(overrides_import(Predicate, Module)) --> ['~q replaces the one imported from ~q'-[Predicate, Module]].
+message(undefined_export(Module, Predicate)) --> ['~q exports ~q but does not define it'-[Module, Predicate]].
 message(import_clash(Predicate, Into, Kept)) -->
     ['~q is not imported into ~q, which has that name from ~q'-[Predicate, Into, Kept]].
 
@@ -178,6 +185,9 @@ problem(resource_error(memory)) -->
     ['out of memory: the budget of ~D MB is used up, by endless recursion or by very large data'-[Megabytes]].
 problem(resource_error(What)) --> ['out of resources: '], words(What).
 problem(syntax_error(Why)) --> ['syntax error: '], words(Why).
+problem(determinism_error(Qualified, det, Found, _)) -->
+    { strip_module(Qualified, _, Goal), ( Found == fail -> Words = failed ; Words = 'left a choice point' ) },
+    term(Goal), [' should succeed exactly once, but it ~w'-[Words]].
 problem(format(Text)) --> ['~w'-[Text]].
 problem(io_error(Action, Stream)) --> ['cannot ~w '-[Action]], term(Stream).
 
@@ -185,5 +195,7 @@ other_arities(Predicate) -->
     (   { ( Predicate = Module:Name/_ -> true ; Predicate = Name/_, Module = user ),
           atom(Name), atom(Module), '$predicates'(Module, Name, [Other|_]) }
     ->  [', though there is ~q'-[Other]]
+    ;   { strip_module(Predicate, _, Missing/_), atom(Missing), '$absent_predicate'(Missing, Feature) }
+    ->  [' (Cornet has no ~w)'-[Feature]]
     ;   []
     ).

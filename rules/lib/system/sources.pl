@@ -3,11 +3,14 @@
 :- module('$sources', [
     reexport/1, reexport/2, autoload/1, autoload/2, export/1, import/1, unload_file/1, exists_source/1, source_file/1,
     source_file/2, source_location/2, prolog_load_context/2, style_check/1, encoding/1, compile_predicates/1,
+    load_files/1, reconsult/1, compile_aux_clauses/1,
     '$load_elsewhere'/3, '$import_some'/4, '$forget_source'/1, '$include'/3, '$choose_branch'/1, '$warn'/1
 ]).
 
-:- meta_predicate reexport(:), reexport(:, +), autoload(:), autoload(:, +), export(:), import(:), source_file(:, ?).
-:- dynamic style_off/1.
+:- meta_predicate
+    reexport(:), reexport(:, +), autoload(:), autoload(:, +), export(:), import(:), source_file(:, ?), load_files(:),
+    reconsult(:).
+:- dynamic style_off/2.                 % Style, the source that asked or `none`
 
 % '$load_elsewhere'(+Module, +Spec, +Options): Spec is neither a file nor one of the libraries.
 '$load_elsewhere'(Module, Spec, Options) :-
@@ -19,7 +22,7 @@
     ->  '$load_source'(Source, library, Module, Options)
     ;   Spec = library(Name), atomic(Name), built_into_the_engine(Name)
     ->  true
-    ;   Spec = library(Name), left_out(Name, What)
+    ;   Spec = library(Name), '$absent_library'(Name, What)
     ->  format(atom(Why), 'Cornet has no ~w', [What]),
         throw(error(existence_error(source_sink, Spec), context(_, Why)))
     ;   throw(error(existence_error(source_sink, Spec), _))
@@ -40,21 +43,21 @@ folder(Alias, Folder) :-
 built_into_the_engine(Name) :-
     memberchk(Name, [time, tabling, apply_macros, system, edinburgh, dialect, prolog_stack, filesex, between, iso_ext]).
 
-left_out(Name, What) :-
-    ( Name = Folder/_ -> left_out(Folder, What) ; absent(Names, What), memberchk(Name, Names) ).
-
-absent([dicts], dicts).
-absent([thread, thread_pool, threadutil], threads).
-absent([chr], 'CHR').
-absent([pcre, regex], 'regular expressions').
-absent([http, semweb, socket, url, uri, sgml, ssl], 'web or network libraries').
-absent([process, shell, unix], 'shell or processes').
-absent([clpr, clpq, simplex, clpb], 'constraint solvers other than clpfd').
-
 %! exists_source(+Spec)
 %  Spec names a library or a file that could be loaded.
 exists_source(Spec) :-
     once(( '$locate'(Spec, _, _) ; searched(Spec, _) ; Spec = library(Name), built_into_the_engine(Name) )).
+
+%! load_files(:Files)
+%! reconsult(:Files)
+%  The same as consult/1.
+load_files(Files) :- consult(Files).
+reconsult(Files) :- consult(Files).
+
+%! compile_aux_clauses(+Clauses)
+%  Adds clauses as if they stood in the file being loaded.
+compile_aux_clauses(Clauses) :-
+    ( source_location(_, _) -> '$load_term'(Clauses) ; permission_error(compile, clauses, Clauses) ).
 
 %! reexport(:Files)
 %! reexport(:File, +Imports)
@@ -114,6 +117,7 @@ unload_file(File) :- ( '$locate'(File, Source, file) -> '$forget_source'(Source)
 '$forget_source'(Source) :-
     '$unload'(Source),
     forall(retract('$included'(Source, File)), '$unload'(File)),
+    retractall(style_off(_, Source)),
     retractall('$source'(Source, _)),
     retractall('$exports'(_, Source, _)),
     abolish_all_tables.
@@ -162,10 +166,15 @@ skip_branch(Next) :-
     ).
 
 %! style_check(+Change)
-%  `-singleton` and `-discontiguous` turn those warnings off, `+` turns them on, and `?(Style)` asks.
-style_check(+Style) :- retractall(style_off(Style)).
-style_check(-Style) :- assertz(style_off(Style)).
+%  `-singleton` and `-discontiguous` turn those warnings off, `+` turns them on, and `?(Style)` asks. A change
+%  made by a file ends with that file.
+style_check(+Style) :- retractall(style_off(Style, _)).
+style_check(-Style) :-
+    ( prolog_load_context(source, Source) -> true ; Source = none ),
+    assertz(style_off(Style, Source)).
 style_check(?(Style)) :- \+ style_off(Style).
+
+style_off(Style) :- ( Source = none ; prolog_load_context(source, Source) ), style_off(Style, Source).
 
 '$warn'(Warning) :-
     (   style(Warning, Style), style_off(Style) -> true

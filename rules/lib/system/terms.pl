@@ -3,7 +3,7 @@
 :- module('$terms', [
     (\=@=)/2, numbervars/1, numbervars/4, var_number/2, term_singletons/2, term_hash/4, copy_term/4, functor/4,
     nonground/2, blob/2, is_callable/1, is_dict/1, rational/3, divmod/4, nth_integer_root_and_remainder/4,
-    float_class/2, current_arithmetic_function/1, set_random/1, random_property/1
+    float_class/2, current_arithmetic_function/1, set_random/1, random_property/1, is_most_general_term/1, bounded_number/3
 ]).
 
 %! @A \=@= @B
@@ -101,6 +101,22 @@ functor(Term, Name, Arity, Type) :-
 %! nonground(@Term, -Variable)
 %  Variable is the first variable in Term.
 nonground(Term, Variable) :- term_variables(Term, [Variable|_]).
+
+%! is_most_general_term(@Term)
+%  Term is an atom, or a compound term or list whose arguments are distinct plain variables.
+is_most_general_term(Term) :-
+    ( is_list(Term) -> Arguments = Term ; callable(Term), Term =.. [_|Arguments] ),
+    term_attvars(Arguments, []),
+    term_variables(Arguments, Variables),
+    Variables == Arguments.
+
+%! bounded_number(-Low, -High, +Number)
+%  Low and High are the neighbours of a finite Number: floats for a float, and otherwise integers.
+bounded_number(Low, High, Number) :-
+    (   float(Number)
+    ->  abs(Number) < inf, Low is nexttoward(Number, -inf), High is nexttoward(Number, inf)
+    ;   must_be(number, Number), Low is ceiling(Number) - 1, High is floor(Number) + 1
+    ).
 
 %! blob(@Term, ?Type)
 %! is_callable(@Term)

@@ -1,6 +1,7 @@
 % The predicates on atoms and strings that can have several solutions.
 
-:- module('$text', [atom_concat/3, string_concat/3, text_concat/3, sub_atom/5, sub_string/5]).
+:- module('$text', [atom_concat/3, string_concat/3, text_concat/3, sub_atom/5, sub_string/5, atomic_concat/3,
+                   atom_prefix/2]).
 
 %! atom_concat(?Front, ?Back, ?Whole)
 %! string_concat(?Front, ?Back, ?Whole)
@@ -24,6 +25,14 @@ split(Form, Whole, Size, Front, Back) :-
     Rest is Size - Length,
     '$substring'(Form, Whole, 0, Length, Front),
     '$substring'(Form, Whole, Length, Rest, Back).
+
+%! atomic_concat(+Front, +Back, -Atom)
+%  Joins two atomic terms.
+atomic_concat(Front, Back, Atom) :- atomic_list_concat([Front, Back], Atom).
+
+%! atom_prefix(+Atom, +Prefix)
+%  Atom starts with Prefix.
+atom_prefix(Atom, Prefix) :- must_be(atomic, Prefix), sub_atom(Atom, 0, _, _, Prefix).
 
 %! text_concat(?Front, ?Back, ?Whole)
 %  As atom_concat/3, for any text. The results are strings or lists if one of the given texts is.

@@ -35,8 +35,8 @@ day_number(Year, Month, Day, Days) :-
     Days is 365 * Y + Y div 4 - Y div 100 + Y div 400 + (153 * M + 2) // 5 + Day - 719469.
 
 %! format_time(+Sink, +Format, +StampOrDate)
-%  Writes a time to a stream or a sink of format/3. Format may use %a %A %b %B %d %e %F %H %j %m %M %s %S %T %u %y %Y
-%  %z %% and, for fractions of a second, %f or %3f.
+%  Writes a time to a stream or a sink of format/3. Format may use %a %A %b %B %c %d %D %e %F %H %I %j %m %M %n %p %R
+%  %s %S %t %T %u %w %y %Y %z %Z %% and, for fractions of a second, %f or %3f.
 format_time(Sink, Format, Time) :-
     ( number(Time) -> Stamp = Time, Zone = local ; date_time_stamp(Time, Stamp), ( arg(7, Time, Zone) -> true ; Zone = 0 ) ),
     stamp_date_time(Stamp, Date, Zone),
@@ -56,8 +56,16 @@ write_time([Character|Characters], Date) :-
     write_time(Rest, Date).
 
 field('%', _) :- put_char('%').
-field('F', Date) :- write_time(['%', 'Y', -, '%', m, -, '%', d], Date).
-field('T', Date) :- write_time(['%', 'H', :, '%', 'M', :, '%', 'S'], Date).
+field(n, _) :- nl.
+field(t, _) :- put_char('\t').
+field(Letter, Date) :-
+    memberchk(Letter-Format, ['F'-'%Y-%m-%d', 'T'-'%H:%M:%S', 'R'-'%H:%M', 'D'-'%m/%d/%y', c-'%a %b %e %T %Y']),
+    atom_chars(Format, Characters),
+    write_time(Characters, Date).
+field('I', Date) :- arg(4, Date, Hour), padded((Hour + 11) mod 12 + 1, 2).
+field(p, Date) :- arg(4, Date, Hour), ( Hour < 12 -> write('AM') ; write('PM') ).
+field(w, Date) :- weekday(Date, Weekday), padded(Weekday mod 7, 1).
+field('Z', _) :- write('UTC').
 field('Y', Date) :- arg(1, Date, Year), write(Year).
 field(y, Date) :- arg(1, Date, Year), padded(Year mod 100, 2).
 field(m, Date) :- arg(2, Date, Month), padded(Month, 2).

@@ -1,0 +1,4 @@
+% The old name of library(clpfd).
+:- module(bounds, []).
+
+:- reexport(library(clpfd)).

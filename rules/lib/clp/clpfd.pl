@@ -1,0 +1,4 @@
+% The long name of library(clpfd).
+:- module(clp_clpfd, []).
+
+:- reexport(library(clpfd)).

@@ -1,0 +1,32 @@
+% The parts of SWI-Prolog that Cornet leaves out, so that a program that asks for one can be told.
+
+:- module('$absent', ['$absent_library'/2, '$absent_predicate'/2]).
+
+% '$absent_library'(+Name, -Feature)
+'$absent_library'(Name, Feature) :-
+    (   Name = Folder/File
+    ->  ( '$absent_library'(Folder, Feature) -> true ; '$absent_library'(File, Feature) )
+    ;   absent(Feature, Libraries, _), memberchk(Name, Libraries) -> true
+    ).
+
+% '$absent_predicate'(+Name, -Feature)
+'$absent_predicate'(Name, Feature) :-
+    absent(Feature, _, Patterns),
+    '$member'(Pattern, Patterns),
+    wildcard_match(Pattern, Name),
+    !.
+
+% absent(?Feature, ?Libraries, ?PredicateNames)
+absent(dicts, [dicts], ['{get,put,del}_dict', 'dict_{create,pairs,keys,options}', :<, >:<]).
+absent(threads, [thread, thread_pool, threadutil],
+       ['thread_{create,join,self,send_message,get_message}', 'concurrent{,_maplist,_forall}', first_solution,
+        'mutex_{create,lock,unlock}', with_mutex, message_queue_create]).
+absent(engines, [], ['engine_{create,next}', lazy_findall]).
+absent('CHR', [chr], [chr_constraint, find_chr_constraint]).
+absent('regular expressions', [pcre, regex], ['re_{match,matchsub,replace,split,foldl,compile}']).
+absent('web or network libraries', [http, semweb, socket, url, uri, sgml, ssl], ['http_{open,get,server}', tcp_socket]).
+absent('shell or processes', [process, shell, unix], [shell, process_create, setenv]).
+absent('constraint solvers other than clpfd', [clpr, clpq, simplex, clpb], []).
+absent('cryptographic hashes', [md5, sha, crypto], ['{md5,sha,crypto_data}_hash', variant_sha1]).
+absent('foreign libraries', [shlib], ['{use,load}_foreign_library']).
+absent(profiler, [], [profile]).

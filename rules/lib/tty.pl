@@ -1,0 +1,4 @@
+% The terminal predicates are in library(ansi_term).
+:- module(tty, []).
+
+:- reexport(library(ansi_term), [tty_clear/0]).
