@@ -15,6 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra $<$<BOOL:${CORNET_WERROR}>:-Werror>)
 
+include(GNUInstallDirs)
 add_subdirectory(engine)
 if(CORNET_PROGRAM OR CORNET_TESTS)
     add_subdirectory(repl)

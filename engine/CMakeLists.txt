@@ -1,6 +1,11 @@
 find_package(Boost 1.74 REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+set(dependencies ${UTF8PROC_LIBRARY})
+if(CORNET_GMP)
+    find_library(GMP_LIBRARY gmp REQUIRED)
+    list(APPEND dependencies ${GMP_LIBRARY})
+endif()
 
 # The Prolog library and the puzzles are compiled into the engine as text.
 set(library_folder ${PROJECT_SOURCE_DIR}/rules)
@@ -13,14 +18,34 @@ add_custom_command(
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_library.cmake
     DEPENDS ${library_files} ${sources} embed_library.cmake)
 
-add_library(cornet STATIC ${sources} ${library_source})
+# The sources are compiled once, for both libraries.
+add_library(cornet_objects OBJECT ${sources} ${library_source})
+set_target_properties(cornet_objects PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(cornet_objects PRIVATE include . ${UTF8PROC_INCLUDE_DIR})
+target_compile_definitions(cornet_objects PRIVATE $<$<BOOL:${CORNET_GMP}>:CORNET_GMP>)
+target_link_libraries(cornet_objects PRIVATE Boost::headers)
+
+add_library(cornet STATIC $<TARGET_OBJECTS:cornet_objects>)
+add_library(cornet_shared SHARED $<TARGET_OBJECTS:cornet_objects>)
 add_library(cornet::cornet ALIAS cornet)
-target_compile_features(cornet PUBLIC cxx_std_20)
-target_include_directories(cornet PUBLIC include PRIVATE . ${UTF8PROC_INCLUDE_DIR})
-target_link_libraries(cornet PRIVATE Boost::headers ${UTF8PROC_LIBRARY})
+add_library(cornet::shared ALIAS cornet_shared)
+set_target_properties(cornet_shared PROPERTIES OUTPUT_NAME cornet EXPORT_NAME shared
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(cornet_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+if(NOT APPLE)
+    target_link_options(cornet_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+foreach(library IN ITEMS cornet cornet_shared)
+    target_compile_features(${library} INTERFACE cxx_std_20)
+    target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    target_link_libraries(${library} PRIVATE ${dependencies})
+endforeach()
 
 # A unity build, which the slow checks use, makes one unit of each folder.
-set_target_properties(cornet PROPERTIES UNITY_BUILD_MODE GROUP)
+set_target_properties(cornet_objects PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME folder)
@@ -28,15 +53,9 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Nearly every source needs these, and reading them takes longer than the rest of most.
-target_precompile_headers(cornet PRIVATE
+target_precompile_headers(cornet_objects PRIVATE
     <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <memory_resource> <optional> <random>
     <span> <string> <vector>)
-
-if(CORNET_GMP)
-    find_library(GMP_LIBRARY gmp REQUIRED)
-    target_compile_definitions(cornet PRIVATE CORNET_GMP)
-    target_link_libraries(cornet PRIVATE ${GMP_LIBRARY})
-endif()
 
 # The collector counts bits for every pointer that it moves.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
@@ -47,4 +66,8 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     set_source_files_properties(machine/interpreter.cpp PROPERTIES
         COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns")
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(package.cmake)
 endif()

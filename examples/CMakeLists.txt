@@ -14,3 +14,10 @@ foreach(source IN ITEMS hello.cpp tour.cpp policy.cpp threads.cpp slices.cpp hos
     target_compile_options(example_${name} PRIVATE -O0)
     test_example(${name} $<TARGET_FILE:example_${name}>)
 endforeach()
+
+# Python cannot load a library that was built with a sanitizer.
+if(NOT CMAKE_CXX_FLAGS MATCHES sanitize)
+    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    test_example(python_host ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/python_host.py
+                 $<TARGET_FILE:cornet_shared>)
+endif()

@@ -24,3 +24,6 @@ target_link_libraries(cornet_program PRIVATE $<TARGET_FILE:cornet> ${archives} c
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
     target_link_options(cornet_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
 endif()
+
+install(TARGETS cornet_program)
+install(FILES cornet.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -14,7 +14,13 @@ add_test(NAME api COMMAND cornet_tests --test-suite-exclude=slow)
 add_test(NAME api.slow COMMAND cornet_tests --test-suite=slow)
 set_tests_properties(api.slow PROPERTIES LABELS slow)
 
-include(cases.cmake OPTIONAL)
+include(cases.cmake)
+
+foreach(way IN ITEMS install fetch)
+    add_test(NAME package.${way}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    set_tests_properties(package.${way} PROPERTIES LABELS slow)
+endforeach()
 
 # Built only on request: cmake --build build --target bench_embedding
 find_package(PkgConfig)
