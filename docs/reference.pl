@@ -4,6 +4,7 @@
 % spaces; in C++, with `//!` and with `//` and two spaces.
 
 :- use_module(library(dcg/basics)).
+:- use_module(library(clpfd), []).          % for the operators in its signatures
 
 :- dynamic root/1.
 :- prolog_load_context(directory, Docs), file_directory_name(Docs, Root), assertz(root(Root)).
@@ -107,7 +108,7 @@ offered(Name/Arity) :-
 described(Name/Arity, Indicators, Signatures) :-
     (   memberchk(Name/Arity, Indicators)
     ;   memberchk(Name/any, Indicators)
-    ;   ( current_op(_, _, Name) ; \+ ( sub_atom(Name, 0, 1, _, First), char_type(First, alpha) ) ),
+    ;   ( current_op(_, _, clpfd:Name) ; \+ ( sub_atom(Name, 0, 1, _, First), char_type(First, alpha) ) ),
         member(Signature, Signatures),
         \+ indicator(Signature, _),
         sub_string(Signature, _, _, _, Name)

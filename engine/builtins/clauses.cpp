@@ -147,7 +147,7 @@ void erase_reference(Machine& m, Cell reference) {
 }
 
 //! abolish(:Name/Arity)
-//  Removes a predicate altogether. Under the iso flag it must be dynamic; otherwise a dynamic one stays declared.
+//  Removes a predicate altogether. Under the iso flag it must be dynamic.
 void abolish(Machine& m, Cell indicator) {
     Module* module = &m.context();
     const Functor functor = read_indicator(m, indicator, module);
@@ -156,7 +156,7 @@ void abolish(Machine& m, Cell indicator) {
     if (predicate == nullptr || !predicate->defined) return;
     if (!predicate->dynamic && (m.flags.iso || module->is_built_in())) refuse_change(m, *predicate);
     erase_clauses(m, *predicate, [](const Clause&) { return true; });
-    predicate->defined = predicate->dynamic = predicate->dynamic && !m.flags.iso;
+    predicate->defined = predicate->dynamic = false;
     m.database.relink(*predicate);
 }
 

@@ -1,9 +1,10 @@
-// format/2. The whole text is made first and written at once, so an error writes nothing.
+// format/2. The whole text is made first and written at once. After an error, a stream gets what was made until then.
 //
 // Three directives need Prolog: ~@, ~W, and ~p if there is a portray/1. A format that has any takes two passes: the
 // first only collects their goals, and the second is given what those goals wrote.
 #include <charconv>
 #include <cmath>
+#include <tuple>
 
 #include "builtins/families.hpp"
 #include "builtins/helper.hpp"
@@ -81,17 +82,17 @@ public:
 
     void add_fill(char32_t code) { fills_.push_back({out_.size(), code}); }
 
-    /// Shares the padding out among the fill points. Those on the right get any that is left over.
+    /// Shares the padding out among the fill points, any that is left over from the middle one on. Text that runs past
+    /// the stop counts as ending there, so the later columns keep their widths.
     void stop_at(std::size_t column) {
-        std::size_t padding = column - std::min(column, current());
+        const std::size_t padding = column - std::min(column, current());
         if (fills_.empty()) add_fill(' ');
-        last_stop_ = position_.column += padding;
-        for (; !fills_.empty(); fills_.pop_back()) {
-            const std::size_t share = (padding + fills_.size() - 1) / fills_.size();
+        last_stop_ = position_.column = column;
+        for (const std::size_t count = fills_.size(); !fills_.empty(); fills_.pop_back()) {
+            const std::size_t turn = (fills_.size() - 1 + count - count / 2) % count;
             String pad(&m_.account);
-            append_repeated(m_, pad, fills_.back().code, share);
+            append_repeated(m_, pad, fills_.back().code, padding / count + (turn < padding % count ? 1 : 0));
             out_.insert(fills_.back().offset, pad);
-            padding -= share;
         }
         measured_ = out_.size();
     }
@@ -123,7 +124,7 @@ public:
         if (skip_list(arguments_).tail != nil) arguments_ = m.list({&arguments_, 1});
     }
 
-    std::string_view run(std::string_view format) {
+    void run(std::string_view format) {
         burn_for(m_, format);
         for (rest_ = format; !rest_.empty();) {
             const std::size_t plain = std::min(rest_.find('~'), rest_.size());
@@ -132,8 +133,9 @@ public:
             if (!rest_.empty()) directive();
         }
         if (arguments_ != nil) complain("too many arguments");
-        return out_;
     }
+
+    [[nodiscard]] std::string_view text() const { return out_; }
 
     /// The goals whose output was needed and not given.
     Cell goals() { return goals_.finish(); }
@@ -206,7 +208,7 @@ private:
         case 'n': return append_repeated(m_, out_, '\n', count.value_or(1));
         case 'N': return append_repeated(m_, out_, '\n', columns_.current() > 0 ? 1 : 0);
         case 't': return columns_.add_fill(character_code(m_, m_.integer(count.value_or(' '))));
-        case '|': return columns_.stop_at(count.value_or(0));
+        case '|': return columns_.stop_at(count.value_or(columns_.current()));
         case '+': return columns_.stop_after(count.value_or(8));
         default:
             existence_error(m_, "format_character",
@@ -246,9 +248,14 @@ private:
 // '$format'(+Sink, +Format, :Arguments, +Texts, -Goals): writes only if Goals is [].
 bool format(Machine& m, Sink sink, AnyText format, Cell arguments, Cell texts, Cell goals) {
     Formatter formatter(m, sink.column(), arguments, texts);
-    const std::string_view text = formatter.run(format.view());
+    try {
+        formatter.run(format.view());
+    } catch (const TermError&) {
+        if (sink.is_stream() && formatter.goals() == nil) std::ignore = sink.take(m, formatter.text());
+        throw;
+    }
     const Cell needed = formatter.goals();
-    return m.unify(goals, needed) && (needed != nil || sink.take(m, text));
+    return m.unify(goals, needed) && (needed != nil || sink.take(m, formatter.text()));
 }
 
 }  // namespace

@@ -65,6 +65,8 @@ class Sink {
 public:
     Sink(Machine& m, Cell term);
 
+    [[nodiscard]] bool is_stream() const { return stream_ != nullptr; }
+
     /// The column at which the text will start.
     [[nodiscard]] std::size_t column() const { return stream_ != nullptr ? stream_->position.column : 0; }
 

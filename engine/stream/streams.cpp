@@ -65,7 +65,11 @@ Stream* Streams::find(Cell name) {
         return found != open_.end() ? &found->second : nullptr;
     }
     const auto found = std::ranges::find_if(aliases_, [&](const Alias& alias) { return name == alias.name; });
-    return found != aliases_.end() ? found->stream : nullptr;
+    if (found != aliases_.end()) return found->stream;
+    if (store_.flags.iso || !name.is_atom()) return nullptr;
+    const std::string_view alias = store_.atoms.name(name.as_atom());
+    if (alias == "current_input") return current_input;
+    return alias == "current_output" ? current_output : nullptr;
 }
 
 Stream& Streams::get(Cell name) {

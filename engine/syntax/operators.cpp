@@ -37,8 +37,9 @@ constexpr auto dialect_rows = std::to_array<Row>({
     {1050, xfy, "*->"},
     {900, fy, "tnot"},
     {800, xfx, ":="},
-    {700, xfx, R"(=@= \=@= as)"},
+    {700, xfx, R"(=@= \=@= as :< >:<)"},
     {400, yfx, "rdiv xor"},
+    {1, fx, "$"},
 });
 
 constexpr auto constraint_rows = std::to_array<Row>({

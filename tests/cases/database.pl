@@ -47,3 +47,5 @@ case(builtin_is_private, clause(atom_length(_, _), _), error(permission_error(ac
 case(override_reaches_compiled_code,
      (assertz(other:(uses(X) :- is_list(X))), other:uses([]), assertz(other:is_list(mine)), other:uses(Y)),
      all(Y, [mine])).
+case(abolish_undeclares, (dynamic(brief/1), assertz(brief(1)), abolish(brief/1), brief(_)),
+     error(existence_error(procedure, brief/1))).

@@ -20,7 +20,6 @@ case(tab_counts_to_eight, format("\t~t~10|x", []), output('\t  x')).
 case(fresh_line_after_earlier_output, (write(a), format("~Nb")), output('a\nb')).
 case(goals_run_once_in_order, format("~@~w~@", [member(_, [1, 2]), -, (write(a), write(b))]), output('-ab')).
 case(goal_output_is_padded, format("~t~@~4|", [format("~a", [x])]), output('   x')).
-case(error_writes_nothing, catch(format("a~d", [x]), _, true), output('')).
 case(too_few, format("~w", []), error(format('not enough arguments'))).
 case(too_many, format("", [a]), error(format('too many arguments'))).
 case(truncated, format("~", []), error(format(_))).
@@ -31,3 +30,7 @@ case(error_names_format, format("~y", [a]), throws(error(_, context(format/2, _)
 case(huge_count, format("~*c", [1000000000000000, 0'x]), error(resource_error(_))).
 case(chars_with_tail, format(chars(L, [c]), "ab", []), true(L == [a, b, c])).
 case(bad_sink, format(number(_), "1", []), error(domain_error(output_sink, _))).
+case(overrun_keeps_later_widths, format("~w~5|~w~10|~w~15|.", [toolongtext, b, c]), output('toolongtextb    c    .')).
+case(odd_padding_from_the_middle, format("~`at~`bt~`ct~`dt~11|."), output('aaabbcccddd.')).
+case(text_before_an_error, catch(format("a ~w ~w b", [x]), error(format(_), _), true), output('a x ')).
+case(current_output_by_name, format(current_output, "~w", [x]), output(x)).

@@ -43,3 +43,5 @@ raises(current_op(_, yfy, _), domain_error(operator_specifier, yfy)).
 raises(set_prolog_flag(nothing, on), domain_error(prolog_flag, nothing)).
 raises(set_prolog_flag(unknown, no), domain_error(flag_value, unknown+no)).
 raises(current_prolog_flag(1, _), type_error(atom, 1)).
+case(unknown_warns_and_fails,
+     setup_call_cleanup(set_prolog_flag(unknown, warning), nowhere_defined, set_prolog_flag(unknown, error)), fail).

@@ -67,3 +67,4 @@ case(hidden_operator, (op(0, xfx, elsewhere:likes), \+ current_op(_, _, elsewher
 case(operator_list_is_checked_first, (catch(op(200, xfx, [fine, 1]), _, true), current_op(_, _, fine)), fail).
 case(char_conversion, setup_call_cleanup((char_conversion(ä, a), set_prolog_flag(char_conversion, on)), term_string(T, "äb('ä')"), (char_conversion(ä, ä), set_prolog_flag(char_conversion, off))), true(T == ab(ä))).
 case(current_char_conversion, current_char_conversion(x, C), true(C == x)).
+case(dollar_is_prefix, term_to_atom(X, 'price($5, $)'), true(X == price($(5), $))).

@@ -9,10 +9,14 @@ library_predicate(Name/Arity) :-
     (   '$predicates'(system, _, Indicators),
         member(Name/Arity, Indicators)
     ;   library(Library),
-        with_source(Library, In, read_term(In, (:- module(_, Exports)), [module(system)])),
+        with_source(Library, In, header(In, (:- module(_, Exports)))),
         member(Name/Arity, Exports)
     ),
     \+ sub_atom(Name, 0, _, _, $).
+
+% The library is written in the default dialect, whichever is in force.
+header(In, Header) :-
+    setup_call_cleanup('$flag'(iso, Iso, false), read_term(In, Header, [module(system)]), '$flag'(iso, _, Iso)).
 
 library(Name) :-
     '$libraries'(Names),

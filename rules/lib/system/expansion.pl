@@ -11,6 +11,10 @@ expand_term(Term, Expanded) :- '$source_module'(Module), '$expand_term'(Module, 
 %  Applies goal_expansion/2 to each goal in a body until nothing changes.
 expand_goal(Goal, Expanded) :- '$source_module'(Module), body(Module, [], Goal, Expanded).
 
+%! term_expansion(+Term, -Expanded)
+%! goal_expansion(+Goal, -Expanded)
+%  Hooks that a program may define, to rewrite the terms and goals that are loaded after them.
+
 '$expand_term'(Module, Term, Expanded) :-
     hook_modules(Module, Modules),
     by_hooks(Modules, Term, Terms),

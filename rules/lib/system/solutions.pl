@@ -47,7 +47,7 @@ same_witness([Pair|Pairs], Witness, Items, Others) :-
     ;   Items = [], Others = [Pair|Pairs]
     ).
 
-%! ?Variables^:Goal
+%! ?Variables ^ :Goal
 %  Outside bagof/3 and setof/3, just calls Goal. Under the iso flag it is no predicate.
 Variables^Goal :- ( '$flag'(iso, true, true) -> '$undefined'(user, Variables^Goal) ; call(Goal) ).
 
