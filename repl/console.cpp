@@ -166,17 +166,20 @@ void Console::remember(const std::string& query) {
     if (editor_) editor_->remember(query);
 }
 
+char Console::read_key(std::string_view question) {
+    constexpr char control_d = 4;
+    const SingleKeys single_keys;
+    std::cout << question << std::flush;
+    char key = 0;
+    return ::read(STDIN_FILENO, &key, 1) == 1 ? key : control_d;
+}
+
 Console::Wanted Console::offer_more(std::string_view answer) {
     if (is_terminal_) {
-        const SingleKeys single_keys;
-        std::cout << answer << ' ' << std::flush;
-        for (char key = 0; ::read(STDIN_FILENO, &key, 1) == 1;) {
-            if (std::string_view(";nr \t").find(key) != std::string_view::npos) return Wanted::next;
-            if (key == 'a') return Wanted::all;
-            if (key != '?' && key != 'h') break;
-            std::cout << "\n; or space: the next answer, a: all of them, Enter: stop " << std::flush;
-        }
-        return Wanted::no_more;
+        char key = read_key(std::string(answer) + ' ');
+        while (key == '?' || key == 'h') key = read_key("\n; or space: the next answer, a: all of them, Enter: stop ");
+        if (std::string_view(";nr \t").find(key) != std::string_view::npos) return Wanted::next;
+        return key == 'a' ? Wanted::all : Wanted::no_more;
     }
     std::cout << answer << ' ' << std::flush;
     unread_ = read_line("");

@@ -32,6 +32,9 @@ public:
     /// Adds a query to the history.
     void remember(const std::string& query);
 
+    /// Prints `question` and waits for one key at the terminal. Gives Ctrl-D at the end of input.
+    static char read_key(std::string_view question = {});
+
     /// Shows an answer, and asks which others the user wants: by one key, or else by a line that is just `;`.
     Wanted offer_more(std::string_view answer);
 

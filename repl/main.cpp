@@ -6,6 +6,7 @@
 #include "command_line.hpp"
 #include "json.hpp"
 #include "prompt.hpp"
+#include "screen.hpp"
 
 namespace repl {
 namespace {
@@ -33,6 +34,7 @@ public:
 private:
     void configure() {
         if (!line_.sandbox) engine_.set_permissions({.files = true, .environment = true, .input = true});
+        colour_diagnostics(engine_);
         if (line_.collect_always) engine_.ask("'$collect_always'");
         if (line_.quiet) engine_.ask("set_prolog_flag(verbose, silent)");
         engine_.ask("set_prolog_flag(argv, Arguments)", {{"Arguments", line_.arguments}});
@@ -71,8 +73,11 @@ private:
             return work();
         } catch (const cornet::HaltError&) {
             throw;
-        } catch (const cornet::BudgetError&) {
-            throw;
+        } catch (const cornet::BudgetError& spent) {
+            if (spent.resource() != cornet::BudgetError::Resource::memory) throw;
+            report(spent);
+            advise(engine_, query, spent);
+            throw cornet::HaltError(error);
         } catch (const cornet::Error& thrown) {
             report(thrown);
             advise(engine_, query, thrown);

@@ -42,6 +42,7 @@ public:
     Prompt(cornet::Engine& engine, const cornet::Budget& budget, bool rules_may_read)
         : engine_(engine), budget_(budget), split_(engine.prepare("'$split_query'(Text, Query, Rest)")) {
         if (rules_may_read) engine.redirect_input([this] { return read_for_rules(); });
+        if (rules_may_read && console_.is_terminal()) engine.define("$read_key", [this] { return key_for_tracer(); });
     }
     ~Prompt() { engine_.redirect_input(nullptr); }
     Prompt(const Prompt&) = delete;
@@ -83,6 +84,12 @@ private:
         return line;
     }
 
+    int key_for_tracer() {
+        const auto key = static_cast<unsigned char>(Console::read_key());
+        status_.reset();
+        return key;
+    }
+
     std::vector<std::string> predicates_starting(const std::string& prefix) {
         status_.reset();
         const auto found = engine_.once("'$completions'(Prefix, Names)", {{"Prefix", prefix}});
@@ -99,18 +106,22 @@ private:
     /// What is left when the input ends counts as a query, though it has no full stop.
     std::string read_query() {
         std::string text = std::exchange(typed_, {});
-        for (bool may_be_whole = !text.empty();;) {
+        for (bool may_be_whole = !text.empty(), seems_stuck = false;;) {
             if (const auto parts =
                     may_be_whole ? engine_.once(split_, {{"Text", cornet::String(text)}}) : std::nullopt) {
                 typed_ = trimmed(parts->get<std::string>("Rest"));
                 if (!typed_.empty()) typed_ += '\n';
                 return trimmed(parts->get<std::string>("Query"));
             }
+            if (seems_stuck && console_.is_terminal()) {
+                print_diagnostic("hint: the query needs a full stop, or has an open quote; Ctrl-C drops it\n");
+            }
             const std::optional<std::string> line = console_.read_line(text.empty() ? "?- " : "|    ");
             status_.reset();
             at_end_ = !line;
             if (at_end_) return console_.is_terminal() ? "" : trimmed(text);
             may_be_whole = text.empty() || line->find_first_of("./") != std::string::npos;
+            seems_stuck = trimmed(*line).empty() || trimmed(*line).ends_with('.');
             text += *line;
         }
     }
@@ -122,7 +133,7 @@ private:
                         {{"Columns", size->columns}, {"Rows", size->rows}});
         }
         cornet::Query answers = worded_answers(engine_, query, budget_);
-        std::cout << show(answers) << std::endl;
+        if (const std::string last_words = show(answers); !last_words.empty()) std::cout << last_words << std::endl;
         answers.close();
         if (console_.is_terminal()) std::cout << std::endl;
     }
@@ -175,6 +186,7 @@ cornet::Query worded_answers(cornet::Engine& engine, const std::string& query, c
 }
 
 std::string with_full_stop(std::string_view text) {
+    if (text.empty()) return "";
     const bool would_merge = std::string_view("#$&*+-./:<=>?@^~\\").find(text.back()) != std::string_view::npos;
     return std::string(text) + (would_merge ? " ." : ".");
 }

@@ -35,11 +35,18 @@ void print_diagnostic(std::string_view text) {
     constexpr std::array<std::pair<std::string_view, Colour>, 3> labels{
         {{"error:", Colour::red}, {"warning:", Colour::yellow}, {"hint:", Colour::cyan}}};
     for (const auto& [label, colour] : labels) {
-        if (!text.starts_with(label)) continue;
-        std::cerr << coloured(label, colour, STDERR_FILENO);
-        text.remove_prefix(label.size());
+        const std::size_t start = text.find(label);
+        const bool is_label = start == 0 || (start != std::string_view::npos && text.substr(0, start).ends_with(": "));
+        if (!is_label) continue;
+        std::cerr << text.substr(0, start) << coloured(label, colour, STDERR_FILENO);
+        text.remove_prefix(start + label.size());
+        break;
     }
     std::cerr << text;
+}
+
+void colour_diagnostics(cornet::Engine& engine) {
+    if (takes_escapes(STDERR_FILENO)) engine.redirect_errors(print_diagnostic);
 }
 
 std::optional<Window> window() {

@@ -14,6 +14,9 @@ std::string coloured(std::string_view text, Colour colour, int descriptor);
 /// Writes to stderr, with the labels `error:`, `warning:` and `hint:` in colour.
 void print_diagnostic(std::string_view text);
 
+/// Has the engine's own diagnostics coloured in the same way, if stderr shows colour.
+void colour_diagnostics(cornet::Engine& engine);
+
 struct Window {
     int columns;
     int rows;

@@ -99,8 +99,9 @@ bool clause(Machine& m, Predicate& self) {
     const Head head(m, self.module, argument(m, 0));
     if (!body.is_variable() && !body.is_callable()) type_error(m, "callable", body);
     Predicate* const definition = head.definition();
+    const bool is_strict = m.flags.iso && m.atoms.name(self.functor.name) == "clause";  // '$clause'/3 ignores the flag
     const bool is_private = definition == nullptr ? m.database.reserved(head.term.functor()) != nullptr
-                                                  : !definition->dynamic && (m.flags.iso || definition->is_system());
+                                                  : !definition->dynamic && (is_strict || definition->is_system());
     if (is_private) permission_error(m, "access", "private_procedure", m.indicator(head.term.functor()));
     const Inspection inspection = self.functor.arity == 3 ? Inspection::refer : Inspection::look;
     return definition != nullptr && inspect(m, *definition, head.term, body, reference, inspection);
@@ -180,6 +181,7 @@ Builtins clause_builtins() {
         builtin<assert_with_reference<true>>("asserta"),
         control("clause", 2, clause),
         control("clause", 3, clause),
+        control("$clause", 3, clause),
         control("retract", 1, retract),
         builtin<retractall>("retractall"),
         builtin<erase_reference>("erase"),

@@ -27,13 +27,13 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
     } else if (!is_open && predicate.clauses.size() > 0 && predicate.file != source) {
         warning = m.compound("redefined", {m.database.indicator(predicate), predicate.file});
         erase_clauses(m, predicate, [](const Clause&) { return true; });
-    } else if (!is_open && predicate.clauses.size() > 0 && !predicate.discontiguous &&
+    } else if (!is_open && predicate.clauses.size() > 0 && !predicate.discontiguous && !module.is_built_in() &&
                m.database.last_loaded != &predicate) {
         warning = m.compound("discontiguous", {m.database.indicator(predicate)});
     }
     m.database.add(predicate, head.term, body, false, origin);
     predicate.file = source;
-    m.database.last_loaded = &predicate;
+    if (!module.is_built_in()) m.database.last_loaded = &predicate;  // a library may load between any two clauses
     return warning;
 }
 
@@ -80,7 +80,8 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
         try {
             const Cell warning =
                 load_clause(m, module, reading.term, source, {file, static_cast<std::uint32_t>(reading.line)});
-            const bool is_hook = m.atoms.name(m.database.last_loaded->functor.name).ends_with("_expansion");
+            const bool is_hook =
+                !module.is_built_in() && m.atoms.name(m.database.last_loaded->functor.name).ends_with("_expansion");
             if (warning || is_hook) return report(m.compound("loaded", {warning ? warning : m.atom("none")}));
         } catch (const TermError&) {
             return report(term_item(m, reading));  // to be tried again, and the error reported with its line

@@ -176,6 +176,10 @@ public:
     };
     std::optional<Unwinding> unwinding;
 
+    /// Where the latest exception arose, and then where its innermost callers would have gone on; null after the last.
+    /// The code may have been freed since, so these are only for comparing.
+    std::array<const Word*, 12> thrown_from{};
+
     struct Query {
         Choice* base;  ///< resumes at an instruction that reports no more answers
         Frame* frame;

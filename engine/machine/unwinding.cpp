@@ -21,6 +21,14 @@ Choice* innermost_catch(Machine& m) {
     return m.queries.back().base;
 }
 
+void note_origin(Machine& m) {
+    m.thrown_from = {m.p};
+    const Frame* frame = m.frame;
+    for (std::size_t i = 1; i < m.thrown_from.size() && frame->next != nullptr; ++i, frame = frame->parent) {
+        m.thrown_from[i] = frame->next;
+    }
+}
+
 Image error_ball(Machine& m, Cell formal, std::string_view message = {}, Cell context = Cell::none()) {
     if (!context) {
         const bool is_public = m.callee != nullptr && !m.atoms.name(m.callee->functor.name).starts_with('$');
@@ -65,6 +73,7 @@ void raise_limit(Machine& m, const Exhausted& limit) {
 }  // namespace
 
 bool Machine::raise(Image ball, Choice* target) {
+    if (target == nullptr) note_origin(*this);
     unwinding.emplace(Unwinding{std::move(ball), target != nullptr ? target : innermost_catch(*this)});
     choice = std::max(unwinding->target, newest_guard);
     if (tables) tables->unwind(choice);

@@ -25,13 +25,28 @@ first_step('halt.', 'leave').
 help(Predicate) :-
     ( nonvar(Predicate), ( Predicate = Name/Arity ; Predicate = Name//Arity ) -> true ; Name = Predicate ),
     must_be(atom, Name),
-    findall(Entry, ( manual_entry(Entry), once(entry_name(Entry, Name)) ), Entries),
-    (   Entries \== []
-    ->  maplist(print_entry, Entries)
+    findall(Entry, ( manual_entry(Entry), once(entry_name(Entry, Name)) ), Named),
+    include(has_arity(Name, Arity), Named, Exact),
+    (   Exact \== [] -> maplist(print_entry, Exact)
+    ;   Named \== [] -> maplist(print_entry, Named)
+    ;   '$predicates'(user, Name, [Own|_])
+    ->  format("~q has no comment above its clauses; listing(~q) shows them.~n", [Own, Name])
     ;   format("There is no help for ~q.~n", [Name]),
-        ( var(Arity) -> Arity = 0 ; true ),
-        forall(error_hint(existence_error(procedure, Name/Arity), Hint), format("hint: ~w~n", [Hint]))
+        forall(nearest_predicate(user, Name/0, Near/_), format("hint: did you mean ~q?~n", [Near]))
     ).
+
+has_arity(Name, Arity, entry(Templates, _)) :-
+    integer(Arity),
+    member(Template, Templates),
+    split_string(Template, "", "/", [Text]),
+    string_chars(Text, Parts),
+    exclude(is_mode, Parts, Plain),
+    atomic_list_concat(Plain, Bare),
+    catch(term_to_atom(Head, Bare), error(syntax_error(_), _), fail),
+    functor(Head, Name, Arity),
+    !.
+
+is_mode(Char) :- memberchk(Char, [+, -, ?, @, :]).
 
 print_entry(entry(Templates, Description)) :-
     maplist(writeln, Templates),

@@ -1,15 +1,19 @@
 % Reloading what has been edited.
 
 :- module(make, [make/0]).
+:- use_module(library(explain/undefined)).
 
 :- dynamic seen/2.      % File, its time of modification when make/0 last looked
 
 %! make
-%  Loads again each source file that has changed since it was loaded, or that includes one that has.
+%  Loads again each source file that has changed since it was loaded, or that includes one that has. Then
+%  warns of calls to predicates that are not defined.
 make :-
     findall(Source, ( source_file(Source), part(Source, File), has_changed(File) ), Found),
     list_to_set(Found, Sources),
-    forall(member(Source, Sources), reload(Source)).
+    forall(member(Source, Sources), reload(Source)),
+    forall(( Sources \== [], undefined_call([], error(Formal, _), place(File, Line, Column)) ),
+           print_message(warning, error(Formal, file(File, Line, Column, 0)))).
 
 part(Source, File) :- ( File = Source ; '$included'(Source, File) ), exists_file(File).
 

@@ -1,8 +1,8 @@
 % A four-port tracer, and a profiler that counts the same ports. Both interpret the goal, so compiled code pays nothing.
 
-:- module(tracer, [trace/0, notrace/0, trace/1, spy/1, nospy/1, nospyall/0, profile/1]).
+:- module(tracer, [trace/0, notrace/0, nodebug/0, trace/1, spy/1, nospy/1, nospyall/0, profile/1]).
 :- use_module(library(explain/interpreter)).
-:- use_module(library(explain/source)).
+:- use_module(library(explain/display)).
 
 :- meta_predicate trace(0), profile(0).
 :- dynamic spied/2.
@@ -12,6 +12,10 @@
 %  Start and stop tracing the queries typed at the prompt. While there are spy points, queries still stop at those.
 trace :- nb_setval('$tracing', creep).
 notrace :- ( spied(_, _) -> nb_setval('$tracing', leap) ; nb_setval('$tracing', off) ).
+
+%! nodebug
+%  Stops tracing, and removes the spy points.
+nodebug :- retractall(spied(_, _)), notrace.
 
 %! spy(+Predicate)
 %! nospy(+Predicate)
@@ -39,7 +43,7 @@ settle :- ( '$global'('$tracing', creep) -> true ; notrace ).
 %  If the prompt is only watching spy points, it starts by leaping.
 trace(Goal) :-
     ( '$global'('$tracing', leap) -> Mode = leap ; Mode = creep ),
-    catch(interpret(Goal, ports(show(state(Mode))), _), '$abandon_trace', fail).
+    catch(interpret(Goal, ports(show(state(Mode))), _), '$stop'(abandoned), fail).
 
 % A goal that leaves no choice has no Redo port, and so no Fail port after its Exit.
 ports(Visit, Goal, _, Frame, Run) :-
@@ -59,8 +63,10 @@ ports(Visit, Goal, _, Frame, Run) :-
 show(State, Port, Goal, Depth) :-
     arg(1, State, Mode),
     (   stops(Mode, Goal, Depth)
-    ->  goal_text(Goal, [], 100, Text),
+    ->  query_names(Names),
+        goal_text(Goal, Names, 100, Text),
         Level is Depth + 1,
+        '$fresh_line',
         format(user_error, "~t~w:~8| (~d) ~w ? ", [Port, Level, Text]),
         read_command(Command),
         obey(Command, State, Port, Goal, Depth)
@@ -72,14 +78,24 @@ stops(skip(Level), _, Depth) :- Depth =< Level.
 stops(leap, Goal, _) :- functor(Goal, Name, Arity), spied(Name, Arity).
 
 read_command(Command) :-
-    read_line_to_string(user_input, Line),
-    (   string(Line), sub_atom(Line, 0, 1, _, Key), Key \== ' ' -> true
-    ;   Key = c
-    ),
-    ( memberchk(Key-Command, [c-creep, s-skip, l-leap, n-nodebug, a-abort]) -> true ; Command = help ),
-    ( '$global'('$window', _) -> set_stream(user_error, line_position(0)) ; format(user_error, "~w~n", [Command]) ).
+    read_key(Key),
+    ( command(Keys, Command), sub_atom(Keys, _, 1, _, Key) -> true ; Command = help ),
+    format(user_error, "~w~n", [Command]).
 
-obey(abort, _, _, _, _) :- !, throw('$abandon_trace').
+% A terminal gives single keys. Elsewhere, each command is a line.
+read_key(Key) :-
+    (   '$definition'(user:'$read_key'(_), _, _) -> user:'$read_key'(Code), char_code(Key, Code)
+    ;   read_line_to_string(user_input, Line), string(Line), sub_atom(Line, 0, 1, _, Key) -> true
+    ;   Key = c
+    ).
+
+command('c \n\r', creep).
+command(s, skip).
+command(l, leap).
+command(n, nodebug).
+command('a\x3\\x4\', abort).
+
+obey(abort, _, _, _, _) :- !, throw('$stop'(abandoned)).
 obey(help, State, Port, Goal, Depth) :- !,
     format(user_error, "Enter or c: creep, s: skip, l: leap, n: no more tracing, a: abandon the query~n", []),
     show(State, Port, Goal, Depth).
@@ -88,10 +104,15 @@ obey(Mode, State, _, _, _) :- nb_setarg(1, State, Mode).
 
 %! profile(:Goal)
 %  Calls Goal once, and prints how often each predicate was called, redone and failed, busiest first. What library
-%  predicates do inside is not counted.
+%  and tabled predicates do inside is not counted.
 profile(Goal) :-
     Counts = counts([]),
-    call_cleanup(once(interpret(Goal, ports(count(Counts)), _)), print_counts(Counts)).
+    call_cleanup(once(interpret(Goal, counting(Counts), _)), print_counts(Counts)).
+
+% A tabled goal is answered from its table, as it would be outside the profiler.
+counting(Counts, Goal, Kind, Frame, Run) :-
+    ( Kind = tabled(Module) -> Direct = Module:Goal ; Direct = Run ),
+    ports(count(Counts), Goal, Kind, Frame, Direct).
 
 count(Counts, Port, Goal, _) :-
     functor(Goal, Name, Arity),

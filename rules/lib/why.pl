@@ -3,6 +3,7 @@
 :- module(why, [why/1, why/2, why/3, why_not/1, why_not/2, why_not/3, print_explanation/1, print_explanation/2]).
 :- use_module(library(explain/interpreter)).
 :- use_module(library(explain/source)).
+:- use_module(library(explain/display)).
 :- use_module(library(explain/furthest)).
 :- use_module(library(explain/conflict)).
 :- use_module(library(explain/hints)).
@@ -13,11 +14,12 @@
 %! why(:Goal, -Explanation)
 %! why(:Goal, -Explanation, +Options)
 %  Proves Goal once, and prints the proof or gives it as proof(Steps). If Goal fails, explains that as why_not/1 does.
-%  Options are the budgets inferences(Count) and time(Seconds), and answer(N) to explain the Nth answer.
-why(Goal) :- why(Goal, Explanation), print_explanation(Explanation).
+%  Options are those of why_not/3, and answer(N) to explain the Nth answer.
+why(Goal) :- query_names(Names), why(Goal, Explanation, [variable_names(Names)]), print_explanation(Explanation).
 why(Goal, Explanation) :- why(Goal, Explanation, []).
 
 why(Goal, Explanation, Options) :-
+    must_be(list, Options),
     option(answer(N), Options, 1),
     within_budget(call_nth(interpret(Goal, unwatched, Done), N), Options, Outcome),
     (   Outcome == true -> steps(Done, Steps), Explanation = proof(Steps)
@@ -25,7 +27,7 @@ why(Goal, Explanation, Options) :-
     ;   why_not(Goal, Explanation, Options)
     ).
 
-unwatched(_, _, Frame, Run) :- not_too_deep(Frame), call(Run).
+unwatched(Goal, Kind, Frame, Run) :- ( checkpoint(Goal, Kind, Frame, skip) -> true ; call(Run) ).
 
 steps(Done, Steps) :- foldl(add_step, Done, [], Steps).
 
@@ -42,39 +44,67 @@ own_step(Step, Steps) :- ( Step = step(_, library, Inner) -> Steps = Inner ; Ste
 %! why_not(:Goal, -Explanation)
 %! why_not(:Goal, -Explanation, +Options)
 %  Says why Goal fails: which goal failed where the search got furthest, or which constraints conflict. Explanation is
-%  failed(Goal, Site, Names, Cause, Calls), conflict(Calls, Domains), succeeds(Instance) or stopped(Limit, Furthest).
-%  Options are the budgets inferences(Count) and time(Seconds).
-why_not(Goal) :- why_not(Goal, Explanation), print_explanation(Explanation).
+%  failed(Goal, Place, Details), conflict(Calls, Details), succeeds(Instance) or stopped(Limit, Furthest).
+%  Options are the budgets inferences(Count) and time(Seconds), variable_names(Bindings) for the variables of Goal, and
+%  effects(false) to stop before any goal that could change something.
+why_not(Goal) :-
+    query_names(Names),
+    why_not(Goal, Explanation, [variable_names(Names)]),
+    print_explanation(Explanation).
 why_not(Goal, Explanation) :- why_not(Goal, Explanation, []).
 
-why_not(Qualified, Explanation, Options) :-
-    copy_term(Qualified, Goal),
+why_not(Qualified, Explanation, Given) :-
+    must_be(list, Given),
+    copy_term(Qualified-Given, Goal-Options),
     furthest_failure(Goal, Options, Outcome, Failure),
     (   Outcome == true -> strip_module(Goal, _, Instance), Explanation = succeeds(Instance)
     ;   Outcome = stopped(Limit) -> Explanation = stopped(Limit, Failure)
-    ;   conflict(Goal, Options, Conflict) -> Explanation = Conflict
+    ;   may_be_conflict(Failure), conflict(Goal, Options, Conflict) -> Explanation = Conflict
     ;   Explanation = Failure
     ).
 
+may_be_conflict(failed(Goal, _, Details)) :- ( memberchk(constraints(_), Details) -> true ; is_constraint(Goal) ).
+
 %! print_explanation(+Explanation)
 %! print_explanation(+Explanation, +Options)
-%  Prints what why/2 or why_not/2 gave. A proof is folded to the option lines(Count), 40 by default.
-%  variable_names(Bindings) names the query's variables.
+%  Prints what why/2 or why_not/2 gave. A proof is folded to about the option lines(Count), 40 by default.
+%  variable_names(Bindings) names its variables.
 print_explanation(Explanation) :- print_explanation(Explanation, []).
 
 print_explanation(Explanation, Options) :-
     must_be(nonvar, Explanation),
-    option(variable_names(Names), Options, []),
-    (   Explanation = proof(Steps) -> option(lines(Lines), Options, 40), print_proof(Steps, Lines, Names)
-    ;   print_reason(Explanation, Names) -> true
-    ;   domain_error(explanation, Explanation)
+    query_names(Default),
+    option(variable_names(Outer), Options, Default),
+    option(lines(Room), Options, 40),
+    must_be(positive_integer, Room),
+    ( phrase(explanation(Explanation, Room, Own), Lines) -> true ; domain_error(explanation, Explanation) ),
+    append(Own, Outer, Names),
+    current_output(Out),
+    print_lines(Out, Lines, Names).
+
+explanation(proof(Steps), Room, []) -->
+    (   { Steps == [] } -> [goal(0, true, none)]
+    ;   { levels_that_fit(Steps, Room, Levels) }, foldl(step(0, Levels), Steps)
     ).
+explanation(none, _, []) --> ["No goal failed outright."-[]].
+explanation(succeeds(Goal), _, []) --> ["It does not fail:"-[], goal(2, Goal, none)].
+explanation(stopped(Limit, Furthest), Room, Names) -->
+    stop(Limit),
+    ( { Furthest == none } -> { Names = [] } ; explanation(Furthest, Room, Names) ).
+explanation(conflict(Calls, Details), _, Names) -->
+    ( { Calls = [_] } -> ["This cannot hold:"-[]] ; ["These cannot all hold, but any fewer can:"-[]] ),
+    foldl(placed_goal, Calls),
+    ( { memberchk(domains(Domains), Details) } -> domains(Domains) ; [] ),
+    { option(variable_names(Names), Details, []) }.
+explanation(failed(Goal, Place, Details), _, Names) -->
+    ["The search got furthest at this goal, which failed:"-[], goal(2, Goal, Place)],
+    foldl(detail, Details),
+    ( { failure_hint(Goal, Details, Hint) } -> [hint(Hint)] ; [] ),
+    { option(variable_names(Names), Details, []) }.
+
+placed_goal(call(Goal, Place)) --> [goal(2, Goal, Place)].
 
 % Proofs
-
-print_proof(Steps, Lines, Names) :-
-    levels_that_fit(Steps, Lines, Levels),
-    print_steps(Steps, 0, Levels, Names).
 
 levels_that_fit(Level, Room, Levels) :-
     length(Level, Count),
@@ -87,87 +117,63 @@ levels_that_fit(Level, Room, Levels) :-
     ;   Levels = 0
     ).
 
-print_steps(Steps, Indent, Levels, Names) :-
-    forall(member(Step, Steps), print_step(Step, Indent, Levels, Names)).
-
-print_step(step(Goal, Reason, Steps), Indent, Levels, Names) :-
-    ( Reason == untrue -> Shown = (\+ Goal) ; Shown = Goal ),
-    remark(Reason, Remark),
-    print_row(Indent, Shown, Names, Remark),
-    Inner is Indent + 2,
-    (   Steps == [] -> true
-    ;   Levels > 1 -> Fewer is Levels - 1, print_steps(Steps, Inner, Fewer, Names)
-    ;   foldl(count_steps, Steps, 0, Count),
-        ( Count =:= 1 -> Noun = step ; Noun = steps ),
-        format("~*c... ~D ~w~n", [Inner, 0'\s, Count, Noun])
+step(Indent, Levels, step(Goal, Reason, Steps)) -->
+    { shown_step(Reason, Goal, Shown, Remark), Inner is Indent + 2, Fewer is Levels - 1 },
+    [goal(Indent, Shown, Remark)],
+    (   { Fewer > 0 ; Steps == [] ; Steps = [step(_, _, [])] } -> foldl(step(Inner, Fewer), Steps)
+    ;   { foldl(count_steps, Steps, 0, Count) }, ["~*c... ~D steps"-[Inner, 0'\s, Count]]
     ).
 
 count_steps(step(_, _, Steps), Before, Count) :- Next is Before + 1, foldl(count_steps, Steps, Next, Count).
 
-print_row(Indent, Goal, Names, Remark) :- current_output(Out), print_goal(Out, Indent, Goal, Names, Remark).
-
-remark(clause(Place), Place).
-remark(library, none).
-remark(untrue, none).
-remark(proved, "as above").
-remark(table, "from its table").
+shown_step(clause(Place), Goal, Goal, Place).
+shown_step(library, Goal, Goal, none).
+shown_step(untrue, Goal, Shown, none) :- ( Goal = (\+ Shown) -> true ; Shown = (\+ Goal) ).
+shown_step(proved, Goal, Goal, "as above").
+shown_step(table, Goal, Goal, "from its table").
 
 % Failures
 
-print_reason(none, _) :- writeln('No goal failed outright.').
-print_reason(succeeds(Goal), Names) :- writeln('It does not fail:'), print_row(2, Goal, Names, none).
-print_reason(stopped(Limit, Furthest), Names) :-
-    limit_words(Limit, Format, Amount),
-    format("Stopped early, ~@.~n", [format(Format, [Amount])]),
-    ( Furthest == none -> true ; print_reason(Furthest, Names) ).
-print_reason(conflict(Calls, Domains), Names) :-
-    ( Calls = [_] -> writeln('This cannot hold:') ; writeln('These cannot all hold, but any fewer can:') ),
-    foldl(add_names, Calls, Names, AllNames),
-    forall(member(call(Goal, Place, _), Calls), print_row(2, Goal, AllNames, Place)),
-    findall(Text, ( member(call(_, Place, _), Domains), place_text(Place, Text) ), Texts),
-    sort(Texts, Places),
-    atomic_list_concat(Places, ', ', List),
-    (   Domains == [] -> true
-    ;   Places == [] -> writeln('given the domains of their variables.')
-    ;   format("given the domains set at ~w.~n", [List])
-    ).
-print_reason(failed(Goal, Site, Own, Cause, Calls), Outer) :-
-    append(Own, Outer, Names),
-    writeln('The search got furthest at this goal, which failed:'),
-    print_row(2, Goal, Names, Site),
-    print_written(Site),
-    print_cause(Cause, Names),
-    current_output(Out),
-    print_calls(Out, Calls, Names),
-    forall(unevaluated_hint(Goal, Cause, Hint), format("hint: ~w~n", [Hint])).
+stop(inferences(Count)) --> ["Stopped early, after ~D inferences."-[Count]].
+stop(time(Seconds)) --> ["Stopped early, after ~w seconds."-[Seconds]].
+stop(depth(Depth, Goal)) -->
+    ["Stopped early, ~D calls deep. The recursion may be endless:"-[Depth], goal(2, Goal, none)].
+stop(effect(Goal)) --> ["Stopped early, before a goal that could change something:"-[], goal(2, Goal, none)].
 
-unevaluated_hint(Goal, no_match(_), Hint) :- unevaluated_argument(Goal, Hint).
-
-add_names(call(_, _, Own), Names, All) :- append(Names, Own, All).
-
-limit_words(inferences(Count), "after ~D inferences", Count).
-limit_words(time(Seconds), "after ~w seconds", Seconds).
-limit_words(depth(Depth), "~D calls deep: the recursion may be endless", Depth).
-
-print_written(Site) :-
-    (   Site = site(File, Line, Column), Column > 0, source_line(File, Line, Text)
-    ->  split_string(Text, "", " \t", [Trimmed]),
-        format("The line reads:~n  ~w~n", [Trimmed])
-    ;   true
+domains(Domains) -->
+    { findall(Place, member(call(_, Place), Domains), All), sort(All, Places), convlist(place_text, Places, Texts) },
+    (   { Texts == [] } -> ["given the domains of their variables."-[]]
+    ;   { atomic_list_concat(Texts, ', ', List) }, ["given the domains set at ~w."-[List]]
     ).
 
-print_cause(false, _).
-print_cause(values(Goal), Names) :- writeln('With its values, that is:'), print_row(2, Goal, Names, none).
-print_cause(holds(Goal), Names) :- writeln('The negation fails because this holds:'), print_row(2, Goal, Names, none).
-print_cause(no_match([]), _) :- !, writeln('Its predicate has no clauses.').
-print_cause(no_match(Nearest), _) :-
-    writeln('No clause matches. The nearest:'),
-    forall(member(near(Head, Place, Differing), Nearest),
-           (   atomic_list_concat(Differing, ' and ', List),
-               ( Differing = [_] -> Format = "argument ~w differs" ; Format = "arguments ~w differ" ),
-               format(string(Difference), Format, [List]),
-               (   place_text(Place, At) -> format(string(Remark), "~w, ~w", [At, Difference])
-               ;   Remark = Difference
-               ),
-               print_row(2, Head, [], Remark)
-           )).
+detail(source(Text, Column)) --> [source(Text, Column)].
+detail(values(Goal)) --> ["With its values, that is:"-[], goal(2, Goal, none)].
+detail(holds(Goal)) --> ["The negation fails because this holds:"-[], goal(2, Goal, none)].
+detail(nearest([])) --> ["Its predicate has no clauses."-[]].
+detail(nearest([Near|Others])) --> ["No clause matches. The nearest:"-[]], foldl(near, [Near|Others]).
+detail(constraints(Goals)) -->
+    { ( Goals = [A, B, C|_] -> Shown = [A, B, C] ; Shown = Goals ), length(Goals, Count) },
+    ["Its variables were constrained by:"-[]],
+    foldl(plain_goal, Shown),
+    the_rest(Shown, Count).
+detail(after(Goal)) --> ["It came just after:"-[], goal(2, Goal, none)].
+detail(calls(Calls)) --> call_lines(Calls).
+detail(others(Calls, Count)) -->
+    ["Other attempts got as far, and failed at:"-[]],
+    foldl(placed_goal, Calls),
+    the_rest(Calls, Count).
+detail(variable_names(_)) --> [].
+
+plain_goal(Goal) --> [goal(2, Goal, none)].
+
+the_rest(Shown, Count) -->
+    { length(Shown, Some), More is Count - Some },
+    ( { More > 0 } -> ["  ... ~D more"-[More]] ; [] ).
+
+near(near(Head, Place, Differing)) -->
+    {   atomic_list_concat(Differing, ' and ', List),
+        ( Differing = [_] -> Format = "argument ~w differs" ; Format = "arguments ~w differ" ),
+        format(string(Difference), Format, [List]),
+        ( place_text(Place, At) -> format(string(Remark), "~w, ~w", [At, Difference]) ; Remark = Difference )
+    },
+    [goal(2, Head, Remark)].

@@ -139,6 +139,9 @@ load_files(Files, Options) :-
     ;   print_message(error, unhandled_exception(Ball))
     ).
 
+% The advice that follows an error looks for its origin in the goal.
+'$report'(Ball, Goal) :- \+ \+ ( b_setval('$reported_goal', Goal), '$report'(Ball) ).
+
 '$load_item'(loaded(Warning), _, _) :- ( Warning == none -> true ; '$warn'(Warning) ).
 '$load_item'(term(Term, Names, Singletons), Module, Eager) :-
     b_setval('$variable_names', Names),
@@ -180,7 +183,8 @@ load_files(Files, Options) :-
     ;   '$directive'(Module:Goal)
     ).
 
-'$directive'(Goal) :- ( call(Goal) -> true ; print_message(warning, directive_failed(Goal)) ).
+'$directive'(Goal) :-
+    ( catch(Goal, Ball, '$report'(Ball, Goal)) -> true ; print_message(warning, directive_failed(Goal)) ).
 
 % Runs Goal with its messages placed at a line of a file.
 '$at'(File, Line, Goal) :-
@@ -243,7 +247,7 @@ initialization(Goal, When) :-
 
 '$run_main' :-
     (   retract('$main'(Goal))
-    ->  (   catch(Goal, Ball, ('$report'(Ball), halt(2))) -> halt(0)
+    ->  (   catch(Goal, Ball, ('$report'(Ball, Goal), halt(2))) -> halt(0)
         ;   print_message(error, directive_failed(Goal)),
             halt(1)
         )

@@ -1,66 +1,80 @@
 % A minimal set of goals whose constraints cannot hold together.
 %
-% The goal is run with its constraints and labelling put off, which gives a proof tree with those as its leaves. The
-% tree is cut into parts, each a call that the user wrote. Each part is then left out in turn, and stays out if the
-% rest still have no solution.
+% The goal is run with its constraints put off, until it ends or starts to label. That gives a proof tree with those as
+% its leaves. The tree is cut into parts, each a call that the user wrote. Each part is then left out in turn, and stays
+% out if the rest still have no solution.
 
-:- module('$conflict', [conflict/3]).
+:- module('$conflict', [conflict/3, is_constraint/1]).
 :- use_module(library(explain/interpreter)).
 :- use_module(library(explain/source)).
-:- use_module(library(explain/furthest)).
 
 %! conflict(+Goal, +Options, -Conflict)
-%  Conflict is conflict(Calls, Domains), both lists of call(Goal, Place, Names). Calls cannot all hold, given the
-%  Domains. Fails if the qualified Goal's first way of posting constraints shows no conflict.
+%  Conflict is conflict(Calls, Details), where the Calls cannot all hold. Fails if the qualified Goal's first way of
+%  posting constraints shows no conflict.
 conflict(Goal, Options, Conflict) :-
-    current_module(clpfd),
-    catch(within_budget(find(Goal, Conflict), Options, true), error(_, _), fail).
-
-find(Goal, conflict(Calls, Background)) :-
+    option(variable_names(Names), Options, []),
     b_setval('$put_off', []),
-    once(interpret(Goal, put_off, _)),
+    catch(within_budget(( interpret(Goal, put_off(Names), _), conclude([], Names) ), Options, stopped(found(Conflict))),
+          error(_, _), fail).
+
+% The answer is thrown, since the search for it may stand deep inside the goal.
+conclude(Search, Names) :-
     b_getval('$put_off', Latest),
-    reverse(Latest, Leaves),
-    partition(is_search, Leaves, Searches, Constraints),
-    Constraints \== [],
-    foldl(search_variables, Searches, [], Variables),
-    partition(is_domain, Constraints, Domains, Others),
+    reverse(Latest, Constraints),
+    ( find(Constraints, Search, Names, Conflict) -> throw('$stop'(found(Conflict))) ; throw('$stop'(no_conflict)) ).
+
+find(Constraints, Search, Outer, conflict(Calls, Details)) :-
+    maplist(arg(1), Search, Labelling),
+    maplist(arg(1), Constraints, Goals),
+    term_variables(Labelling, First),
+    term_variables(Goals, All),
+    Variables = [First, All],
     \+ satisfiable([Constraints], Variables),
-    parts(Others, Searches, Parts),
+    partition(is_domain, Constraints, Domains, Others),
+    parts(Others, Search, Parts),
     smallest(Parts, Domains, Variables, Needed),
-    parts(Domains, Searches, DomainParts),
+    parts(Domains, Search, DomainParts),
     (   DomainParts = [_, _, _, _, _|_], Needed \== []
-    ->  Given = DomainParts, Clashing = Needed
-    ;   pairs_values(Needed, Lists), append(Lists, Fixed),
+    ->  maplist(part_call, DomainParts, Background, _),
+        Details = [domains(Background), variable_names(Names)],
+        Clashing = Needed
+    ;   pairs_values(Needed, Lists),
+        append(Lists, Fixed),
         minimal(DomainParts, [], Fixed, Variables, NeededDomains),
-        Given = [], append(NeededDomains, Needed, Clashing)
+        Details = [variable_names(Names)],
+        append(NeededDomains, Needed, Clashing)
     ),
-    maplist(part_call, Clashing, Calls),
-    maplist(part_call, Given, Background).
+    maplist(part_call, Clashing, Calls, Own),
+    append([Outer|Own], Names).
 
 % A leaf is leaf(Goal, Callers): the path and call of each frame around it, outermost first, and then its own.
-put_off(Goal, Kind, Frame, Run) :-
-    not_too_deep(Frame),
+put_off(Names, Goal, Kind, Frame, Run) :-
     b_getval('$put_off', Earlier),
-    (   Kind = library(Module), arg(7, Frame, needed), is_constraint(Module, Goal), \+ only_computes(Goal, Earlier)
+    (   checkpoint(Goal, Kind, Frame, skip)
+    ->  true
+    ;   Kind = library(Module), arg(7, Frame, needed), is_constraint(Goal), \+ only_computes(Module, Goal, Earlier)
     ->  Frame = frame(_, _, _, _, Path, _, _, Count, _),
         callers(Frame, [[Count|Path]-written(Goal, Frame)], Callers),
         Next is Count + 1,
         setarg(8, Frame, Next),
-        b_setval('$put_off', [leaf(Module:Goal, Callers)|Earlier])
+        Leaf = leaf(Module:Goal, Callers),
+        ( is_search(Goal) -> conclude([Leaf], Names) ; b_setval('$put_off', [Leaf|Earlier]) )
     ;   call(Run)
     ).
 
-is_constraint(Module, Goal) :-
-    ( Module == dif -> true ; '$exports'(Module, Source, _), sub_atom(Source, 0, _, _, clpfd) -> true ),
-    functor(Goal, Name, _),
-    \+ sub_atom(Name, 0, _, _, fd_),
-    Name \== transpose.
+%! is_constraint(+Goal)
+%  Goal is dif/2, or posts or labels finite domains.
+is_constraint(Goal) :-
+    functor(Goal, Name, Arity),
+    (   Name/Arity == dif/2 -> true
+    ;   '$exports'(clpfd, _, Exports), memberchk(Name/Arity, Exports), \+ sub_atom(Name, 0, _, _, fd_)
+    ->  Name \== transpose
+    ).
 
 % A constraint that stands for plain arithmetic runs at once, since the program may go on to test its result.
-only_computes(Goal, Earlier) :-
+only_computes(Module, Goal, Earlier) :-
     term_variables(Goal, Variables),
-    (   Variables == [] -> ( Earlier == [] -> true ; \+ \+ Goal )
+    (   Variables == [] -> ( Earlier == [] -> true ; \+ \+ Module:Goal )
     ;   Variables = [Result], Goal = #=(Left, Right), ( Left == Result ; Right == Result ),
         \+ ( member(leaf(Constraint, _), Earlier), contains_var(Result, Constraint) )
     ).
@@ -68,17 +82,12 @@ only_computes(Goal, Earlier) :-
 callers(frame(Head, Clause, _, Parent, Path, _, _, _, _), Inner, Callers) :-
     (   Clause == query -> Callers = Inner
     ;   Clause == library -> callers(Parent, Inner, Callers)
-    ;   callers(Parent, [Path-called(Head, Clause)|Inner], Callers)
+    ;   callers(Parent, [Path-called(Head, Clause, Parent)|Inner], Callers)
     ).
 
-is_search(leaf(_:Goal, _)) :- memberchk(Goal, [label(_), labeling(_, _), indomain(_)]).
+is_search(Goal) :- memberchk(Goal, [label(_), labeling(_, _), indomain(_)]).
 
 is_domain(leaf(_:Goal, _)) :- memberchk(Goal, [in(_, _), ins(_, _)]).
-
-search_variables(leaf(_:Goal, _), Before, Variables) :-
-    functor(Goal, _, Last),
-    arg(Last, Goal, Labelled),
-    term_variables(Before-Labelled, Variables).
 
 % parts(+Leaves, +Searches, -Parts): each part is Path-Leaves. A call that searches is the model as a whole, and one
 % that recurs is a loop over it, so both are taken apart.
@@ -87,7 +96,7 @@ parts(Leaves, Searches, Parts) :-
     group_pairs_by_key(Keyed, Parts).
 
 keyed_by_caller(Searches, leaf(Goal, [Path-Call|Inner]), Keyed) :-
-    (   Call = called(_, Clause),
+    (   Call = called(_, Clause, _),
         (   member(leaf(_, Callers), Searches), memberchk(Path-_, Callers)
         ;   recurs(Clause)
         )
@@ -104,7 +113,7 @@ recurs(Clause) :-
 
 % A conflict that lies within one call is looked for among that call's own parts.
 smallest(Parts, Domains, Variables, Needed) :-
-    minimal(Parts, [], Domains, Variables, Found),
+    fewest(Parts, Domains, Variables, Found),
     (   Found = [_-Leaves], maplist(one_level_down, Leaves, Lower)
     ->  parts(Lower, [], Inner),
         smallest(Inner, Domains, Variables, Needed)
@@ -112,6 +121,17 @@ smallest(Parts, Domains, Variables, Needed) :-
     ).
 
 one_level_down(leaf(Goal, [_, Next|Inner]), leaf(Goal, [Next|Inner])).
+
+% A minimal set need not be a small one, so pairs are tried too while there are not many.
+fewest(Parts, Fixed, Variables, Needed) :-
+    minimal(Parts, [], Fixed, Variables, Found),
+    (   Found = [_, _, _|_], length(Parts, Count), Count =< 30,
+        append(_, [First|Later], Parts), member(Second, Later),
+        pairs_values([First, Second], Lists),
+        \+ satisfiable([Fixed|Lists], Variables)
+    ->  minimal([First, Second], [], Fixed, Variables, Needed)
+    ;   Needed = Found
+    ).
 
 minimal([], Kept, _, _, Needed) :- reverse(Kept, Needed).
 minimal([Part|Parts], Kept, Fixed, Variables, Needed) :-
@@ -122,14 +142,15 @@ minimal([Part|Parts], Kept, Fixed, Variables, Needed) :-
     ;   minimal(Parts, Kept, Fixed, Variables, Needed)
     ).
 
-satisfiable(Lists, Variables) :-
-    \+ \+ ( maplist(maplist(post), Lists), include(is_finite, Variables, Finite), labeling([ff], Finite) ).
+satisfiable(Lists, Variables) :- \+ \+ ( maplist(maplist(post), Lists), maplist(label_finite, Variables) ).
 
 post(leaf(Goal, _)) :- call(Goal).
 
-is_finite(Variable) :- fd_size(Variable, Size), integer(Size).
+label_finite(Variables) :- include(is_finite, Variables, Finite), ( Finite == [] -> true ; labeling([ff], Finite) ).
 
-part_call(_-[leaf(_, [_-Call|_])|_], call(Goal, Place, Names)) :-
-    (   Call = called(Goal, Clause) -> clause_place(Clause, Place), Names = []
-    ;   Call = written(Goal, Frame), call_site(Goal, Frame, Place, Names)
-    ).
+is_finite(Variable) :- attvar(Variable), fd_size(Variable, Size), integer(Size).
+
+part_call(_-[leaf(_, [_-Call|_])|_], call(Goal, Place), Names) :-
+    ( Call = called(Goal, _, Frame) -> true ; Call = written(Goal, Frame) ),
+    call_site(Goal, Frame, Place, Details),
+    option(variable_names(Names), Details, []).

@@ -1,32 +1,25 @@
 % Where a failing search got furthest. One failure is further than another if it comes later in the proof that was being
-% built: their paths from the query are compared like words in a dictionary. Of equals, the first is kept.
+% built: their paths from the query are compared like words in a dictionary. Of equals, the first few are kept.
 
-:- module('$furthest', [furthest_failure/4, not_too_deep/1]).
+:- module('$furthest', [furthest_failure/4]).
 :- use_module(library(explain/interpreter)).
 :- use_module(library(explain/source)).
 
 %! furthest_failure(+Goal, +Options, -Outcome, -Failure)
-%  Runs a qualified Goal. Outcome is as for within_budget/3. Failure is `none`, or
-%  failed(Goal, Site, Names, Cause, Calls) for the furthest goal that had no solution.
+%  Runs a qualified Goal. Outcome is as for within_budget/3. Failure is `none`, or failed(Goal, Place, Details) for the
+%  furthest goal that had no solution.
 furthest_failure(Goal, Options, Outcome, Failure) :-
-    Best = best([], none),
+    option(variable_names(Names), Options, []),
+    Best = best([], none, [], 0, Names),        % its position and snapshot; some equals, and the count of all
     within_budget(interpret(Goal, watch(Best), _), Options, Outcome),
-    (   Outcome \== true, arg(2, Best, Failed-Kind-Frame-Calls)
-    ->  call_site(Failed, Frame, Site, Names),
-        ( within_budget(cause(Kind, Failed, Frame, Cause), Options, true) -> true ; Cause = false ),
-        Failure = failed(Failed, Site, Names, Cause, Calls)
-    ;   Failure = none
-    ).
-
-%! not_too_deep(+Frame)
-%  Stops a run whose recursion seems endless.
-not_too_deep(Frame) :- arg(6, Frame, Depth), ( Depth < 20_000 -> true ; throw('$stop'(depth(Depth))) ).
+    ( Outcome \== true, \+ arg(2, Best, none) -> described(Best, Options, Failure) ; Failure = none ).
 
 watch(Best, Goal, Kind, Frame, Run) :-
-    not_too_deep(Frame),
-    (   arg(7, Frame, test) -> call(Run)
+    (   checkpoint(Goal, Kind, Frame, skip) -> true
+    ;   arg(7, Frame, test) -> call(Run)
     ;   call(Run) *-> true
-    ;   note(Best, Goal, Kind, Frame),
+    ;   \+ ( Kind = tabled(_), is_open(Goal, Frame) ),
+        note(Best, Goal, Kind, Frame),
         Goal = forall(Condition, Action),
         frame_module(Frame, Module),
         once(( Module:Condition, \+ Module:Action )),
@@ -38,18 +31,54 @@ watch(Best, Goal, Kind, Frame, Run) :-
 note(Best, Goal, Kind, Frame) :-
     Frame = frame(_, _, _, _, Path, _, _, Count, _),
     reverse([Count|Path], Position),
-    (   arg(1, Best, Record), Position @> Record
-    ->  calls(Frame, Calls),
-        own_clause(Frame, Kept),
-        copy_term_nat(Goal-Kind-Kept-Calls, Snapshot),
-        nb_setarg(1, Best, Position),
-        nb_setarg(2, Best, Snapshot)
-    ;   true
-    ).
+    arg(1, Best, Record),
+    compare(Order, Position, Record),
+    note(Order, Position, Best, Goal, Kind, Frame).
+
+note(<, _, _, _, _, _).
+note(>, Position, Best, Goal, Kind, Frame) :-
+    calls(Frame, Calls),
+    own_clause(Frame, Kept),
+    ( arg(9, Frame, [step(Last, How, _)|_]), How \== untrue -> Before = [after(Last)] ; Before = [] ),
+    arg(5, Best, Names),
+    copy_term(failure(Goal, Kind, Kept, Calls, Before, Names), Snapshot, Constraints),
+    nb_setarg(1, Best, Position),
+    nb_setarg(2, Best, Snapshot-Constraints),
+    nb_setarg(3, Best, []),
+    nb_setarg(4, Best, 0).
+note(=, _, Best, Goal, _, Frame) :-
+    Best = best(_, failure(First, _, _, _, _, _)-_, Equals, Count, _),
+    (   Equals = [_, _, _|_] -> More is Count + 1
+    ;   copy_term_nat(Goal, Plain), member(Known-_, [First-_|Equals]), Known =@= Plain -> More = Count
+    ;   own_clause(Frame, Kept),
+        copy_term_nat(Goal-Kept, Equal),
+        append(Equals, [Equal], All),
+        nb_setarg(3, Best, All),
+        More is Count + 1
+    ),
+    nb_setarg(4, Best, More).
+
+described(best(_, Snapshot-Constraints, Equals, Count, _), Options, failed(Goal, Place, Details)) :-
+    Snapshot = failure(Goal, Kind, Frame, Calls, Before, Outer),
+    call_site(Goal, Frame, Place, Site),
+    ( selectchk(variable_names(Own), Site, Source) -> append(Own, Outer, Names) ; Source = Site, Names = Outer ),
+    ( within_budget(cause(Kind, Goal, Frame, Cause), Options, true) -> Causes = [Cause] ; Causes = [] ),
+    term_variables(Goal, Variables),
+    convlist(constraint_on(Variables), Constraints, Held),
+    ( Held == [] -> Pending = [] ; Pending = [constraints(Held)] ),
+    maplist(equal_call, Equals, Others),
+    ( Others == [] -> Alike = [] ; Alike = [others(Others, Count)] ),
+    append([Source, Causes, Pending, Before, [calls(Calls)], Alike, [variable_names(Names)]], Details).
+
+constraint_on(Variables, Qualified, Constraint) :-
+    strip_module(Qualified, _, Constraint),
+    once(( member(Variable, Variables), contains_var(Variable, Constraint) )).
+
+equal_call(Goal-Frame, call(Goal, Place)) :- call_site(Goal, Frame, Place, _).
 
 frame_module(Frame, Module) :-
-    (   enclosing(Frame, Outer), arg(2, Outer, Clause), \+ atom(Clause), '$clause_origin'(Clause, Module:_, _, _)
-    ->  true
+    (   enclosing(Frame, Outer), arg(2, Outer, Clause), \+ atom(Clause)
+    ->  ( '$clause_origin'(Clause, Home:_, _, _) -> Module = Home ; Module = user )
     ;   Module = user
     ).
 
@@ -66,12 +95,12 @@ cause(library(_), Goal, Frame, Cause) :-
         Cause = values(Values)
     ).
 cause(tabled(Module), Goal, Frame, Cause) :- cause(clauses(Module), Goal, Frame, Cause).
-cause(clauses(Module), Goal, _, no_match(Nearest)) :-
-    \+ clause(Module:Goal, _),
+cause(clauses(Module), Goal, _, nearest(Nearest)) :-
+    \+ '$clause'(Module:Goal, _, _),
     functor(Goal, Name, Arity),
     functor(Head, Name, Arity),
     findall(Count-near(Head, Clause, Differing),
-            (   limit(100_000, clause(Module:Head, _, Clause)),
+            (   limit(100_000, '$clause'(Module:Head, _, Clause)),
                 differing_arguments(Goal, Head, Differing),
                 length(Differing, Count)
             ),

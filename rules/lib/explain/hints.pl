@@ -1,6 +1,8 @@
 % One-line hints for the usual mistakes.
 
-:- module('$hints', [error_hint/2, unevaluated_argument/2, typo_hint/3]).
+:- module('$hints', [
+    error_hint/2, culprit_hint/4, failure_hint/3, unevaluated_argument/2, nearest_predicate/3, typo_hint/3
+]).
 :- use_module(library(explain/interpreter)).
 :- use_module(library(explain/manual)).
 
@@ -20,6 +22,8 @@ hint(existence_error(procedure, Indicator), Hint) :-
     ->  Hint = "the prompt takes queries; put rules in a file, or type [user]. and end them with Ctrl-D"-[]
     ;   Name/Arity == (:-)/1
     ->  Hint = "at the prompt, leave out the :-"-[]
+    ;   Arity =:= 0, memberchk(Name, [exit, quit])
+    ->  Hint = "to leave, type halt. or press Ctrl-D"-[]
     ;   current_predicate(Other:Name/Arity), Other \== Module, \+ is_library(Other)
     ->  Hint = "module ~q has it, but does not export it here; call ~q:~q"-[Other, Other, Name]
     ;   \+ '$predicates'(Module, Name, [_|_]),
@@ -29,10 +33,71 @@ hint(existence_error(procedure, Indicator), Hint) :-
 hint(type_error(Type, Expression), "~w"-[Hint]) :-
     memberchk(Type, [integer, number, nonneg, positive_integer]),
     unevaluated(Expression, Hint).
-hint(type_error(evaluable, Name/0), "a variable starts with a capital letter; did you mean ~w?"-[Capital]) :-
+hint(permission_error(modify, static_procedure, Indicator), Hint) :-
+    (   Indicator == (',')/2
+    ->  Hint = "the line before this one may end in a full stop instead of a comma"-[]
+    ;   strip_module(user:Indicator, Module, Name/Arity),
+        functor(Head, Name, Arity),
+        goal_kind(Head, Module, clauses(_))
+    ->  Hint = "to change its clauses while the program runs, declare :- dynamic ~q."-[Name/Arity]
+    ;   Hint = "that predicate is built in; give yours another name"-[]
+    ).
+
+%! culprit_hint(+Formal, +Goal, +Names, -Hint)
+%  What may lie behind an error, given the Goal that raised it and the Names of the variables in its clause.
+culprit_hint(instantiation_error, Goal, Names, Hint) :-
+    Goal =.. [Operator, Left, Right],
+    ( Operator == (is) -> Operands = Right ; memberchk(Operator, [=:=, =\=, <, >, =<, >=]), Operands = Left-Right ),
+    term_variables(Operands, [Variable|_]),
+    member(Name = Value, Names),
+    Value == Variable,
+    format(string(Hint), "~w has no value yet, and arithmetic needs one; bind it earlier, or use #=", [Name]).
+culprit_hint(type_error(evaluable, Name/0), _, Names, Hint) :-
     atom(Name),
-    atom_length(Name, 1),
-    upcase_atom(Name, Capital).
+    member(Variable = _, Names),
+    downcase_atom(Variable, Name),
+    \+ ( member(_ = Value, Names), Value == Name ),
+    format(string(Hint), "a variable starts with a capital letter; did you mean ~w?", [Variable]).
+
+%! failure_hint(+Goal, +Details, -Hint)
+%  What may lie behind a failure, given as why_not/2 gives it.
+failure_hint(Left = Right, _, "= does not evaluate; use is/2 to compute a value, or =:= to compare") :-
+    member(Number-Sum, [Left-Right, Right-Left]),
+    number(Number),
+    unevaluated(Sum, _).
+failure_hint(Value is _, Details, "a variable keeps its value; put the result in a new one") :-
+    memberchk(source(Text, Column), Details),
+    Before is Column - 1,
+    sub_string(Text, Before, _, 0, Written),
+    split_string(Written, ",;", "", [Goal|_]),
+    split_string(Goal, " +-*/().", "", [Name|Others]),
+    number(Value),
+    memberchk(Name, Others).
+failure_hint(Left == Right, _, "== only compares; use = to give a variable its value") :- ( var(Left) ; var(Right) ).
+failure_hint(Goal, Details, Hint) :-
+    (   Goal = (Left = Right)
+    ;   memberchk(nearest(Nearest), Details), member(near(Head, _, [N]), Nearest),
+        arg(N, Goal, Left), arg(N, Head, Right)
+    ),
+    atomic(Left), atomic(Right),
+    atom_string(Left, Text), atom_string(Right, Text),
+    format(string(Hint), "~q and ~q look alike, but are of different types", [Left, Right]).
+failure_hint(Goal, Details, Hint) :-
+    ( Call = Goal ; memberchk(calls([call(Call, _)|_]), Details) ),
+    compound(Call),
+    arg(N, Call, Argument),
+    unevaluated(Argument, Hint),
+    expects_number(Call, N).
+
+% Some clause of the goal's predicate has a number as that argument.
+expects_number(Goal, N) :-
+    functor(Goal, Name, Arity),
+    functor(Head, Name, Arity),
+    current_predicate(Module:Name/Arity),
+    goal_kind(Head, Module, clauses(Module)),
+    limit(100, '$clause'(Module:Head, _, _)),
+    arg(N, Head, Number),
+    number(Number).
 
 %! unevaluated_argument(+Goal, -Hint)
 %  Goal is given a sum, where its value was probably meant.
@@ -49,7 +114,8 @@ unevaluated(Expression, Hint) :-
     ;   unevaluated(Left, Hint)
     ).
 
-% The user's own predicates come before the library's, and the same arity before another.
+%! nearest_predicate(+Module, +Name/Arity, -Nearest)
+%  One that is spelled nearly the same. The user's own come before the library's, and the same arity before another.
 nearest_predicate(Module, Name/Arity, Nearest) :-
     findall(rank(Distance, Origin, Gap)-(Other/Count),
             (   ( '$predicates'(Module, _, Own), member(Other/Count, Own), Origin = 0
@@ -65,7 +131,9 @@ nearest_predicate(Module, Name/Arity, Nearest) :-
 %  One of the variables that occur once is spelled nearly like another of the clause's Names.
 typo_hint(Singletons, Names, Hint) :-
     findall(Distance-(Singleton-Name),
-            ( member(Singleton, Singletons), member(Name, Names), Name \== Singleton, is_near(Singleton, Name, Distance) ),
+            (   member(Singleton, Singletons), member(Name, Names), Name \== Singleton,
+                is_near(Singleton, Name, Distance)
+            ),
             Ranked),
     keysort(Ranked, [_-(Wrong-Right)|_]),
     (   memberchk(Right, Singletons)

@@ -15,9 +15,13 @@
 % steps that have succeeded, latest first, each as step(Goal, How, Done). How is clause(Reference), library(Module),
 % `table`, `proved` for a table's answer that an earlier step derived, or `untrue` for a condition that failed.
 
-:- module('$interpreter', [interpret/3, observe/3, within_budget/3, enclosing/2, goal_kind/3, is_library/1]).
+:- module('$interpreter', [
+    interpret/3, observe/3, by_clauses/3, within_budget/3, checkpoint/4, enclosing/2, is_open/2, goal_kind/3,
+    is_library/1
+]).
+:- use_module(library(explain/effects)).
 
-:- meta_predicate interpret(:, 4, -), observe(+, +, 4), within_budget(0, +, -).
+:- meta_predicate interpret(:, 4, -), observe(+, +, 4), by_clauses(+, +, 4), within_budget(0, +, -).
 :- dynamic known_kind/3.
 
 %! interpret(:Goal, :Observer, -Done)
@@ -34,6 +38,10 @@ interpret(Module:Goal, Observer, Done) :-
 %  Calls a qualified goal as if it stood next in Frame.
 observe(Goal, Frame, Observer) :- opaque(Goal, user, Frame, Observer).
 
+%! by_clauses(+Goal, +Frame, +Observer)
+%  The same, by the goal's clauses even if it is tabled.
+by_clauses(Module:Goal, Frame, Observer) :- resolve(clauses(Module), Goal, Frame, Observer, _).
+
 %! enclosing(+Frame, -Outer)
 %  Outer is Frame, and then each of its callers.
 enclosing(Frame, Outer) :-
@@ -44,8 +52,11 @@ enclosing(Frame, Outer) :-
 %  Calls Goal once and discards its output. Outcome is `true`, `false` or stopped(Limit), where Limit is the option
 %  inferences(Count) or time(Seconds) that ran out, or what an observer threw as '$stop'(Limit).
 within_budget(Goal, Options, Outcome) :-
-    option(inferences(Most), Options, 1_000_000_000),
-    option(time(Seconds), Options, 30),
+    option(inferences(Most), Options, 300_000_000),
+    option(time(Seconds), Options, 120),
+    option(effects(Effects), Options, true),
+    must_be(boolean, Effects),
+    b_setval('$effects', Effects),
     catch(call_with_time_limit(Seconds, counted(Goal, Most, Outcome)), Ball, stopped(Ball, Seconds, Outcome)).
 
 counted(Goal, Most, Outcome) :-
@@ -56,6 +67,17 @@ counted(Goal, Most, Outcome) :-
 
 stopped(Ball, Seconds, stopped(Limit)) :-
     ( Ball == time_limit_exceeded -> Limit = time(Seconds) ; Ball = '$stop'(Limit) -> true ; throw(Ball) ).
+
+%! checkpoint(+Goal, +Kind, +Frame, -Verdict)
+%  For an observer within a budget. Stops a recursion that seems endless and, under the option effects(false), a goal
+%  that has an effect. Verdict is `skip` if that effect is only output, and otherwise `run`.
+checkpoint(Goal, Kind, Frame, Verdict) :-
+    arg(6, Frame, Depth),
+    (   Depth >= 20_000, Kind \= library(_) -> throw('$stop'(depth(Depth, Goal)))
+    ;   ( b_getval('$effects', true) ; effect_of(Kind, Goal, none) ) -> Verdict = run
+    ;   effect_of(Kind, Goal, output) -> Verdict = skip
+    ;   throw('$stop'(effect(Goal)))
+    ).
 
 % Control
 
@@ -139,8 +161,7 @@ classify(Goal, Module, Kind, Method) :-
 is_readable(Home, Properties) :-
     \+ memberchk(system, Properties),
     \+ memberchk(foreign, Properties),
-    \+ is_library(Home),
-    ( current_prolog_flag(iso, true) -> memberchk(dynamic, Properties) ; true ).
+    \+ is_library(Home).
 
 %! is_library(+Module)
 %  Module comes with Cornet, and is not one of the puzzles.
@@ -154,10 +175,16 @@ library_method(Name, Home, Modes, Method) :-
     ;   Name == (>>), Modes = [_, _|Extra] -> Method = closures(Home, [?, 0|Extra], needed)
     ;   \+ memberchk(Name, [freeze, when, tnot, initialization, at_halt, reset, why, why_not, trace, profile]),
         member(Mode, Modes), ( integer(Mode) ; Mode == (^) )
-    ->  ( memberchk(Name, [maplist, foldl, once, catch, limit, distinct, time]) -> Role = needed ; Role = test ),
+    ->  ( needs_its_goal(Name) -> Role = needed ; Role = test ),
         Method = closures(Home, Modes, Role)
     ;   Method = native(Home)
     ).
+
+needs_its_goal(Name) :-
+    memberchk(Name, [
+        maplist, foldl, once, catch, bagof, setof, aggregate, limit, offset, distinct, order_by, call_nth, time,
+        call_cleanup, setup_call_cleanup, call_with_time_limit, with_output_to
+    ]).
 
 % Running one goal
 
@@ -171,7 +198,7 @@ run(closures(Home, Modes, Role), Goal, Module, Frame, Observer) :-
     ( Role == test -> setarg(7, Child, test) ; true ),
     map_arguments(leading_back(Module), Modes, Goal, Wrapped),
     b_setval('$caller', Child-Observer),
-    '$call'(Wrapped, Module),
+    ( Wrapped = catch(Try, Catcher, Recovery) -> catch_own(Try, Catcher, Recovery) ; '$call'(Wrapped, Module) ),
     arg(9, Child, Done),
     done(step(Goal, library(Home), Done), Frame).
 run(own(Kind, Modes), Plain, Module, Frame, Observer) :-
@@ -179,9 +206,13 @@ run(own(Kind, Modes), Plain, Module, Frame, Observer) :-
     resolve(Kind, Goal, Frame, Observer, Step),
     done(Step, Frame).
 
+% The user's catch/3 must not take an observer's request to stop.
+catch_own(Goal, Catcher, Recovery) :-
+    catch(Goal, Ball, ( Ball \= '$stop'(_), Ball = Catcher -> call(Recovery) ; throw(Ball) )).
+
 resolve(clauses(Home), Goal, Frame, Observer, step(Goal, clause(Clause), Done)) :-
     '$barrier'(Cut),
-    clause(Home:Goal, Body, Clause),
+    '$clause'(Home:Goal, Body, Clause),
     child(Frame, Goal, Clause, Body, Child),
     solve(Body, Home, Cut, Child, Observer),
     arg(9, Child, Done).
@@ -194,6 +225,8 @@ resolve(tabled(Home), Goal, Frame, Observer, Step) :-
         fail
     ).
 
+%! is_open(+Goal, +Frame)
+%  A variant of Goal is among the calls that led to Frame.
 is_open(Goal, Frame) :- enclosing(Frame, Outer), \+ arg(2, Outer, query), arg(1, Outer, Head), Head =@= Goal, !.
 
 % The table supplies the answer, and the clauses a derivation of it that does not rest on itself. An answer with no

@@ -1,53 +1,80 @@
-% Finding where an error came from. Compiled code keeps no record of its calls, so the query is run again, briefly, in
-% the interpreter. A replay must change nothing: it skips output and changes to the database, gives up at any other
-% effect, and is believed only if it ends in the same error.
+% Finding where an error came from. Compiled code keeps no record of its calls' arguments, so the goal is run again,
+% briefly, in the interpreter. A replay must change nothing: it skips output and changes to the database, gives up at any
+% other effect, and is believed only if it ends in the same error.
 
-:- module('$replay', [error_origin/3, endless_recursion/2]).
+:- module('$replay', [error_origin/4, endless_recursion/2]).
 :- use_module(library(explain/interpreter)).
+:- use_module(library(explain/effects)).
 :- use_module(library(explain/source)).
 
-%! error_origin(+Goal, +Formal, -Origin)
-%  The qualified Goal raises error(Formal, _) at Origin, which is origin(Query, Culprit, Site, Names, Calls). Query is
-%  Goal as it was bound by then.
-error_origin(Goal, Formal, origin(Query, Culprit, Site, Names, Calls)) :-
-    Last = last(none),
-    catch(replay(Goal, harmless(Last), _), error(Again, _), true),
+%! error_origin(+Goal, +Names, +Formal, -Origin)
+%  The qualified Goal, whose variables have Names, raises error(Formal, _) at Origin. That is
+%  origin(Culprit, Place, Details, Calls, AllNames), with the parts that call_site/4 and calls/2 give.
+error_origin(Goal, Names, Formal, origin(Culprit, Place, Details, Calls, AllNames)) :-
+    Last = last(none, Names),
+    catch(replay(Goal, blaming(Last), _), error(Again, _), true),
     nonvar(Again),
     Again =@= Formal,
-    arg(1, Last, Query-Culprit-Frame-Calls),
-    call_site(Culprit, Frame, Site, Names).
+    arg(1, Last, Outer-Culprit-Frame-Calls),
+    call_site(Culprit, Frame, Place, Details),
+    option(variable_names(Own), Details, []),
+    append(Own, Outer, AllNames).
 
 %! endless_recursion(+Goal, -Calls)
-%  The qualified Goal recurs very deeply, through Calls: the first few of the predicate that repeats, outermost first.
+%  The qualified Goal recurs very deeply, through Calls: the first few of the clause that repeats, outermost first.
 endless_recursion(Goal, Calls) :-
-    catch(replay(Goal, harmless(last(none)), stopped(repeating(Calls))), error(_, _), fail).
+    catch(replay(Goal, sounding(steps(0)), stopped(repeating(Calls))), error(_, _), fail).
 
 replay(Goal, Observer, Outcome) :-
-    within_budget(( interpret(Goal, Observer, _), fail ), [inferences(10_000_000), time(2)], Outcome).
+    within_budget(( interpret(Goal, Observer, _), fail ), [inferences(10_000_000), time(3)], Outcome).
 
-harmless(Last, Goal, Kind, Frame, Run) :-
-    (   arg(6, Frame, 10_000) -> repeating(Frame, Calls), throw('$stop'(repeating(Calls)))
-    ;   ( Kind = clauses(_) ; Kind = tabled(_) ) -> call(Run)
-    ;   functor(Goal, Name, _), is_skipped(Name) -> true
-    ;   is_pure(Kind, Goal) -> catch(Run, error(Formal, Context), blame(Last, Goal, Frame, error(Formal, Context)))
-    ;   throw('$stop'(effect))
+harmlessly(Goal, Kind, Run) :-
+    effect_of(Kind, Goal, Effect),
+    ( Effect == none -> call(Run) ; Effect == other -> throw('$stop'(effect(Goal))) ; true ).
+
+blaming(Last, Goal, Kind, Frame, Run) :-
+    (   ( Kind = library(_) ; Kind == unknown )
+    ->  catch(harmlessly(Goal, Kind, Run), error(Formal, Context), blame(Last, Goal, Frame, error(Formal, Context)))
+    ;   Kind = tabled(Module)
+    ->  catch(Run, error(Formal, Context), within_table(Module, Goal, Frame, Last, error(Formal, Context)))
+    ;   call(Run)
     ).
 
 % An error passes through the library calls around the one that raised it, and they are not to blame.
 blame(Last, Goal, Frame, Error) :-
     (   arg(1, Last, _-_-_-_), predicate_property(user:Goal, meta_predicate(_))
     ->  true
-    ;   once(( enclosing(Frame, Root), arg(2, Root, query) )),
-        arg(1, Root, Query),
+    ;   arg(2, Last, Names),
         calls(Frame, Calls),
         own_clause(Frame, Kept),
-        copy_term_nat(Query-Goal-Kept-Calls, Snapshot),
+        copy_term_nat(Names-Goal-Kept-Calls, Snapshot),
         nb_setarg(1, Last, Snapshot)
     ),
     throw(Error).
 
+% A table is filled by compiled code, so its clauses are tried once more to find the one at fault.
+within_table(Module, Goal, Frame, Last, Error) :-
+    (   arg(1, Last, none), \+ is_open(Goal, Frame), by_clauses(Module:Goal, Frame, blaming(Last)), fail
+    ;   arg(1, Last, none) -> blame(Last, Goal, Frame, Error)
+    ;   throw(Error)
+    ).
+
+% Looks at the depth only after many steps, by which time a recursion that is merely long may have ended.
+sounding(Steps, Goal, Kind, Frame, Run) :-
+    arg(1, Steps, Count),
+    Next is Count + 1,
+    nb_setarg(1, Steps, Next),
+    arg(6, Frame, Depth),
+    (   Count > 30_000, Depth > 500 -> repeating(Frame, Calls), throw('$stop'(repeating(Calls)))
+    ;   harmlessly(Goal, Kind, Run)
+    ).
+
+% Of the innermost clauses, the one in use most often.
 repeating(Frame, Calls) :-
-    once(( enclosing(Frame, Inner), arg(2, Inner, Clause), \+ atom(Clause) )),
+    findall(Used, limit(400, ( enclosing(Frame, Inner), arg(2, Inner, Used), \+ atom(Used) )), Clauses),
+    msort(Clauses, Sorted),
+    clumped(Sorted, Counted),
+    sort(2, @>=, Counted, [Clause-_|_]),
     heads_in(Frame, Clause, [], Heads),
     clause_place(Clause, Place),
     findall(call(Head, Place), limit(3, member(Head, Heads)), Calls).
@@ -55,25 +82,3 @@ repeating(Frame, Calls) :-
 heads_in(none, _, Heads, Heads).
 heads_in(frame(Head, Own, _, Parent, _, _, _, _, _), Clause, Inner, Heads) :-
     ( Own == Clause -> heads_in(Parent, Clause, [Head|Inner], Heads) ; heads_in(Parent, Clause, Inner, Heads) ).
-
-is_skipped(Name) :-
-    memberchk(Name, [write, writeln, writeq, print, write_term, write_canonical, nl, tab, put_char, flush_output,
-                     print_message, portray_clause, assert, asserta, assertz, retractall]).
-
-is_pure(unknown, _).
-is_pure(library(Module), Goal) :-
-    functor(Goal, Name, Arity),
-    (   memberchk(Module, [lists, apply, aggregate, error, assoc, pairs, ordsets, yall, dif, solution_sequences, clpfd])
-    ;   '$exports'(Module, Source, _), sub_atom(Source, 0, _, _, 'clpfd/')
-    ;   Name == format, ( Arity < 3 ; arg(1, Goal, Sink), compound(Sink), Sink =.. [_, Text], var(Text) )
-    ;   predicate_property(system:Goal, system),
-        (   member(Prefix, [atom, string_, number, sub_, char_, term_, @]), sub_atom(Name, 0, _, _, Prefix)
-        ;   memberchk(Name, [
-                =, \=, ==, \==, is, =:=, =\=, <, >, =<, >=, =.., \+, not, once, ignore, forall, findall, bagof, setof,
-                catch, throw, fail, false, repeat, between, succ, plus, length, memberchk, arg, functor, copy_term,
-                var, nonvar, integer, float, string, compound, callable, is_list, ground, compare, sort, msort,
-                keysort, predsort, split_string, upcase_atom, downcase_atom, call
-            ])
-        )
-    ),
-    !.

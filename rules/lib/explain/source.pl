@@ -1,10 +1,9 @@
 % From clauses back to their text: places, source lines, and the names that the user gave to variables.
 
 :- module('$source_text', [
-    clause_place/2, call_site/4, calls/2, short_name/2, with_source/3, source_text/2, source_line/3, line_and_column/4,
-    source_term/5, position_of/4, goal_text/4, place_text/2, print_goal/5, print_calls/3, own_clause/2
+    clause_place/2, calls/2, own_clause/2, call_site/4, site_at/4, source_term/5, position_of/4, with_source/3,
+    source_text/2, source_line/3, line_and_column/4
 ]).
-:- use_module(library(explain/interpreter)).
 
 :- meta_predicate with_source(+, -, 0).
 
@@ -15,17 +14,10 @@ clause_place(Clause, Place) :-
 
 %! calls(+Frame, -Calls)
 %  The calls that led to Frame, innermost first, each as call(Goal, Place) with the place of the clause in use.
-%  Of a long chain, the middle is left out as skipped(Count).
+%  In a long chain, skipped(Count) stands for the rest of a recursion and for what lies in the middle.
 calls(Frame, Calls) :-
-    heads(Frame, All),
-    length(All, Count),
-    (   Count > 5
-    ->  Skipped is Count - 4,
-        All = [A, B, C|_],
-        last(All, Z),
-        maplist(placed, [A, B, C, skipped(Skipped), Z], Calls)
-    ;   maplist(placed, All, Calls)
-    ).
+    heads(Frame, Heads),
+    ( Heads = [_, _, _, _, _|_] -> thinned(Heads, none, 0, 3, Calls) ; maplist(placed, Heads, Calls) ).
 
 heads(frame(Head, Clause, _, Parent, _, _, _, _, _), Heads) :-
     (   Clause == query -> Heads = []
@@ -33,7 +25,17 @@ heads(frame(Head, Clause, _, Parent, _, _, _, _, _), Heads) :-
     ;   Heads = [Head-Clause|Outer], heads(Parent, Outer)
     ).
 
-placed(skipped(Count), skipped(Count)).
+thinned([], _, _, _, []).
+thinned([Head-Clause|Outer], Inner, Skipped, Room, Calls) :-
+    (   Outer \== [], ( Room =:= 0 ; same_functor(Head, Inner) )
+    ->  More is Skipped + 1,
+        thinned(Outer, Inner, More, Room, Calls)
+    ;   placed(Head-Clause, Call),
+        ( Skipped =:= 0 -> Calls = [Call|Rest] ; Calls = [skipped(Skipped), Call|Rest] ),
+        Left is Room - 1,
+        thinned(Outer, Head, 0, Left, Rest)
+    ).
+
 placed(Goal-Clause, call(Goal, Place)) :- clause_place(Clause, Place).
 
 %! own_clause(+Frame, -Kept)
@@ -41,34 +43,50 @@ placed(Goal-Clause, call(Goal, Place)) :- clause_place(Clause, Place).
 own_clause(frame(Head, Clause, Body, Parent, _, _, _, _, _), frame(Head, Clause, Body, Kept, [], 0, needed, 0, [])) :-
     ( Clause == library -> own_clause(Parent, Kept) ; Kept = none ).
 
-%! call_site(+Goal, +Frame, -Site, -Names)
-%  Site is site(File, Line, Column), where Goal is written, or `none`. Names has Name = Value for the variables there.
-call_site(Goal, frame(Head, Clause, Body, Parent, _, _, _, _, _), Site, Names) :-
+%! call_site(+Goal, +Frame, -Place, -Details)
+%  Goal is written at Place. If its source can be read, Details has source(Text, Column) for that line, and
+%  variable_names(Bindings) for its clause. If not, Place is the clause's.
+call_site(Goal, frame(Head, Clause, Body, Parent, _, _, _, _, _), Place, Details) :-
     (   Clause == library
     ->  ( arg(3, Parent, Outer), contains(Outer, Goal) -> Written = Goal ; Written = Head ),
-        call_site(Written, Parent, Site, Names)
-    ;   clause_place(Clause, File:Line)
-    ->  '$clause_origin'(Clause, Module:_, _, _),
-        (   written_clause(File, Line, Module, (Head :- Body), Names, Layout),
-            position_of(Goal, (Head :- Body), Layout, Offset),
-            source_text(File, Text)
-        ->  line_and_column(Text, Offset, GoalLine, Column),
-            Site = site(File, GoalLine, Column)
-        ;   Site = site(File, Line, 0), Names = []
-        )
-    ;   Site = none, Names = []
+        call_site(Written, Parent, Place, Details)
+    ;   clause_place(Clause, File:Line),
+        '$clause_origin'(Clause, Indicator, _, _),
+        strip_module(user:Indicator, Module, _),
+        written_clause(File, Line, Module, (Head :- Body), Term, Names, Layout),
+        once(( as_written(Goal, Written), position_of(Written, Term, Layout, Offset) )),
+        site_at(File, Offset, Place, Source)
+    ->  Details = [Source, variable_names(Names)]
+    ;   clause_place(Clause, Place), Details = []
     ).
 
-contains(Term, Part) :- sub_term(Sub, Term), Sub == Part, !.
+contains(Term, Part) :- acyclic_term(Term), sub_term(Sub, Term), Sub == Part, !.
 
-written_clause(File, Line, Module, Instance, Names, Layout) :-
+% A nonterminal is written without its last two arguments, and call/N and phrase/2,3 add some.
+as_written(Goal, Goal).
+as_written(Goal, Written) :-
+    Goal =.. [Name|Arguments],
+    reverse(Arguments, Reversed),
+    append([_|_], Fewer, Reversed),
+    reverse(Fewer, Front),
+    Written =.. [Name|Front].
+
+written_clause(File, Line, Module, Instance, Term, Names, Layout) :-
+    copy_term_nat(Instance, Plain),
     with_source(File, In,
                 (   source_term(In, Module, Term, Names, Start-Layout),
                     ( Start > Line -> !, fail ; Start =:= Line ),
-                    copy_term_nat(Instance, Plain),
-                    subsumes_term(Term, Plain)
+                    ( Term = (_ --> _) -> dcg_translate_rule(Term, Clause) ; Clause = Term ),
+                    subsumes_term(Clause, Plain)
                 )),
-    Term = Instance.
+    Clause = Instance.
+
+%! site_at(+File, +Offset, -Place, -Source)
+%  The character at Offset is at Place, and Source is source(Text, Column) for its line.
+site_at(File, Offset, File:Line, source(Text, Column)) :-
+    source_text(File, Whole),
+    line_and_column(Whole, Offset, Line, Column),
+    source_line(File, Line, Text).
 
 %! source_term(+Stream, +Module, -Term, -Names, -Line-Layout)
 %  Each term that can be read from Stream.
@@ -79,19 +97,28 @@ source_term(In, Module, Term, Names, Line-Layout) :-
     ( Term == end_of_file -> !, fail ; stream_position_data(line_count, Start, Line) ).
 
 %! position_of(+Part, +Term, +Layout, -Offset)
-%  The first place in Term's text that holds Part.
+%  The first place in Term's text that holds Part. In a rule, the body comes before the head.
 position_of(Part, Term, Layout, Offset) :-
     (   Layout = parentheses_term_position(_, _, Inner) -> position_of(Part, Term, Inner, Offset)
     ;   Part == Term -> arg(1, Layout, Offset)
-    ;   compound(Term), Layout = term_position(_, _, _, _, Layouts),
-        nth1(N, Layouts, Inner), arg(N, Term, Argument), position_of(Part, Argument, Inner, Offset)
-    ->  true
+    ;   inner_part(Layout, Term, Argument, Inner), position_of(Part, Argument, Inner, Offset) -> true
     ).
 
+inner_part(term_position(_, _, _, _, Layouts), Term, Argument, Layout) :-
+    ( ( Term = (_ :- _) ; Term = (_ --> _) ) -> member(N, [2, 1]) ; true ),
+    nth1(N, Layouts, Layout),
+    arg(N, Term, Argument).
+inner_part(brace_term_position(_, _, Layout), {Argument}, Argument, Layout).
+inner_part(list_position(_, _, Layouts, Tail), List, Element, Layout) :-
+    same_length(Layouts, Elements),
+    append(Elements, Rest, List),
+    ( nth1(N, Layouts, Layout), nth1(N, Elements, Element) ; Tail \== none, Element = Rest, Layout = Tail ).
+
 %! with_source(+File, -Stream, :Goal)
-%  Calls Goal once with a file or a built-in text open. Fails if it cannot be read.
+%  Calls Goal once with a file, a built-in text or a host's text open. Fails if it cannot be read.
 with_source(File, In, Goal) :-
-    (   '$open_library'(File, In) -> true
+    (   '$host_text'(File, Text) -> open_string(Text, In)
+    ;   '$open_library'(File, In) -> true
     ;   catch(( exists_file(File), open(File, read, In, [encoding(utf8)]) ), error(_, _), fail)
     ),
     call_cleanup(once(Goal), close(In)).
@@ -115,63 +142,3 @@ line_and_column(Text, Offset, Line, Column) :-
     last(Lines, Last),
     string_length(Last, Length),
     Column is Length + 1.
-
-%! short_name(+File, -Name)
-%  A file's name from the working directory, if it is under it.
-short_name(File, Name) :-
-    (   catch(working_directory(Here, Here), error(_, _), fail), atom_concat(Here, Name, File) -> true
-    ;   atom_concat('puzzles/', Puzzle, File) -> atom_concat(Puzzle, '.pl', Name)
-    ;   Name = File
-    ).
-
-%! place_text(+Place, -Text)
-%  A place or a site as `file:line`. Fails for `none`.
-place_text(Place, Text) :-
-    ( Place = File:Line -> true ; Place = site(File, Line, _) ),
-    short_name(File, Name),
-    format(string(Text), "~w:~d", [Name, Line]).
-
-%! goal_text(+Goal, +Names, +Width, -Text)
-%  Goal in about Width characters, with its deepest parts left out if need be. Unnamed variables are `_`.
-goal_text(Goal, Names, Width, Text) :-
-    copy_term_nat(Goal-Names, Copy-Labels),
-    maplist(take_name, Labels),
-    term_variables(Copy, Unnamed),
-    maplist(=('$VAR'('_')), Unnamed),
-    member(Depth, [30, 16, 12, 9, 7, 5, 4, 3]),
-    with_output_to(string(Text), write_goal(Copy, Depth)),
-    ( string_length(Text, Length), Length =< Width ; Depth =:= 3 ),
-    !.
-
-take_name(Name = Value) :- ( var(Value) -> Value = '$VAR'(Name) ; true ).
-
-% Comparisons are spaced as people write them.
-write_goal(Goal, Depth) :-
-    (   compound(Goal), compound_name_arguments(Goal, Name, [Left, Right]),
-        ( current_op(700, xfx, user:Name) -> true ; sub_atom(Name, 0, 1, _, #) ; memberchk(Name, [in, ins]) )
-    ->  write_part(Left, Depth), format(" ~w ", [Name]), write_part(Right, Depth)
-    ;   write_part(Goal, Depth)
-    ).
-
-write_part(Term, Depth) :-
-    write_term(Term, [quoted(true), numbervars(true), max_depth(Depth), spacing(next_argument), priority(999),
-                      module(user), constraint_operators(true)]).
-
-%! print_goal(+Stream, +Indent, +Goal, +Names, +Remark)
-%  Prints a goal on a line, and beside it a Remark, which is a place, a site, `none` or a string.
-print_goal(Out, Indent, Goal, Names, Remark) :-
-    Width is max(30, 80 - Indent),
-    goal_text(Goal, Names, Width, Text),
-    (   ( string(Remark) -> Words = Remark ; place_text(Remark, Words) )
-    ->  format(Out, "~*c~w  ~t~48|% ~w~n", [Indent, 0'\s, Text, Words])
-    ;   format(Out, "~*c~w~n", [Indent, 0'\s, Text])
-    ).
-
-%! print_calls(+Stream, +Calls, +Names)
-%  Prints what calls/2 gave.
-print_calls(Out, Calls, Names) :-
-    ( Calls == [] -> true ; format(Out, "It was called from:~n", []) ),
-    forall(member(Call, Calls),
-           (   Call = call(Goal, Place) -> print_goal(Out, 2, Goal, Names, Place)
-           ;   Call = skipped(Count), format(Out, "  ... ~D more calls~n", [Count])
-           )).

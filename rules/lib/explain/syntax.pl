@@ -60,13 +60,27 @@ brackets('[', ']').
 brackets('{', '}').
 
 cause(end_of_file_in_block_comment, _, _, _, _, "this comment is never closed with */"-[]).
-cause(_, _, _, seen(_, Quote-At, _), Text, "the ~w at line ~d, column ~d is probably not closed"-[Quote, Line, Column]) :-
-    line_and_column(Text, At, Line, Column).
+cause(_, _, _, seen(_, Quote-At, _), Text, Cause) :-
+    line_and_column(Text, At, Line, Column),
+    Cause = "the ~w at line ~d, column ~d is probably not closed"-[Quote, Line, Column].
 cause(Reason, _, _, _, _, "this quote is never closed"-[]) :-
     memberchk(Reason, [end_of_file_in_quoted, end_of_line_in_quoted]).
-cause(_, Before, After, _, _, "write ~w instead of ~w"-[Right, Wrong]) :-
-    member(Wrong-Right, ["<="-"=<", "!="-"\\= or =\\=", "<>"-"\\= or =\\=", "&&"-"a comma", "||"-"a semicolon"]),
-    ( starts(After, Wrong) ; sub_string(Before, _, 1, 0, Last), string_concat(Last, After, Both), starts(Both, Wrong) ).
+cause(_, Before, _, _, _, Cause-[]) :-
+    split_string(Before, "\n", " \t", Lines),
+    last(Lines, Line),
+    (   member(Mark, ["//", "#"]), starts(Line, Mark) -> Cause = "a comment starts with %"
+    ;   split_string(Line, " (", "", Words), memberchk("if", Words)
+    ->  Cause = "if-then-else is written ( Condition -> Then ; Else )"
+    ).
+cause(_, _, After, _, _, "put the file's name in quotes, or leave out the .pl"-[]) :-
+    starts(After, ".pl").
+cause(_, Before, After, _, _, "write ~w instead of ~w"-[Right, Shown]) :-
+    member(Wrong-Right, [
+        "<="-"=<", "=>"-">=", "!="-"\\= or =\\=", "<>"-"\\= or =\\=", "&&"-"a comma", "and "-"a comma",
+        "||"-"a semicolon", "or "-"a semicolon"
+    ]),
+    ( starts(After, Wrong) ; sub_string(Before, _, 1, 0, Last), string_concat(Last, After, Both), starts(Both, Wrong) ),
+    normalize_space(string(Shown), Wrong).
 cause(operator_expected, Before, After, seen(_, _, Char-_), _, Cause) :-
     starts(After, "("),
     char_type(Char, csym),

@@ -1,115 +1,144 @@
 % What follows an error's first line: the source line with a caret, the calls that led there, and a hint.
 
-:- module('$advice', ['$print_with_advice'/4, '$advise_on_query'/2, '$advice'/5]).
+:- module('$advice', ['$print_with_advice'/4, '$advise_on_query'/2, '$advice'/4]).
+:- use_module(library(explain/interpreter)).
 :- use_module(library(explain/source)).
+:- use_module(library(explain/display)).
 :- use_module(library(explain/syntax)).
 :- use_module(library(explain/hints)).
 :- use_module(library(explain/replay)).
 
 % '$print_with_advice'(+Kind, +Message, +Place, +Text)
 '$print_with_advice'(Kind, Message, Place, Text) :-
-    ( '$global'('$variable_names', Bindings), is_list(Bindings) -> true ; Bindings = [] ),
-    '$advice'(Message, Place, Bindings, place(File, Line, Column), Hints),
-    short_name(File, Name),
-    '$print_heading'(Kind, place(Name, Line, Column), Text),
-    print_site(site(File, Line, Column)),
-    maplist(print_hint, Hints).
+    running(Running),
+    '$advice'(Message, Place, Exact, Hints),
+    '$print_heading'(Kind, Exact, Text),
+    (   '$global'('$reported_goal', Goal), Goal = _:_, trail(Message, Goal, [], Running, Names, Trail, []), Trail \== []
+    ->  Lines = Trail
+    ;   Names = [], quoted_line(Exact, Lines)
+    ),
+    print_advice(Lines, Hints, Names).
 
-% '$advice'(+Message, +Place, +Bindings, -Exact, -Hints): Bindings names the variables of the clause at Place.
-'$advice'(Message, Place, Bindings, Exact, Hints) :-
-    findall(Hint, once(hint(Message, Bindings, Hint)), Hints),
-    ( exact_place(Message, Place, Exact) -> true ; Exact = Place ).
+print_advice(Lines, Hints, Names) :-
+    findall(hint(Hint), member(Hint, Hints), Last),
+    append(Lines, Last, All),
+    print_lines(user_error, All, Names).
 
-hint(error(syntax_error(Reason), Context), _, Hint) :-
+% Where no column is known, the caret goes to the start of the clause.
+quoted_line(place(File, Line, Column), Lines) :-
+    (   Line > 0, source_line(File, Line, Text),
+        (   Column > 0 -> At = Column
+        ;   sub_atom(Text, Indent, 1, _, Char), \+ char_type(Char, space) -> At is Indent + 1
+        )
+    ->  Lines = [source(Text, At)]
+    ;   Lines = []
+    ).
+
+% '$advice'(+Message, +Place, -Exact, -Hints): Exact is Place, or a better one within its clause.
+'$advice'(Message, Place, Exact, Hints) :-
+    (   Message = singletons(Singletons), singleton_site(Singletons, Place, Names, Exact)
+    ->  findall(Hint, typo_hint(Singletons, Names, Hint), Hints)
+    ;   Exact = Place,
+        findall(Hint, once(hint(Message, Hint)), Hints)
+    ).
+
+hint(error(syntax_error(Reason), Context), Hint) :-
     nonvar(Context),
     ( Context = file(File, _, _, Offset) -> source_text(File, Text) ; Context = string(Text, Offset) ),
     syntax_cause(Reason, Text, Offset, Hint).
-hint(error(Formal, _), _, Hint) :- error_hint(Formal, Hint).
-hint(error(permission_error(modify, static_procedure, Comma), _), _, Hint) :-
-    Comma == (',')/2,
-    Hint = "the line before this one may end in a full stop instead of a comma".
-hint(singletons(Singletons), Bindings, Hint) :-
-    findall(Name, member(Name = _, Bindings), Names),
-    typo_hint(Singletons, Names, Hint).
+hint(error(Formal, _), Hint) :- error_hint(Formal, Hint).
+hint(singletons(Singletons), Hint) :- typo_hint(Singletons, Singletons, Hint).
 
-exact_place(singletons([Name|_]), place(File, Start, _), place(File, Line, Column)) :-
+singleton_site([Name|_], place(File, Start, _), Names, place(File, Line, Column)) :-
     '$source_module'(Module),
-    with_source(File, In, ( source_term(In, Module, Term, Bindings, At-Layout), At >= Start )),
-    memberchk(Name = Variable, Bindings),
+    with_source(File, In, (   source_term(In, Module, Term, Bindings, At-Layout),
+                              ( At > Start -> !, fail ; At =:= Start ),
+                              memberchk(Name = Variable, Bindings)
+                          )),
     position_of(Variable, Term, Layout, Offset),
-    source_text(File, Text),
-    line_and_column(Text, Offset, Line, Column).
+    site_at(File, Offset, File:Line, source(_, Column)),
+    findall(Other, member(Other = _, Bindings), Names).
 
 % '$advise_on_query'(+Query, +Error): the text Query has ended in Error, whose first line the host has printed.
 '$advise_on_query'(Query, Error) :-
-    (   catch('$parse_query'(Query, Goal, Names), error(syntax_error(Reason), string(Text, Offset)), true),
-        nonvar(Reason)
-    ->  line_and_column(Text, Offset, Line, Column),
-        split_string(Text, "\n", "", Lines),
-        nth1(Line, Lines, Shown),
-        print_caret(Shown, Column),
-        forall(syntax_cause(Reason, Text, Offset, Hint), print_hint(Hint))
-    ;   '$query_goal'(Query, Goal, Names),
-        ignore(advise(Error, Goal, Names))
-    ).
-
-advise(Error, Goal, Names) :-
-    (   Error = error(Formal, _), nonvar(Formal), Formal \= resource_error(_)
-    ->  ( error_origin(user:Goal, Formal, Origin) -> print_origin(Origin, Goal, Names, Formal) ; true ),
-        forall(error_hint(Formal, Hint), print_hint(Hint))
-    ;   memberchk(Error, [error(resource_error(_), _), time_limit_exceeded, inference_limit_exceeded, unwind(stop)]),
-        endless_recursion(user:Goal, Calls),
-        print_recursion(Calls)
-    ).
-
-print_origin(origin(Query, Culprit, Site, Own, Calls), Goal, Outer, Formal) :-
-    copy_term(Goal-Outer, Typed-Labels),
-    ignore(strip_module(Query, _, Typed)),
-    append(Own, Labels, Names),
-    (   Calls == [], Culprit == Typed
-    ->  true
-    ;   format(user_error, "It was raised by:~n", []),
-        print_goal(user_error, 2, Culprit, Names, Site),
-        print_site(Site),
-        print_calls(user_error, Calls, Names)
+    running(Running),
+    catch('$query_goal'(Query, Goal, Outer), error(syntax_error(Reason), Context), true),
+    (   var(Reason)
+    ->  ( trail(Error, user:Goal, Outer, Running, Names, Lines, []) -> true ; Names = [], Lines = [] ),
+        findall(Hint, once(( hint(Error, Hint) ; fact_hint(Error, Goal, Hint) )), Hints)
+    ;   Context = string(Text, Offset),
+        line_and_column(Text, Offset, Line, Column),
+        split_string(Text, "\n", "", Texts),
+        nth1(Line, Texts, Shown),
+        Names = [], Lines = [source(Shown, Column)],
+        findall(Hint, once(hint(error(syntax_error(Reason), Context), Hint)), Hints)
     ),
-    (   Formal == instantiation_error, unbound_operand(Culprit, Names, Name)
-    ->  format(user_error, "hint: ~w has no value yet, and arithmetic needs one; bind it earlier, or use #=~n", [Name])
-    ;   true
+    print_advice(Lines, Hints, Names).
+
+fact_hint(error(existence_error(procedure, Name/Arity), _), Goal, Hint) :-
+    compound(Goal), ground(Goal), functor(Goal, Name, Arity), \+ '$predicates'(user, Name, [_|_]),
+    Hint = "the prompt takes queries; to add facts, put them in a file, or type [user]. and end them with Ctrl-D".
+
+% The user's predicates that were running at the latest exception, each as Name/Arity-Place.
+running(Running) :- '$thrown_from'(Indicators), convlist(own_predicate, Indicators, Running).
+
+own_predicate(Indicator, Name/Arity-Place) :-
+    strip_module(user:Indicator, Module, Name/Arity),
+    functor(Head, Name, Arity),
+    goal_kind(Head, Module, Kind),
+    ( Kind = clauses(_) ; Kind = tabled(_) ),
+    '$clause'(Module:Head, _, Clause),
+    !,
+    clause_place(Clause, Place).
+
+% trail(+Error, +Goal, +Outer, +Running, -Names)//: how Goal came to Error. A replay gives the calls with their values.
+% Failing that, the machine knows which predicates were running.
+trail(Error, Goal, Outer, Running, Names) -->
+    (   { Error = error(Formal, _), nonvar(Formal), Formal \= resource_error(_) }
+    ->  (   { error_origin(Goal, Outer, Formal, Origin) } -> origin(Origin, Formal, Goal, Names)
+        ;   { Names = [] }, predicates(Running)
+        )
+    ;   { Names = [] },
+        (   { \+ memberchk(Error, [error(resource_error(_), _), time_limit_exceeded, inference_limit_exceeded,
+                                   unwind(stop)]) }
+        ->  predicates(Running)
+        ;   { endless_recursion(Goal, Calls) } -> recursion(Calls)
+        ;   { Error = error(_, _) } -> predicates(Running)
+        ;   []
+        )
     ).
 
-unbound_operand(Goal, Names, Name) :-
-    Goal =.. [Operator, Left, Right],
-    ( Operator == (is) -> Operands = Right ; memberchk(Operator, [=:=, =\=, <, >, =<, >=]), Operands = Left-Right ),
-    term_variables(Operands, [Variable|_]),
-    member(Name = Value, Names),
-    Value == Variable,
-    !.
+origin(origin(Culprit, Place, Details, Calls, Names), Formal, Goal, Names) -->
+    (   { Calls == [], strip_module(Goal, _, Typed), same_functor(Culprit, Typed) } -> []
+    ;   ["It was raised by:"-[], goal(2, Culprit, Place)], source_lines(Details), call_lines(Calls)
+    ),
+    ( { culprit_hint(Formal, Culprit, Names, Hint) } -> [hint(Hint)] ; [] ).
 
-print_recursion(Calls) :-
-    format(user_error, "This call repeats:~n", []),
-    forall(member(call(Goal, Place), Calls), print_goal(user_error, 2, Goal, [], Place)),
-    format(user_error, "  ...~n", []),
-    append(_, [call(Earlier, _), call(Later, _)], Calls),
-    functor(Later, Name, Arity),
-    (   Earlier =@= Later
-    ->  format(user_error, "hint: it makes no progress; declare :- table ~q. or put the recursive goal later~n",
-               [Name/Arity])
-    ;   unevaluated_argument(Later, Hint) -> print_hint(Hint)
-    ;   print_hint("if it should have stopped, check the clause that ends it, and that tests come before the call")
+predicates([]) --> [].
+predicates([First|Others]) -->
+    { clumped([First|Others], Runs) },
+    ["It was raised within:"-[]],
+    foldl(predicate, Runs),
+    (   { member((Indicator-_)-Count, Runs), Count >= 8 }
+    ->  ["  ... where ~q has called itself many times"-[Indicator]]
+    ;   []
     ).
 
-print_site(Site) :-
-    ( Site = site(File, Line, Column), Column > 0, source_line(File, Line, Text) -> print_caret(Text, Column) ; true ).
+predicate((Indicator-Place)-_) --> [goal(2, Indicator, Place)].
 
-% A very long line is cut to the part around the caret.
-print_caret(Line, Column) :-
-    string_length(Line, Length),
-    Start is min(Length, max(0, Column - 100)),
-    Count is min(Length - Start, 140),
-    sub_string(Line, Start, Count, _, Shown),
-    string_chars(Shown, Chars),
-    findall(Blank, ( nth1(N, Chars, Char), Start + N < Column, ( Char == '\t' -> Blank = Char ; Blank = ' ' ) ), Blanks),
-    format(user_error, "  | ~w~n  | ~s^~n", [Shown, Blanks]).
+recursion(Calls) -->
+    ["This call repeats:"-[]],
+    foldl(repeated, Calls),
+    ["  ..."-[], hint(Hint)],
+    { recursion_hint(Calls, Hint) }.
 
-print_hint(Hint) :- format(user_error, "hint: ~w~n", [Hint]).
+repeated(call(Goal, Place)) --> [goal(2, Goal, Place)].
+
+recursion_hint(Calls, Hint) :-
+    last(Calls, call(Last, _)),
+    functor(Last, Name, Arity),
+    (   append(_, [call(Earlier, _), _|_], Calls), Earlier =@= Last
+    ->  format(string(Hint), "it makes no progress; declare :- table ~q. or put the recursive goal later", [Name/Arity])
+    ;   unevaluated_argument(Last, Hint) -> true
+    ;   Hint = "if it should have stopped, check the clause that ends it, and that tests come before the call"
+    ).

@@ -1,8 +1,11 @@
 % What the C++ API asks of Prolog. Each call from the host has one result, which is the last argument.
 
 :- module('$host', [
-    '$host_consult'/2, '$host_consult_text'/3, '$host_add_facts'/4, '$host_remove_facts'/2, '$host_solutions'/3
+    '$host_consult'/2, '$host_consult_text'/3, '$host_add_facts'/4, '$host_remove_facts'/2, '$host_solutions'/3,
+    '$host_text'/2
 ]).
+
+:- dynamic '$host_text'/2.      % Name, Text: kept so that explanations can quote it
 
 %! '$host_consult'(+File, -Messages)
 %! '$host_consult_text'(+Name, +Text, -Messages)
@@ -10,6 +13,8 @@
     '$collect_messages'(load(File, []), Messages).
 
 '$host_consult_text'(Name, Text, Messages) :-
+    retractall('$host_text'(Name, _)),
+    ( string_length(Text, Length), Length =< 65_536 -> assertz('$host_text'(Name, Text)) ; true ),
     setup_call_cleanup(open_string(Text, Stream),
                        '$collect_messages'(load(Name, [stream(Stream)]), Messages),
                        close(Stream)).

@@ -2,7 +2,7 @@
 
 :- module('$messages', [
     print_message/2, print_message_lines/3, message_to_codes/3, message_to_string/2, translate_message//1,
-    '$message_text'/2, '$collect_messages'/2, '$print_heading'/3
+    '$message_text'/2, '$collect_messages'/2, '$print_heading'/3, '$short_name'/2
 ]).
 
 :- meta_predicate '$collect_messages'(0, -).
@@ -52,12 +52,21 @@ wants_advice(Kind, Message) :-
     !.
 
 '$print_heading'(Kind, place(File, Line, Column), Text) :-
-    (   Line =:= 0 -> true
-    ;   Column =:= 0 -> format(user_error, "~w:~d: ", [File, Line])
-    ;   format(user_error, "~w:~d:~d: ", [File, Line, Column])
+    (   Line =:= 0 -> Where = ""
+    ;   '$short_name'(File, Name),
+        (   Column =:= 0 -> format(string(Where), "~w:~d: ", [Name, Line])
+        ;   format(string(Where), "~w:~d:~d: ", [Name, Line, Column])
+        )
     ),
     label(Kind, Label),
-    format(user_error, "~w~w~n", [Label, Text]).
+    format(user_error, "~w~w~w~n", [Where, Label, Text]).
+
+% '$short_name'(+File, -Name): a file's name from the working directory, if it is under it.
+'$short_name'(File, Name) :-
+    (   catch(working_directory(Here, Here), error(_, _), fail), atom_concat(Here, Name, File) -> true
+    ;   atom_concat('puzzles/', Puzzle, File) -> atom_concat(Puzzle, '.pl', Name)
+    ;   Name = File
+    ).
 
 label(Kind, Label) :-
     (   Kind == error -> Label = 'error: '
@@ -127,7 +136,9 @@ term(Term) -->
     { copy_term_nat(Term, Copy), term_variables(Copy, Variables), maplist(=('$VAR'('_')), Variables) },
     ['~W'-[Copy, [quoted(true), numbervars(true), max_depth(12), spacing(next_argument)]]].
 
-words(Name) --> { atom(Name) }, !, { atomic_list_concat(Parts, '_', Name), atomic_list_concat(Parts, ' ', Words) }, ['~w'-[Words]].
+words(Name) -->
+    { atom(Name), !, atomic_list_concat(Parts, '_', Name), atomic_list_concat(Parts, ' ', Words) },
+    ['~w'-[Words]].
 words(Term) --> term(Term).
 
 message(format(Format, Arguments)) --> [Format-Arguments].
@@ -145,7 +156,9 @@ message(singletons(Names)) -->
     ['singleton variable~w: ~w'-[Plural, List]].
 message(discontiguous(Predicate)) -->
     ['the clauses of ~q are not together; if that is meant, declare :- discontiguous(~q).'-[Predicate, Predicate]].
-message(redefined(Predicate, File)) --> ['~q replaces the definition in ~w'-[Predicate, File]].
+message(redefined(Predicate, File)) -->
+    { '$short_name'(File, Name) },
+    ['~q replaces the definition in ~w'-[Predicate, Name]].
 message(overrides_import(Predicate, Module)) --> ['~q replaces the one imported from ~q'-[Predicate, Module]].
 message(undefined_export(Module, Predicate)) --> ['~q exports ~q but does not define it'-[Module, Predicate]].
 message(import_clash(Predicate, Into, Kept)) -->
@@ -175,7 +188,8 @@ problem(existence_error(source_sink, File)) --> ['cannot find the file '], term(
 problem(existence_error(matching_rule, Goal)) --> ['no rule matches '], term(Goal).
 problem(existence_error(Kind, Name)) --> ['there is no '], words(Kind), [' '], term(Name).
 problem(permission_error(access, sandbox, What)) --> ['the sandbox does not allow access to '], term(What).
-problem(permission_error(Action, Kind, Name)) --> ['no permission to '], words(Action), [' '], words(Kind), [' '], term(Name).
+problem(permission_error(Action, Kind, Name)) -->
+    ['no permission to '], words(Action), [' '], words(Kind), [' '], term(Name).
 problem(representation_error(What)) --> ['cannot represent this: the limit is '], words(What).
 problem(evaluation_error(zero_divisor)) --> ['division by zero'].
 problem(evaluation_error(undefined)) --> ['the result of this arithmetic is undefined'].
@@ -184,12 +198,18 @@ problem(resource_error(memory)) -->
     { statistics(memory_limit, Bytes), Megabytes is Bytes >> 20 },
     ['out of memory: the budget of ~D MB is used up, by endless recursion or by very large data'-[Megabytes]].
 problem(resource_error(What)) --> ['out of resources: '], words(What).
-problem(syntax_error(Why)) --> ['syntax error: '], words(Why).
+problem(syntax_error(Why)) --> ['syntax error: '], ( { atom(Why), syntax_words(Why, Text) } -> [Text] ; words(Why) ).
 problem(determinism_error(Qualified, det, Found, _)) -->
     { strip_module(Qualified, _, Goal), ( Found == fail -> Words = failed ; Words = 'left a choice point' ) },
     term(Goal), [' should succeed exactly once, but it ~w'-[Words]].
 problem(format(Text)) --> ['~w'-[Text]].
 problem(io_error(Action, Stream)) --> ['cannot ~w '-[Action]], term(Stream).
+
+syntax_words(end_of_file, 'the text ends inside a clause').
+syntax_words(end_of_file_in_quoted, 'the text ends inside quotes').
+syntax_words(end_of_file_in_block_comment, 'the text ends inside a comment').
+syntax_words(end_of_clause, 'the clause ends too soon').
+syntax_words(cannot_start_term, 'a term was expected').
 
 other_arities(Predicate) -->
     (   { ( Predicate = Module:Name/_ -> true ; Predicate = Name/_, Module = user ),

@@ -5,16 +5,22 @@
 
 % '$prompt_command'(+Command): carries out `why.` or `whole.`
 '$prompt_command'(why) :-
-    (   '$global'('$last_query', Query-Answers)
-    ->  '$query_goal'(Query, Goal, Names),
-        (   Answers =:= 0 -> why_not(user:Goal, Explanation)
-        ;   why(user:Goal, Explanation, [answer(Answers)])
-        ),
-        print_explanation(Explanation, [variable_names(Names)])
+    (   '$global'('$last_query', Query-Answers),
+        catch('$query_goal'(Query, Goal, Names), error(syntax_error(_), _), fail)
+    ->  Options = [effects(false), variable_names(Names)],
+        catch(explain(user:Goal, Answers, Options), error(_, _), writeln('The last query ended in an error.'))
     ;   writeln('There is no query to explain yet.')
     ).
 '$prompt_command'(whole) :-
     ( '$global'('$cut_answer', Text) -> writeln(Text) ; writeln('No answer has been cut.') ).
+
+explain(Goal, Answers, Options) :-
+    ( Answers =:= 0 -> why_not(Goal, Explanation, Options) ; why(Goal, Explanation, [answer(Answers)|Options]) ),
+    print_explanation(Explanation, Options),
+    (   Explanation = stopped(effect(_), _)
+    ->  writeln('hint: why(Goal) and why_not(Goal) run the goal again with all its effects')
+    ;   true
+    ).
 
 % '$completions'(+Prefix, -Names): the names of predicates that start with Prefix, in order.
 '$completions'(Prefix, Names) :-

@@ -22,7 +22,7 @@ read_first(Text, Term, Length) :-
                        close(Stream)).
 
 %! '$toplevel_answer'(+Query, -Answer)
-%  Answer is the text of an answer to the text Query, without a full stop.
+%  Answer is the text of an answer to the text Query, without a full stop. It is empty for a command such as `why.`
 '$toplevel_answer'(Query, Answer) :-
     '$query_goal'(Query, Goal, Names),
     (   sub_string(Query, 0, _, _, "?-")
@@ -30,17 +30,21 @@ read_first(Text, Term, Length) :-
     ;   true
     ),
     (   atom(Goal), memberchk(Goal, [why, whole]), \+ '$definition'(user:Goal, _, _)
-    ->  '$prompt_command'(Goal)
-    ;   nb_setval('$last_query', Query-0),
-        '$global'('$last_query', Last),
-        run(Goal),
-        arg(2, Last, Before),
-        Answers is Before + 1,
-        nb_setarg(2, Last, Answers)
+    ->  '$prompt_command'(Goal), Answer = ""
+    ;   answer(Query, Goal, Names, Answer)
     ),
-    once(answer_text(Names, Whole)),
-    ( window(Window) -> '$fit_to_screen'(Whole, Window, Answer) ; Answer = Whole ),
     '$fresh_line'.
+
+answer(Query, Goal, Names, Answer) :-
+    nb_setval('$last_query', Query-0),
+    '$global'('$last_query', Last),
+    b_setval('$query_names', Names),
+    run(Goal),
+    arg(2, Last, Before),
+    Answers is Before + 1,
+    nb_setarg(2, Last, Answers),
+    once(answer_text(Names, Whole)),
+    ( window(Window) -> '$fit_to_screen'(Whole, Window, Answer) ; Answer = Whole ).
 
 % '$query_goal'(+Query, -Goal, -Names)
 '$query_goal'(Query, Goal, Names) :-
@@ -49,9 +53,11 @@ read_first(Text, Term, Length) :-
     expand_goal(user:Inner, user:Goal).
 
 run(Goal) :-
-    (   nonvar(Goal), Goal = (First, Rest), First == trace, \+ current_predicate(user:trace/0)
+    (   nonvar(Goal), Goal = (First, Rest), First == trace,
+        predicate_property(user:trace, implementation_module(tracer))
     ->  trace(user:Rest)
-    ;   '$global'('$tracing', Mode), Mode \== off, \+ memberchk(Goal, [trace, notrace, spy(_), nospy(_), nospyall, halt])
+    ;   '$global'('$tracing', Mode), Mode \== off,
+        \+ memberchk(Goal, [trace, notrace, nodebug, spy(_), nospy(_), nospyall, make, [_|_], listing(_), halt])
     ->  trace(user:Goal)
     ;   Goal == [user], window(_)
     ->  print_message(informational, format("type clauses, and then Ctrl-D on a line of its own", [])),

@@ -1,0 +1,205 @@
+% How explanations and advice look. They are lists of lines, each one of
+%
+%     Format-Arguments
+%     goal(Indent, Goal, Remark)      Remark is File:Line, a string or `none`
+%     source(Text, Column)            a line of source, and a caret under it
+%     hint(Text)
+
+:- module('$display', [print_lines/3, goal_text/4, place_text/2, source_lines//1, call_lines//1, query_names/1]).
+
+%! print_lines(+Stream, +Lines, +Names)
+%  Goals are abridged to the window's width. Names has Name = Variable; other variables are `_`, or _A, _B and so on.
+print_lines(Out, Lines, Names) :-
+    ( '$global'('$window', window(Columns, _)) -> Width is max(60, Columns - 1) ; Width = 100 ),
+    maplist(abridged(Width), Lines, Short),
+    all_names(Short, Names, All),
+    maplist(worded(All), Short, Worded),
+    aggregate_all(max(Length), ( Length = 0 ; member(row(Text, _), Worded), string_length(Text, Length) ), Longest),
+    maplist(print_line(Out, Longest, Width), Worded).
+
+abridged(Width, Line, Short) :-
+    (   Line = goal(Indent, Goal, Remark)
+    ->  ( string(Remark) -> Words = Remark ; place_text(Remark, Words) -> true ; Words = "" ),
+        string_length(Words, Length),
+        Room is max(40, Width - Indent - Length - 4),
+        abridge(Goal, Room, Shown),
+        Short = goal(Indent, Shown, Words)
+    ;   Short = Line
+    ).
+
+worded(Names, Line, Worded) :-
+    (   Line = goal(Indent, Goal, Words)
+    ->  format(string(Text), "~*c~@", [Indent, 0'\s, write_goal(Goal, Names)]),
+        ( Words == "" -> Worded = "~w"-[Text] ; Worded = row(Text, Words) )
+    ;   Worded = Line
+    ).
+
+print_line(Out, _, _, Format-Arguments) :- format(Out, Format, Arguments), nl(Out).
+print_line(Out, _, _, hint(Text)) :- format(Out, "hint: ~w~n", [Text]).
+print_line(Out, Longest, Width, row(Text, Words)) :-
+    string_length(Text, Length),
+    string_length(Words, Remark),
+    Gap is 2 + max(0, min(Longest, Width - Remark - 4) - Length),
+    format(Out, "~w~*c% ~w~n", [Text, Gap, 0'\s, Words]).
+print_line(Out, _, Width, source(Line, Column)) :-
+    string_length(Line, Length),
+    Start is min(Length, max(0, Column - Width + 20)),
+    Count is min(Length - Start, Width - 4),
+    sub_string(Line, Start, Count, _, Shown),
+    string_chars(Shown, Chars),
+    findall(Blank, ( nth1(N, Chars, Char), Start + N < Column, blank_for(Char, Blank) ), Blanks),
+    format(Out, "  | ~w~n  | ~s^~n", [Shown, Blanks]).
+
+blank_for(Char, Blank) :- ( Char == '\t' -> Blank = Char ; Blank = ' ' ).
+
+%! source_lines(+Details)//
+%! call_lines(+Calls)//
+%  The source line among what call_site/4 gave, if any; and what calls/2 gave.
+source_lines(Details) --> ( { memberchk(source(Text, Column), Details) } -> [source(Text, Column)] ; [] ).
+
+call_lines([]) --> [].
+call_lines([Call|Calls]) --> ["It was called from:"-[]], foldl(call_line, [Call|Calls]).
+
+call_line(call(Goal, Place)) --> [goal(2, Goal, Place)].
+call_line(skipped(Count)) --> { Count =:= 1 -> Noun = call ; Noun = calls }, ["  ... ~D more ~w"-[Count, Noun]].
+
+%! place_text(+Place, -Text)
+%  File:Line as text. Fails for `none`.
+place_text(File:Line, Text) :- '$short_name'(File, Name), format(string(Text), "~w:~d", [Name, Line]).
+
+%! goal_text(+Goal, +Names, +Room, -Text)
+%  Goal in about Room characters.
+goal_text(Goal, Names, Room, Text) :-
+    abridge(Goal, Room, Shown),
+    all_names(Shown, Names, All),
+    with_output_to(string(Text), write_goal(Shown, All)).
+
+% Names
+
+%! query_names(-Names)
+%  The variables of the query that the prompt is running, if it is.
+query_names(Names) :- ( '$global'('$query_names', Found), is_list(Found) -> Names = Found ; Names = [] ).
+
+% Each variable has one name, and each name one variable. Those that come first win.
+all_names(Term, Given, All) :-
+    term_variables(Term, Variables),
+    foldl(add_given(Variables), Given, [], Named),
+    term_singletons(Term, Singletons),
+    foldl(add_invented(Singletons), Variables, 0-Named, _-All).
+
+add_given(Variables, Name = Value, Before, Names) :-
+    (   var(Value), is_among(Value, Variables), \+ memberchk(Name = _, Before), \+ has_name(Value, Before)
+    ->  Names = [Name = Value|Before]
+    ;   Names = Before
+    ).
+
+add_invented(Singletons, Variable, N-Before, Next-Names) :-
+    (   has_name(Variable, Before) -> Next = N, Names = Before
+    ;   is_among(Variable, Singletons) -> Next = N, Names = ['_' = Variable|Before]
+    ;   between(N, inf, Free),
+        format(atom(Name), "_~W", ['$VAR'(Free), [numbervars(true)]]),
+        \+ memberchk(Name = _, Before)
+    ->  Next is Free + 1, Names = [Name = Variable|Before]
+    ).
+
+is_among(Variable, Variables) :- member(Other, Variables), Other == Variable, !.
+
+has_name(Variable, Names) :- member(_ = Other, Names), Other == Variable, !.
+
+% Writing
+
+% Comparisons and negations are spaced as people write them.
+write_goal(Goal, Names) :-
+    (   compound(Goal), compound_name_arguments(Goal, Name, [Left, Right]), is_comparison(Name)
+    ->  write_part(Left, 699, Names), format(" ~w ", [Name]), write_part(Right, 699, Names)
+    ;   compound(Goal), Goal = (\+ Negated)
+    ->  write('\\+ '), write_goal(Negated, Names)
+    ;   compound(Goal), Goal = (_, _)
+    ->  write('('), write_conjunction(Goal, Names), write(')')
+    ;   write_part(Goal, 999, Names)
+    ).
+
+write_conjunction(Goal, Names) :-
+    (   compound(Goal), Goal = (First, Rest)
+    ->  write_goal(First, Names), write(', '), write_conjunction(Rest, Names)
+    ;   write_goal(Goal, Names)
+    ).
+
+is_comparison(Name) :- ( current_op(700, xfx, user:Name) ; memberchk(Name, [#=, #\=, #<, #>, #=<, #>=, in, ins]) ), !.
+
+write_part(Term, Priority, Names) :-
+    write_term(Term, [quoted(true), variable_names(Names), spacing(next_argument), priority(Priority), module(user),
+                      constraint_operators(true)]).
+
+% Abridging
+
+% abridge(+Term, +Room, -Shown): small arguments stay whole, and the large ones share the room that is left.
+abridge(Term, Room, Shown) :-
+    (   ( var(Term) ; spend(Term, Room, _) ) -> Shown = Term
+    ;   atomic(Term) -> abridge_constant(Term, Room, Shown)
+    ;   Term = [First|Rest]
+    ->  Inside is Room - 7,
+        (   spend(First, Inside, Left) -> Shown = [First|More], leading(Rest, Left, More)
+        ;   Inside < 10 -> Shown = [...]
+        ;   abridge(First, Inside, Start), ( Rest == [] -> Shown = [Start] ; Shown = [Start, ...] )
+        )
+    ;   compound_name_arguments(Term, Name, Arguments),
+        length(Arguments, Arity),
+        own_width(Name, Arity, Own),
+        Inside is Room - Own,
+        (   Inside >= Arity
+        ->  shares(Arguments, Inside, Shares), maplist(abridge, Arguments, Shares, Parts)
+        ;   Parts = [...]
+        ),
+        ( Parts == [...], current_op(_, _, user:Name) -> Shown = ... ; compound_name_arguments(Shown, Name, Parts) )
+    ).
+
+abridge_constant(Constant, Room, Shown) :-
+    Kept is max(24, Room),
+    format(string(Text), "~w", [Constant]),
+    (   sub_string(Text, 0, Kept, After, Start), After > 3
+    ->  ( string(Constant) -> string_concat(Start, "...", Shown) ; atom_concat(Start, '...', Shown) )
+    ;   Shown = Constant
+    ).
+
+leading(List, Room, Shown) :-
+    (   \+ ( nonvar(List), List = [_|_] ) -> abridge(List, Room, Shown)
+    ;   List = [Next|Rest], Spaced is Room - 2, spend(Next, Spaced, Left)
+    ->  Shown = [Next|More], leading(Rest, Left, More)
+    ;   Shown = [...]
+    ).
+
+shares(Arguments, Room, Shares) :-
+    maplist(need(Room), Arguments, Shares, Needs),
+    keysort(Needs, Sorted),
+    length(Sorted, Count),
+    foldl(take_share, Sorted, Count-Room, _).
+
+need(Room, Term, Share, Need-Share) :- ( spend(Term, Room, Left) -> Need is Room - Left ; Need = Room ).
+
+take_share(Need-Share, Count-Room, Fewer-Left) :-
+    Share is min(Need, Room // Count),
+    Fewer is Count - 1,
+    Left is Room - Share.
+
+% spend(+Term, +Room, -Left): Term can be written in Room characters, with about Left to spare.
+spend(Term, Room, Left) :-
+    Room > 0,
+    (   var(Term) -> Left is Room - 2
+    ;   atomic(Term) -> write_length(Term, Length, [quoted(true)]), Left is Room - Length
+    ;   Term = [First|Rest]
+    ->  Inside is Room - 2,
+        spend(First, Inside, After),
+        ( Rest == [] -> Left = After ; spend(Rest, After, Left) )
+    ;   compound_name_arity(Term, Name, Arity),
+        own_width(Name, Arity, Own),
+        Inside is Room - Own,
+        Inside >= 0,
+        compound_name_arguments(Term, Name, Arguments),
+        foldl(spend, Arguments, Inside, Left)
+    ),
+    Left >= 0.
+
+own_width(Name, Arity, Width) :-
+    atom_length(Name, Length),
+    ( Arity =< 2, current_op(_, _, user:Name) -> Width is max(1, Length) ; Width is Length + 2 * Arity ).
