@@ -59,7 +59,8 @@ why_not(Qualified, Explanation, Given) :-
     furthest_failure(Goal, Options, Outcome, Failure),
     (   Outcome == true -> strip_module(Goal, _, Instance), Explanation = succeeds(Instance)
     ;   Outcome = stopped(Limit) -> Explanation = stopped(Limit, Failure)
-    ;   may_be_conflict(Failure), conflict(Goal, Options, Conflict) -> Explanation = Conflict
+    ;   may_be_conflict(Failure), conflict(Goal, Options, Conflict)
+    ->  ( Conflict = stopped(Limit) -> Explanation = stopped(Limit, Failure) ; Explanation = Conflict )
     ;   Explanation = Failure
     ).
 
@@ -93,9 +94,10 @@ explanation(stopped(Limit, Furthest), Room, Names) -->
     ( { Furthest == none } -> { Names = [] } ; explanation(Furthest, Room, Names) ).
 explanation(conflict(Calls, Details), _, Names) -->
     ( { Calls = [_] } -> ["This cannot hold:"-[]] ; ["These cannot all hold, but any fewer can:"-[]] ),
-    foldl(placed_goal, Calls),
+    { option(variable_names(Given), Details, []), foldl(by_names(Given), Calls, Shown, [], Labels) },
+    foldl(placed_goal, Shown),
     ( { memberchk(domains(Domains), Details) } -> domains(Domains) ; [] ),
-    { option(variable_names(Names), Details, []) }.
+    { append(Labels, Given, Names) }.
 explanation(failed(Goal, Place, Details), _, Names) -->
     ["The search got furthest at this goal, which failed:"-[], goal(2, Goal, Place)],
     foldl(detail, Details),
@@ -139,6 +141,18 @@ stop(time(Seconds)) --> ["Stopped early, after ~w seconds."-[Seconds]].
 stop(depth(Depth, Goal)) -->
     ["Stopped early, ~D calls deep. The recursion may be endless:"-[Depth], goal(2, Goal, none)].
 stop(effect(Goal)) --> ["Stopped early, before a goal that could change something:"-[], goal(2, Goal, none)].
+
+% The parts of a model are passed all its variables. Such a large argument is shown by its name in the source.
+by_names(Given, call(Goal, Place), call(Shown, Place), Before, Labels) :-
+    Goal =.. [Name|Arguments],
+    foldl(by_name(Given), Arguments, Named, Before, Labels),
+    Shown =.. [Name|Named].
+
+by_name(Given, Argument, Shown, Before, Labels) :-
+    (   \+ fits(Argument, 40), member(Name = Value, Given), Value == Argument
+    ->  ( memberchk(Name = Shown, Before) -> Labels = Before ; Labels = [Name = Shown|Before] )
+    ;   Shown = Argument, Labels = Before
+    ).
 
 domains(Domains) -->
     { findall(Place, member(call(_, Place), Domains), All), sort(All, Places), convlist(place_text, Places, Texts) },

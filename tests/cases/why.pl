@@ -41,12 +41,16 @@ step_outline(step(Goal, How, Steps), Outline) :-
     ;   Outline = Goal
     ).
 
+bump(N) :- N is N + 1.
+
+detail(Goal, Detail) :- why_not(Goal, failed(_, _, Details)), memberchk(Detail, Details).
+
 says(Goal, Part) :- with_output_to(string(Text), Goal), once(sub_string(Text, _, _, _, Part)).
 
 case(proof, outline(grandparent(tom, _), O), true(O == [grandparent(tom, ann)-[parent(tom, bob), parent(bob, ann)]])).
 case(place, why(parent(bob, pat), proof([step(_, clause(_:Line), [])])), true(Line == 7)).
 case(second_answer, why(parent(bob, X), _, [answer(2)]), true(X == pat)).
-case(cut, why_not((larger(2, 1, M), M == 1), failed(G, _, _, _, _)), true(G == (2 == 1))).
+case(cut, why_not((larger(2, 1, M), M == 1), failed(G, _, _)), true(G == (2 == 1))).
 case(negation, outline(childless(ann), O), true(O = [childless(ann)-[\+ parent(ann, _)]])).
 case(else, outline(sign(1, _), O), true(O == [sign(1, plus)-[untrue(1 < 0), plus = plus]])).
 case(library_leaf, outline(append([a], [b], _), O), true(O == [append([a], [b], [a, b])])).
@@ -60,26 +64,51 @@ case(summed_table, outline(cost(a, _), O), true(O == [table(cost(a, 3))])).
 case(constraint, (why((X #> 3, X #< 5), proof([_, _]))), true(X == 4)).
 case(folded, says((why(fib(9, _), P), print_explanation(P, [lines(5)])), " steps\n"), true).
 case(no_output, why(write(a), _), output('')).
-case(why_of_a_failure, why(fail, E), true(E = failed(fail, _, _, _, _))).
+case(why_of_a_failure, why(fail, E), true(E = failed(fail, _, _))).
+case(query_names, says((why(X #> 3, P), print_explanation(P, [variable_names(['Age' = X])])), "Age #> 3"), true).
+case(shared_variables, why(findall(X, parent(tom, X), _)), output('findall(_A, parent(tom, _A), [bob])\n')).
+case(double_negation, says(why(( \+ atom(a) -> fail ; true )), "atom(a)\n"), true).
+case(large_arguments_give_way, says((numlist(1, 999, L), why(nth1(500, L, _))), ", ...], 500)\n"), true).
+case(cyclic_argument, says((X = f(X), why(nonvar(X))), "nonvar(f(f(f("), true).
 
-case(furthest, why_not(small(7), failed(G, site(_, Line, Column), _, Cause, [call(Call, _)])),
-     true(G-Line-Column-Cause-Call == (14 + 1 < 10)-16-5-values(15 < 10)-small(7))).
-case(source_line, says(why_not(small(7)), "The line reads:\n  Double + 1 < 10.\n"), true).
-case(nearest, why_not(grandparent(tom, sue), failed(G, _, _, no_match([near(H, _, Differing)|_]), _)),
-     true(G-H-Differing == parent(bob, sue)-parent(bob, ann)-[2])).
+case(furthest, (why_not(small(7), failed(G, _:Line, D)), subset([source(_, Column), values(V), calls([call(C, _)])], D)),
+     true(G-Line-Column-V-C == (14 + 1 < 10)-16-5-(15 < 10)-small(7))).
+case(source_line, says(why_not(small(7)), "  |     Double + 1 < 10.\n  |     ^\n"), true).
+case(step_before, detail(small(7), after(G)), true(G == (14 is 2 * 7))).
+case(nearest, detail(grandparent(tom, sue), nearest([near(H, _, Differing)|_])),
+     true(H-Differing == parent(bob, ann)-[2])).
 case(nearest_text, says(why_not(parent(tom, ann)), "why.pl:5, argument 2 differs"), true).
-case(negation_fails, why_not(childless(tom), failed(_, _, _, Cause, _)), true(Cause == holds(parent(tom, bob)))).
-case(condition_is_no_failure, why_not(sign(1, minus), failed(G, _, _, _, _)), true(G == (minus = plus))).
-case(inside_maplist, why_not(maplist(small, [1, 8, 2]), failed(_, _, _, _, [call(G, _)])), true(G == small(8))).
-case(counterexample, why_not(forall(member(N, [1, 9]), small(N)), failed(_, _, _, _, [call(G, _)])),
-     true(G == small(9))).
-case(tabled_failure, why_not(path(a, d), failed(G, _, _, _, _)), true(G = edge(_, d))).
+case(negation_fails, detail(childless(tom), holds(G)), true(G == parent(tom, bob))).
+case(condition_is_no_failure, why_not(sign(1, minus), failed(G, _, _)), true(G == (minus = plus))).
+case(inside_maplist, detail(maplist(small, [1, 8, 2]), calls([call(G, _)])), true(G == small(8))).
+case(inside_setof, why_not(setof(X, parent(X, zed), _), failed(G, _, _)), true(G = parent(_, zed))).
+case(counterexample, detail(forall(member(N, [1, 9]), small(N)), calls([call(G, _)])), true(G == small(9))).
+case(other_attempts, detail((between(1, 6, N), N > 9), others([call(G, _), _, _], Count)), true(G-Count == (2 > 9)-5)).
+case(grammar_failure, says(why_not(phrase(greeting, [hello, you])), "[hello], who.\n  |                       ^"), true).
+case(tabled_failure, why_not(path(a, d), failed(G, _, _)), true(G = edge(_, d))).
+case(left_recursion_is_no_failure, why_not(path(c, _), failed(G, _, _)), true(G = edge(c, _))).
+case(delayed_goal, detail((freeze(X, X > 3), X = 1), constraints([G])), true(G = freeze(_, _))).
 case(succeeds, why_not(parent(tom, X), E), true((var(X), E == succeeds(parent(tom, bob))))).
-case(conflict, (why_not(model(_), conflict(Calls, [])), maplist(arg(1), Calls, Goals)),
+case(sum_as_argument, says(why_not(fib(2 - 1, 1)), "hint: 2-1 is a term, not a number"), true).
+case(pair_as_argument, says(why_not(parent(2 - 1, _)), "hint:"), fail).
+case(equals_for_is, says(why_not(3 = 1 + 2), "hint: = does not evaluate"), true).
+case(assignment, says(why_not(bump(1)), "hint: a variable keeps its value"), true).
+case(comparison_for_equals, says(why_not(_ == 1), "hint: == only compares"), true).
+case(string_for_atom, says(why_not(parent("tom", bob)), "hint: \"tom\" and tom look alike"), true).
+
+case(conflict, (why_not(model(_), conflict(Calls, _)), maplist(arg(1), Calls, Goals)),
      true(Goals =@= [[A, B, C] ins 1..2, apart(A, B), apart(B, C), apart(A, C)])).
 case(conflict_by_propagation, (why_not((X #> 5, Y #> 0, X #< Y, X #< 3), conflict(Calls, _)), length(Calls, N)),
      true(N == 2)).
+case(conflict_ends_at_labelling, (why_not((model([A|_]), A = 1), conflict(Calls, _)), length(Calls, N)), true(N == 4)).
+case(no_conflict_after_labelling, why_not((member(N, [0, 2]), X in 1..N, label([X]), X > 5), failed(G, _, _)),
+     true(G == (1 > 5))).
+
 case(budget, why_not((repeat, fail), stopped(Limit, _), [inferences(3000)]), true(Limit == inferences(3000))).
 case(budget_text, says((why(endless(0), E, [inferences(3000)]), print_explanation(E)), "Stopped early, after 3,000"),
      true).
+case(effects_are_refused, why(catch(assertz(changed), _, true), E, [effects(false)]),
+     true((E == stopped(effect(assertz(changed)), none), \+ current_predicate(changed/0)))).
 case(error, why(_ is foo + 1), error(type_error(evaluable, _))).
+case(bad_options, why(true, _, lines), error(type_error(list, lines))).
+case(bad_explanation, print_explanation(because), error(domain_error(explanation, because))).

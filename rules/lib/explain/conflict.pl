@@ -9,13 +9,14 @@
 :- use_module(library(explain/source)).
 
 %! conflict(+Goal, +Options, -Conflict)
-%  Conflict is conflict(Calls, Details), where the Calls cannot all hold. Fails if the qualified Goal's first way of
-%  posting constraints shows no conflict.
+%  Conflict is conflict(Calls, Details), where the Calls cannot all hold, or else stopped(Limit). Fails if the qualified
+%  Goal's first way of posting constraints shows no conflict.
 conflict(Goal, Options, Conflict) :-
     option(variable_names(Names), Options, []),
     b_setval('$put_off', []),
-    catch(within_budget(( interpret(Goal, put_off(Names), _), conclude([], Names) ), Options, stopped(found(Conflict))),
-          error(_, _), fail).
+    catch(within_budget(( interpret(Goal, put_off(Names), _), conclude([], Names) ), Options, stopped(Why)),
+          error(_, _), fail),
+    ( Why = found(Conflict) -> true ; Why \== no_conflict, Conflict = stopped(Why) ).
 
 % The answer is thrown, since the search for it may stand deep inside the goal.
 conclude(Search, Names) :-
@@ -67,8 +68,8 @@ put_off(Names, Goal, Kind, Frame, Run) :-
 is_constraint(Goal) :-
     functor(Goal, Name, Arity),
     (   Name/Arity == dif/2 -> true
-    ;   '$exports'(clpfd, _, Exports), memberchk(Name/Arity, Exports), \+ sub_atom(Name, 0, _, _, fd_)
-    ->  Name \== transpose
+    ;   '$exports'(_, Source, Exports), sub_atom(Source, 0, _, _, clpfd), memberchk(Name/Arity, Exports)
+    ->  Name \== transpose, \+ sub_atom(Name, 0, _, _, fd_)
     ).
 
 % A constraint that stands for plain arithmetic runs at once, since the program may go on to test its result.
@@ -122,16 +123,24 @@ smallest(Parts, Domains, Variables, Needed) :-
 
 one_level_down(leaf(Goal, [_, Next|Inner]), leaf(Goal, [Next|Inner])).
 
-% A minimal set need not be a small one, so pairs are tried too while there are not many.
+% A minimal set need not be a small one, so the parts are taken in pairs, in order and in reverse. Those first passes
+% keep a part whenever the question is hard, and a last one over what is left makes sure.
 fewest(Parts, Fixed, Variables, Needed) :-
-    minimal(Parts, [], Fixed, Variables, Found),
-    (   Found = [_, _, _|_], length(Parts, Count), Count =< 30,
+    minimal(Parts, [], Fixed, briefly(Variables), Found),
+    (   Found \= [_, _, _|_]
+    ->  Few = Found
+    ;   length(Parts, Count), Count =< 30,
         append(_, [First|Later], Parts), member(Second, Later),
         pairs_values([First, Second], Lists),
-        \+ satisfiable([Fixed|Lists], Variables)
-    ->  minimal([First, Second], [], Fixed, Variables, Needed)
-    ;   Needed = Found
-    ).
+        \+ satisfiable([Fixed|Lists], briefly(Variables))
+    ->  Few = [First, Second]
+    ;   reverse(Parts, Reversed),
+        minimal(Reversed, [], Fixed, briefly(Variables), Other),
+        length(Found, Size),
+        length(Other, OtherSize),
+        ( OtherSize < Size -> reverse(Other, Few) ; Few = Found )
+    ),
+    minimal(Few, [], Fixed, Variables, Needed).
 
 minimal([], Kept, _, _, Needed) :- reverse(Kept, Needed).
 minimal([Part|Parts], Kept, Fixed, Variables, Needed) :-
@@ -142,13 +151,38 @@ minimal([Part|Parts], Kept, Fixed, Variables, Needed) :-
     ;   minimal(Parts, Kept, Fixed, Variables, Needed)
     ).
 
-satisfiable(Lists, Variables) :- \+ \+ ( maplist(maplist(post), Lists), maplist(label_finite, Variables) ).
+% Variables is a list of lists, to be labelled in turn. As briefly(Variables), a long search counts as a success.
+satisfiable(Lists, Variables) :- \+ \+ ( maplist(maplist(post), Lists), label_all(Variables) ).
+
+label_all(briefly(Variables)) :- !, call_with_inference_limit(label_all(Variables), 50_000, _).
+label_all(Variables) :- maplist(label_finite, Variables).
 
 post(leaf(Goal, _)) :- call(Goal).
 
-label_finite(Variables) :- include(is_finite, Variables, Finite), ( Finite == [] -> true ; labeling([ff], Finite) ).
+% With parts left out, most variables have nothing to do with the conflict, and plain labelling would try all their
+% combinations. So the variable that has failed most often for its size goes first.
+label_finite(Variables) :- convlist(weighted, Variables, Weighted), search(Weighted).
 
-is_finite(Variable) :- attvar(Variable), fd_size(Variable, Size), integer(Size).
+weighted(Variable, Variable-failures(1)) :- attvar(Variable), fd_size(Variable, Size), integer(Size).
+
+search(Weighted) :-
+    include(is_unbound, Weighted, Open),
+    (   Open = [First|Others]
+    ->  foldl(more_urgent, Others, First, Variable-Failures),
+        fd_inf(Variable, Least),
+        ( counting_failure(Variable = Least, Failures) ; counting_failure(#>(Variable, Least), Failures) ),
+        search(Open)
+    ;   true
+    ).
+
+counting_failure(Goal, Failures) :-
+    ( call(Goal) -> true ; arg(1, Failures, Count), More is Count + 1, nb_setarg(1, Failures, More), fail ).
+
+is_unbound(Variable-_) :- var(Variable).
+
+more_urgent(One, Other, Urgent) :- urgency(One, A), urgency(Other, B), ( A > B -> Urgent = One ; Urgent = Other ).
+
+urgency(Variable-failures(Count), Urgency) :- fd_size(Variable, Size), Urgency is Count / float(Size).
 
 part_call(_-[leaf(_, [_-Call|_])|_], call(Goal, Place), Names) :-
     ( Call = called(Goal, _, Frame) -> true ; Call = written(Goal, Frame) ),

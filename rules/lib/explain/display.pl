@@ -5,7 +5,9 @@
 %     source(Text, Column)            a line of source, and a caret under it
 %     hint(Text)
 
-:- module('$display', [print_lines/3, goal_text/4, place_text/2, source_lines//1, call_lines//1, query_names/1]).
+:- module('$display', [
+    print_lines/3, goal_text/4, place_text/2, source_lines//1, call_lines//1, query_names/1, fits/2
+]).
 
 %! print_lines(+Stream, +Lines, +Names)
 %  Goals are abridged to the window's width. Names has Name = Variable; other variables are `_`, or _A, _B and so on.
@@ -14,8 +16,17 @@ print_lines(Out, Lines, Names) :-
     maplist(abridged(Width), Lines, Short),
     all_names(Short, Names, All),
     maplist(worded(All), Short, Worded),
-    aggregate_all(max(Length), ( Length = 0 ; member(row(Text, _), Worded), string_length(Text, Length) ), Longest),
-    maplist(print_line(Out, Longest, Width), Worded).
+    print_blocks(Worded, Out, Width).
+
+% Remarks are aligned within each run of indented lines.
+print_blocks([], _, _).
+print_blocks([First|Lines], Out, Width) :-
+    once(( append(Block, Later, Lines), \+ ( Later = [Next|_], is_indented(Next) ) )),
+    aggregate_all(max(Length), ( Length = 0 ; member(row(Text, _), [First|Block]), string_length(Text, Length) ), Most),
+    maplist(print_line(Out, Most, Width), [First|Block]),
+    print_blocks(Later, Out, Width).
+
+is_indented(Line) :- ( Line = Format-_ -> sub_atom(Format, 0, 1, _, Char), memberchk(Char, [' ', ~]) ; true ).
 
 abridged(Width, Line, Short) :-
     (   Line = goal(Indent, Goal, Remark)
@@ -133,9 +144,13 @@ write_part(Term, Priority, Names) :-
 
 % Abridging
 
+%! fits(+Term, +Room)
+%  Term can be written in about Room characters.
+fits(Term, Room) :- spend(Term, Room, _).
+
 % abridge(+Term, +Room, -Shown): small arguments stay whole, and the large ones share the room that is left.
 abridge(Term, Room, Shown) :-
-    (   ( var(Term) ; spend(Term, Room, _) ) -> Shown = Term
+    (   ( var(Term) ; fits(Term, Room) ) -> Shown = Term
     ;   atomic(Term) -> abridge_constant(Term, Room, Shown)
     ;   Term = [First|Rest]
     ->  Inside is Room - 7,

@@ -39,7 +39,7 @@ note(<, _, _, _, _, _).
 note(>, Position, Best, Goal, Kind, Frame) :-
     calls(Frame, Calls),
     own_clause(Frame, Kept),
-    ( arg(9, Frame, [step(Last, How, _)|_]), How \== untrue -> Before = [after(Last)] ; Before = [] ),
+    ( arg(9, Frame, [step(Last, How, _)|_]), How \== untrue, Last \= (_ = _) -> Before = [after(Last)] ; Before = [] ),
     arg(5, Best, Names),
     copy_term(failure(Goal, Kind, Kept, Calls, Before, Names), Snapshot, Constraints),
     nb_setarg(1, Best, Position),
@@ -65,10 +65,10 @@ described(best(_, Snapshot-Constraints, Equals, Count, _), Options, failed(Goal,
     ( within_budget(cause(Kind, Goal, Frame, Cause), Options, true) -> Causes = [Cause] ; Causes = [] ),
     term_variables(Goal, Variables),
     convlist(constraint_on(Variables), Constraints, Held),
-    ( Held == [] -> Pending = [] ; Pending = [constraints(Held)] ),
+    ( Held == [] -> Context = Before ; Context = [constraints(Held)] ),
     maplist(equal_call, Equals, Others),
     ( Others == [] -> Alike = [] ; Alike = [others(Others, Count)] ),
-    append([Source, Causes, Pending, Before, [calls(Calls)], Alike, [variable_names(Names)]], Details).
+    append([Source, Causes, Context, [calls(Calls)], Alike, [variable_names(Names)]], Details).
 
 constraint_on(Variables, Qualified, Constraint) :-
     strip_module(Qualified, _, Constraint),

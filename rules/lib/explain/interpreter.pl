@@ -53,7 +53,7 @@ enclosing(Frame, Outer) :-
 %  inferences(Count) or time(Seconds) that ran out, or what an observer threw as '$stop'(Limit).
 within_budget(Goal, Options, Outcome) :-
     option(inferences(Most), Options, 300_000_000),
-    option(time(Seconds), Options, 120),
+    option(time(Seconds), Options, 60),
     option(effects(Effects), Options, true),
     must_be(boolean, Effects),
     b_setval('$effects', Effects),
