@@ -1,4 +1,4 @@
-% Which goals may be run a second time without the user's asking. Whatever is not listed here is taken to have an effect.
+% Which goals may be run again without the user's asking. Whatever is not listed here is taken to have an effect.
 
 :- module('$effects', [effect_of/3]).
 

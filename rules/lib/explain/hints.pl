@@ -94,7 +94,7 @@ expects_number(Goal, N) :-
     functor(Goal, Name, Arity),
     functor(Head, Name, Arity),
     current_predicate(Module:Name/Arity),
-    goal_kind(Head, Module, clauses(Module)),
+    \+ is_library(Module),
     limit(100, '$clause'(Module:Head, _, _)),
     arg(N, Head, Number),
     number(Number).
