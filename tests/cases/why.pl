@@ -71,7 +71,8 @@ case(double_negation, says(why(( \+ atom(a) -> fail ; true )), "atom(a)\n"), tru
 case(large_arguments_give_way, says((numlist(1, 999, L), why(nth1(500, L, _))), ", ...], 500)\n"), true).
 case(cyclic_argument, says((X = f(X), why(nonvar(X))), "nonvar(f(f(f("), true).
 
-case(furthest, (why_not(small(7), failed(G, _:Line, D)), subset([source(_, Column), values(V), calls([call(C, _)])], D)),
+case(furthest,
+     (why_not(small(7), failed(G, _:Line, D)), subset([source(_, Column), values(V), calls([call(C, _)])], D)),
      true(G-Line-Column-V-C == (14 + 1 < 10)-16-5-(15 < 10)-small(7))).
 case(source_line, says(why_not(small(7)), "  |     Double + 1 < 10.\n  |     ^\n"), true).
 case(step_before, detail(small(7), after(G)), true(G == (14 is 2 * 7))).
@@ -84,7 +85,8 @@ case(inside_maplist, detail(maplist(small, [1, 8, 2]), calls([call(G, _)])), tru
 case(inside_setof, why_not(setof(X, parent(X, zed), _), failed(G, _, _)), true(G = parent(_, zed))).
 case(counterexample, detail(forall(member(N, [1, 9]), small(N)), calls([call(G, _)])), true(G == small(9))).
 case(other_attempts, detail((between(1, 6, N), N > 9), others([call(G, _), _, _], Count)), true(G-Count == (2 > 9)-5)).
-case(grammar_failure, says(why_not(phrase(greeting, [hello, you])), "[hello], who.\n  |                       ^"), true).
+case(grammar_failure,
+     says(why_not(phrase(greeting, [hello, you])), "[hello], who.\n  |                       ^"), true).
 case(tabled_failure, why_not(path(a, d), failed(G, _, _)), true(G = edge(_, d))).
 case(left_recursion_is_no_failure, why_not(path(c, _), failed(G, _, _)), true(G = edge(c, _))).
 case(delayed_goal, detail((freeze(X, X > 3), X = 1), constraints([G])), true(G = freeze(_, _))).

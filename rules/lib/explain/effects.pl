@@ -36,9 +36,9 @@ is_pure(system, Name) :-
     !.
 is_pure(_, Name) :-
     memberchk(Name, [
-        =, \=, ==, \==, =@=, \=@=, is, =:=, =\=, <, >, =<, >=, =.., \+, not, once, ignore, forall, findall, catch, throw,
-        fail, false, repeat, between, succ, plus, divmod, length, memberchk, arg, setarg, nb_setarg, functor, var,
-        nonvar, integer, float, rational, callable, is_list, ground, compare, sort, msort, keysort, split_string,
+        =, \=, ==, \==, =@=, \=@=, is, =:=, =\=, <, >, =<, >=, =.., \+, not, once, ignore, forall, findall, catch,
+        throw, fail, false, repeat, between, succ, plus, divmod, length, memberchk, arg, setarg, nb_setarg, functor,
+        var, nonvar, integer, float, rational, callable, is_list, ground, compare, sort, msort, keysort, split_string,
         upcase_atom, downcase_atom, text_to_string, call, clause, current_predicate, current_op, nb_getval, tnot,
         subsumes_term, unify_with_occurs_check, get_attr, put_attr, with_output_to, setup_call_cleanup, statistics
     ]).

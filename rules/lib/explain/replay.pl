@@ -1,6 +1,6 @@
 % Finding where an error came from. Compiled code keeps no record of its calls' arguments, so the goal is run again,
-% briefly, in the interpreter. A replay must change nothing: it skips output and changes to the database, gives up at any
-% other effect, and is believed only if it ends in the same error.
+% briefly, in the interpreter. A replay must change nothing: it skips output and changes to the database, gives up at
+% any other effect, and is believed only if it ends in the same error.
 
 :- module('$replay', [error_origin/4, endless_recursion/2]).
 :- use_module(library(explain/interpreter)).
