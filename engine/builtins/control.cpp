@@ -39,6 +39,7 @@ bool call_qualified(Machine& m, Predicate& /*self*/) {
 
 //! (:First, :Second)
 //! (:Either ; :Or)
+//! (:Either | :Or)
 //! (:If -> :Then ; :Else)
 //! (:If *-> :Then ; :Else)
 //  Conjunction, disjunction and if-then-else. `->` takes the first solution of If, and `*->` takes them all.
@@ -70,8 +71,7 @@ bool caught(Machine& m, Predicate& /*self*/) {
     return m.unify(argument(m, 0), *restore(m, ball)) ? m.proceed() : m.raise(std::move(ball));
 }
 
-//! halt(+Status)
-//  Ends the query, after its cleanup handlers, and asks the host to exit. No catch/3 stops it.
+// '$halt'(+Status)
 bool halt(Machine& m, Predicate& /*self*/) {
     const Cell status = m.integer(Argument<std::int64_t>::from(m, argument(m, 0)));
     return m.raise(save(m, m.compound("unwind", {m.compound("halt", {status})}), Saving::plain), m.queries.back().base);
@@ -202,12 +202,13 @@ Builtins control_builtins() {
         control(":", 2, call_qualified),
         control(",", 2, call_construct),
         control(";", 2, call_construct),
+        control("|", 2, call_construct),
         control("->", 2, call_construct),
         control("*->", 2, call_construct),
         control("$cut", 1, cut),
         control("throw", 1, throw_ball),
         control("$caught", 1, caught),
-        control("halt", 1, halt),
+        control("$halt", 1, halt),
         builtin<guard>("$guard"),
         builtin<leave_guard>("$leave_guard"),
         builtin<fallen_guard>("$fallen_guard"),

@@ -9,7 +9,7 @@ namespace {
 
 /// Whether a term is a body as it stands, with no more control constructs than `budget`, which bounds the recursion.
 bool is_small_body(Cell term, int& budget) {
-    if (!is_control_pair(term)) return term.is_callable();
+    if (!is_control_pair(term)) return term.is_callable() && !term.is("|"_atom / 2);
     return --budget >= 0 && is_small_body(term[0], budget) && is_small_body(term[1], budget);
 }
 
@@ -228,13 +228,13 @@ Cell to_body(Store& store, Cell term) {
         const Cell goal = place.deref();
         if (goal.is_variable()) {
             place = store.compound("call"_atom, {goal});
-        } else if (is_control_pair(goal)) {
+        } else if (const bool is_bar = goal.is("|"_atom / 2); is_bar || is_control_pair(goal)) {
             constexpr std::size_t suspiciously_many = 1 << 16;
             if (++pairs == suspiciously_many && !cycle_points(store, term).empty()) {
                 representation_error("acyclic_term");
             }
             store.fuel.burn();
-            place = store.compound(goal.functor().name, goal.arguments());
+            place = store.compound(is_bar ? ";"_atom : goal.functor().name, goal.arguments());
             for (Cell& part : place.arguments()) unchecked.push_back(&part);
         } else if (!goal.is_callable()) {
             type_error(store, "callable", term);

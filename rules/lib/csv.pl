@@ -1,6 +1,6 @@
 % Comma-separated values, as RFC 4180 describes them.
 :- module(csv, [csv//1, csv//2, csv_read_file/2, csv_read_file/3, csv_read_stream/3, csv_write_file/2,
-                csv_write_file/3, csv_write_stream/3]).
+                csv_write_file/3, csv_write_stream/3, csv_read_file_row/3, csv_options/2, csv_read_row/3]).
 
 %! csv(?Rows)//
 %! csv(?Rows, +Options)//
@@ -81,6 +81,31 @@ csv_read_file(File, Rows, Options) :-
     parsed(Codes, Rows, All).
 
 csv_read_stream(Stream, Rows, Options) :- read_stream_to_codes(Stream, Codes), parsed(Codes, Rows, Options).
+
+%! csv_read_file_row(+File, -Row, +Options)
+%  Each row of File in turn. The further option line(N) counts them.
+csv_read_file_row(File, Row, Options) :-
+    csv_read_file(File, Rows, [match_arity(false)|Options]),
+    option(line(N), Options, _),
+    nth1(N, Rows, Row).
+
+%! csv_options(-Prepared, +Options)
+%! csv_read_row(+Stream, -Row, +Prepared)
+%  Reads the next row, or gives `end_of_file`.
+csv_options(csv_options(Options), Options) :- must_be(list, Options).
+
+csv_read_row(Stream, Row, csv_options(Options)) :-
+    ( at_end_of_stream(Stream) -> Row = end_of_file ; row_codes(Stream, even, Codes), parsed(Codes, [Row], Options) ).
+
+% A row ends at the first line end after an even number of quotes.
+row_codes(Stream, Quotes, Codes) :-
+    get_code(Stream, Code),
+    (   Code =:= -1 -> Codes = []
+    ;   Code =:= 0'\n, Quotes == even -> Codes = [Code]
+    ;   ( Code =:= 0'" -> memberchk(Quotes-Next, [even-odd, odd-even]) ; Next = Quotes ),
+        Codes = [Code|More],
+        row_codes(Stream, Next, More)
+    ).
 
 parsed(Codes, Rows, Options) :- csv(Found, Options, Codes, []), Rows = Found.
 

@@ -7,7 +7,7 @@
 %! listing(:Spec)
 %! listing(:Spec, +Options)
 %  Prints the predicates named by Spec, or all those of `user`. Spec is Name, Name/Arity, Name//Arity,
-%  a head that selects clauses, or a list of these. Static clauses keep the variable names of their source,
+%  a head that selects clauses, or a list of these. Clauses from a file keep its variable names,
 %  unless Options holds variable_names(generated).
 listing :- list_module(user).
 
@@ -75,10 +75,18 @@ list_predicate(Module, Head, Options) :-
     source_clauses(Module, Head, Options, Sources),
     current_output(Out),
     forall(clause(Module:Head, Body),
-           (   ( Body == true -> Clause = Head ; Clause = (Head :- Body) ),
+           (   Clause = (Head :- Body),
                ( member(Source-Names, Sources), Source =@= Clause -> Source = Clause ; Names = [] ),
-               portray_clause(Out, Clause, [module(Module), variable_names(Names)])
+               flat(Body, Flat),
+               portray_clause(Out, (Head :- Flat), [module(Module), variable_names(Names)])
            )).
+
+% Brackets around a conjunction within another are dropped.
+flat(Body, Flat) :-
+    (   \+ control(Body) -> Flat = Body
+    ;   Body = (Left, C), nonvar(Left), Left = (A, B) -> flat((A, B, C), Flat)
+    ;   mapargs(flat, Body, Flat)
+    ).
 
 declaration(Module, Head, Keyword-Subject) :-
     functor(Head, Name, Arity),
@@ -90,7 +98,6 @@ declaration(Module, Head, Keyword-Subject) :-
 % The clauses with variables that the predicate's file holds for it, each with its variable names.
 source_clauses(Module, Head, Options, Sources) :-
     (   \+ memberchk(variable_names(generated), Options),
-        \+ predicate_property(Module:Head, dynamic),
         \+ \+ ( clause(Module:Head, Body), \+ ground(Head-Body) ),
         predicate_property(Module:Head, file(File)),
         catch(open(File, read, In, [encoding(utf8)]), error(_, _), fail)
@@ -100,10 +107,16 @@ source_clauses(Module, Head, Options, Sources) :-
 
 source_clause(In, Module, Head, Clause-Names) :-
     repeat,
-    catch(read_term(In, Clause, [module(Module), variable_names(Names)]), error(syntax_error(_), _), fail),
-    (   Clause == end_of_file
+    catch(read_term(In, Term, [module(Module), variable_names(Names)]), error(syntax_error(_), _), fail),
+    (   Term == end_of_file
     ->  !, fail
-    ;   Names \== [], \+ \+ ( Clause = Head ; Clause = (Head :- _) )
+    ;   Names \== [], as_rule(Term, Clause), \+ Clause \= (Head :- _)
+    ).
+
+as_rule(Term, Rule) :-
+    (   Term = (_ :- _) -> Rule = Term
+    ;   Term = (_ --> _) -> catch(dcg_translate_rule(Term, Rule), error(_, _), fail)
+    ;   Rule = (Term :- true)
     ).
 
 %! portray_clause(+Clause)
@@ -125,7 +138,7 @@ portray_clause(Out, Term, Qualified) :-
     setting(module(Module), Options, Context),
     setting(quoted(Quoted), Options, true),
     setting(spacing(Spacing), Options, next_argument),
-    setting(portray(Portray), Options, true),
+    setting(portray(Portray), Options, false),
     findall(Option, ( member(Option, [max_depth(_), ignore_ops(_)]), memberchk(Option, Options) ), Others),
     copy_term_nat(Term-Given, Copy-Bindings),
     ( cyclic_term(Copy) -> term_factorized(Copy, Skeleton, Cycles), Clause = @(Skeleton, Cycles) ; Clause = Copy ),
@@ -180,7 +193,7 @@ layout_clause(Clause, Indent, Style) :-
     ;   ( Clause = (:- Body) ; Clause = (?- Body) )
     ->  functor(Clause, Neck, 1), format("~w ", [Neck]),
         Inner is Indent + 3, body(Body, Inner, Style)
-    ;   Clause = (_, _)
+    ;   control(Clause)
     ->  body(Clause, Indent, Style)
     ;   term(Clause, 1200, Style)
     ).

@@ -2,7 +2,7 @@
 
 :- module(terms, [
     variant/2, subsumes/2, subsumes_chk/2, term_subsumer/3, term_factorized/3, same_functor/2, same_functor/3,
-    same_functor/4, mapargs/3, mapsubterms/3, mapsubterms_var/3, foldsubterms/4, foldsubterms/5
+    same_functor/4, mapargs/3, mapsubterms/3, mapsubterms_var/3, foldsubterms/4, foldsubterms/5, term_size/2
 ]).
 
 :- meta_predicate
@@ -132,3 +132,9 @@ rewrite_all([Old|Olds], [New|News], Scope, Goal, State0, State) :-
     ;   rewrite(Old, New, Scope, Goal, State0, State1),
         rewrite_all(Olds, News, Scope, Goal, State1, State)
     ).
+
+%! term_size(@Term, -Cells)
+%  One for each compound term in Term, and one for each of its arguments. Shared parts count each time.
+term_size(Term, Cells) :-
+    must_be(acyclic, Term),
+    aggregate_all(sum(Arity + 1), ( sub_term(Part, Term), compound(Part), compound_name_arity(Part, _, Arity) ), Cells).

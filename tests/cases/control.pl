@@ -64,3 +64,11 @@ case(continuation_cannot_be_forged, call_continuation(['$frame'(12345)]), error(
 case(continuation_outlives_its_clause,
      ( assertz((gone(R) :- shift(s), R = kept("text", a))), reset(gone(R), _, K), retractall(gone(_)), garbage_collect, K ),
      true(R == kept("text", a))).
+
+barred(X) :- ( X = 1 | X = 2 ).
+barred(X) :- ( fail -> X = 3 | X = 4 ).
+
+case(bar_is_disjunction, barred(X), all(X, [1, 2, 4])).
+case(bar_is_called, (Goal = (X = 1, ! | X = 2), call(Goal)), all(X, [1])).
+case(abort, abort, throws('$aborted')).
+case(halt_needs_a_status, halt(a), error(type_error(integer, a))).

@@ -41,3 +41,9 @@ case(paths, (directory_file_path('a/', b, P), directory_file_path(D, F, 'a/b')),
 case(is_absolute, (is_absolute_file_name("/a"), \+ is_absolute_file_name(a), \+ is_absolute_file_name(f(x))), true).
 case(temporary_stream, (tmp_file_stream(text, F, S), write(S, é), close(S), size_file(F, N), delete_file(F)), true(N == 2)).
 case(unset_variable, getenv('CORNET_NO_SUCH_VARIABLE', _), fail).
+case(copy_and_find,
+     (   make_directory_path('tree/in'), tell('leaf.txt'), write('leaf.'), told, copy_file('leaf.txt', 'tree/in'),
+         directory_member(tree, Path, [recursive(true), extensions([txt])]), read_file_to_terms(Path, Terms, [])
+     ),
+     true(Path-Terms == 'tree/in/leaf.txt'-[leaf])).
+case(copy_onto_itself, copy_file('leaf.txt', './leaf.txt'), error(permission_error(_, _, _))).

@@ -27,3 +27,10 @@ case(times(Key), statistics(Key, [Total, Since]), true((integer(Total), Since =<
     member(Key, [runtime, walltime, real_time]).
 case(cputime, statistics(cputime, T), true(float(T))).
 case(bad_key, statistics(nothing, _), error(domain_error(key, nothing))).
+case(no_silent_infinities, set_prolog_flag(float_zero_div, infinity), error(domain_error(flag_value, _))).
+case(unknown_exchanged, (unknown(Old, fail), \+ nowhere_defined, unknown(Now, Old)), true(Old-Now == trace-fail)).
+case(debugger_settings, (debug, leash(-all), visible(+all), predicate_options(p/1, 1, [])), true).
+case(older_statistics,
+     (statistics(global_stack, [Used, _]), statistics(local_stack, [_, Free]), statistics(stack_limit, Limit),
+      statistics(process_epoch, Start), get_time(Now)),
+     true((Used < Limit, Free < Limit, Start =< Now))).

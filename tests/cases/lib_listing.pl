@@ -54,3 +54,13 @@ case(nonterminal, lines(listing(greeting//0), [S|_]), true(sub_string(S, 0, _, _
 case(other_module, listing(elsewhere:only/1), output('only(1).\n\n')).
 case(whole_module, lines(listing(elsewhere:_/_), L), true(L == ["only(1).", ""])).
 case(unknown, listing(absent/2), error(existence_error(procedure, absent/2))).
+
+:- dynamic pair/2.
+pair(Left, Right) :- ( Left = 1, Right = 2 ), true.
+echo(Word) --> { write(Word) }, echo(Word).
+
+case(dynamic_source_names, lines(listing(pair/2), L),
+     true(L == [":- dynamic pair/2.", "", "pair(Left, Right) :-", "    Left=1,", "    Right=2,", "    true.", ""])).
+case(grammar_source_names, listing(echo//1),
+     output('echo(Word, A, B) :-\n    write(Word),\n    C=A,\n    echo(Word, C, B).\n\n')).
+case(bare_disjunction, portray_clause((a ; b)), output('(   a\n;   b\n).\n')).

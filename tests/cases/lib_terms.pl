@@ -29,3 +29,4 @@ case(foldsubterms_5, foldsubterms(number_leaf, n(leaf, n(leaf, x)), T, 0, N), tr
 case(term_hash, (terms:term_hash(f(a), H), terms:term_hash(f(a), G)), true((integer(H), H == G))).
 case(term_variables, terms:term_variables(f(X), L, T), true(L == [X|T])).
 case(cyclic_term, terms:cyclic_term(f(_)), fail).
+case(term_size, (term_size(f([a], _), N), term_size(a, M)), true(N-M == 6-0)).

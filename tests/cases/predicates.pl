@@ -34,3 +34,4 @@ case(erased, (assertz(brief(1), R), erase(R), clause_property(R, erased)), true)
 case(instance, (nth_clause(stored(_), 2, R), instance(R, C)), all(C, [(stored(X) :- fixed(X))])).
 case(abolish, (assertz(brief(2)), abolish(brief, 1), catch(brief(_), _, fail)), fail).
 case(dynamic_with_options, (dynamic([fresh/1], [incremental(false)]), fresh(_)), fail).
+case(interpreted, (predicate_property(case(_, _, _), interpreted), \+ predicate_property(nl, interpreted)), true).

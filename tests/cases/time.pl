@@ -14,3 +14,6 @@ case(now, get_time(T), true(float(T))).
 case(parts, (stamp_date_time(90000, D, 0), date_time_value(date, D, Day), date_time_value(hour, D, H)),
      true(Day-H == date(1970, 1, 2)-1)).
 case(day_numbers, (day_of_the_week(date(2024, 12, 31), W), day_of_the_year(date(2024, 12, 31), Y)), true(W-Y == 2-366)).
+case(parse_date, parse_time('2020-01-02', T), true(T =:= 1577923200)).
+case(parse_zone, parse_time('2020-01-02T03:04:05+02:00', F, T), true(F-T == iso_8601-1577927045.0)).
+case(parse_nonsense, parse_time(yesterday, _), fail).

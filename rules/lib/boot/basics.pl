@@ -99,7 +99,8 @@ current_prolog_flag(Flag, Value) :-
 
 %! statistics(+Key, -Value)
 %  Key is cputime, process_cputime, runtime, walltime, real_time, inferences, atoms, collections, globalused,
-%  localused, trailused, stack, memory, memory_used, memory_limit, errors or warnings.
+%  localused, trailused, stack, memory, memory_used, memory_limit, stack_limit, global_stack, local_stack, epoch,
+%  errors or warnings.
 statistics(Key, Value) :-
     (   Key == errors -> ( '$global'('$errors', Count) -> Value = Count ; Value = 0 )
     ;   '$statistic'(Key, Found) -> Value = Found

@@ -203,8 +203,14 @@ repeat.
 repeat :- repeat.
 
 %! halt
-%  The same as halt(0).
+%! halt(+Status)
+%  Ends the query, after its cleanup handlers, and asks the host to exit with Status or 0. No catch/3 stops it.
 halt :- halt(0).
+
+halt(Status) :-
+    ( integer(Status) -> true ; '$not_integer'(Status, halt/1) ),
+    ( '$global'('$at_halt', _) -> '$run_halt_goals' ; true ),
+    '$halt'(Status).
 
 %! phrase(:Body, ?List)
 %! phrase(:Body, ?List, ?Rest)

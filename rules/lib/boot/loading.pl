@@ -134,7 +134,7 @@ load_files(Files, Options) :-
     !.
 
 '$report'(Ball) :-
-    (   ( Ball == time_limit_exceeded ; Ball == inference_limit_exceeded ) -> throw(Ball)
+    (   atom(Ball), memberchk(Ball, [time_limit_exceeded, inference_limit_exceeded, '$aborted']) -> throw(Ball)
     ;   Ball = error(_, _) -> print_message(error, Ball)
     ;   print_message(error, unhandled_exception(Ball))
     ).

@@ -3,7 +3,7 @@
 :- module('$declarations', [
     (thread_local)/1, (module_transparent)/1, (public)/1, (volatile)/1, det/1, non_terminal/1, require/1,
     redefine_system_predicate/1, expects_dialect/1, set_module/1, license/1, garbage_collect_atoms/0,
-    garbage_collect_clauses/0, trim_stacks/0
+    garbage_collect_clauses/0, trim_stacks/0, debug/0, leash/1, visible/1, predicate_options/3
 ]).
 
 :- meta_predicate thread_local(:).
@@ -15,7 +15,8 @@ thread_local(Indicators) :- dynamic(Indicators).
 %! module_transparent(+Indicators)
 %  Warns that these predicates will run in their own module. Use meta_predicate/1.
 module_transparent(Indicators) :-
-    print_message(warning, format("module_transparent has no effect on ~q: declare meta_predicate instead", [Indicators])).
+    Text = "module_transparent has no effect on ~q: declare meta_predicate instead",
+    print_message(warning, format(Text, [Indicators])).
 
 %! public(+Indicators)
 %! volatile(+Indicators)
@@ -26,6 +27,10 @@ module_transparent(Indicators) :-
 %! expects_dialect(+Dialect)
 %! set_module(+Property)
 %! license(+License)
+%! predicate_options(+Indicator, +Argument, +Options)
+%! debug
+%! leash(+Ports)
+%! visible(+Ports)
 %  Accepted, with no effect.
 public(_).
 volatile(_).
@@ -36,6 +41,10 @@ redefine_system_predicate(_).
 expects_dialect(_).
 set_module(_).
 license(_).
+predicate_options(_, _, _).
+debug.
+leash(_).
+visible(_).
 
 %! garbage_collect_atoms
 %! garbage_collect_clauses

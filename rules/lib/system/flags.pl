@@ -1,7 +1,7 @@
 % The flags that C++ does not read, and the statistics that are worked out from others.
 
 :- module('$flags', [
-    create_prolog_flag/3, set_prolog_stack/2, '$set_flag'/2, '$current_flag'/2, '$derived_statistic'/2
+    create_prolog_flag/3, unknown/2, set_prolog_stack/2, '$set_flag'/2, '$current_flag'/2, '$derived_statistic'/2
 ]).
 
 engine_flag(iso).
@@ -23,9 +23,15 @@ default(max_procedure_arity, 1024, fixed).
 default(dialect, swi, fixed).
 default(cornet, true, fixed).
 default(version, 90004, fixed).
+default(version_data, swi(9, 0, 4, []), fixed).
+default(unix, true, fixed).
 default(threads, false, fixed).
 default(encoding, utf8, [utf8]).
 default(occurs_check, false, [false]).
+default(character_escapes, true, [true]).
+default(float_overflow, error, [error]).
+default(float_zero_div, error, [error]).
+default(float_undefined, error, [error]).
 default(debug, Off, [on, off, true, false]) :- ( '$flag'(iso, true, true) -> Off = off ; Off = false ).
 default(argv, [cornet], any).
 default(verbose, normal, any).
@@ -52,6 +58,9 @@ default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
     ),
     (   Allowed == fixed -> permission_error(modify, flag, Flag)
     ;   ( Allowed == any ; memberchk(Value, Allowed) ) -> '$store_flag'(Flag, Value)
+    ;   Allowed = [Only]
+    ->  format(atom(Why), 'in Cornet it is always ~w', [Only]),
+        throw(error(domain_error(flag_value, Flag+Value), context(set_prolog_flag/2, Why)))
     ;   domain_error(flag_value, Flag+Value)
     ).
 
@@ -62,6 +71,13 @@ create_prolog_flag(Flag, Value, Options) :-
     ;   ( engine_flag(Flag) ; default(Flag, _, _) ) -> set_prolog_flag(Flag, Value)
     ;   must_be(atom, Flag), '$store_flag'(Flag, Value)
     ).
+
+%! unknown(-Old, +New)
+%  Exchanges the value of the flag `unknown`. Here `trace` is another name for `error`.
+unknown(Old, New) :-
+    current_prolog_flag(unknown, Value),
+    ( Value == error -> Old = trace ; Old = Value ),
+    ( New == trace -> set_prolog_flag(unknown, error) ; set_prolog_flag(unknown, New) ).
 
 %! set_prolog_stack(+Stack, +Property)
 %  Accepted for compatibility: the stacks share the one memory budget.
@@ -80,6 +96,11 @@ derived(warnings, Count) :- ( '$global'('$warnings', Count) -> true ; Count = 0 
 derived(stack, Bytes) :-
     statistics(globalused, Heap), statistics(localused, Frames), statistics(trailused, Trail),
     Bytes is Heap + Frames + Trail.
+derived(stack_limit, Bytes) :- statistics(memory_limit, Bytes).
+derived(global_stack, [Used, Free]) :- statistics(globalused, Used), derived(memory, [_, Free]).
+derived(local_stack, [Used, Free]) :- statistics(localused, Used), derived(memory, [_, Free]).
+derived(epoch, Start) :- get_time(Now), statistics(uptime, Milliseconds), Start is Now - Milliseconds / 1000.
+derived(process_epoch, Start) :- derived(epoch, Start).
 derived(memory, [Used, Free]) :- statistics(memory_used, Used), statistics(memory_limit, Limit), Free is Limit - Used.
 
 since_last(Name, Now, [Now, Since]) :-

@@ -49,7 +49,7 @@ defined(Module, Name, Arity) :-
 
 %! predicate_property(:Head, ?Property)
 %  Property is defined, visible, static, dynamic, built_in, system, iso, foreign, multifile, discontiguous, tabled,
-%  exported, number_of_clauses(N), number_of_rules(N), meta_predicate(Head), imported_from(Module),
+%  interpreted, exported, number_of_clauses(N), number_of_rules(N), meta_predicate(Head), imported_from(Module),
 %  implementation_module(Module), file(File) or line_count(Line).
 predicate_property(Qualified, Property) :-
     unqualified(Qualified, Module, Head),
@@ -67,6 +67,7 @@ predicate_property(Qualified, Property) :-
     ).
 
 property(Property, _, _, Stated) :- '$member'(Property, [defined, visible|Stated]).
+property(interpreted, _, _, Stated) :- \+ memberchk(foreign, Stated).
 property(implementation_module(Home), _, Home:_, _).
 property(imported_from(From), Module, Home:_, Stated) :-
     ( memberchk(system, Stated) -> From = system ; From = Home ),

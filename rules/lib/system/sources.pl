@@ -25,6 +25,8 @@
     ;   Spec = library(Name), '$absent_library'(Name, What)
     ->  format(atom(Why), 'Cornet has no ~w', [What]),
         throw(error(existence_error(source_sink, Spec), context(_, Why)))
+    ;   Spec = library(_)
+    ->  throw(error(existence_error(source_sink, Spec), context(_, 'Cornet has no such library')))
     ;   throw(error(existence_error(source_sink, Spec), _))
     ).
 
@@ -41,7 +43,7 @@ folder(Alias, Folder) :-
     ( compound(Place), Place =.. [Outer, Name] -> folder(Outer, Parent), Folder = Parent/Name ; Folder = Place ).
 
 built_into_the_engine(Name) :-
-    memberchk(Name, [time, tabling, apply_macros, system, edinburgh, dialect, prolog_stack, filesex, between, iso_ext]).
+    memberchk(Name, [time, tabling, apply_macros, system, edinburgh, dialect, prolog_stack, between, iso_ext, pldoc]).
 
 %! exists_source(+Spec)
 %  Spec names a library or a file that could be loaded.
