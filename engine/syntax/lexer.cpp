@@ -51,12 +51,13 @@ void Lexer::skip_comment() {
     if (is_line) {
         offset_ += match_line(rest());
     } else {
-        std::size_t end = 0;
-        for (offset_ += 2; (end = rest().find("*/")) == std::string_view::npos;) {
-            offset_ = text_.size();
-            if (!read_more()) fail("end_of_file_in_block_comment");
+        offset_ += 2;
+        char last = ' ';
+        for (std::size_t depth = 1; depth > 0; last = text_[offset_++]) {  // outside ISO, comments nest
+            if (rest().empty() && !read_more()) fail("end_of_file_in_block_comment");
+            if (last == '*' && rest().front() == '/') --depth;
+            if (last == '/' && rest().front() == '*' && !store_.flags.iso) ++depth;
         }
-        offset_ += end + 2;
     }
     if (!comments_) return;
     const bool continues =

@@ -6,9 +6,11 @@
 %! main
 %  Calls the program's main/1 with the command-line arguments. Use it as `:- initialization(main, main).`
 main :-
-    ( ( Module = user ; source_module(Module) ), current_predicate(Module:main/1) -> true ; Module = user ),
-    current_prolog_flag(argv, Arguments),
-    call(Module:main, Arguments).
+    (   ( Module = user ; source_module(Module) ), current_predicate(Module:main/1)
+    ->  current_prolog_flag(argv, Arguments),
+        call(Module:main, Arguments)
+    ;   throw(error(existence_error(entry_point, main), context(_, 'the program defines neither main/0 nor main/1')))
+    ).
 
 % A script that is a module has main/1 there.
 source_module(Module) :- source_file(File), module_property(Module, file(File)).

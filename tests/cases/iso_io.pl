@@ -41,3 +41,4 @@ case(comment_before_number, (atom_chars('/* c */ 7', L), number_chars(N, L)), tr
 case(infix_and_postfix, op(200, xf, *), error(permission_error(create, operator, *))).
 case(current_op_priority, current_op(1201, _, _), error(domain_error(operator_priority, 1201))).
 case(current_op_name, current_op(_, _, 1), error(type_error(atom, 1))).
+case(comments_do_not_nest, term_to_atom(X, '/* a /* b */ x'), true(X == x)).

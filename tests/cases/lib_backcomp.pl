@@ -35,3 +35,5 @@ case(display, display(1 + a), output('+(1,a)')).
 case(read_clause, (open_string("a.", In), read_clause(In, Term), close(In)), true(Term == a)).
 case(cleanup_with_catcher, setup_and_call_cleanup(true, true, Why, write(Why)), output(exit)).
 case(at_initialization, at_initialization(write(a)), output(a)).
+case(display_on_a_stream, display(current_output, 1+2), output('+(1,2)')).
+case(read_clause_from_input, (open_string("a.", In), see(In), read_clause(X), seen), true(X == a)).

@@ -50,3 +50,4 @@ case(missing_file, typed(['-f', absent], _, _), error(opt_error(access_file(abse
 case(usage, usage([First|L]),
      true((sub_string(First, _, _, 0, " [options] file"), memberchk("-n N, --count=N How many", L)))).
 case(debug_options, (cli_parse_debug_options([debug(net), a(1)], O), debugging(net)), true(O == [a(1)])).
+case(no_entry_point, (abolish(main/1), main), error(existence_error(entry_point, main))).

@@ -68,3 +68,5 @@ case(operator_list_is_checked_first, (catch(op(200, xfx, [fine, 1]), _, true), c
 case(char_conversion, setup_call_cleanup((char_conversion(ä, a), set_prolog_flag(char_conversion, on)), term_string(T, "äb('ä')"), (char_conversion(ä, ä), set_prolog_flag(char_conversion, off))), true(T == ab(ä))).
 case(current_char_conversion, current_char_conversion(x, C), true(C == x)).
 case(dollar_is_prefix, term_to_atom(X, 'price($5, $)'), true(X == price($(5), $))).
+case(comments_nest, term_to_atom(X, '/* a /* b */ c /*/ */ x /**/'), true(X == x)).
+case(inner_comment_left_open, term_to_atom(_, '/* a /* b */ x'), error(syntax_error(end_of_file_in_block_comment))).
