@@ -1,6 +1,5 @@
 // Calling goals, exceptions, cleanup handlers, continuations and limits. boot/control.pl builds on these.
 #include <algorithm>
-#include <cstring>
 
 #include "builtins/families.hpp"
 #include "machine/continuation.hpp"
@@ -9,22 +8,30 @@ namespace cornet::detail {
 namespace {
 
 /// Calls `closure` with the `extra` arguments that follow it in the frame.
-bool call_in(Machine& m, Module* module, Cell closure, std::uint32_t extra) {
+[[gnu::always_inline]] inline bool call_in(Machine& m, Module* module, Cell goal, std::uint32_t extra) {
     m.fuel.burn();
-    const Cell goal = closure.is(":"_atom / 2) ? m.strip_module(closure, module) : closure;
+    if (goal.is(":"_atom / 2) && goal[0].is_atom()) {
+        module = &m.module(goal[0].as_atom());
+        goal = goal[1];
+        if (goal.is(":"_atom / 2)) goal = m.strip_module(goal, module);
+    }
     if (!goal.is_callable()) type_error(m, "callable", goal);
     const auto [name, arity] = goal.functor();
     const Predicate& predicate = m.database.predicate(*module, name / (arity + extra));
-    Cell* const slots = m.frame->slots();
-    if (extra > 0 && arity != 1) std::memmove(slots + arity, slots + 1, extra * sizeof(Cell));
-    for (std::uint32_t i = 0; i < arity; ++i) slots[i] = goal.arguments()[i];
+    volatile Cell* const slots = m.frame->slots();  // volatile: too short for memmove
+    for (std::uint32_t i = 0; arity == 0 && i < extra; ++i) slots[i].bits = slots[i + 1].bits;
+    for (std::uint32_t i = extra; arity > 1 && i > 0; --i) slots[arity - 1 + i].bits = slots[i].bits;
+    const Cell* const arguments = goal.address() + (goal.is_list() ? 0 : 1);
+    for (std::uint32_t i = 0; i < arity; ++i) slots[i].bits = arguments[i].bits;
     return m.jump(predicate);
 }
 
 //! call(:Goal)
 //! call(:Closure, ?Argument, ...)
 //  Calls a goal, with any extra arguments added at its end. A cut inside it is local.
-bool call(Machine& m, Predicate& self) { return call_in(m, &self.module, argument(m, 0), self.functor.arity - 1); }
+[[gnu::flatten]] bool call(Machine& m, Predicate& self) {
+    return call_in(m, &self.module, argument(m, 0), self.functor.arity - 1);
+}
 
 // '$call'(+Goal, +Module)
 bool call_with_module(Machine& m, Predicate& /*self*/) {

@@ -24,7 +24,7 @@ bool functor(Machine& m, Cell term, Cell name, Cell arity) {
 // '$arg'(+N, +Term, ?Argument)
 bool arg(Machine& m, std::int64_t n, Cell term, Cell argument) {
     if (!term.is_compound()) type_error(m, "compound", term);
-    if (n < 0 && m.flags.iso) domain_error(m, "not_less_than_zero", m.integer(n));
+    if (n < 0) domain_error(m, "not_less_than_zero", m.integer(n));
     return n >= 1 && n <= term.arity() && m.unify(argument, term[static_cast<std::size_t>(n - 1)]);
 }
 

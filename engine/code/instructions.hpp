@@ -26,8 +26,9 @@ namespace cornet::detail {
 // clang-format off
 // Each row gives the name, the function in machine/ that carries it out, the operands, and how control goes on.
 #define CORNET_INSTRUCTIONS(X) \
-    /* Unify a slot with a source. */ \
-    X(unify,            unify,                                   "us",    unifies) \
+    /* Unify a slot with another, or with a constant that fits a cell. */ \
+    X(unify,            unify,                                   "uu",    unifies) \
+    X(unify_constant,   unify_constant,                          "uc",    unifies) \
     /* Unify a slot with a structure whose arguments are the sources; if the slot is unbound, build it. */ \
     X(match,            match<any_count>,                        "uc*",   unifies) \
     X(match_1,          match<1>,                                "uc*",   unifies) \
@@ -45,6 +46,9 @@ namespace cornet::detail {
     X(build_2,          build<2>,                                "c*d",   continues) \
     X(build_3,          build<3>,                                "c*d",   continues) \
     X(build_list,       build_list,                              "ssd",   continues) \
+    /* Put in a slot what arg/3 or compare/3 would give. */ \
+    X(argument,         argument,                                "ssd",   continues) \
+    X(order,            order,                                   "ssd",   continues) \
     \
     /* Jump on a slot's constant or functor, and unpack its arguments. The labels are for unbound and no match. */ \
     X(select,           select,                                  "uwllt", leaves) \
@@ -72,13 +76,17 @@ namespace cornet::detail {
     X(divide,           binary<Divide>,                          "ssd",   continues) \
     X(ratio,            binary<Ratio>,                           "ssd",   continues) \
     X(quotient,         binary<Quotient>,                        "ssd",   continues) \
+    X(floor_quotient,   binary<FloorQuotient>,                   "ssd",   continues) \
     X(modulo,           binary<Modulo>,                          "ssd",   continues) \
     X(shift_left,       binary<ShiftLeft>,                       "ssd",   continues) \
     X(shift_right,      binary<ShiftRight>,                      "ssd",   continues) \
     X(bit_and,          binary<BitAnd>,                          "ssd",   continues) \
     X(bit_or,           binary<BitOr>,                           "ssd",   continues) \
+    X(bit_xor,          binary<BitXor>,                          "ssd",   continues) \
     X(minimum,          binary<Minimum>,                         "ssd",   continues) \
     X(maximum,          binary<Maximum>,                         "ssd",   continues) \
+    X(negate,           unary<Negate>,                           "sd",    continues) \
+    X(absolute,         unary<Absolute>,                         "sd",    continues) \
     X(function,         function,                                "x*d",   continues) \
     X(evaluate,         evaluate,                                "sd",    continues) \
     \
@@ -112,7 +120,10 @@ namespace cornet::detail {
     X(execute_8,        execute<8>,                              "pz*",   returns) \
     X(proceed,          proceed,                                 "",      returns) \
     /* Run a deterministic builtin in place. */ \
-    X(builtin,          builtin,                                 "xp*",   continues) \
+    X(builtin,          builtin<any_count>,                      "xp*",   continues) \
+    X(builtin_1,        builtin<1>,                              "xp*",   continues) \
+    X(builtin_2,        builtin<2>,                              "xp*",   continues) \
+    X(builtin_3,        builtin<3>,                              "xp*",   continues) \
     /* Hand the registers to a C++ function; or to the one that finds a predicate's code. */ \
     X(control,          control,                                 "xpa",   returns) \
     X(link,             link,                                    "xpa",   returns) \

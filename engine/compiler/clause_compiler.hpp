@@ -107,12 +107,13 @@ private:
     Slot build(Cell term, Cell destination);
     Slot load(Cell term);
     void match_small(Slot slot, Cell pattern);
+    void deliver(Slot slot, Cell result);
     void unify(Cell left, Cell right);
 
     // tests.cpp
     Operand operand(Cell expression);
     Slot compute(Cell expression, Cell destination);
-    void assign(Cell result, Cell expression);
+    bool inspection(Cell goal);
     bool is_simple_test(Cell goal);
 
     // goals.cpp
@@ -125,10 +126,18 @@ private:
     Cell as_body(Cell goal);
     bool is_standard(Functor functor);
     void call(Predicate& predicate, const Vector<Operand>& arguments, bool last);
+    void guarded_call(Cell goal, Label recovery);
     void branches(Cell construct, Place place);
     void branch(Cell body, Place place, Label next);
     void condition(Cell goal, Place place, Label otherwise);
     Vector<Cell> escaping(Cell construct);
+
+    // closures.cpp
+    Cell with_compiled_argument(Cell goal);
+    Cell with_compiled_lambda(Cell goal, std::size_t position, std::uint32_t parameters);
+    Cell compiled_goal(Cell goal);
+    Cell closure(std::span<const Cell> shared, std::span<const Cell> parameters, Cell body);
+    bool is_from_library(Functor functor);
 
     // constraints.cpp
     bool constraint(Cell goal, Place place);
@@ -138,6 +147,7 @@ private:
     Database& database_;
     Assembler& out_;
     Module* module_;
+    bool makes_closures_;
     std::span<const Cell> head_;
     Vector<Cell> goals_;
     WordMap<Variable> variables_;

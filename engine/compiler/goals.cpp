@@ -45,12 +45,12 @@ void ClauseCompiler::goal(Cell goal, Place place) {
     if (goal == "!"_atom) return out_.emit(Op::cut, place.barrier);
     if (goal == "fail"_atom || goal == "false"_atom) return out_.emit(Op::fail);
     if (goal.is("="_atom / 2)) return unify(goal[0], goal[1]);
-    if (goal.is("is"_atom / 2)) return assign(goal[0], goal[1]);
+    if (goal.is("is"_atom / 2)) return deliver(compute(goal[1], goal[0]), goal[0]);
     if (is_simple_test(goal) || is_test(goal)) {
         if (!goal.is(";"_atom / 2) && !goal.is(","_atom / 2)) return test(goal, Assembler::failure());
     }
     if (module_->is_system && intrinsic(goal, place)) return;
-    if (constraint(goal, place)) return;
+    if (inspection(goal) || constraint(goal, place)) return;
 
     const bool qualified = goal.is(":"_atom / 2) && goal[0].is_atom();
     if (place.depth > max_depth && (qualified || is_control_pair(goal))) {
@@ -78,22 +78,9 @@ void ClauseCompiler::goal(Cell goal, Place place) {
 /// Goals that only the system's own Prolog code may use, since they give it what no predicate can.
 bool ClauseCompiler::intrinsic(Cell goal, Place place) {
     const Place inside{place.barrier, false, place.depth};
-    const auto is_call = [](Cell term) { return term.is("call"_atom / 1); };
     if (goal.is("$choice"_atom / 1)) {
         out_.emit(Op::mark, define(goal[0]));
-    } else if (goal.is("$catching"_atom / 2) && place.last && is_call(goal[0]) && as_body(goal[1])) {
-        // '$catching'(call(Goal), Recovery)
-        const Slot barrier = new_slot();
-        const Label recovery = out_.label();
-        out_.emit(Op::try_else, barrier, FrameSize(), recovery);
-        const State before = state();
-        this->goal(goal[0], inside);
-        out_.emit(Op::catching, barrier, FrameSize(), recovery);
-        out_.emit(Op::proceed);
-        out_.place(recovery);
-        restore(before);
-        nested(as_body(goal[1]), place);
-    } else if (goal.is("$delimiting"_atom / 4) && is_call(goal[0])) {
+    } else if (goal.is("$delimiting"_atom / 4) && goal[0].is("call"_atom / 1)) {
         // '$delimiting'(call(Goal), Kind, Ball, Continuation)
         const Slot ball = in_slot(goal[2]);
         const Slot continuation = in_slot(goal[3]);
@@ -142,18 +129,38 @@ Cell ClauseCompiler::expand(Cell goal) {
         const Cell collect = pair(";"_atom, pair(","_atom, body, keep), "true"_atom);
         return pair(","_atom, "$bag_open"_atom, pair(","_atom, collect, pair("$bag_close"_atom, goal[2], nil)));
     }
-    return Cell::none();
+    if (is("catch"_atom / 3)) {
+        Cell recovery = as_body(goal[2]);
+        if (!recovery || has_cut(store_, recovery)) recovery = store_.compound("call"_atom, {goal[2]});
+        return pair(";"_atom, store_.compound("$catching"_atom, {goal[0]}),
+                    pair(","_atom, store_.compound("$caught"_atom, {goal[1]}), recovery));
+    }
+    return with_compiled_argument(goal);
 }
 
 void ClauseCompiler::call(Predicate& predicate, const Vector<Operand>& arguments, bool last) {
     const Predicate* definition = predicate.module.resolve(predicate.functor);
     if (definition != nullptr && definition->builtin != nullptr) {
         predicate.inlined = true;
-        out_.emit(Op::builtin, definition->builtin->run, &predicate, arguments);
+        out_.emit(unrolled(Op::builtin, arguments.size(), 1, 3), definition->builtin->run, &predicate, arguments);
     } else {
         const Op op = last ? unrolled(Op::execute, arguments.size(), 0, 8) : unrolled(Op::call, arguments.size(), 0, 6);
         out_.emit(op, &predicate, FrameSize(), arguments);
     }
+}
+
+/// The goal of catch/3. It is always a true call, so that the frames show whether it is still running.
+void ClauseCompiler::guarded_call(Cell goal, Label recovery) {
+    Module* module = module_;
+    if (const Cell compiled = compiled_goal(goal)) goal = database_.strip_module(compiled, module);
+    if (!goal.is_callable() || goal.functor().arity > Predicate::max_arity) goal = store_.compound("call"_atom, {goal});
+    const Slot barrier = new_slot();
+    out_.emit(Op::try_else, barrier, FrameSize(), recovery);
+    const Vector<Operand> arguments = sources(goal.is_compound() ? goal.arguments() : std::span<Cell>());
+    out_.emit(unrolled(Op::call, arguments.size(), 0, 6), &database_.predicate(*module, goal.functor()), FrameSize(),
+              arguments);
+    out_.emit(Op::catching, barrier, FrameSize(), recovery);
+    release_temporaries();
 }
 
 /// The undefined variables of a construct that also occur outside it.
@@ -199,6 +206,10 @@ void ClauseCompiler::branches(Cell construct, Place place) {
 }
 
 void ClauseCompiler::branch(Cell body, Place place, Label next) {
+    if (body.is("$catching"_atom / 1)) {
+        guarded_call(body[0], next);
+        return sequence({}, place);
+    }
     if (!is_if_then(body)) {
         // Leading tests need no choice point: if they fail, nothing has been bound.
         const Vector<Cell> goals = flatten(body);

@@ -26,6 +26,7 @@ ClauseCompiler::ClauseCompiler(Store& store, Database& database, Assembler& out,
       database_(database),
       out_(out),
       module_(&predicate.module),
+      makes_closures_(!predicate.dynamic && (!module_->is_built_in() || module_->name == "$closures"_atom)),
       head_(detail::restore(store, clause.image()), predicate.functor.arity),
       goals_(&store.account),
       variables_(&store.account),
@@ -173,8 +174,10 @@ void ClauseCompiler::match(Slot slot, Cell pattern) {
         out_.emit(Op::move, Operand::in(slot), define(pattern));
     } else if (pattern.is_compound() && is_small(pattern)) {
         match_small(slot, pattern);
+    } else if (pattern.is_pointer()) {
+        out_.emit(Op::unify, slot, in_slot(pattern));
     } else {
-        out_.emit(Op::unify, slot, value(pattern));
+        out_.emit(Op::unify_constant, slot, pattern);
     }
 }
 
@@ -195,6 +198,16 @@ void ClauseCompiler::match_small(Slot slot, Cell pattern) {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (pattern[i].is_compound() || pattern[i].is_box()) match(arguments[i].slot, pattern[i]);
     }
+}
+
+/// Unifies a term with the result of an instruction, which was given the term's own slot if it could be.
+void ClauseCompiler::deliver(Slot slot, Cell result) {
+    const bool is_there = result.is_variable() && (is_undefined(result) || variable(result).slot == slot);
+    if (is_there) return;
+    if (const std::optional<Operand> known = simple(result); known && known->kind == Source::slot) {
+        return out_.emit(Op::unify, known->slot, slot);  // which is quickest with the unbound side first
+    }
+    match(slot, result);
 }
 
 void ClauseCompiler::unify(Cell left, Cell right) {

@@ -54,13 +54,20 @@ constexpr auto inline_operations = std::to_array<Row<std::optional<Op>>>({
     {"/"_atom, Op::divide},
     {"rdiv"_atom, Op::ratio},
     {"//"_atom, Op::quotient},
+    {"div"_atom, Op::floor_quotient},
     {"mod"_atom, Op::modulo},
     {"<<"_atom, Op::shift_left},
     {">>"_atom, Op::shift_right},
     {"/\\"_atom, Op::bit_and},
     {"\\/"_atom, Op::bit_or},
+    {"xor"_atom, Op::bit_xor},
     {"min"_atom, Op::minimum},
     {"max"_atom, Op::maximum},
+});
+
+constexpr auto inline_unary_operations = std::to_array<Row<std::optional<Op>>>({
+    {"-"_atom, Op::negate},
+    {"abs"_atom, Op::absolute},
 });
 
 /// The value in the row for a term's name, if the term has that arity.
@@ -149,16 +156,26 @@ Slot ClauseCompiler::compute(Cell expression, Cell destination) {
         out_.emit(Op::evaluate, operands[0], slot);
     } else if (const std::optional<Op> op = look_up(inline_operations, expression, 2)) {
         out_.emit(*op, operands[0], operands[1], slot);
+    } else if (const std::optional<Op> unary = look_up(inline_unary_operations, expression, 1)) {
+        out_.emit(*unary, operands[0], slot);
     } else {
         out_.emit(Op::function, function, operands, slot);
     }
     return slot;
 }
 
-void ClauseCompiler::assign(Cell result, Cell expression) {
-    const Slot slot = compute(expression, result);
-    const bool is_there = result.is_variable() && (is_undefined(result) || variable(result).slot == slot);
-    if (!is_there) match(slot, result);
+/// arg/3 and compare/3, where their inputs take no code. False, with nothing emitted, for any other goal.
+bool ClauseCompiler::inspection(Cell goal) {
+    const bool is_arg = goal.is("arg"_atom / 3);
+    if (!is_arg && !(goal.is("compare"_atom / 3) && is_undefined(goal[0]))) return false;
+    const Cell result = goal[is_arg ? 2 : 0];
+    const std::optional<Operand> first = simple(goal[is_arg ? 0 : 1]);
+    const std::optional<Operand> second = simple(goal[is_arg ? 1 : 2]);
+    if (!first || !second) return false;
+    const Slot slot = define(result);
+    out_.emit(is_arg ? Op::argument : Op::order, *first, *second, slot);
+    deliver(slot, result);
+    return true;
 }
 
 }  // namespace cornet::detail

@@ -121,12 +121,18 @@ Link* ClauseList::Chain::start() {
     return first;
 }
 
+Link* ClauseList::Index::new_link(Clause& clause) {
+    Link* const link = unused != nullptr ? std::exchange(unused, unused->next) : &links.emplace_back();
+    *link = {.clause = &clause};
+    return link;
+}
+
 ClauseList::~ClauseList() {
     for (Link* link = all_.last; link != nullptr;) free(*std::exchange(link, link->previous)->clause);
 }
 
 Clause& ClauseList::add(const Clause& header, std::span<const Cell> image, std::uint32_t arity) {
-    for (Index& index : indexes_) index.keyed.reserve_one();
+    for (const auto& index : indexes_) index->keyed.reserve_one();
     auto* clause = new (account_.allocate(sizeof(Clause) + image.size_bytes())) Clause(header);
     clause->size = static_cast<std::uint32_t>(image.size());
     std::copy(image.begin(), image.end(), reinterpret_cast<Cell*>(clause + 1));
@@ -135,9 +141,9 @@ Clause& ClauseList::add(const Clause& header, std::span<const Cell> image, std::
     Link* link = &clause->link;
     link->clause = clause;
     all_.insert(*link);
-    for (Index& index : indexes_) {
-        link = link->sibling = std::pmr::polymorphic_allocator<>(&account_).new_object<Link>(Link{.clause = clause});
-        enter(index, *link, arity);
+    for (const auto& index : indexes_) {
+        link = link->sibling = index->new_link(*clause);
+        enter(*index, *link, arity);
     }
     ++linked_;
     if (until_review_ > 0) --until_review_;
@@ -159,12 +165,14 @@ void ClauseList::erase(Clause& clause, Generation generation) {
 
 void ClauseList::remove(Clause& clause, std::uint32_t arity) {
     all_.remove(clause.link);
-    auto index = indexes_.begin();
-    for (Link* link = clause.link.sibling; link != nullptr; link = link->sibling, ++index) {
-        const std::uint64_t key = Arguments(clause, arity).key(index->positions);
-        Chain& chain = key == 0 ? index->open : *index->keyed.find(key);
+    Link* link = &clause.link;
+    for (auto each = indexes_.begin(); (link = link->sibling) != nullptr; ++each) {
+        Index& index = **each;
+        const std::uint64_t key = Arguments(clause, arity).key(index.positions);
+        Chain& chain = key == 0 ? index.open : *index.keyed.find(key);
         chain.remove(*link);
-        if (key != 0 && chain.last == nullptr) index->keyed.erase(key);
+        if (key != 0 && chain.last == nullptr) index.keyed.erase(key);
+        link->next = std::exchange(index.unused, link);
     }
     free(clause);
     if (--linked_ > 0) return;
@@ -173,12 +181,7 @@ void ClauseList::remove(Clause& clause, std::uint32_t arity) {
     until_review_ = 0;
 }
 
-void ClauseList::free(Clause& clause) {
-    for (Link* link = clause.link.sibling; link != nullptr;) {
-        account_.deallocate(std::exchange(link, link->sibling), sizeof(Link));
-    }
-    account_.deallocate(&clause, sizeof(Clause) + clause.image().size_bytes());
-}
+void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clause) + clause.image().size_bytes()); }
 
 [[gnu::flatten]] Cursor ClauseList::scan(std::span<const Cell> arguments, Generation generation) {
     Link* keyed = nullptr;
@@ -221,31 +224,32 @@ void ClauseList::free(Clause& clause) {
 ClauseList::Index* ClauseList::index_for(Positions bound, std::uint32_t arity) {
     if (bound == 0) return nullptr;
     if (const auto plan = std::ranges::find(plans_, bound, &Plan::bound); plan != plans_.end()) {
-        return &indexes_[plan->index];
+        return plan->index;
     }
     Index* best = nullptr;
-    for (Index& index : indexes_) {
-        if ((index.positions & ~bound) != 0) continue;
-        if (best == nullptr || index.positions == bound || index.keyed.size() > best->keyed.size()) best = &index;
-        if (index.positions == bound) break;
+    for (const auto& index : indexes_) {
+        if ((index->positions & ~bound) != 0) continue;
+        if (best == nullptr || index->positions == bound || index->keyed.size() > best->keyed.size())
+            best = index.get();
+        if (index->positions == bound) break;
     }
     const bool good_enough = best != nullptr && (best->positions == bound || 2 * best->keyed.size() >= size());
     if (!good_enough && indexes_.size() < most_indexes) {
         add_index(bound, arity);
-        best = &indexes_.back();
+        best = indexes_.back().get();
     }
-    if (best != nullptr) plans_.push_back({bound, static_cast<std::size_t>(best - indexes_.data())});
+    if (best != nullptr) plans_.push_back({bound, best});
     return best;
 }
 
 [[gnu::noinline]] void ClauseList::add_index(Positions positions, std::uint32_t arity) {
     account_.require(size() * 4 * sizeof(Link));
     const Account::Overdraft checked_above(account_);
-    Index& index = indexes_.emplace_back(Index{positions, WordMap<Chain>(&account_), {}});
+    Index& index = *indexes_.emplace_back(make_owned<Index>(account_, account_, positions));
     const auto add_link = [&](Clause& clause) {
         Link* link = &clause.link;
         while (link->sibling != nullptr) link = link->sibling;
-        link->sibling = std::pmr::polymorphic_allocator<>(&account_).new_object<Link>(Link{.clause = &clause});
+        link->sibling = index.new_link(clause);
         enter(index, *link->sibling, arity);
     };
     // In the order that they were added, so that each goes to its own end of its chain.

@@ -5,6 +5,8 @@
 // that chain with the one for the call's key.
 #pragma once
 
+#include <deque>
+
 #include "base/word_map.hpp"
 #include "database/clause.hpp"
 
@@ -74,15 +76,21 @@ private:
     };
 
     struct Index {
+        Index(Account& account, Positions covered) : positions(covered), keyed(&account), links(&account) {}
+
         Positions positions;
         WordMap<Chain> keyed;
         Chain open;
+        std::pmr::deque<Link> links;  ///< far smaller than a block for each
+        Link* unused = nullptr;
+
+        Link* new_link(Clause& clause);
     };
 
     /// Which index serves the calls that bind some positions.
     struct Plan {
         Positions bound;
-        std::size_t index;
+        Index* index;
     };
 
     static void enter(Index& index, Link& link, std::uint32_t arity);
@@ -97,7 +105,7 @@ private:
     std::size_t linked_ = 0;
     std::size_t erased_ = 0;
     Vector<Clause*> graveyard_{&account_};
-    Vector<Index> indexes_;
+    Vector<Owned<Index>> indexes_;
     Vector<Plan> plans_;
     Positions useful_ = 0;          ///< those that most clauses bind
     std::size_t until_review_ = 0;  ///< additions before that is worked out again

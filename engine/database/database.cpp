@@ -48,8 +48,7 @@ Database::~Database() {
     }
 }
 
-Module& Database::module(Atom name, Module* parent) {
-    if (Module** found = by_name_.find(Cell(name).bits)) return **found;
+Module& Database::add_module(Atom name, Module* parent) {
     by_name_.reserve_one();
     modules_.push_back(
         make_owned<Module>(store_.account, store_, store_.atoms.pin(name), parent != nullptr ? parent : &user()));
@@ -88,7 +87,7 @@ Predicate& Database::define(Module& module, Functor functor, bool overriding) {
     while (local->import != nullptr && !overriding && !local->import->module.is_built_in()) local = local->import;
     local->import = nullptr;
     local->defined = true;
-    relink_name(local->module, local->functor);
+    relink_name(local->module, local->functor, false);
     return *local;
 }
 
@@ -97,15 +96,17 @@ void Database::import(Module& module, Functor functor, Predicate& source) {
     for (const Predicate* step = &source; step != nullptr; step = step->import) {
         if (step == &local) return;
     }
+    // Code that assumed the library's definition of an unknown name stays right when that is autoloaded.
+    const bool was_expected = source.module.is_built_in() && module.resolve(functor) == nullptr;
     local.import = &source;
-    relink_name(module, functor);
+    relink_name(module, functor, was_expected);
 }
 
 /// A name has a new meaning in a module, and so in those that inherit from it.
-void Database::relink_name(Module& module, Functor functor) {
+void Database::relink_name(Module& module, Functor functor, bool was_expected) {
     for (const auto& other : modules_) {
         Predicate* const affected = other.get() == &module || other->parent == &module ? other->find(functor) : nullptr;
-        if (affected != nullptr && affected->inlined) recompile_all();
+        if (affected != nullptr && affected->inlined && !was_expected) recompile_all();
         if (affected != nullptr) relink(*affected);
     }
 }

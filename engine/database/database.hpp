@@ -52,7 +52,10 @@ public:
     [[nodiscard]] Generation generation() const { return generation_; }
 
     /// These two make what is not there. A new module's parent is `user` unless another is given.
-    Module& module(Atom name, Module* parent = nullptr);
+    Module& module(Atom name, Module* parent = nullptr) {
+        Module** found = by_name_.find(Cell(name).bits);
+        return found != nullptr ? **found : add_module(name, parent);
+    }
     Predicate& predicate(Module& module, Functor functor) {
         Predicate* found = module.find(functor);
         return found != nullptr ? *found : add_predicate(module, functor);
@@ -103,11 +106,12 @@ public:
     std::size_t retired_bytes = 0;
 
 private:
+    Module& add_module(Atom name, Module* parent);
     Predicate& add_predicate(Module& module, Functor functor);
     void copy_definition(Predicate& copy, const Predicate& original);
     void retire(Owned<Code> code);
     void retire_code_of(Clause& clause);
-    void relink_name(Module& module, Functor functor);
+    void relink_name(Module& module, Functor functor, bool was_expected);
     void recompile_all();
 
     Store& store_;

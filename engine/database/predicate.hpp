@@ -74,7 +74,7 @@ struct Predicate {
     bool multifile = false;
     bool discontiguous = false;
     bool iso = false;                  ///< no module may define its own
-    bool inlined = false;              ///< compiled code assumes that this is the system's
+    bool inlined = false;              ///< compiled code assumes that this is the system's or a library's
     std::uint32_t meta_arguments = 0;  ///< a bit for each argument that is passed with the caller's module
     Owned<Image> meta_declaration;
     Atom file = "[]"_atom;  ///< the file that last added clauses

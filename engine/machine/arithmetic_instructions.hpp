@@ -1,5 +1,5 @@
-// Arithmetic instructions. Each operation says what it does to two small integers, and perhaps to two floats or two
-// small rationals. Whatever it declines goes to the evaluator.
+// Arithmetic instructions. Each operation says what it does to two small integers, and perhaps to two floats, two small
+// rationals or two big integers. Whatever it declines goes to the evaluator.
 #pragma once
 
 #include <cmath>
@@ -10,14 +10,12 @@
 
 namespace cornet::detail::op {
 
-[[gnu::always_inline]] inline bool both_integers(Cell a, Cell b) { return Cell(a.bits & b.bits).is_small_integer(); }
-
 /// A small integer times eight, in which form overflow of the cell is overflow of the word.
 [[gnu::always_inline]] inline std::int64_t scaled(Cell integer) { return static_cast<std::int64_t>(integer.bits - 7); }
 
-[[gnu::always_inline]] inline bool give_scaled(bool overflowed, std::int64_t value, Cell& result) {
+[[gnu::always_inline]] inline bool give_scaled(std::int64_t value, Cell& result) {
     result = Cell(static_cast<std::uint64_t>(value) + 7);
-    return !overflowed;
+    return true;
 }
 
 [[gnu::always_inline]] inline bool give(std::int64_t value, Cell& result) {
@@ -49,33 +47,33 @@ struct Add {
     static constexpr Atom name = "+"_atom;
     static bool integers(Cell a, Cell b, Cell& result) {
         std::int64_t sum = 0;
-        const bool overflowed = __builtin_add_overflow(scaled(a), scaled(b), &sum);
-        return give_scaled(overflowed, sum, result);
+        return !__builtin_add_overflow(scaled(a), scaled(b), &sum) && give_scaled(sum, result);
     }
     static double floats(double a, double b) { return a + b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a + b, result); }
+    static PackedOperation big() { return packed_sum; }
 };
 
 struct Subtract {
     static constexpr Atom name = "-"_atom;
     static bool integers(Cell a, Cell b, Cell& result) {
         std::int64_t difference = 0;
-        const bool overflowed = __builtin_sub_overflow(scaled(a), scaled(b), &difference);
-        return give_scaled(overflowed, difference, result);
+        return !__builtin_sub_overflow(scaled(a), scaled(b), &difference) && give_scaled(difference, result);
     }
     static double floats(double a, double b) { return a - b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a - b, result); }
+    static PackedOperation big() { return packed_difference; }
 };
 
 struct Multiply {
     static constexpr Atom name = "*"_atom;
     static bool integers(Cell a, Cell b, Cell& result) {
         std::int64_t product = 0;
-        const bool overflowed = __builtin_mul_overflow(scaled(a), b.as_integer(), &product);
-        return give_scaled(overflowed, product, result);
+        return !__builtin_mul_overflow(scaled(a), b.as_integer(), &product) && give_scaled(product, result);
     }
     static double floats(double a, double b) { return a * b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a * b, result); }
+    static PackedOperation big() { return packed_product; }
 };
 
 struct Divide {
@@ -94,6 +92,14 @@ struct Quotient {
     static constexpr Atom name = "//"_atom;
     static bool integers(Cell a, Cell b, Cell& result) {
         return b.as_integer() != 0 && give(a.as_integer() / b.as_integer(), result);
+    }
+};
+
+struct FloorQuotient {
+    static constexpr Atom name = "div"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) {
+        if (b.as_integer() <= 0) return false;
+        return give(a.as_integer() / b.as_integer() - (a.as_integer() % b.as_integer() < 0 ? 1 : 0), result);
     }
 };
 
@@ -124,28 +130,57 @@ struct ShiftRight {
 
 struct BitAnd {
     static constexpr Atom name = "/\\"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(false, scaled(a) & scaled(b), result); }
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(scaled(a) & scaled(b), result); }
 };
 
 struct BitOr {
     static constexpr Atom name = "\\/"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(false, scaled(a) | scaled(b), result); }
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(scaled(a) | scaled(b), result); }
+};
+
+struct BitXor {
+    static constexpr Atom name = "xor"_atom;
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(scaled(a) ^ scaled(b), result); }
 };
 
 struct Minimum {
     static constexpr Atom name = "min"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        return give_scaled(false, std::min(scaled(a), scaled(b)), result);
-    }
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(std::min(scaled(a), scaled(b)), result); }
 };
 
 struct Maximum {
     static constexpr Atom name = "max"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        return give_scaled(false, std::max(scaled(a), scaled(b)), result);
-    }
+    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(std::max(scaled(a), scaled(b)), result); }
 };
 
+struct Negate {
+    static constexpr Atom name = "-"_atom;
+    static auto of(auto value) { return -value; }
+};
+
+struct Absolute {
+    static constexpr Atom name = "abs"_atom;
+    static auto of(auto value) { return std::abs(value); }
+};
+
+template <class Operation>
+[[gnu::always_inline]] inline bool unary(Registers& r) {
+    const Cell a = r.value(1).deref();
+    Cell& result = r.slot(2);
+    if (a.is_small_float()) {
+        result = Cell::of_float(Operation::of(a.as_float()));  // the sign has no bearing on whether it fits
+    } else if (a.is_small_integer() && a.as_integer() != Cell::min_integer) {
+        result = Cell::of_integer(Operation::of(a.as_integer()));
+    } else {
+        r.store();
+        r.m.callee = nullptr;
+        result = apply(r.m, *function_for(r.m, Operation::name / 1), {&a, 1});
+        r.top = r.m.top;
+    }
+    return r.next(3);
+}
+
+/// Gives none if it has raised an error.
 template <class Operation>
 [[gnu::noinline]] Cell binary_slowly(Machine& m, Cell a, Cell b) {
     if constexpr (requires { &Operation::fractions; }) {
@@ -154,6 +189,17 @@ template <class Operation>
         if (Cell result; as_fraction(a, x) && as_fraction(b, y) && Operation::fractions(x, y, result)) return result;
     }
     m.callee = nullptr;
+    if constexpr (requires { &Operation::big; }) {
+        if (const Cell result = apply(m, Operation::big(), a, b)) return result;
+    }
+    // Searches over expressions catch this error all the time.
+    constexpr std::array divisions{Divide::name, Ratio::name, Quotient::name, FloorQuotient::name, Modulo::name};
+    if constexpr (std::ranges::count(divisions, Operation::name) > 0) {
+        if (b == Cell::of_integer(0) && a.is_small_integer() && a != b) {
+            m.raise(Fault{"evaluation_error", "zero_divisor"});
+            return Cell::none();
+        }
+    }
     return apply(m, *function_for(m, Operation::name / 2), std::array{a, b});
 }
 
@@ -166,8 +212,10 @@ template <class Operation>
         r.slot(3) = result;
         return r.next(4);
     };
-    if (both_integers(a, b) && Operation::integers(a, b, result)) [[likely]] {
-        return deliver();
+    if (both_integers(a, b)) [[likely]] {
+        if (Operation::integers(a, b, result)) [[likely]] {
+            return deliver();
+        }
     }
     a = a.deref();
     b = b.deref();
@@ -182,7 +230,7 @@ template <class Operation>
     r.store();
     result = binary_slowly<Operation>(r.m, a, b);
     r.top = r.m.top;
-    return deliver();
+    return result && deliver();
 }
 
 /// A float that compares with zero as one expression does with the other.
@@ -228,7 +276,7 @@ template <class Holds>
 
 [[gnu::always_inline]] inline bool evaluate(Registers& r) {
     Cell value = r.value(1).deref();
-    if (!value.is_small_integer()) {
+    if (!value.is_small_integer() && !value.is_small_float()) {
         r.store();
         value = evaluate_slowly(r.m, value);
         r.top = r.m.top;

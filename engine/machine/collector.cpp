@@ -181,7 +181,7 @@ std::size_t collect_heap(Machine& m, bool everything) {
 
 void collect_if_due(Machine& m) {
     constexpr std::size_t megabyte = std::size_t{1} << 20;
-    constexpr std::size_t least_nursery = 4 * megabyte / sizeof(Cell);
+    constexpr std::size_t least_nursery = megabyte / sizeof(Cell);
     Machine::Collection& plan = m.collection;
     const auto sweepable = [&] { return m.atoms.bytes() + m.database.retired_bytes; };
     const auto old_cells = [&] { return static_cast<std::size_t>(m.old_top - m.heap_begin()); };

@@ -29,7 +29,7 @@ std::optional<Capture> capture(Machine& m, Delimiter kind, Cell ball) {
         }
         m.fuel.burn();
         const Liveness& live = m.liveness(next);
-        is_pure = is_pure && live.returns && (live.barriers.empty() || static_cast<Op>(*next) == Op::catching);
+        is_pure = is_pure && live.returns && live.barriers.size() == (static_cast<Op>(*next) == Op::catching ? 1 : 0);
         const Cell saved = m.compound("$frame"_atom, 1 + live.terms.size());
         Cell* value = saved.arguments().data();
         *value = Cell::of_private(reinterpret_cast<std::uintptr_t>(next));

@@ -5,8 +5,8 @@
 
 namespace cornet::detail::op {
 
-/// Pops the newest choice point and goes on with its alternative.
-[[gnu::always_inline]] inline void backtrack(Registers& r) {
+/// Goes back to how things stood at the newest choice point, and on with its alternative.
+[[gnu::always_inline]] inline Choice* rewind(Registers& r) {
     Machine& m = r.m;
     Choice* const choice = m.choice;
     r.p = choice->alternative;
@@ -14,10 +14,21 @@ namespace cornet::detail::op {
     r.top = choice->heap;
     m.undo(choice->trail);
     if (r.top < m.floor) [[unlikely]] {
-        m.floor = r.top = std::max(r.top, m.pinned);
+        m.floor = choice->heap = r.top = std::max(r.top, m.pinned);
         m.old_top = std::min(m.old_top, r.top);
     }
-    m.drop_choices(choice - 1);
+    return choice;
+}
+
+/// Backtracks. The choice point is popped, unless the alternative would at once make another in its place.
+[[gnu::always_inline]] inline void retry(Registers& r) {
+    Choice* const choice = rewind(r);
+    if (static_cast<Op>(*r.p) != Op::try_else || --r.m.fuel.work < 0) return r.m.drop_choices(choice - 1);
+    r.slot(1) = as_barrier(choice - 1);
+    choice->alternative = label_target(r.p + 3);
+    choice->protect = std::max(r.frame->after(r.p[2]), choice[-1].protect);
+    r.m.boundary = r.top;
+    r.next(4);
 }
 
 [[gnu::always_inline]] inline bool fail(Registers& /*r*/) { return false; }
@@ -36,19 +47,13 @@ namespace cornet::detail::op {
     return r.next(4);
 }
 
-[[gnu::always_inline]] inline void reload(Registers& r) {
-    r.p = r.m.p;
-    r.frame = r.m.frame;
-    r.top = r.m.top;
-}
-
 [[gnu::always_inline]] inline bool cut(Registers& r) {
     Choice* const survivor = from_barrier(r.slot(1));
     r.next(2);
     if (survivor < r.m.newest_guard) [[unlikely]] {
         r.store();
         r.m.cut(survivor);
-        reload(r);
+        r.reload();
     } else if (survivor < r.m.choice) {
         r.m.drop_choices(survivor);
     }
@@ -135,10 +140,14 @@ template <std::size_t count>
     return true;
 }
 
+template <std::size_t unrolled>
 [[gnu::always_inline]] inline bool builtin(Registers& r) {
     std::array<Cell, Builtin::max_arity> arguments;
-    const std::size_t count = r.p[5];
-    for (std::size_t i = 0; i < count; ++i) arguments[i] = r.source(6 + i).deref();
+    const std::size_t count = r.count_at<unrolled>(5);
+    repeat<unrolled>(count, [&](std::size_t i) {
+        arguments[i] = r.source(6 + i).deref();
+        return true;
+    });
     r.store();
     r.m.callee = wide<const Predicate*>(r.p + 3);
     if (!wide<decltype(Builtin::run)>(r.p + 1)(r.m, arguments.data())) return false;
@@ -152,7 +161,7 @@ template <std::size_t count>
     r.store();
     r.m.callee = predicate;
     if (!function(r.m, *predicate)) return false;
-    reload(r);
+    r.reload();
     r.notice_wake_ups();
     return true;
 }

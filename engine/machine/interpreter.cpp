@@ -7,8 +7,7 @@ namespace cornet::detail {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 [[gnu::flatten]] Outcome Machine::interpret(bool backtracking) {
-    using op::any_count, op::Add, op::Subtract, op::Multiply, op::Divide, op::Ratio, op::Quotient, op::Modulo,
-        op::ShiftLeft, op::ShiftRight, op::BitAnd, op::BitOr, op::Minimum, op::Maximum;
+    using namespace op;
 #define CORNET_RUN(name, function, operands, flow) &&name,
 #define CORNET_WAKE(name, function, operands, flow) \
     Flow::flow == Flow::unifies || Flow::flow == Flow::fails ? &&name : &&wake,
@@ -19,14 +18,14 @@ namespace cornet::detail {
     if (!backtracking) goto* r.dispatch[*r.p];
 
 backtrack:
-    op::backtrack(r);
+    op::retry(r);
     goto* r.dispatch[*r.p];
 
 wake:
     r.dispatch = table.data();
     r.store();
     wake_up();
-    op::reload(r);
+    r.reload();
     goto* r.dispatch[*r.p];
 
 #define CORNET_STEP(name, function, operands, flow)                \

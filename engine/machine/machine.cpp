@@ -80,7 +80,7 @@ void Machine::close() {
         choice = query.base;
         while (!bags.empty() && bags.back().choice >= choice) bags.pop_back();
         op::Registers r{*this, p, frame, top, nullptr};
-        op::backtrack(r);
+        drop_choices(op::rewind(r) - 1);
         r.store();
     }
     unwinding.reset();

@@ -2,7 +2,7 @@
 //
 // Beside the store's heap and trail it keeps two stacks. A frame holds a call's arguments and variables, and where to
 // return. A choice point holds where to resume and how far the stacks reached; frames that it may need are protected
-// from reuse. Backtracking always pops the choice point, and the alternative makes another if it needs one.
+// from reuse. Backtracking pops the choice point, and the alternative makes another if it needs one.
 //
 // The machine never re-enters itself for Prolog's own control: wake-ups, cleanup handlers and autoloading are calls
 // pushed on these same stacks.
@@ -10,6 +10,7 @@
 
 #include <optional>
 
+#include "base/fault.hpp"
 #include "code/liveness.hpp"
 #include "database/database.hpp"
 #include "stream/streams.hpp"
@@ -115,6 +116,9 @@ public:
     /// Starts to unwind with `ball`, to the innermost active catch/3 or to a given choice point. Always false, since
     /// the machine gets there by backtracking.
     bool raise(Image ball, Choice* target = nullptr);
+
+    /// The same with error(kind(what), _), sparing the microseconds that throwing a Fault takes.
+    bool raise(const Fault& fault);
 
     const Liveness& liveness(const Word* instruction);
 

@@ -26,6 +26,13 @@ struct Registers {
         m.top = top;
     }
 
+    /// After anything that may have changed where the machine goes on.
+    [[gnu::always_inline]] void reload() {
+        p = m.p;
+        frame = m.frame;
+        top = m.top;
+    }
+
     /// After anything that may have bound an attributed variable.
     [[gnu::always_inline]] void notice_wake_ups() {
         if (!m.woken.empty()) [[unlikely]] {
@@ -78,6 +85,8 @@ struct Registers {
         return true;
     }
 };
+
+[[gnu::always_inline]] inline bool both_integers(Cell a, Cell b) { return Cell(a.bits & b.bits).is_small_integer(); }
 
 /// Calls `step(i)` for each i below a count, unrolled if the count is a constant, while it returns true.
 template <std::size_t count, class Step>

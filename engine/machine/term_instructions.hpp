@@ -1,23 +1,25 @@
-// Instructions that unify and build terms.
+// Instructions that unify, build and take apart terms.
 #pragma once
 
 #include "machine/registers.hpp"
+#include "term/walk.hpp"
 
 namespace cornet::detail::op {
 
 [[gnu::always_inline]] inline bool unify_cells(Registers& r, Cell a, Cell b) {
     a = a.deref();
     b = b.deref();
-    if (a == b) return true;
-    if (a.has_tag(Tag::reference) && !b.is_variable()) {
+    if (a.has_tag(Tag::reference) && !b.is_variable()) [[likely]] {
         r.m.bind_plain(a, b);
         return true;
     }
-    if (b.has_tag(Tag::reference) && !a.is_variable()) {
-        r.m.bind_plain(b, a);
+    if (a == b) return true;
+    if (b.has_tag(Tag::reference) && !a.is_attributed()) {
+        const bool a_is_younger = a.is_variable() && a.bits > b.bits;
+        r.m.bind_plain(a_is_younger ? a : b, a_is_younger ? b : a);
         return true;
     }
-    if ((a.bits & b.bits & 1) != 0 && !a.is_box()) return false;  // two constants
+    if (((a.bits | b.bits) & 1) != 0 && !a.is_variable() && !b.is_variable() && !a.is_box()) return false;
     r.store();
     const bool unified = r.m.unify_terms(a, b);
     r.notice_wake_ups();
@@ -34,15 +36,25 @@ namespace cornet::detail::op {
     r.dispatch = r.m.waking_dispatch;
 }
 
+[[gnu::always_inline]] inline bool unify_with_constant(Registers& r, Cell term, Cell constant) {
+    term = term.deref();
+    if (!term.is_variable()) return term == constant;
+    bind_built(r, term, constant);
+    return true;
+}
+
 /// Unifies the arguments of an existing term with the sources from operand `first` on.
 template <std::size_t count>
 [[gnu::always_inline]] inline bool read_arguments(Registers& r, const Cell* arguments, std::size_t first,
                                                   std::size_t arity) {
     return repeat<count>(arity, [&](std::size_t i) {
         const Word operand = r.p[first + i];
-        if ((operand & static_cast<Word>(Source::fresh)) == 0) return unify_cells(r, arguments[i], r.value(first + i));
-        r.frame->at(operand - static_cast<Word>(Source::fresh)) = arguments[i];
-        return true;
+        if ((operand & static_cast<Word>(Source::fresh)) != 0) [[likely]] {
+            r.frame->at(operand - static_cast<Word>(Source::fresh)) = arguments[i];
+            return true;
+        }
+        if ((operand & 1) != 0) return unify_with_constant(r, arguments[i], constant_of(r.p + first + i));
+        return unify_cells(r, arguments[i], r.slot(first + i));
     });
 }
 
@@ -72,7 +84,11 @@ template <std::size_t count>
     return structure;
 }
 
-[[gnu::always_inline]] inline bool unify(Registers& r) { return unify_cells(r, r.slot(1), r.value(2)) && r.next(3); }
+[[gnu::always_inline]] inline bool unify(Registers& r) { return unify_cells(r, r.slot(1), r.slot(2)) && r.next(3); }
+
+[[gnu::always_inline]] inline bool unify_constant(Registers& r) {
+    return unify_with_constant(r, r.slot(1), wide<Cell>(r.p + 2)) && r.next(4);
+}
 
 template <std::size_t count>
 [[gnu::always_inline]] inline bool match(Registers& r) {
@@ -136,6 +152,36 @@ template <std::size_t count>
 [[gnu::always_inline]] inline bool build_list(Registers& r) {
     write_arguments<2>(r, 1, 2);
     r.slot(3) = Cell(Tag::list, r.top - 2);
+    return r.next(4);
+}
+
+/// Unless the argument is plainly there, arg/3 itself runs first, to fail, raise or bind the number.
+[[gnu::always_inline]] inline bool argument(Registers& r) {
+    const Cell number = r.value(1).deref();
+    const Cell term = r.value(2).deref();
+    const auto position = static_cast<std::size_t>(number.as_integer() - 1);
+    if (number.is_small_integer() && term.is_compound()) [[likely]] {
+        if (position < term.arity()) [[likely]] {
+            r.slot(3) = term[position];
+            return r.next(4);
+        }
+        if (number.as_integer() >= 0) return false;
+    }
+    r.store();
+    r.m.interrupt("call"_atom, r.m.compound("arg"_atom, {number, term, r.m.variable()}));
+    r.reload();
+    return true;
+}
+
+[[gnu::always_inline]] inline bool order(Registers& r) {
+    const Cell a = r.value(1).deref();
+    const Cell b = r.value(2).deref();
+    std::int64_t sign = a.as_integer() - b.as_integer();
+    if (!both_integers(a, b)) {
+        r.store();
+        sign = compare(r.m, a, b);
+    }
+    r.slot(3) = sign < 0 ? "<"_atom : sign > 0 ? ">"_atom : "="_atom;
     return r.next(4);
 }
 

@@ -38,20 +38,6 @@ Image error_ball(Machine& m, Cell formal, std::string_view message = {}, Cell co
     return save(m, m.compound("error"_atom, {formal, context}), Saving::everything);
 }
 
-void raise_fault(Machine& m, const Fault& fault) {
-    const Account::Overdraft room_for_the_error(m.account);
-    Cell context = Cell::none();
-    if (std::string_view(fault.kind) == "resource_error") {
-        if (const Predicate* tabled = m.tables ? m.tables->running() : nullptr) {
-            context = m.compound("context"_atom, {m.database.indicator(*tabled), m.atom("while filling its table")});
-        }
-        m.account.open_reserve();
-        m.collection.everything_wanted = true;
-        m.fuel.expire();
-    }
-    m.raise(error_ball(m, m.compound(fault.kind, {m.atom(fault.what)}), {}, context));
-}
-
 void raise_limit(Machine& m, const Exhausted& limit) {
     const Account::Overdraft room_for_the_error(m.account);
     const char* name = limit.cause == Exhausted::Cause::time ? "time_limit_exceeded" : "inference_limit_exceeded";
@@ -81,6 +67,20 @@ bool Machine::raise(Image ball, Choice* target) {
     return false;
 }
 
+bool Machine::raise(const Fault& fault) {
+    const Account::Overdraft room_for_the_error(account);
+    Cell context = Cell::none();
+    if (std::string_view(fault.kind) == "resource_error") {
+        if (const Predicate* tabled = tables ? tables->running() : nullptr) {
+            context = compound("context"_atom, {database.indicator(*tabled), atom("while filling its table")});
+        }
+        account.open_reserve();
+        collection.everything_wanted = true;
+        fuel.expire();
+    }
+    return raise(error_ball(*this, compound(fault.kind, {atom(fault.what)}), {}, context));
+}
+
 Outcome Machine::run(bool backtracking) {
     for (;; backtracking = true) {
         try {
@@ -91,9 +91,9 @@ Outcome Machine::run(bool backtracking) {
                 raise(error_ball(*this, error.formal, error.message, error.context));
             }
         } catch (const Fault& fault) {
-            raise_fault(*this, fault);
+            raise(fault);
         } catch (const std::bad_alloc&) {
-            raise_fault(*this, {"resource_error", "memory"});
+            raise(Fault{"resource_error", "memory"});
         } catch (const Exhausted& limit) {
             raise_limit(*this, limit);
         } catch (const Pause&) {

@@ -56,6 +56,7 @@ bool feed_consumer(Machine& m, Predicate& /*self*/) {
     Subgoal* const subgoal = tables_of(m).find(slots[handle_slot]);
     if (!fits(subgoal, slots[answer_slot])) return false;
     Table::Consumer& consumer = subgoal->table.consumers()[static_cast<std::size_t>(slots[position_slot].as_integer())];
+    if (!subgoal->table.has_news_for(consumer)) subgoal->table.flush(m);
     return subgoal->table.has_news_for(consumer) &&
            give_row(m, *subgoal, subgoal->table.deliver(consumer), &tables_of(m).retry_feed);
 }

@@ -50,7 +50,7 @@ Table::Table(Account& account, std::uint32_t key_width, Aggregation aggregation)
 bool Table::join_batch(std::span<const Cell> answer) {
     Vector<Cell>& batch = growth_->batch;
     const bool is_simple = std::ranges::all_of(answer, [](Cell cell) { return is_inline(cell.deref()); });
-    if (!is_simple || aggregation_ == Aggregation::custom || !growth_->consumers.empty()) return false;
+    if (!is_simple || aggregation_ == Aggregation::custom) return false;
     make_room(batch, width());
     for (const Cell cell : answer) batch.push_back(cell.deref());
     __builtin_prefetch(&home_of(hash_of(std::span(batch).last(width()).first(key_width_))));

@@ -28,10 +28,10 @@ public:
     [[nodiscard]] Aggregation aggregation() const { return aggregation_; }
 
     /// Adds or aggregates an answer, and tells whether that changed the table. A custom value replaces the old one.
-    /// While nothing consumes a large table, answers wait in a batch, so that their cache misses overlap.
+    /// In a large table answers wait in a batch, so that their cache misses overlap, and count as changes.
     bool add(Store& store, std::span<const Cell> answer);
 
-    /// Adds the answers that wait. To be called before the table gets a consumer or completes.
+    /// Adds the answers that wait. To be called before concluding that a consumer has had them all.
     void flush(Store& store);
 
     /// The value that an answer's key has so far, or none.

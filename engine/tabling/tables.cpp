@@ -71,7 +71,6 @@ void Tables::add_answer(Subgoal& subgoal, std::span<const Cell> answer) {
 }
 
 void Tables::add_consumer(Subgoal& subgoal, Image continuation) {
-    subgoal.table.flush(m_);
     while (leaders_.back() > subgoal.position) leaders_.pop_back();
     queue(subgoal);
     subgoal.table.add_consumer(std::move(continuation));
@@ -82,6 +81,7 @@ std::pair<Subgoal*, std::size_t> Tables::next_consumer(const Subgoal& generator)
     while (leaders_.back() == generator.position && !agenda_.empty() &&
            agenda_.back()->position >= generator.position) {
         Subgoal& subgoal = *agenda_.back();
+        subgoal.table.flush(m_);
         const std::span consumers = subgoal.table.consumers();
         while (subgoal.next_consumer < consumers.size()) {
             m_.fuel.burn();

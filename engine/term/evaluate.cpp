@@ -111,4 +111,26 @@ Cell apply(Store& store, const Function& function, std::span<const Cell> argumen
     return store.number(call(store, function, values.data()));
 }
 
+Cell apply(Store& store, PackedOperation operation, Cell a, Cell b) {
+    const auto is_packable = [](Cell cell) { return cell.is_integer() && cell != Cell::of_integer(0); };
+    if (operation == nullptr || !is_packable(a) || !is_packable(b)) return Cell::none();
+    const auto packed = [](Cell cell, std::span<std::uint64_t> spare) {
+        if (cell.is_box()) return cell.payload();
+        Number(cell.as_integer()).pack(spare);
+        return spare;
+    };
+    std::array<std::uint64_t, 2> spare_for_a{};
+    std::array<std::uint64_t, 2> spare_for_b{};
+    const Packed x = packed(a, spare_for_a);
+    const Packed y = packed(b, spare_for_b);
+    Cell* const header = store.allocate(1 + x.size() + y.size());
+    store.top = header;
+    std::uint64_t* const result = &header[1].bits;
+    const std::size_t words = operation(store, x, y, result);
+    if (words <= 2) return words == 1 ? Cell::of_integer(0) : store.number(Number::unpack({result, words}));
+    *header = Cell::of_header(Box::integer, words);
+    store.top = header + 1 + words;
+    return {Tag::box, header};
+}
+
 }  // namespace cornet::detail

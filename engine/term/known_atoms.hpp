@@ -12,7 +12,8 @@ namespace cornet::detail {
 inline constexpr auto known_atoms = std::to_array<std::string_view>({
     ".",  // first, as Cell::functor expects
     "[]", "{}", "", ",", ";", "|", "->", "*->", "\\+", "!", ":-", "?-", "-->", "=>", ":", "^", "?",
-    "true", "false", "fail", "call", "once", "ignore", "not", "forall", "findall", "user", "system",
+    "true", "false", "fail", "call", "once", "ignore", "not", "forall", "findall", "catch", "user", "system",
+    "arg", "compare", "ground", "$caught", "$closures",
     "=", "\\=", "==", "\\==", "@<", "@>", "@=<", "@>=", "is", "<", ">", "=<", ">=", "=:=", "=\\=",
     "+", "-", "*", "/", "//", "**", "mod", "rem", "div", "rdiv", ">>", "<<", "/\\", "\\/", "xor", "\\", "min", "max",
     "abs", "@", "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer", "float", "string",

@@ -29,7 +29,10 @@ private:
 
 bool same_functor(Cell a, Cell b) { return a.tag() == b.tag() && (a.is_list() || *a.address() == *b.address()); }
 
-Store::Pending both_arguments(Cell a, Cell b) { return {a.arguments().data(), b.arguments().data(), a.arity()}; }
+[[gnu::always_inline]] inline Store::Pending both_arguments(Cell a, Cell b) {
+    if (a.is_list()) return {a.address(Tag::list), b.address(Tag::list), 2};
+    return {a.address(Tag::structure) + 1, b.address(Tag::structure) + 1, a.arity()};
+}
 
 /// Calls `differ` on each pair of corresponding subterms that are neither the same cell nor compound terms with the
 /// same functor, until it returns something other than zero.
@@ -112,12 +115,11 @@ int compare_shallow(Store& store, Cell a, Cell b) {
 
 bool Store::unify_terms(Cell a, Cell b) {
     const auto clash = [this](Cell left, Cell right) __attribute__((always_inline)) {
-        if (!left.is_variable()) {
-            if (!right.is_variable())
-                return static_cast<int>(!left.is_box() || !right.is_box() || !same_box(left, right));
-            std::swap(left, right);
+        if (!left.is_variable() && !right.is_variable()) {
+            return static_cast<int>(!left.is_box() || !right.is_box() || !same_box(left, right));
         }
-        if (left.is_attributed() || right.is_variable()) {
+        if (!left.is_variable() || (right.is_variable() && left.bits < right.bits)) std::swap(left, right);
+        if (left.is_attributed()) [[unlikely]] {
             bind(left, right);
         } else {
             bind_plain(left, right);

@@ -141,8 +141,7 @@ findall(Template, Goal, Solutions, Tail) :-
 
 %! catch(:Goal, ?Catcher, :Recovery)
 %  Calls Goal. If it throws a ball that unifies with Catcher, undoes its bindings and calls Recovery.
-catch(Goal, Catcher, Recovery) :-
-    '$catching'(call(Goal), ('$caught'(Catcher), call(Recovery))).
+catch(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
 
 %! reset(:Goal, ?Ball, -Continuation)
 %  Calls Goal. Continuation is 0 if it runs to its end, or else the goal that goes on after its shift(Ball).
