@@ -12,8 +12,8 @@
 write_reference :-
     format("# Predicate reference~n~n"),
     format("`./dev reference` writes this page from the comments in the sources. Every predicate here can be called~n"),
-    format("without an import. An argument marked `+` is an input, `-` an output, `?` either, `@` is only inspected,~n"),
-    format("and `:` is a goal or belongs to a module. A signature that ends in `//` is a grammar rule.~n"),
+    format("without an import. An argument marked `+` is an input, `-` an output, `?` either, `@` is only~n"),
+    format("inspected, and `:` is a goal or belongs to a module. A signature that ends in `//` is a grammar rule.~n"),
     forall(( source(File), entries(File, Entries), Entries \== [] ), write_section(File, Entries)),
     write_functions,
     write_flags.

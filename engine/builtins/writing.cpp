@@ -153,7 +153,7 @@ bool write_length(Machine& m, Cell term, Result<Natural> result, List options) {
 
 bool has_portray(Machine& m) {
     const Predicate* hook = m.database.user().resolve(m.atom("portray") / 1);
-    return hook != nullptr && hook->defined;
+    return hook != nullptr && (hook->is_foreign() || hook->clauses.size() > 0);
 }
 
 String quoted_text(Machine& m, Cell term, List options) { return Style(m, options, {.quoted = true}).text(term); }

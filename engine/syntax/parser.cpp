@@ -157,9 +157,14 @@ void Parser::start_name(const Token& name) {
 /// Whether a prefix operator applies to what follows, as in `- a`, or is an atom, as in `- = a` and `'-' - a`.
 bool Parser::is_applied(const Token& name, Operator prefix) {
     if (is_closing(token_)) return false;
-    if (iso_ || token_.kind != Kind::name || !operators_.find(token_.value.as_atom(), Fixity::infix)) return true;
+    if (iso_ || token_.kind != Kind::name) return true;
+    const Operator infix = operators_.find(token_.value.as_atom(), Fixity::infix);
+    if (!infix) return true;
     if (name.quoted && !needs_quotes(store_.atoms.name(name.value.as_atom()))) return false;
-    if (peek().opens_arguments() || !starts_term(peek())) return true;
+    if (peek().opens_arguments() || is_closing(peek())) return true;
+    const bool is_connective = infix.priority > std::max(prefix.priority, Operator::argument_priority);
+    if (is_connective && !starts_term(token_)) return false;  // as in `- ; *`
+    if (!starts_term(peek())) return true;
     return prefix.priority <= frames_.back().limit && starts_term(token_);
 }
 

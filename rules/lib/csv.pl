@@ -40,9 +40,13 @@ field(Separator, Options, Field) -->
     { string_codes(Text, Bare), value(Bare, Options, Field) }.
 
 quoted(Codes) -->
-    ( "\"\"" -> { Codes = [0'"|More] }, quoted(More) ; "\"" -> { Codes = [] } ; [C], { Codes = [C|More] }, quoted(More) ).
+    (   "\"\"" -> { Codes = [0'"|More] }, quoted(More)
+    ;   "\"" -> { Codes = [] }
+    ;   [C], { Codes = [C|More] }, quoted(More)
+    ).
 
-plain(Separator, [Code|Codes]) --> [Code], { Code \== Separator, Code \== 0'\n, Code \== 0'\r }, !, plain(Separator, Codes).
+plain(Separator, [Code|Codes]) -->
+    [Code], { Code \== Separator, Code \== 0'\n, Code \== 0'\r }, !, plain(Separator, Codes).
 plain(_, []) --> [].
 
 value(Codes, Options, Value) :-

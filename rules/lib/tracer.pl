@@ -1,6 +1,6 @@
 % A four-port tracer, and a profiler that counts the same ports. Both interpret the goal, so compiled code pays nothing.
 
-:- module(tracer, [trace/0, notrace/0, nodebug/0, trace/1, spy/1, nospy/1, nospyall/0, profile/1]).
+:- module(prolog_trace, [trace/0, notrace/0, nodebug/0, trace/1, spy/1, nospy/1, nospyall/0, profile/1]).
 :- use_module(library(explain/interpreter)).
 :- use_module(library(explain/display)).
 

@@ -1,6 +1,8 @@
 % Explanations: the proof of a goal that succeeds, and the reason that one fails.
 
-:- module(why, [why/1, why/2, why/3, why_not/1, why_not/2, why_not/3, print_explanation/1, print_explanation/2]).
+:- module(prolog_why, [
+    why/1, why/2, why/3, why_not/1, why_not/2, why_not/3, print_explanation/1, print_explanation/2
+]).
 :- use_module(library(explain/interpreter)).
 :- use_module(library(explain/source)).
 :- use_module(library(explain/display)).

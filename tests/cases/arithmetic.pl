@@ -12,7 +12,8 @@ compiled(A \/ B, R) :- R is A \/ B.
 compiled(min(A, B), R) :- R is min(A, B).
 compiled(max(A, B), R) :- R is max(A, B).
 
-integer_edge(N) :- member(Power, [0, 28, 31, 53, 60, 63]), member(Offset, [-1, 0]), member(Sign, [1, -1]), N is Sign * (2^Power + Offset).
+integer_edge(N) :- member(Power, [0, 28, 31, 53, 60, 63]), member(Offset, [-1, 0]), member(Sign, [1, -1]),
+    N is Sign * (2^Power + Offset).
 edge(N) :- integer_edge(N).
 edge(N) :- member(N, [1r3, -2147483647r2, 3r268435455, 3r268435456, 0.0, 1.5, 1.0e-19, 1.0e-20, 3.0e19, 1.0e300]).
 
@@ -40,14 +41,18 @@ case(past_a_word, compiled(3037000500 * 3037000500, X), true(X == 92233720370002
 case(least_word, X is -9223372036854775808 // -1, true(X == 9223372036854775808)).
 case(big_result_shrinks, X is 2^64 - (2^64 - 5), true(X == 5)).
 case(signs, maplist(is, L, [-7 mod 2, 7 mod -2, -7 rem 2, -7 // 2, -7 div 2]), true(L == [1, -1, -1, -3, -4])).
-case(shifts, maplist(is, L, [1 << 63, -5 >> 1, -1 >> 100, -(2^70 + 1) >> 68, 8 << -2]), true(L == [9223372036854775808, -3, -1, -5, 2])).
+case(shifts, maplist(is, L, [1 << 63, -5 >> 1, -1 >> 100, -(2^70 + 1) >> 68, 8 << -2]),
+     true(L == [9223372036854775808, -3, -1, -5, 2])).
 case(division, maplist(is, L, [6 / 2, 7 / 2, 1r3 / 2, 2 ** -1, 2r3 ^ -2]), true(L == [3, 3.5, 1r6, 0.5, 9r4])).
-case(rounding, maplist(is, L, [round(-2.5), floor(-7r2), ceiling(0.1), truncate(1.0e20)]), true(L == [-3, -4, 1, 100000000000000000000])).
-case(float_of_big_ties_to_even, maplist(is, L, [float(2^64 + 2^11), float(2^64 + 2^11 + 1)]), true(L == [1.8446744073709552e19, 1.8446744073709556e19])).
+case(rounding, maplist(is, L, [round(-2.5), floor(-7r2), ceiling(0.1), truncate(1.0e20)]),
+     true(L == [-3, -4, 1, 100000000000000000000])).
+case(float_of_big_ties_to_even, maplist(is, L, [float(2^64 + 2^11), float(2^64 + 2^11 + 1)]),
+     true(L == [1.8446744073709552e19, 1.8446744073709556e19])).
 case(compares_exactly, 9007199254740993 > 9007199254740992.0, true).
 case(not_a_number, (X is nan, \+ X < 1, \+ X >= 1, X =\= X), true).
 case(rationalize, X is rationalize(0.1), true(X == 1r10)).
-case(bits, maplist(is, L, [msb(1000), lsb(40), popcount(2^70 - 1), getbit(5, 2), powm(3, 200, 1000)]), true(L == [9, 3, 70, 1, 1])).
+case(bits, maplist(is, L, [msb(1000), lsb(40), popcount(2^70 - 1), getbit(5, 2), powm(3, 200, 1000)]),
+     true(L == [9, 3, 70, 1, 1])).
 case(logarithm_of_big, X is log2(2^5000), true(X == 5000.0)).
 case(zero_divisor, compiled(1 mod 0, _), error(evaluation_error(zero_divisor))).
 case(float_overflow, compiled(1.0e308 * 10, _), error(evaluation_error(float_overflow))).

@@ -43,12 +43,15 @@ case(exited_catch_is_inactive, catch((catch(digit(_), _, R = inner), throw(x)), 
 case(catch_is_active_again_on_redo, catch((digit(X), ( X == 2 -> throw(two) ; true )), two, X = c), all(X, [1, c])).
 case(throw_from_depth, sink(2000), throws(bottom)).
 case(ball_keeps_attributes, (catch((dif(X, a), throw(X)), Y, true), Y = a), fail).
-case(bag_survives_inner_throw, findall(X, (digit(X), catch(findall(_, throw(e), _), e, true)), L), true(L == [1, 2, 3])).
+case(bag_survives_inner_throw, findall(X, (digit(X), catch(findall(_, throw(e), _), e, true)), L),
+     true(L == [1, 2, 3])).
 case(cleanup_on_exit, setup_call_catcher_cleanup(true, true, Why, write(Why)), output(exit)).
 case(cleanup_on_failure, \+ setup_call_catcher_cleanup(true, fail, Why, write(Why)), output(fail)).
-case(cleanup_on_cut, (once(setup_call_catcher_cleanup(true, digit(_), Why, write(Why))), write(after)), output('!after')).
+case(cleanup_on_cut, (once(setup_call_catcher_cleanup(true, digit(_), Why, write(Why))), write(after)),
+     output('!after')).
 case(cleanup_on_throw, catch(setup_call_catcher_cleanup(true, throw(x), W, write(W)), x, true), output('exception(x)')).
-case(cleanup_on_later_throw, catch((catch(call_cleanup(digit(_), write(c)), _, write(wrong)), throw(x)), x, write(x)), output(cx)).
+case(cleanup_on_later_throw, catch((catch(call_cleanup(digit(_), write(c)), _, write(wrong)), throw(x)), x, write(x)),
+     output(cx)).
 case(cleanups_run_newest_first, (call_cleanup(digit(_), write(a)), call_cleanup(digit(_), write(b)), !), output(ba)).
 case(cleanup_error_spares_the_rest,
      catch((call_cleanup(digit(_), write(a)), call_cleanup(digit(_), throw(b)), !), E, write(E)),
@@ -62,7 +65,8 @@ case(continuation_cut_is_local, (reset(paused_then_cut(X), _, K), digit(Y), call
 case(continuation_keeps_catch, (reset(catch((shift(s), throw(x)), x, R = caught), _, K), call(K)), true(R == caught)).
 case(continuation_cannot_be_forged, call_continuation(['$frame'(12345)]), error(type_error(continuation, _))).
 case(continuation_outlives_its_clause,
-     ( assertz((gone(R) :- shift(s), R = kept("text", a))), reset(gone(R), _, K), retractall(gone(_)), garbage_collect, K ),
+     ( assertz((gone(R) :- shift(s), R = kept("text", a))), reset(gone(R), _, K), retractall(gone(_)), garbage_collect,
+      K ),
      true(R == kept("text", a))).
 
 barred(X) :- ( X = 1 | X = 2 ).

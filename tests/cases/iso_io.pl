@@ -27,7 +27,8 @@ case(not_a_stream, nl(1), error(domain_error(stream_or_alias, 1))).
 case(current_input_of_other, current_input(other), error(domain_error(stream, other))).
 case(bad_property, stream_property(_, colour), error(domain_error(stream_property, colour))).
 case(bad_position, set_stream_position(user_input, start), error(domain_error(stream_position, start))).
-case(past_the_end, on_empty([], S, (read(S, end_of_file), peek_char(S, _))), error(permission_error(input, past_end_of_stream, _))).
+case(past_the_end, on_empty([], S, (read(S, end_of_file), peek_char(S, _))),
+     error(permission_error(input, past_end_of_stream, _))).
 case(text_from_binary, on_empty([type(binary)], S, get_char(S, _)), error(permission_error(input, binary_stream, _))).
 case(byte_to_text, put_byte(user_output, 1), error(permission_error(output, text_stream, user_output))).
 case(in_character, on_empty([], S, get_char(S, 1)), error(type_error(in_character, 1))).

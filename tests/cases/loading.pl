@@ -100,3 +100,4 @@ case(goal_expansion_in_a_guard, (loaded('gg.pl', "gg(Y), old(X) => Y = X."), gg(
 case(expansion_with_positions,
      (loaded('tp.pl', "term_expansion(four, _, tp(4), _).\nfour."), tp(X)), true(X == 4)).
 case(aux_clauses, (loaded('ax.pl', ":- compile_aux_clauses([ax(1), ax(2)])."), ax(X)), all(X, [1, 2])).
+case(unknown_library, use_module(library(nothing)), throws(error(_, context(_, 'Cornet has no such library')))).

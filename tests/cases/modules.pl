@@ -2,7 +2,8 @@
 
 :- include('../sources').
 
-case(exports, (loaded('m1.pl', ":- module(m1, [open_/1]).\nopen_(X) :- hidden(X).\nhidden(1)."), open_(X)), all(X, [1])).
+case(exports, (loaded('m1.pl', ":- module(m1, [open_/1]).\nopen_(X) :- hidden(X).\nhidden(1)."), open_(X)),
+     all(X, [1])).
 case(private, hidden(_), error(existence_error(procedure, hidden/1))).
 case(qualified, m1:hidden(X), true(X == 1)).
 case(unknown_in_module, m1:nothing, error(existence_error(procedure, m1:nothing/0))).

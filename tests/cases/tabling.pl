@@ -54,7 +54,8 @@ reload(Text) :- setup_call_cleanup(open_string(Text, S), load_files(reloaded, [s
 :- table (p/2, q/2, r/2, s/2) as dynamic.
 :- dynamic derived/1.
 
-random_atom(Terms, Atom) :- random_member(Name, [p, q, r, s]), random_member(X, Terms), random_member(Y, Terms), Atom =.. [Name, X, Y].
+random_atom(Terms, Atom) :- random_member(Name, [p, q, r, s]), random_member(X, Terms), random_member(Y, Terms),
+    Atom =.. [Name, X, Y].
 
 random_rule((Head :- Body)) :-
     random_between(0, 3, Length),
@@ -93,9 +94,11 @@ case(grammar, phrase(sum_of(V), [1, +, 2, +, 3]), true(V == 6)).
 case(other_module, elsewhere:loop, fail).
 case(min_on_a_cycle, answers(Y-C, cost(Y, C), L), true(L == [a-0, b-2, c-1])).
 case(bound_value_is_checked_last, (abolish_all_tables, cost(b, 4)), fail).
-case(modes, (best(A), total(B), early(C), late(D), span(E, F), least(G)), true([A, B, C, D, E, F, G] == [f(3), 5r2, a, b, 1, 3, 1])).
+case(modes, (best(A), total(B), early(C), late(D), span(E, F), least(G)),
+     true([A, B, C, D, E, F, G] == [f(3), 5r2, a, b, 1, 3, 1])).
 case(lattice_on_a_cycle, set(S), true(S == [a, b, c, d])).
-case(large_sum, (aggregate_all(count, tally(_, _), Keys), aggregate_all(sum(N), tally(_, N), All)), true(Keys-All == 20001-60000)).
+case(large_sum, (aggregate_all(count, tally(_, _), Keys), aggregate_all(sum(N), tally(_, N), All)),
+     true(Keys-All == 20001-60000)).
 case(large_table_gains_a_consumer, aggregate_all(count, crowd(_), N), true(N == 20003)).
 case(stratified_negation, stuck(X), all(X, [d])).
 case(sum_of_itself, endless(_), error(permission_error(sum, incomplete_table, endless/1))).
@@ -106,15 +109,21 @@ case(called_cut_over_itself, called_cut(_), error(permission_error(use, incomple
 case(tnot_needs_a_table, tnot(edge(a, b)), error(permission_error(tnot, _, _))).
 case(attributed_call, (dif(X, a), left(X, _)), error(type_error(free_of_attvar, _))).
 case(unknown_mode, table(odd(_, median)), error(domain_error(table_mode, median))).
-case(exception_leaves_no_table, (assertz(armed), catch(risky(_), boom, true), retract(armed), answers(X, risky(X), L)), true(L == [1, 2])).
-case(exception_inside_a_table, (abolish_all_tables, assertz(armed), answers(X, shielded(X), L), retract(armed)), true(L == [caught, other])).
+case(exception_leaves_no_table, (assertz(armed), catch(risky(_), boom, true), retract(armed), answers(X, risky(X), L)),
+     true(L == [1, 2])).
+case(exception_inside_a_table, (abolish_all_tables, assertz(armed), answers(X, shielded(X), L), retract(armed)),
+     true(L == [caught, other])).
 case(limit_leaves_no_table,
-     ( assertz(bound(inf)), call_with_inference_limit(natural(_), 2000, R), retract(bound(_)), assertz(bound(3)), answers(N, natural(N), L) ),
+     ( assertz(bound(inf)), call_with_inference_limit(natural(_), 2000, R), retract(bound(_)), assertz(bound(3)),
+      answers(N, natural(N), L) ),
      true(R-L == inference_limit_exceeded-[0, 1, 2, 3])).
 case(abolish_some,
-     ( \+ cached(1), \+ cached(2), assertz(fact(1)), assertz(fact(2)), abolish_table_subgoals(cached(2)), member(X, [1, 2]), cached(X) ),
+     ( \+ cached(1), \+ cached(2), assertz(fact(1)), assertz(fact(2)), abolish_table_subgoals(cached(2)),
+      member(X, [1, 2]), cached(X) ),
      all(X, [2])).
 case(reader_outlives_its_table, answers(Y, (left(a, Y), abolish_all_tables), L), true(L == [a, b, c, d])).
-case(current_table, (abolish_all_tables, once(left(a, _)), current_table(left(a, _), _), \+ current_table(left(b, _), _)), true).
-case(reloading_drops_tables, (reload(":- table v/1. v(1)."), v(A), reload(":- table v/1. v(2)."), v(B)), true(A-B == 1-2)).
+case(current_table,
+     (abolish_all_tables, once(left(a, _)), current_table(left(a, _), _), \+ current_table(left(b, _), _)), true).
+case(reloading_drops_tables, (reload(":- table v/1. v(1)."), v(A), reload(":- table v/1. v(2)."), v(B)),
+     true(A-B == 1-2)).
 case(datalog, findall(Seed-Query, (between(1, 60, Seed), disagreement(Seed, Query)), Faults), true(Faults == [])).

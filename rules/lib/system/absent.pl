@@ -24,9 +24,12 @@ absent(threads, [thread, thread_pool, threadutil],
 absent(engines, [], ['engine_{create,next}', lazy_findall]).
 absent('CHR', [chr], [chr_constraint, find_chr_constraint]).
 absent('regular expressions', [pcre, regex], ['re_{match,matchsub,replace,split,foldl,compile}']).
-absent('web or network libraries', [http, semweb, socket, url, uri, sgml, ssl], ['http_{open,get,server}', tcp_socket]).
+absent('web or network libraries', [http, semweb, socket, url, uri, sgml, ssl],
+       ['http_{open,get,server,handler}', 'json_{read,write}{,_dict}', 'atom_json_{term,dict}', tcp_socket]).
 absent('shell or processes', [process, shell, unix], [shell, process_create, setenv]).
 absent('constraint solvers other than clpfd', [clpr, clpq, simplex, clpb], []).
 absent('cryptographic hashes', [md5, sha, crypto], ['{md5,sha,crypto_data}_hash', variant_sha1]).
 absent('foreign libraries', [shlib], ['{use,load}_foreign_library']).
-absent(profiler, [], [profile]).
+absent(transactions, [], [transaction, snapshot]).
+absent('signals or alarms', [], [on_signal, alarm]).
+absent('incremental or well-founded tabling', [increval, wfs], [call_delays, undefined]).

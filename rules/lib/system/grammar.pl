@@ -20,7 +20,8 @@ dcg_translate_rule((Left --> Body), (Head :- Goal)) :-
 % Terminals at the start of a body move into the head, where they select the clause.
 into_head(Body, Start, Goal) :-
     (   Body = (Left = List), Left == Start, nonvar(List) -> Start = List, Goal = true
-    ;   Body = (First, Rest), nonvar(First), First = (Left = List), Left == Start, nonvar(List) -> Start = List, Goal = Rest
+    ;   Body = (First, Rest), nonvar(First), First = (Left = List), Left == Start, nonvar(List)
+    ->  Start = List, Goal = Rest
     ;   Goal = Body
     ).
 

@@ -100,10 +100,17 @@ deep(Module:Goal, _, Cut, Depth, Depths) :- !, deep(Goal, Module, Cut, Depth, De
 deep(!, _, Cut, _, _) :- !, '$cut'(Cut).
 deep((A, B), Module, Cut, Depth, Depths) :- !, deep(A, Module, Cut, Depth, Depths), deep(B, Module, Cut, Depth, Depths).
 deep((If -> Then ; Else), Module, Cut, Depth, Depths) :- !,
-    ( opaque(If, Module, Depth, Depths) -> deep(Then, Module, Cut, Depth, Depths) ; deep(Else, Module, Cut, Depth, Depths) ).
+    (   opaque(If, Module, Depth, Depths)
+    ->  deep(Then, Module, Cut, Depth, Depths)
+    ;   deep(Else, Module, Cut, Depth, Depths)
+    ).
 deep((If *-> Then ; Else), Module, Cut, Depth, Depths) :- !,
-    ( opaque(If, Module, Depth, Depths) *-> deep(Then, Module, Cut, Depth, Depths) ; deep(Else, Module, Cut, Depth, Depths) ).
-deep((A ; B), Module, Cut, Depth, Depths) :- !, ( deep(A, Module, Cut, Depth, Depths) ; deep(B, Module, Cut, Depth, Depths) ).
+    (   opaque(If, Module, Depth, Depths)
+    *-> deep(Then, Module, Cut, Depth, Depths)
+    ;   deep(Else, Module, Cut, Depth, Depths)
+    ).
+deep((A ; B), Module, Cut, Depth, Depths) :- !,
+    ( deep(A, Module, Cut, Depth, Depths) ; deep(B, Module, Cut, Depth, Depths) ).
 deep((If -> Then), Module, Cut, Depth, Depths) :- !, deep((If -> Then ; fail), Module, Cut, Depth, Depths).
 deep(\+ Goal, Module, _, Depth, Depths) :- !, \+ opaque(Goal, Module, Depth, Depths).
 deep(call(Goal), Module, _, Depth, Depths) :- !, opaque(Goal, Module, Depth, Depths).

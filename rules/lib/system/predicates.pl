@@ -81,7 +81,8 @@ property(line_count(Line), _, Head, Stated) :-
     once(readable_clause(Head, _, Reference)),
     clause_property(Reference, line_count(Line)).
 
-readable_clause(Head, Body, Reference) :- catch(clause(Head, Body, Reference), error(permission_error(_, _, _), _), fail).
+readable_clause(Head, Body, Reference) :-
+    catch(clause(Head, Body, Reference), error(permission_error(_, _, _), _), fail).
 
 %! current_module(?Module)
 %! module_property(?Module, ?Property)

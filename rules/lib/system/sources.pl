@@ -95,7 +95,8 @@ same_export(A, B) :- plain_indicator(A, Plain), plain_indicator(B, Plain).
 
 plain_indicator(Item, Plain) :- ( Item = Name//Arity -> Full is Arity + 2, Plain = Name/Full ; Plain = Item ).
 
-local_name(Item, Export) :- ( Item = (Old as Name) -> plain_indicator(Old, _/Arity), Export = Name/Arity ; Export = Item ).
+local_name(Item, Export) :-
+    ( Item = (Old as Name) -> plain_indicator(Old, _/Arity), Export = Name/Arity ; Export = Item ).
 
 %! export(:Indicator)
 %! import(:Indicator)

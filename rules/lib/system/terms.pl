@@ -3,7 +3,8 @@
 :- module('$terms', [
     (\=@=)/2, numbervars/1, numbervars/4, var_number/2, term_singletons/2, term_hash/4, copy_term/4, functor/4,
     nonground/2, blob/2, is_callable/1, is_dict/1, rational/3, divmod/4, nth_integer_root_and_remainder/4,
-    float_class/2, current_arithmetic_function/1, set_random/1, random_property/1, is_most_general_term/1, bounded_number/3
+    float_class/2, current_arithmetic_function/1, set_random/1, random_property/1, is_most_general_term/1,
+    bounded_number/3
 ]).
 
 %! @A \=@= @B
@@ -128,7 +129,8 @@ is_dict(_) :- fail.
 
 %! rational(@Term, -Numerator, -Denominator)
 %  Term is this integer or rational, in lowest terms.
-rational(Term, Numerator, Denominator) :- rational(Term), Numerator is numerator(Term), Denominator is denominator(Term).
+rational(Term, Numerator, Denominator) :-
+    rational(Term), Numerator is numerator(Term), Denominator is denominator(Term).
 
 %! divmod(+Dividend, +Divisor, -Quotient, -Remainder)
 %  `div` and `mod` at once.
@@ -176,7 +178,10 @@ set_random(Option) :-
     must_be(compound, Option),
     (   Option = seed(Seed)
     ->  must_be(ground, Seed),
-        ( Seed == random -> '$now'(time, State) ; integer(Seed) -> State is Seed * 0x9E3779B97F4A7C15 ; term_hash(Seed, State) ),
+        (   Seed == random -> '$now'(time, State)
+        ;   integer(Seed) -> State is Seed * 0x9E3779B97F4A7C15
+        ;   term_hash(Seed, State)
+        ),
         '$random_state'(_, State)
     ;   Option = state(State) -> '$random_state'(_, State)
     ;   domain_error(random_option, Option)

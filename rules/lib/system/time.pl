@@ -38,7 +38,9 @@ day_number(Year, Month, Day, Days) :-
 %  Writes a time to a stream or a sink of format/3. Format may use %a %A %b %B %c %d %D %e %F %H %I %j %m %M %n %p %R
 %  %s %S %t %T %u %w %y %Y %z %Z %% and, for fractions of a second, %f or %3f.
 format_time(Sink, Format, Time) :-
-    ( number(Time) -> Stamp = Time, Zone = local ; date_time_stamp(Time, Stamp), ( arg(7, Time, Zone) -> true ; Zone = 0 ) ),
+    (   number(Time) -> Stamp = Time, Zone = local
+    ;   date_time_stamp(Time, Stamp), ( arg(7, Time, Zone) -> true ; Zone = 0 )
+    ),
     stamp_date_time(Stamp, Date, Zone),
     text_to_string(Format, Text),
     string_chars(Text, Characters),

@@ -54,7 +54,7 @@ answer(Query, Goal, Names, Answer) :-
 
 run(Goal) :-
     (   nonvar(Goal), Goal = (First, Rest), First == trace,
-        predicate_property(user:trace, implementation_module(tracer))
+        predicate_property(user:trace, implementation_module(prolog_trace))
     ->  trace(user:Rest)
     ;   '$global'('$tracing', Mode), Mode \== off,
         \+ memberchk(Goal, [trace, notrace, nodebug, spy(_), nospy(_), nospyall, make, [_|_], listing(_), halt])
