@@ -21,10 +21,11 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
         (predicate.is_system() && !module.is_built_in() && predicate.has_clauses() && !is_open)) {
         refuse_change(m, predicate);
     }
+    const bool is_shared = predicate.multifile || (predicate.dynamic && predicate.file == nil);
     Cell warning = Cell::none();
     if (imported != nullptr && !imported->module.is_built_in()) {
         warning = m.compound("overrides_import", {m.database.indicator(predicate), imported->module.name});
-    } else if (!is_open && predicate.clauses.size() > 0 && predicate.file != source) {
+    } else if (!is_shared && predicate.clauses.size() > 0 && predicate.file != source) {
         warning = m.compound("redefined", {m.database.indicator(predicate), predicate.file});
         erase_clauses(m, predicate, [](const Clause&) { return true; });
     } else if (!is_open && predicate.clauses.size() > 0 && !predicate.discontiguous && !module.is_built_in() &&

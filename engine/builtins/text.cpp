@@ -29,8 +29,10 @@ std::size_t search(Machine& m, std::string_view text, std::string_view part) {
 //! atom_length(+Atom, ?Length)
 //! string_length(+Text, ?Length)
 //  The number of characters, in constant time.
-bool atom_length(Machine& m, AtomText text, Result<Natural> length) {
-    return m.unify(length, m.integer(text.length()));
+bool atom_length(Machine& m, Cell name, Cell length) {
+    const bool is_spelt_out = name.is_list() && !m.flags.iso;
+    const Text text = is_spelt_out ? Text(Argument<AnyText>::from(m, name)) : Argument<AtomText>::from(m, name);
+    return m.unify(Argument<Result<Natural>>::from(m, length), m.integer(text.length()));
 }
 bool string_length(Machine& m, AnyText text, Result<Natural> length) {
     return m.unify(length, m.integer(text.length()));

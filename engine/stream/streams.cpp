@@ -11,6 +11,9 @@ namespace fs = std::filesystem;
 
 bool is_stream_term(Cell term) { return term.is("$stream"_atom / 1) && term[0].is_small_integer(); }
 
+/// Outside ISO, `user` is the standard stream of whichever direction is wanted.
+bool is_user(const Store& store, Cell name) { return !store.flags.iso && name.deref() == "user"_atom; }
+
 /// For flushes that nobody asked for, and so nobody could be told about.
 void flush_quietly(Stream& stream) noexcept {
     try {
@@ -80,12 +83,14 @@ Stream& Streams::get(Cell name) {
 }
 
 Stream& Streams::input(Cell name) {
+    if (is_user(store_, name)) return *aliases_[0].stream;
     Stream& stream = get(name);
     if (!stream.is_input()) permission_error(store_, "input", "stream", name);
     return stream;
 }
 
 Stream& Streams::output(Cell name) {
+    if (is_user(store_, name)) return *aliases_[1].stream;
     Stream& stream = get(name);
     if (stream.is_input()) permission_error(store_, "output", "stream", name);
     return stream;

@@ -195,7 +195,7 @@ layout_clause(Clause, Indent, Style) :-
         Inner is Indent + 3, body(Body, Inner, Style)
     ;   control(Clause)
     ->  body(Clause, Indent, Style)
-    ;   term(Clause, 1200, Style)
+    ;   term(Clause, 1199, Style)
     ).
 
 body(Body, Indent, Style) :-

@@ -64,3 +64,4 @@ case(dynamic_source_names, lines(listing(pair/2), L),
 case(grammar_source_names, listing(echo//1),
      output('echo(Word, A, B) :-\n    write(Word),\n    C=A,\n    echo(Word, C, B).\n\n')).
 case(bare_disjunction, portray_clause((a ; b)), output('(   a\n;   b\n).\n')).
+case(fact_like_a_rule, (op(1200, xfx, <-), portray_clause(<-(a, b))), output('(a<-b).\n')).

@@ -101,3 +101,8 @@ case(expansion_with_positions,
      (loaded('tp.pl', "term_expansion(four, _, tp(4), _).\nfour."), tp(X)), true(X == 4)).
 case(aux_clauses, (loaded('ax.pl', ":- compile_aux_clauses([ax(1), ax(2)])."), ax(X)), all(X, [1, 2])).
 case(unknown_library, use_module(library(nothing)), throws(error(_, context(_, 'Cornet has no such library')))).
+case(second_file_replaces_dynamic_clauses,
+     (   loaded('y1.pl', ":- dynamic y/1.\ny(1)."), loaded('y2.pl', "y(2).", Ms), assertz(y(3)), findall(X, y(X), Xs)
+     ),
+     true((Xs == [2, 3], Ms = [warning-redefined(y/1, _)]))).
+case(file_adds_to_asserted_clauses, (assertz(z(1)), loaded('z.pl', "z(2)."), z(X)), all(X, [1, 2])).

@@ -73,3 +73,9 @@ case(edinburgh,
       (tell(F), write('a. '), told, append(F), write('b.'), told, see(F), read(A), see(user), see(F), read(B), seen,
        seeing(U))), true([A, B, U] == [a, b, user])).
 case(prompt, (prompt(Old, '> '), prompt(New, Old), prompt(Same, Same)), true(New-Same == '> '-Old)).
+case(user_is_standard_output, (line_count(user_output, A), nl(user), line_count(user_output, B)), true(B =:= A + 1)).
+case(user_is_standard_input,
+     (   stream_property(Old, alias(user_input)), open_string("a.", In),
+         setup_call_cleanup(set_stream(In, alias(user_input)), read(user, X), set_stream(Old, alias(user_input)))
+     ),
+     true(X == a)).

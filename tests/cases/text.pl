@@ -53,3 +53,4 @@ case(unknown_type, char_type(a, vowel), error(type_error(char_type, vowel))).
 case(wildcards, include(wildcard_match("[a-c]*.{pl,p?o}"), ['a.pl', 'bcd.pro', 'd.pl', 'a.plx'], L),
      true(L == ['a.pl', 'bcd.pro'])).
 case(bad_wildcard, wildcard_match("[a", a), error(domain_error(pattern, _))).
+case(length_of_characters, (atom_length([a, b], N), atom_length(`abc`, M)), true(N-M == 2-3)).
