@@ -89,7 +89,8 @@ private:
     bool load(const std::string& file) {
         if (line_.sandbox) engine_.set_permissions({.readable_folders = {folder_of(file)}});
         const Status status = reporting("true", [&] {
-            return engine_.ask("'$load_script'(File)", {{"File", file}}, budget_left()) ? success : failure;
+            const char* goal = line_.sandbox ? "'$load_script'(File), '$keep_file'(File)" : "'$load_script'(File)";
+            return engine_.ask(goal, {{"File", file}}, budget_left()) ? success : failure;
         });
         if (line_.sandbox) engine_.set_permissions({});
         return status == success;

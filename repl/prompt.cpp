@@ -64,6 +64,7 @@ public:
             } catch (const cornet::StopError& stop) {
                 interrupted("\nInterrupted.\n");
                 advise(engine_, query, stop);
+                space_out();
             } catch (const Console::Interrupted&) {
                 interrupted("\n");
             } catch (const cornet::Error& error) {
@@ -71,15 +72,16 @@ public:
                 status_.erase();
                 report(error);
                 advise(engine_, query, error);
+                space_out();
             }
         }
-        if (console_.is_terminal()) std::cout << std::endl;
+        space_out();
     }
 
 private:
     std::string read_for_rules() {
         status_.erase();
-        std::string line = console_.read_line("").value_or("");
+        std::string line = console_.read_line(status_.line_is_free() ? "|: " : "").value_or("");
         status_.reset();
         return line;
     }
@@ -135,6 +137,10 @@ private:
         cornet::Query answers = worded_answers(engine_, query, budget_);
         if (const std::string last_words = show(answers); !last_words.empty()) std::cout << last_words << std::endl;
         answers.close();
+        space_out();
+    }
+
+    void space_out() const {
         if (console_.is_terminal()) std::cout << std::endl;
     }
 

@@ -37,6 +37,9 @@ public:
     void reset();
     void erase();
 
+    /// False if the rules have left a line of output unfinished.
+    [[nodiscard]] bool line_is_free() const { return line_is_free_; }
+
 private:
     void draw();
     void before_writing(std::string_view text);

@@ -22,7 +22,9 @@ void Fuel::check() {
         throw Exhausted{Exhausted::Cause::inferences, false};
     }
     check_deadlines({});
-    calls = std::min({slice, host.inferences - issued_, rules.inferences - issued_});
+    constexpr std::int64_t prime_slice = 2039;  // so that the profiler's samples do not fall in step with a loop
+    static_assert(prime_slice <= slice);
+    calls = std::min({prime_slice, host.inferences - issued_, rules.inferences - issued_});
     issued_ += calls;
 }
 

@@ -161,34 +161,6 @@ bool now(Machine& m, Atom kind, Cell value) {
     return m.unify(value, m.integer(is_time ? Clock::now().time_since_epoch().count() : m.fuel.inferences()));
 }
 
-const Predicate* owner_of(Machine& m, const Word* instruction) {
-    bool found = false;
-    const auto look_in = [&](const Code* code) {
-        found = found || (code != nullptr && std::less_equal()(code->words.data(), instruction) &&
-                          std::less()(instruction, code->words.data() + code->length));
-    };
-    for (const auto& module : m.database.modules()) {
-        for (const auto& predicate : module->predicates) {
-            m.fuel.burn();
-            look_in(predicate->code.get());
-            predicate->clauses.for_each([&](const Clause& clause) { look_in(clause.code); });
-            if (found) return predicate.get();
-        }
-    }
-    return nullptr;
-}
-
-// '$thrown_from'(-Indicators): the innermost predicates that were running when the latest exception arose. One that had
-// made its last call is not among them.
-bool thrown_from(Machine& m, Cell indicators) {
-    ListBuilder list(m);
-    for (const Word* instruction : m.thrown_from) {
-        if (instruction == nullptr) break;
-        if (const Predicate* owner = owner_of(m, instruction)) list.add(m.database.indicator(*owner));
-    }
-    return m.unify(indicators, list.finish());
-}
-
 }  // namespace
 
 Builtins control_builtins() {
@@ -223,7 +195,6 @@ Builtins control_builtins() {
         control("shift", 1, shift),
         control("call_continuation", 1, call_continuation),
         control("garbage_collect", 0, garbage_collect),
-        builtin<thrown_from>("$thrown_from"),
         builtin<limit>("$limit"),
         builtin<now>("$now"),
     };

@@ -17,7 +17,8 @@ void install_builtins(Machine& m) {
              clause_builtins(),        control_builtins(),   conversion_builtins(),   file_builtins(),
              format_builtins(),        loading_builtins(),   module_builtins(),       mutation_builtins(),
              operator_builtins(),      reading_builtins(),   sorting_builtins(),      stream_builtins(),
-             system_builtins(),        term_builtins(),      text_builtins(),         writing_builtins(),
+             system_builtins(),        term_builtins(),      text_builtins(),         whereabouts_builtins(),
+             writing_builtins(),
          }) {
         install(m, table);
     }

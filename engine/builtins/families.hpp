@@ -24,6 +24,7 @@ Builtins stream_builtins();
 Builtins system_builtins();
 Builtins term_builtins();
 Builtins text_builtins();
+Builtins whereabouts_builtins();
 Builtins writing_builtins();
 
 /// Defines a table's builtins in the module `system`.

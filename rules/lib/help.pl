@@ -17,7 +17,7 @@ first_step('listing(name).', 'show the clauses of a predicate').
 first_step('help(name).', 'describe a predicate').
 first_step('apropos(word).', 'find predicates by a word').
 first_step('trace.', 'step through the next queries, until notrace.').
-first_step('time(Goal).', 'measure a goal; profile(Goal) counts its calls').
+first_step('time(Goal).', 'measure a goal; profile(Goal) says where the time goes').
 first_step('halt.', 'leave').
 
 %! help(+Predicate)

@@ -1,10 +1,10 @@
-% A four-port tracer, and a profiler that counts the same ports. Both interpret the goal, so compiled code pays nothing.
+% A four-port tracer. It interprets the goal, so compiled code pays nothing.
 
-:- module(prolog_trace, [trace/0, notrace/0, nodebug/0, trace/1, spy/1, nospy/1, nospyall/0, profile/1]).
+:- module(prolog_trace, [trace/0, notrace/0, nodebug/0, trace/1, spy/1, nospy/1, nospyall/0]).
 :- use_module(library(explain/interpreter)).
 :- use_module(library(explain/display)).
 
-:- meta_predicate trace(0), profile(0).
+:- meta_predicate trace(0).
 :- dynamic spied/2.
 
 %! trace
@@ -43,20 +43,20 @@ settle :- ( '$global'('$tracing', creep) -> true ; notrace ).
 %  If the prompt is only watching spy points, it starts by leaping.
 trace(Goal) :-
     ( '$global'('$tracing', leap) -> Mode = leap ; Mode = creep ),
-    catch(interpret(Goal, ports(show(state(Mode))), _), '$stop'(abandoned), fail).
+    catch(interpret(Goal, ports(state(Mode)), _), '$stop'(abandoned), fail).
 
 % A goal that leaves no choice has no Redo port, and so no Fail port after its Exit.
-ports(Visit, Goal, _, Frame, Run) :-
+ports(State, Goal, _, Frame, Run) :-
     arg(6, Frame, Depth),
-    call(Visit, 'Call', Goal, Depth),
+    show(State, 'Call', Goal, Depth),
     (   '$barrier'(Before),
         call(Run),
         '$barrier'(After),
         (   Before == After
-        ->  !, call(Visit, 'Exit', Goal, Depth)
-        ;   ( call(Visit, 'Exit', Goal, Depth) ; call(Visit, 'Redo', Goal, Depth), fail )
+        ->  !, show(State, 'Exit', Goal, Depth)
+        ;   ( show(State, 'Exit', Goal, Depth) ; show(State, 'Redo', Goal, Depth), fail )
         )
-    ;   call(Visit, 'Fail', Goal, Depth),
+    ;   show(State, 'Fail', Goal, Depth),
         fail
     ).
 
@@ -85,7 +85,7 @@ read_command(Command) :-
 % A terminal gives single keys. Elsewhere, each command is a line.
 read_key(Key) :-
     (   '$definition'(user:'$read_key'(_), _, _) -> user:'$read_key'(Code), char_code(Key, Code)
-    ;   read_line_to_string(user_input, Line), string(Line), sub_atom(Line, 0, 1, _, Key) -> true
+    ;   read_line_to_string(user_input, Line), string(Line), string_chars(Line, [Key|_]) -> true
     ;   Key = c
     ).
 
@@ -101,37 +101,3 @@ obey(help, State, Port, Goal, Depth) :- !,
     show(State, Port, Goal, Depth).
 obey(skip, State, _, _, Depth) :- !, nb_setarg(1, State, skip(Depth)).
 obey(Mode, State, _, _, _) :- nb_setarg(1, State, Mode).
-
-%! profile(:Goal)
-%  Calls Goal once, and prints how often each predicate was called, redone and failed, busiest first. What library
-%  and tabled predicates do inside is not counted.
-profile(Goal) :-
-    Counts = counts([]),
-    call_cleanup(once(interpret(Goal, counting(Counts), _)), print_counts(Counts)).
-
-% A tabled goal is answered from its table, as it would be outside the profiler.
-counting(Counts, Goal, Kind, Frame, Run) :-
-    ( Kind = tabled(Module) -> Direct = Module:Goal ; Direct = Run ),
-    ports(count(Counts), Goal, Kind, Frame, Direct).
-
-count(Counts, Port, Goal, _) :-
-    functor(Goal, Name, Arity),
-    arg(1, Counts, Rows),
-    (   memberchk(Name/Arity-Row, Rows)
-    ->  column(Port, Column),
-        arg(Column, Row, Old),
-        New is Old + 1,
-        nb_setarg(Column, Row, New)
-    ;   nb_setarg(1, Counts, [Name/Arity-ports(1, 0, 0, 0)|Rows])
-    ).
-
-column('Call', 1).
-column('Exit', 2).
-column('Redo', 3).
-column('Fail', 4).
-
-print_counts(counts(Rows)) :-
-    sort(2, @>=, Rows, Sorted),
-    format("~tcalls~12|~texits~24|~tredos~36|~tfails~48|  predicate~n"),
-    forall(limit(25, member(Predicate-ports(Calls, Exits, Redos, Fails), Sorted)),
-           format("~t~D~12|~t~D~24|~t~D~36|~t~D~48|  ~q~n", [Calls, Exits, Redos, Fails, Predicate])).

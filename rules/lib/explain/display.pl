@@ -26,7 +26,7 @@ print_blocks([First|Lines], Out, Width) :-
     maplist(print_line(Out, Most, Width), [First|Block]),
     print_blocks(Later, Out, Width).
 
-is_indented(Line) :- ( Line = Format-_ -> sub_atom(Format, 0, 1, _, Char), memberchk(Char, [' ', ~]) ; true ).
+is_indented(Line) :- ( Line = Format-_ -> string_chars(Format, [Char|_]), memberchk(Char, [' ', ~]) ; true ).
 
 abridged(Width, Line, Short) :-
     (   Line = goal(Indent, Goal, Remark)
@@ -46,7 +46,11 @@ worded(Names, Line, Worded) :-
     ).
 
 print_line(Out, _, _, Format-Arguments) :- format(Out, Format, Arguments), nl(Out).
-print_line(Out, _, _, hint(Text)) :- format(Out, "hint: ~w~n", [Text]).
+print_line(Out, _, Width, hint(Text)) :-
+    split_string(Text, " ", "", Words),
+    write(Out, 'hint:'),
+    foldl(fill(Out, Width), Words, 5, _),
+    nl(Out).
 print_line(Out, Longest, Width, row(Text, Words)) :-
     string_length(Text, Length),
     string_length(Words, Remark),
@@ -54,12 +58,19 @@ print_line(Out, Longest, Width, row(Text, Words)) :-
     format(Out, "~w~*c% ~w~n", [Text, Gap, 0'\s, Words]).
 print_line(Out, _, Width, source(Line, Column)) :-
     string_length(Line, Length),
-    Start is min(Length, max(0, Column - Width + 20)),
+    ( Column < Width - 4 -> Start = 0 ; Start is max(0, min(Length, Column) - Width // 2) ),
     Count is min(Length - Start, Width - 4),
-    sub_string(Line, Start, Count, _, Shown),
+    sub_string(Line, Start, Count, _, Part),
+    ( Start =:= 0 -> Shown = Part ; sub_string(Part, 3, _, 0, Rest), string_concat("...", Rest, Shown) ),
     string_chars(Shown, Chars),
     findall(Blank, ( nth1(N, Chars, Char), Start + N < Column, blank_for(Char, Blank) ), Blanks),
     format(Out, "  | ~w~n  | ~s^~n", [Shown, Blanks]).
+
+fill(Out, Width, Word, Used, Now) :-
+    string_length(Word, Length),
+    (   Used + Length < Width -> format(Out, " ~w", [Word]), Now is Used + 1 + Length
+    ;   format(Out, "~n      ~w", [Word]), Now is 6 + Length
+    ).
 
 blank_for(Char, Blank) :- ( Char == '\t' -> Blank = Char ; Blank = ' ' ).
 

@@ -19,7 +19,7 @@ hint(existence_error(procedure, Indicator), Hint) :-
     atom(Name),
     integer(Arity),
     (   memberchk(Name/Arity, [(:-)/2, (-->)/2])
-    ->  Hint = "the prompt takes queries; put rules in a file, or type [user]. and end them with Ctrl-D"-[]
+    ->  Hint = "the prompt takes queries; put rules in a file, or type [user]. first"-[]
     ;   Name/Arity == (:-)/1
     ->  Hint = "at the prompt, leave out the :-"-[]
     ;   Arity =:= 0, memberchk(Name, [exit, quit])
@@ -84,8 +84,8 @@ failure_hint(Goal, Details, Hint) :-
     format(string(Hint), "~q and ~q look alike, but are of different types", [Left, Right]).
 failure_hint(Goal, Details, Hint) :-
     ( Call = Goal ; memberchk(calls([call(Call, _)|_]), Details) ),
-    compound(Call),
-    arg(N, Call, Argument),
+    Call =.. [_|Arguments],
+    nth1(N, Arguments, Argument),
     unevaluated(Argument, Hint),
     expects_number(Call, N).
 
@@ -101,7 +101,7 @@ expects_number(Goal, N) :-
 
 %! unevaluated_argument(+Goal, -Hint)
 %  Goal is given a sum, where its value was probably meant.
-unevaluated_argument(Goal, Hint) :- compound(Goal), arg(_, Goal, Argument), unevaluated(Argument, Hint), !.
+unevaluated_argument(Goal, Hint) :- Goal =.. [_|Arguments], member(Argument, Arguments), unevaluated(Argument, Hint), !.
 
 unevaluated(Expression, Hint) :-
     compound(Expression),

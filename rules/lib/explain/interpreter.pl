@@ -1,4 +1,5 @@
-% The interpreter behind why, why_not, the tracer and the profiler. The modules in this folder are not autoloaded.
+% The interpreter behind why, why_not, the tracer and the advice after errors. The modules in this folder are
+% not autoloaded.
 %
 % It runs the user's clauses with real cuts, and everything else as compiled code. A library predicate that takes a
 % closure, such as maplist/3, is given one that leads back here. Each goal is handed to an observer, as

@@ -57,8 +57,8 @@ comments(Mark, Lines, Comments, Rest) :-
     ).
 
 head_text(Line, Head) :-
-    sub_atom(Line, 0, 1, _, First),
-    char_type(First, lower),
+    string_code(1, Line, First),
+    code_type(First, lower),
     ( member(Neck, [":-", "-->"]), sub_string(Line, Length, _, _, Neck) -> true ; string_length(Line, Length) ),
     sub_string(Line, 0, Length, _, Padded),
     split_string(Padded, "", " .", [Head]).

@@ -36,7 +36,7 @@ blaming(Last, Goal, Kind, Frame, Run) :-
     (   ( Kind = library(_) ; Kind == unknown )
     ->  catch(harmlessly(Goal, Kind, Run), error(Formal, Context), blame(Last, Goal, Frame, error(Formal, Context)))
     ;   Kind = tabled(Module)
-    ->  catch(Run, error(Formal, Context), within_table(Module, Goal, Frame, Last, error(Formal, Context)))
+    ->  tabled(Module:Goal, Frame, Last, Run)
     ;   call(Run)
     ).
 
@@ -52,10 +52,17 @@ blame(Last, Goal, Frame, Error) :-
     ),
     throw(Error).
 
-% A table is filled by compiled code, so its clauses are tried once more to find the one at fault.
-within_table(Module, Goal, Frame, Last, Error) :-
-    (   arg(1, Last, none), \+ is_open(Goal, Frame), by_clauses(Module:Goal, Frame, blaming(Last)), fail
-    ;   arg(1, Last, none) -> blame(Last, Goal, Frame, Error)
+% A table is filled by compiled code, so after an error its clauses are tried, with one level of left recursion.
+tabled(Module:Goal, Frame, Last, Run) :-
+    (   \+ is_open(Goal, Frame)
+    ->  catch(Run, error(Formal, Context), retry(Module:Goal, Frame, Last, error(Formal, Context)))
+    ;   arg(4, Frame, Parent), \+ is_open(Goal, Parent)
+    ->  by_clauses(Module:Goal, Frame, blaming(Last))
+    ).
+
+retry(Module:Goal, Frame, Last, Error) :-
+    (   arg(1, Last, none)
+    ->  ( by_clauses(Module:Goal, Frame, blaming(Last)), fail ; blame(Last, Goal, Frame, Error) )
     ;   throw(Error)
     ).
 

@@ -115,9 +115,9 @@ inner_part(list_position(_, _, Layouts, Tail), List, Element, Layout) :-
     ( nth1(N, Layouts, Layout), nth1(N, Elements, Element) ; Tail \== none, Element = Rest, Layout = Tail ).
 
 %! with_source(+File, -Stream, :Goal)
-%  Calls Goal once with a file, a built-in text or a host's text open. Fails if it cannot be read.
+%  Calls Goal once with a file, a built-in text or a kept text open. Fails if it cannot be read.
 with_source(File, In, Goal) :-
-    (   '$host_text'(File, Text) -> open_string(Text, In)
+    (   '$kept_text'(File, Text) -> open_string(Text, In)
     ;   '$open_library'(File, In) -> true
     ;   catch(( exists_file(File), open(File, read, In, [encoding(utf8)]) ), error(_, _), fail)
     ),

@@ -92,7 +92,8 @@ cause(operator_expected, Before, After, seen(_, _, Char-_), _, Cause) :-
     starts(After, "("),
     char_type(Char, csym),
     (   sub_string(Before, _, 1, 0, " ") -> Cause = "remove the space between the name and its ("-[]
-    ;   sub_atom(Before, _, 1, 0, Char) -> Cause = "the name before a ( must start with a small letter"-[]
+    ;   sub_string(Before, _, 1, 0, Last), atom_string(Char, Last)
+    ->  Cause = "the name before a ( must start with a small letter"-[]
     ).
 cause(_, Before, After, seen([Opener-At|_], _, _), Text, Cause) :-
     ( ends_clause(After) ; closer(After, _) ; sub_string(Before, _, 1, 0, "\n") ),
@@ -119,4 +120,4 @@ starts(Text, Prefix) :- sub_string(Text, 0, _, _, Prefix).
 
 ends_clause(After) :- ( After == "" ; starts(After, ".") ).
 
-closer(After, Closer) :- sub_atom(After, 0, 1, _, Closer), brackets(_, Closer).
+closer(After, Closer) :- sub_string(After, 0, 1, _, First), atom_string(Closer, First), brackets(_, Closer).

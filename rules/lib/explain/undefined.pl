@@ -46,11 +46,13 @@ goal_in(Term, Extra, Home, Goal, Module, Written) :-
     ).
 
 goal_argument(Goal, Module, Argument, Missing) :-
-    (   memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _)]) -> arg(_, Goal, Argument), Missing = 0
+    (   memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _)])
+    ->  between(1, 2, N), arg(N, Goal, Argument), Missing = 0
     ;   Goal =.. [call, Argument|Extra] -> length(Extra, Missing)
     ;   Goal =.. [>>, Parameters, Argument|Extra], is_list(Parameters) -> same_length(Parameters, Extra), Missing = 0
     ;   predicate_property(Module:Goal, meta_predicate(Declaration)),
-        arg(N, Declaration, Mode),
+        Declaration =.. [_|Modes],
+        nth1(N, Modes, Mode),
         arg(N, Goal, Argument),
         ( integer(Mode) -> Missing = Mode ; Mode == (^), Missing = 0 )
     ).

@@ -28,7 +28,7 @@ print_advice(Lines, Hints, Names) :-
 quoted_line(place(File, Line, Column), Lines) :-
     (   Line > 0, source_line(File, Line, Text),
         (   Column > 0 -> At = Column
-        ;   sub_atom(Text, Indent, 1, _, Char), \+ char_type(Char, space) -> At is Indent + 1
+        ;   string_chars(Text, Chars), nth1(At, Chars, Char), \+ char_type(Char, space) -> true
         )
     ->  Lines = [source(Text, At)]
     ;   Lines = []
@@ -44,7 +44,10 @@ quoted_line(place(File, Line, Column), Lines) :-
 
 hint(error(syntax_error(Reason), Context), Hint) :-
     nonvar(Context),
-    ( Context = file(File, _, _, Offset) -> source_text(File, Text) ; Context = string(Text, Offset) ),
+    (   Context = file(File, _, _, Offset) -> source_text(File, Text)
+    ;   Context = stream(_, _, _, Offset) -> source_location(File, _), source_text(File, Text)
+    ;   Context = string(Text, Offset)
+    ),
     syntax_cause(Reason, Text, Offset, Hint).
 hint(error(Formal, _), Hint) :- error_hint(Formal, Hint).
 hint(singletons(Singletons), Hint) :- typo_hint(Singletons, Singletons, Hint).
@@ -77,7 +80,7 @@ singleton_site([Name|_], place(File, Start, _), Names, place(File, Line, Column)
 
 fact_hint(error(existence_error(procedure, Name/Arity), _), Goal, Hint) :-
     compound(Goal), ground(Goal), functor(Goal, Name, Arity), \+ '$predicates'(user, Name, [_|_]),
-    Hint = "the prompt takes queries; to add facts, put them in a file, or type [user]. and end them with Ctrl-D".
+    Hint = "the prompt takes queries; put facts in a file, or type [user]. first".
 
 % The user's predicates that were running at the latest exception, each as Name/Arity-Place.
 running(Running) :- '$thrown_from'(Indicators), convlist(own_predicate, Indicators, Running).
@@ -139,6 +142,15 @@ recursion_hint(Calls, Hint) :-
     functor(Last, Name, Arity),
     (   append(_, [call(Earlier, _), _|_], Calls), Earlier =@= Last
     ->  format(string(Hint), "it makes no progress; declare :- table ~q. or put the recursive goal later", [Name/Arity])
+    ;   append(_, [call(Earlier, _), _|_], Calls), same_inputs(Earlier, Last)
+    ->  Hint = "it comes back to the same arguments; limit the depth, or keep a list of those already visited"
     ;   unevaluated_argument(Last, Hint) -> true
     ;   Hint = "if it should have stopped, check the clause that ends it, and that tests come before the call"
     ).
+
+same_inputs(Earlier, Later) :-
+    Earlier =.. [_|Old],
+    Later =.. [_|New],
+    include(ground, Old, Inputs),
+    Inputs \== [],
+    include(ground, New, Inputs).

@@ -2,22 +2,41 @@
 
 :- module('$host', [
     '$host_consult'/2, '$host_consult_text'/3, '$host_add_facts'/4, '$host_remove_facts'/2, '$host_solutions'/3,
-    '$host_text'/2
+    '$kept_text'/2, '$keep_text'/2, '$keep_file'/1
 ]).
 
-:- dynamic '$host_text'/2.      % Name, Text: kept so that explanations can quote it
+:- dynamic '$kept_text'/2.      % Source, Text
 
 %! '$host_consult'(+File, -Messages)
 %! '$host_consult_text'(+Name, +Text, -Messages)
 '$host_consult'(File, Messages) :-
-    '$collect_messages'(load(File, []), Messages).
+    '$collect_messages'(load(File, []), Messages),
+    '$keep_file'(File).
 
 '$host_consult_text'(Name, Text, Messages) :-
-    retractall('$host_text'(Name, _)),
-    ( string_length(Text, Length), Length =< 65_536 -> assertz('$host_text'(Name, Text)) ; true ),
     setup_call_cleanup(open_string(Text, Stream),
                        '$collect_messages'(load(Name, [stream(Stream)]), Messages),
-                       close(Stream)).
+                       close(Stream)),
+    '$keep_text'(Name, Text).
+
+% '$keep_text'(+Source, +Text)
+% '$keep_file'(+File)
+% Explanations quote the source, which the rules may be unable to read later. So a source that is not large is kept.
+'$keep_text'(Source, Text) :-
+    retractall('$kept_text'(Source, _)),
+    ( string_length(Text, Length), is_small(Length) -> assertz('$kept_text'(Source, Text)) ; true ).
+
+'$keep_file'(File) :-
+    ( catch(small_file(File, Source, Text), error(_, _), fail) -> '$keep_text'(Source, Text) ; true ).
+
+small_file(File, Source, Text) :-
+    '$locate'(File, Source, file),
+    size_file(Source, Size),
+    Size > 0,
+    is_small(Size),
+    setup_call_cleanup('$open_source'(Source, Stream), read_string(Stream, _, Text), close(Stream)).
+
+is_small(Size) :- Size =< 65_536.
 
 load(Source, Options) :-
     catch(load_files(user:Source, Options), error(Formal, Context), print_message(error, error(Formal, Context))).

@@ -1,9 +1,9 @@
-% Comforts of the prompt that a plain query does not need: `why.`, completion, and answers laid out to the window.
+% Comforts of the prompt that a plain query does not need: its commands, completion, and answers laid out to the window.
 
 :- module('$prompt', ['$prompt_command'/1, '$completions'/2, '$write_laid_out'/4, '$fit_to_screen'/3]).
 :- use_module(library(explain/manual)).
 
-% '$prompt_command'(+Command): carries out `why.` or `whole.`
+% '$prompt_command'(+Command): carries out `why.`, `whole.` or `[user].`
 '$prompt_command'(why) :-
     (   '$global'('$last_query', Query-Answers),
         catch('$query_goal'(Query, Goal, Names), error(syntax_error(_), _), fail)
@@ -13,6 +13,23 @@
     ).
 '$prompt_command'(whole) :-
     ( '$global'('$cut_answer', Text) -> writeln(Text) ; writeln('No answer has been cut.') ).
+'$prompt_command'(user) :-
+    (   '$global'('$window', _)
+    ->  print_message(informational, format("type clauses, and then Ctrl-D on a line of its own", []))
+    ;   true
+    ),
+    with_output_to(string(Text), copy_clauses),
+    between(1, inf, N),
+    atom_concat(user, N, Name),
+    \+ '$source'(Name, _),
+    !,
+    '$keep_text'(Name, Text),
+    setup_call_cleanup(open_string(Text, Stream), load_files(user:Name, [stream(Stream)]), close(Stream)).
+
+% What is typed is kept as a text, so that messages and explanations can quote it.
+copy_clauses :-
+    read_line_to_string(user_input, Line),
+    ( ( Line == end_of_file ; split_string(Line, "", " \t", ["end_of_file."]) ) -> true ; writeln(Line), copy_clauses ).
 
 explain(Goal, Answers, Options) :-
     ( Answers =:= 0 -> why_not(Goal, Explanation, Options) ; why(Goal, Explanation, [answer(Answers)|Options]) ),

@@ -59,9 +59,8 @@ run(Goal) :-
     ;   '$global'('$tracing', Mode), Mode \== off,
         \+ memberchk(Goal, [trace, notrace, nodebug, spy(_), nospy(_), nospyall, make, [_|_], listing(_), halt])
     ->  trace(user:Goal)
-    ;   Goal == [user], window(_)
-    ->  print_message(informational, format("type clauses, and then Ctrl-D on a line of its own", [])),
-        consult(user:user)
+    ;   ( Goal == [user] ; Goal == consult(user) )
+    ->  '$prompt_command'(user)
     ;   call(user:Goal)
     ).
 
