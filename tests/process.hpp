@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <map>
 #include <sstream>
 
 #include "support.hpp"
@@ -68,12 +69,21 @@ inline Run run(const std::vector<std::string>& arguments, std::string_view input
 /// The program at a terminal.
 class Terminal {
 public:
-    explicit Terminal(const Folder& folder) : process_(forkpty(&descriptor_, nullptr, nullptr, nullptr)) {
-        if (process_ == 0) become_program({}, folder.path);
+    explicit Terminal(const Folder& folder, const std::vector<std::string>& arguments = {},
+                      const std::map<std::string, std::string>& environment = {})
+        : process_(forkpty(&descriptor_, nullptr, nullptr, nullptr)) {
+        if (process_ != 0) return;
+        unsetenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe)
+        for (const auto& [name, value] : environment) {
+            setenv(name.c_str(), value.c_str(), 1);  // NOLINT(concurrency-mt-unsafe)
+        }
+        become_program(arguments, folder.path);
     }
     ~Terminal() {
         close(descriptor_);
-        if (process_ > 0) waitpid(process_, nullptr, 0);
+        if (process_ <= 0) return;
+        kill(process_, SIGKILL);  // another terminal's process may hold this one open
+        waitpid(process_, nullptr, 0);
     }
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
