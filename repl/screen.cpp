@@ -68,6 +68,7 @@ StatusLine::StatusLine(cornet::Engine& engine) : engine_(engine) {
         before_writing(text);
         print_diagnostic(text);
     });
+    engine_.ask("set_stream(user_output, buffer(line))");
 }
 
 StatusLine::~StatusLine() {

@@ -51,7 +51,7 @@ hint: a comma or an operator is probably missing before this
     CHECK(hint("a :- b(1.\n") == "the ( at line 1, column 7 is not closed");
     CHECK(hint("a :- b).\n") == "this ) closes nothing");
     CHECK(hint("a :- write('hi).\n") == "this quote is never closed");
-    CHECK(hint("a('hi).\nb('ho').\n") == "this quote is never closed");
+    CHECK(hint("a('hi).\nb('ho').\n") == "the ' at line 1, column 3 is probably not closed");
     CHECK(hint("a.\n/* b.\n") == "this comment is never closed with */");
     CHECK(hint("a :- b,\n  c\n  d.\n") == "a comma is probably missing at the end of line 2");
     CHECK(hint("a :- b, .\n") == "there is nothing after the last comma");

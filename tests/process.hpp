@@ -97,7 +97,7 @@ public:
         std::array<char, 256> bytes{};
         while (seen_.find(text) == std::string::npos) {
             const ssize_t count = read(descriptor_, bytes.data(), bytes.size());
-            REQUIRE_MESSAGE(count > 0, "expected ", text, " in ", seen_);
+            REQUIRE_MESSAGE(count > 0, "expected ", text, " in ", seen_.substr(0, 2000));
             seen_.append(bytes.data(), static_cast<std::size_t>(count));
         }
         seen_.erase(0, seen_.find(text) + text.size());

@@ -44,7 +44,7 @@ TEST_CASE("program: --json prints one object per answer") {
           "\n");
     CHECK(mentions(run({"--json", "-e", "dif(X, a)"}).out, R"("_constraints":[{"functor":"dif")"));
     CHECK(run({"--json", "-e", "X = f(X)"}).status == 2);
-    CHECK(run({"--json", "-e", "numlist(1, 200000, _L), foldl([_, T, [T]]>>true, _L, [], X)"}).out.size() == 400'009);
+    CHECK(run({"--json", "-e", "numlist(1, 200000, _L), foldl([_, _T, [_T]]>>true, _L, [], X)"}).out.size() == 400'009);
 }
 
 TEST_CASE("program: budgets end the run and are named") {

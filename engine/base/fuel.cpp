@@ -22,9 +22,9 @@ void Fuel::check() {
         throw Exhausted{Exhausted::Cause::inferences, false};
     }
     check_deadlines({});
-    constexpr std::int64_t prime_slice = 2039;  // so that the profiler's samples do not fall in step with a loop
-    static_assert(prime_slice <= slice);
-    calls = std::min({prime_slice, host.inferences - issued_, rules.inferences - issued_});
+    constexpr std::int64_t period = 2039;  // a prime, so that the profiler's samples do not fall in step with a loop
+    static_assert(period <= slice);
+    calls = std::min({period - 1, host.inferences - issued_, rules.inferences - issued_});
     issued_ += calls;
 }
 

@@ -77,9 +77,9 @@ cause(_, _, After, _, _, "put the file's name in quotes, or leave out the .pl"-[
 cause(operator_expected, Before, After, _, _, "this looks like a dict, and Cornet has no dicts"-[]) :-
     split_string(Before, " \t\n(),=[|", "", Words),
     last(Words, Word),
-    sub_atom(Word, 0, 1, _, First),
+    string_chars(Word, [First|_]),
     (   starts(After, "{") -> char_type(First, csymf)
-    ;   starts(After, "."), char_type(First, prolog_var_start), sub_atom(After, 1, 1, _, Key), char_type(Key, lower)
+    ;   starts(After, "."), char_type(First, prolog_var_start), string_code(2, After, Key), code_type(Key, lower)
     ).
 cause(_, Before, After, _, _, "write ~w instead of ~w"-[Right, Shown]) :-
     member(Wrong-Right, [
