@@ -82,6 +82,7 @@ private:
     std::string read_for_rules() {
         status_.erase();
         std::string line = console_.read_line(status_.line_is_free() ? "|: " : "").value_or("");
+        if (line.empty()) space_out();  // after Ctrl-D
         status_.reset();
         return line;
     }

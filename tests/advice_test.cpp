@@ -195,7 +195,7 @@ hint: why(Goal) and why_not(Goal) run the goal again with all its effects
 Xs = [1].
 )");
     CHECK(session("up(N) :- M is N + 1, up(M).\n", "why(up(0)).\n").out ==
-          "Stopped early, 20,000 calls deep. The recursion may be endless:\n  up(20000)\ntrue.\n");
+          "Stopped early, 20,000 calls deep. The recursion may be endless:\n  up(19999)\ntrue.\n");
 }
 
 TEST_CASE("commands: [user]. adds clauses that can be quoted") {

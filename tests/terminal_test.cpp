@@ -110,7 +110,7 @@ TEST_CASE("terminal: [user]., make. and the tracer's keys") {
     terminal.expect("\n");
     terminal.expect_prompt("|: ");
     terminal.type("\x04");
-    terminal.expect("true.");
+    terminal.expect("\ntrue.");
 
     folder.write("a.pl", "size(2).\nother :- sise(_).\n");
     last_write_time(std::filesystem::path(file), std::filesystem::file_time_type::clock::now() + std::chrono::hours(1));

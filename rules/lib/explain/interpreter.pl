@@ -74,7 +74,7 @@ stopped(Ball, Seconds, stopped(Limit)) :-
 %  that has an effect. Verdict is `skip` if that effect is only output, and otherwise `run`.
 checkpoint(Goal, Kind, Frame, Verdict) :-
     arg(6, Frame, Depth),
-    (   Depth >= 20_000, Kind \= library(_) -> throw('$stop'(depth(Depth, Goal)))
+    (   Depth >= 20_000 -> arg(1, Frame, Call), throw('$stop'(depth(Depth, Call)))
     ;   ( b_getval('$effects', true) ; effect_of(Kind, Goal, none) ) -> Verdict = run
     ;   effect_of(Kind, Goal, output) -> Verdict = skip
     ;   throw('$stop'(effect(Goal)))

@@ -12,7 +12,7 @@
 %  origin(Culprit, Place, Details, Calls, AllNames), with the parts that call_site/4 and calls/2 give.
 error_origin(Goal, Names, Formal, origin(Culprit, Place, Details, Calls, AllNames)) :-
     Last = last(none, Names),
-    catch(replay(Goal, blaming(Last), _), error(Again, _), true),
+    catch(replay(Goal, blaming(Last), 10, _), error(Again, _), true),
     nonvar(Again),
     Again =@= Formal,
     arg(1, Last, Outer-Culprit-Frame-Calls),
@@ -23,10 +23,10 @@ error_origin(Goal, Names, Formal, origin(Culprit, Place, Details, Calls, AllName
 %! endless_recursion(+Goal, -Calls)
 %  The qualified Goal recurs very deeply, through Calls: the first few of the clause that repeats, outermost first.
 endless_recursion(Goal, Calls) :-
-    catch(replay(Goal, sounding(steps(0)), stopped(repeating(Calls))), error(_, _), fail).
+    catch(replay(Goal, sounding(steps(0)), 3, stopped(repeating(Calls))), error(_, _), fail).
 
-replay(Goal, Observer, Outcome) :-
-    within_budget(( interpret(Goal, Observer, _), fail ), [inferences(10_000_000), time(3)], Outcome).
+replay(Goal, Observer, Seconds, Outcome) :-
+    within_budget(( interpret(Goal, Observer, _), fail ), [inferences(10_000_000), time(Seconds)], Outcome).
 
 harmlessly(Goal, Kind, Run) :-
     effect_of(Kind, Goal, Effect),
@@ -72,7 +72,7 @@ sounding(Steps, Goal, Kind, Frame, Run) :-
     Next is Count + 1,
     nb_setarg(1, Steps, Next),
     arg(6, Frame, Depth),
-    (   Count > 30_000, Depth > 500 -> repeating(Frame, Calls), throw('$stop'(repeating(Calls)))
+    (   Count > 10_000, Depth > 500 -> repeating(Frame, Calls), throw('$stop'(repeating(Calls)))
     ;   harmlessly(Goal, Kind, Run)
     ).
 
