@@ -201,6 +201,8 @@ Xs = [1].
 TEST_CASE("commands: [user]. adds clauses that can be quoted") {
     const Run typed =
         session("", "[user].\na(1).\na (2).\nend_of_file.\n[user].\nb(X) :- a(X).\nend_of_file.\nwhy(b(_)).\n");
+    CHECK(session("", "[user].\nsame(It, It).\nend_of_file.\nlisting(same).\n").out ==
+          "true.\nsame(It, It).\n\ntrue.\n");
     CHECK(typed.errors.starts_with("user1:2:3: error: syntax error: operator expected\n  | a (2).\n"));
     CHECK(typed.out == "true.\ntrue.\nb(1)    % user2:1\n  a(1)  % user1:1\ntrue.\n");
 }

@@ -1,6 +1,7 @@
 % Printing clauses and predicates as source text.
 
 :- module(prolog_listing, [listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3]).
+:- use_module(library(explain/source), [with_source/3]).
 :- meta_predicate listing(:), listing(:, +), portray_clause(+, +, :).
 
 %! listing
@@ -100,8 +101,8 @@ source_clauses(Module, Head, Options, Sources) :-
     (   \+ memberchk(variable_names(generated), Options),
         \+ \+ ( clause(Module:Head, Body), \+ ground(Head-Body) ),
         predicate_property(Module:Head, file(File)),
-        catch(open(File, read, In, [encoding(utf8)]), error(_, _), fail)
-    ->  call_cleanup(findall(Source, source_clause(In, Module, Head, Source), Sources), close(In))
+        with_source(File, In, findall(Source, source_clause(In, Module, Head, Source), Sources))
+    ->  true
     ;   Sources = []
     ).
 
