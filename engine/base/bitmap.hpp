@@ -15,6 +15,8 @@ public:
     Bitmap(std::size_t size, std::pmr::memory_resource* account) : words_(size / word_bits + 1, account) {}
 
     [[nodiscard]] bool test(std::size_t i) const { return (words_[i / word_bits] & bit(i)) != 0; }
+    /// Sets all the bits of the word that holds one.
+    void set_word(std::size_t i) { words_[i / word_bits] = ~std::uint64_t{0}; }
     void set(std::size_t i) { words_[i / word_bits] |= bit(i); }
 
     /// Sets a bit, and tells whether it was set already.

@@ -320,7 +320,7 @@ Owned<Code> compile_predicate(Store& store, Database& database, Predicate& predi
         candidates.push_back({&compiler, 4 + std::size_t{clause.size}, out.label(), std::move(obligations)});
     });
     constexpr std::size_t growth = 4;        // the tree may be this many times the size of the plain chain,
-    constexpr std::size_t allowance = 1500;  // and this much more, which lets a small predicate be wholly indexed
+    constexpr std::size_t allowance = 6000;  // and this much more, which lets a small predicate be wholly indexed
     const Slot first_free = slot_at(predicate.functor.arity);
     Selector selector(store, out, sample);
     selector.node(candidates, first_free, growth * weight_of(candidates) + allowance);

@@ -64,7 +64,8 @@ private:
             std::size_t count = pointer.has_tag(Tag::reference) ? 1 : 2;
             if (pointer.is_structure()) count = marks_.test(at) ? 0 : 1 + first->as_functor().arity;
             if (pointer.is_box()) {
-                for (count = marks_.test(at) ? 0 : 1 + first->box_words(); count > 0;) marks_.set(at + --count);
+                if (!marks_.test(at)) mark_box(at, at + 1 + first->box_words());
+                count = 0;
             }
             pointer = Cell::none();
             while (count-- > 0) {
@@ -77,6 +78,12 @@ private:
             pointer = unvisited_.back();
             unvisited_.pop_back();
         }
+    }
+
+    void mark_box(std::size_t at, std::size_t end) {
+        for (; at < end && at % Bitmap::word_bits != 0; ++at) marks_.set(at);
+        for (; at + Bitmap::word_bits <= end; at += Bitmap::word_bits) marks_.set_word(at);
+        for (; at < end; ++at) marks_.set(at);
     }
 
     /// Takes the changed old cells as roots, and blanks the entries that backtracking will not need: those for cells
@@ -151,6 +158,12 @@ private:
         std::size_t raw_words = 0;
         const std::span words = marks_.words();
         for (std::size_t word = 0; word < words.size(); ++word) {
+            if (raw_words >= Bitmap::word_bits) {
+                std::memmove(to, from_ + word * Bitmap::word_bits, Bitmap::word_bits * sizeof(Cell));
+                to += Bitmap::word_bits;
+                raw_words -= Bitmap::word_bits;
+                continue;
+            }
             for (std::uint64_t rest = words[word]; rest != 0; rest &= rest - 1) {
                 const Cell cell = from_[word * Bitmap::word_bits + static_cast<std::size_t>(std::countr_zero(rest))];
                 *to++ = raw_words > 0 ? cell : moved(cell);

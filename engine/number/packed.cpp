@@ -49,7 +49,8 @@ const PackedOperation packed_product = [](Context& context, Packed a, Packed b, 
     const Signed shorter(a.size() >= b.size() ? b : a);
     const mp_size_t size = longer.size + shorter.size;
     afford(context, static_cast<double>(size) * GMP_NUMB_BITS, shorter.size > 1 ? Effort::product : Effort::linear);
-    mpn_mul(result + 1, longer.limbs, longer.size, shorter.limbs, shorter.size);
+    result[size] = shorter.size == 1 ? mpn_mul_1(result + 1, longer.limbs, longer.size, *shorter.limbs)
+                                     : mpn_mul(result + 1, longer.limbs, longer.size, shorter.limbs, shorter.size);
     return finish(result, size, longer.negative != shorter.negative);
 };
 #else
