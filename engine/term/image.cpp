@@ -155,7 +155,7 @@ Cell copy(Store& store, Cell term, Saving how) {
 }
 
 bool is_variant(Store& store, Cell a, Cell b) {
-    if (a.is_atomic() || b.is_atomic()) return compare(store, a, b) == 0;
+    if (a == b || a.is_atomic() || b.is_atomic()) return compare(store, a, b) == 0;
     const Cell renamed = copy(store, b, Saving::plain);
     const Cell theirs = store.list(variables_of(store, renamed));
     const Cell ours = store.list(variables_of(store, a));
