@@ -132,7 +132,8 @@ ClauseList::~ClauseList() {
 }
 
 Clause& ClauseList::add(const Clause& header, std::span<const Cell> image, std::uint32_t arity) {
-    for (const auto& index : indexes_) index->keyed.reserve_one();
+    if (!books_) books_ = make_owned<Books>(account_, account_);
+    for (const auto& index : books_->indexes) index->keyed.reserve_one();
     auto* clause = new (account_.allocate(sizeof(Clause) + image.size_bytes())) Clause(header);
     clause->size = static_cast<std::uint32_t>(image.size());
     std::copy(image.begin(), image.end(), reinterpret_cast<Cell*>(clause + 1));
@@ -141,12 +142,12 @@ Clause& ClauseList::add(const Clause& header, std::span<const Cell> image, std::
     Link* link = &clause->link;
     link->clause = clause;
     all_.insert(*link);
-    for (const auto& index : indexes_) {
+    for (const auto& index : books_->indexes) {
         link = link->sibling = index->new_link(*clause);
         enter(*index, *link, arity);
     }
     ++linked_;
-    if (until_review_ > 0) --until_review_;
+    if (books_->until_review > 0) --books_->until_review;
     return *clause;
 }
 
@@ -158,7 +159,7 @@ void ClauseList::enter(Index& index, Link& link, std::uint32_t arity) {
 
 void ClauseList::erase(Clause& clause, Generation generation) {
     const Account::Overdraft erasing_frees_memory(account_);
-    graveyard_.push_back(&clause);
+    books_->graveyard.push_back(&clause);
     clause.died = generation;
     ++erased_;
 }
@@ -166,7 +167,7 @@ void ClauseList::erase(Clause& clause, Generation generation) {
 void ClauseList::remove(Clause& clause, std::uint32_t arity) {
     all_.remove(clause.link);
     Link* link = &clause.link;
-    for (auto each = indexes_.begin(); (link = link->sibling) != nullptr; ++each) {
+    for (auto each = books_->indexes.begin(); (link = link->sibling) != nullptr; ++each) {
         Index& index = **each;
         const std::uint64_t key = Arguments(clause, arity).key(index.positions);
         Chain& chain = key == 0 ? index.open : *index.keyed.find(key);
@@ -176,9 +177,9 @@ void ClauseList::remove(Clause& clause, std::uint32_t arity) {
     }
     free(clause);
     if (--linked_ > 0) return;
-    indexes_.clear();
-    plans_.clear();
-    until_review_ = 0;
+    books_->indexes.clear();
+    books_->plans.clear();
+    books_->until_review = 0;
 }
 
 void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clause) + clause.image().size_bytes()); }
@@ -188,9 +189,9 @@ void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clau
     Link* open = all_.start();
     if (linked_ >= few_clauses) {
         const auto arity = static_cast<std::uint32_t>(arguments.size());
-        if (until_review_ == 0) review(arity);
+        if (books_->until_review == 0) review(arity);
         const Arguments call(arguments);
-        if (Index* index = index_for(call.bound(useful_), arity)) {
+        if (Index* index = index_for(call.bound(books_->useful), arity)) {
             Chain* chain = index->keyed.find(call.key(index->positions));
             keyed = chain != nullptr ? chain->start() : nullptr;
             open = index->open.start();
@@ -210,42 +211,42 @@ void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clau
             if (clause.image()[i].is_compound()) compound |= deep(i);
         }
     });
-    useful_ = 0;
+    books_->useful = 0;
     for (std::uint32_t i = 0; i < indexed_arguments; ++i) {
         if (2 * counts[i] < size()) continue;
-        useful_ |= shallow(i);
+        books_->useful |= shallow(i);
         // Looking deeper must not send many more clauses to the open chain.
-        if (8 * counts[i + indexed_arguments] >= 7 * counts[i]) useful_ |= deep(i) & compound;
+        if (8 * counts[i + indexed_arguments] >= 7 * counts[i]) books_->useful |= deep(i) & compound;
     }
-    plans_.clear();
-    until_review_ = std::max(linked_, 4 * few_clauses);
+    books_->plans.clear();
+    books_->until_review = std::max(linked_, 4 * few_clauses);
 }
 
 ClauseList::Index* ClauseList::index_for(Positions bound, std::uint32_t arity) {
     if (bound == 0) return nullptr;
-    if (const auto plan = std::ranges::find(plans_, bound, &Plan::bound); plan != plans_.end()) {
+    if (const auto plan = std::ranges::find(books_->plans, bound, &Plan::bound); plan != books_->plans.end()) {
         return plan->index;
     }
     Index* best = nullptr;
-    for (const auto& index : indexes_) {
+    for (const auto& index : books_->indexes) {
         if ((index->positions & ~bound) != 0) continue;
         if (best == nullptr || index->positions == bound || index->keyed.size() > best->keyed.size())
             best = index.get();
         if (index->positions == bound) break;
     }
     const bool good_enough = best != nullptr && (best->positions == bound || 2 * best->keyed.size() >= size());
-    if (!good_enough && indexes_.size() < most_indexes) {
+    if (!good_enough && books_->indexes.size() < most_indexes) {
         add_index(bound, arity);
-        best = indexes_.back().get();
+        best = books_->indexes.back().get();
     }
-    if (best != nullptr) plans_.push_back({bound, best});
+    if (best != nullptr) books_->plans.push_back({bound, best});
     return best;
 }
 
 [[gnu::noinline]] void ClauseList::add_index(Positions positions, std::uint32_t arity) {
     account_.require(size() * 4 * sizeof(Link));
     const Account::Overdraft checked_above(account_);
-    Index& index = *indexes_.emplace_back(make_owned<Index>(account_, account_, positions));
+    Index& index = *books_->indexes.emplace_back(make_owned<Index>(account_, account_, positions));
     const auto add_link = [&](Clause& clause) {
         Link* link = &clause.link;
         while (link->sibling != nullptr) link = link->sibling;

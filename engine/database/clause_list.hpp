@@ -26,7 +26,7 @@ struct Cursor {
 
 class ClauseList {
 public:
-    explicit ClauseList(Account& account) : account_(account), indexes_(&account), plans_(&account) {}
+    explicit ClauseList(Account& account) : account_(account) {}
     ~ClauseList();
     ClauseList(const ClauseList&) = delete;
     ClauseList& operator=(const ClauseList&) = delete;
@@ -44,9 +44,9 @@ public:
     template <class Farewell>
     void purge(std::uint32_t arity, Farewell farewell) {
         for (; erased_ > 0; --erased_) {
-            farewell(*graveyard_.back());
-            remove(*graveyard_.back(), arity);
-            graveyard_.pop_back();
+            farewell(*books_->graveyard.back());
+            remove(*books_->graveyard.back(), arity);
+            books_->graveyard.pop_back();
         }
     }
     [[nodiscard]] bool has_erased() const { return erased_ > 0; }
@@ -61,7 +61,7 @@ public:
             if (!link->clause->is_erased()) visit(*link->clause);
         }
     }
-    [[nodiscard]] std::span<Clause* const> erased() const { return graveyard_; }
+    [[nodiscard]] std::span<Clause* const> erased() const { return books_ ? books_->graveyard : std::span<Clause*>(); }
 
 private:
     using Positions = std::uint32_t;
@@ -93,6 +93,17 @@ private:
         Index* index;
     };
 
+    /// Made with the first clause. Most of a new engine's predicates have none.
+    struct Books {
+        explicit Books(Account& account) : graveyard(&account), indexes(&account), plans(&account) {}
+
+        Vector<Clause*> graveyard;
+        Vector<Owned<Index>> indexes;
+        Vector<Plan> plans;
+        Positions useful = 0;          ///< those that most clauses bind
+        std::size_t until_review = 0;  ///< additions before that is worked out again
+    };
+
     static void enter(Index& index, Link& link, std::uint32_t arity);
     void remove(Clause& clause, std::uint32_t arity);
     void free(Clause& clause);
@@ -104,11 +115,7 @@ private:
     Chain all_;
     std::size_t linked_ = 0;
     std::size_t erased_ = 0;
-    Vector<Clause*> graveyard_{&account_};
-    Vector<Owned<Index>> indexes_;
-    Vector<Plan> plans_;
-    Positions useful_ = 0;          ///< those that most clauses bind
-    std::size_t until_review_ = 0;  ///< additions before that is worked out again
+    Owned<Books> books_;
 };
 
 }  // namespace cornet::detail

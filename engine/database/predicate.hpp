@@ -40,6 +40,12 @@ private:
     std::array<Word, 6> words_{};
 };
 
+/// What a predicate needs once its clauses are scanned one by one.
+struct ScanState {
+    Stub call, retry_call, retry_inspect;
+    const void* oldest = nullptr;  ///< the choice point of the oldest scan that may still be under way
+};
+
 /// A name and arity in one module. Calls always go through their own module's Predicate, even if the definition is
 /// elsewhere, so that defining or importing it later needs no change to the callers.
 struct Predicate {
@@ -89,8 +95,8 @@ struct Predicate {
     const Word* body = nullptr;   ///< the definition's code, once known
     Predicate* target = nullptr;  ///< the definition that `entry` leads to
     Vector<Predicate*> users;     ///< those whose target this is
-    const void* oldest_scan = nullptr;
-    Stub entry_stub, body_stub, retry_call, retry_inspect;
+    Stub entry_stub;
+    Owned<ScanState> scans;
 };
 
 }  // namespace cornet::detail

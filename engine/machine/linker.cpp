@@ -47,10 +47,7 @@ bool call_unknown(Machine& m, Predicate& local) {
 const Word* clause_code(Machine& m, Predicate& definition) {
     if (definition.body != nullptr) return definition.body;
     m.database.read_clauses(definition);
-    if (!is_compiled_whole(definition)) {
-        return definition.body =
-                   definition.body_stub.set(Op::control, call_by_scan, definition, definition.functor.arity);
-    }
+    if (!is_compiled_whole(definition)) return definition.body = scanning_code(m, definition);
     definition.code = compile_predicate(m, m.database, definition, {m.frame->slots(), definition.functor.arity});
     return definition.body = definition.code->words.data();
 }

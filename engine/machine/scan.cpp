@@ -12,10 +12,11 @@ enum InspectionSlot : std::uint32_t { head_slot, body_slot, reference_slot, kind
 
 /// Choice points go in stack order, so some scan is under way exactly if the oldest one still is.
 bool is_scanned(const Machine& m, const Predicate& definition) {
-    const auto* oldest = static_cast<const Choice*>(definition.oldest_scan);
+    if (!definition.scans) return false;
+    const ScanState& scans = *definition.scans;
+    const auto* oldest = static_cast<const Choice*>(scans.oldest);
     return oldest != nullptr && oldest <= m.choice &&
-           (oldest->alternative == definition.retry_call.code() ||
-            oldest->alternative == definition.retry_inspect.code());
+           (oldest->alternative == scans.retry_call.code() || oldest->alternative == scans.retry_inspect.code());
 }
 
 Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
@@ -28,7 +29,7 @@ Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
 /// Leaves a choice point that goes on with the scan.
 void suspend(Machine& m, Predicate& definition, const Cursor& cursor, const Word* retry, std::uint32_t live_slots) {
     std::memcpy(static_cast<void*>(m.frame->slots() + live_slots + 1), &cursor, sizeof cursor);
-    if (!is_scanned(m, definition)) definition.oldest_scan = m.choice + 1;
+    if (!is_scanned(m, definition)) definition.scans->oldest = m.choice + 1;
     m.push_choice(retry, m.frame, slot_at(live_slots + scan_slots), m.top);
 }
 
@@ -61,18 +62,13 @@ private:
 
 std::span<const Cell> arguments_of(Cell head) { return head.is_compound() ? head.arguments() : std::span<Cell>(); }
 
-bool retry_call(Machine& m, Predicate& definition);
-bool retry_inspect(Machine& m, Predicate& definition);
-
 bool call_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const std::uint32_t arity = definition.functor.arity;
     const std::span arguments(m.frame->slots(), arity);
     Clause& clause = cursor.take(arguments);
     m.frame->slots()[arity] = as_barrier(m.choice);
-    if (!cursor.at_end()) {
-        suspend(m, definition, cursor, definition.retry_call.set(Op::control, retry_call, definition, arity), arity);
-    }
+    if (!cursor.at_end()) suspend(m, definition, cursor, definition.scans->retry_call.code(), arity);
     if (clause.is_fact) return Matcher(m, clause).all(arguments) && m.proceed();
     if (clause.code == nullptr) clause.code = compile_rule(m, m.database, definition, clause).release();
     m.p = clause.code->words.data();
@@ -87,10 +83,7 @@ bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const Cell* const slots = m.frame->slots();
     Clause& clause = cursor.take(arguments_of(slots[head_slot]));
-    if (!cursor.at_end()) {
-        const Word* retry = definition.retry_inspect.set(Op::control, retry_inspect, definition, inspection_slots);
-        suspend(m, definition, cursor, retry, inspection_slots);
-    }
+    if (!cursor.at_end()) suspend(m, definition, cursor, definition.scans->retry_inspect.code(), inspection_slots);
     if (!unify_clause(m, clause, slots[head_slot], slots[body_slot])) return false;
     const auto inspection = static_cast<Inspection>(slots[kind_slot].as_integer());
     if (inspection == Inspection::retract) erase(m, definition, clause);
@@ -103,16 +96,27 @@ bool retry_inspect(Machine& m, Predicate& definition) {
     return inspect_next(m, definition, saved_cursor(m, inspection_slots));
 }
 
-}  // namespace
-
 bool call_by_scan(Machine& m, Predicate& definition) {
     purge_if_idle(m, definition);
     const std::span arguments(m.frame->slots(), definition.functor.arity);
     return call_next(m, definition, definition.clauses.scan(arguments, m.database.generation()));
 }
 
+}  // namespace
+
+const Word* scanning_code(Machine& m, Predicate& definition) {
+    if (!definition.scans) {
+        ScanState& scans = *(definition.scans = make_owned<ScanState>(m.account));
+        scans.call.set(Op::control, call_by_scan, definition, definition.functor.arity);
+        scans.retry_call.set(Op::control, retry_call, definition, definition.functor.arity);
+        scans.retry_inspect.set(Op::control, retry_inspect, definition, inspection_slots);
+    }
+    return definition.scans->call.code();
+}
+
 bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell reference, Inspection inspection) {
     m.database.read_clauses(definition);
+    scanning_code(m, definition);
     purge_if_idle(m, definition);
     std::ranges::copy(std::array{head, body, reference, m.integer(static_cast<int>(inspection))}, m.frame->slots());
     return inspect_next(m, definition, definition.clauses.scan(arguments_of(head), m.database.generation()));

@@ -6,8 +6,8 @@
 
 namespace cornet::detail {
 
-/// The control that calls a predicate by scanning its clauses.
-bool call_by_scan(Machine& m, Predicate& definition);
+/// The code that calls a predicate by scanning its clauses.
+const Word* scanning_code(Machine& m, Predicate& definition);
 
 enum class Inspection { look, refer, retract };
 
