@@ -203,6 +203,7 @@ TEST_CASE("commands: [user]. adds clauses that can be quoted") {
         session("", "[user].\na(1).\na (2).\nend_of_file.\n[user].\nb(X) :- a(X).\nend_of_file.\nwhy(b(_)).\n");
     CHECK(session("", "[user].\nsame(It, It).\nend_of_file.\nlisting(same).\n").out ==
           "true.\nsame(It, It).\n\ntrue.\n");
+    CHECK(session("a.\n", "[a].\n[user].\nb.\nend_of_file.\n").errors.empty());
     CHECK(typed.errors.starts_with("user1:2:3: error: syntax error: operator expected\n  | a (2).\n"));
     CHECK(typed.out == "true.\ntrue.\nb(1)    % user2:1\n  a(1)  % user1:1\ntrue.\n");
 }
@@ -269,6 +270,8 @@ TEST_CASE("a host in the sandbox gets explanations as terms and as text") {
         CHECK(found->get<int>("Line") == 3);
         CHECK(found->get<std::string>("Text").find("  |     Age >= 18.\n") != std::string::npos);
         CHECK(all_x(*engine, "why(age(_, _), proof([step(X, clause(_:4), [])]))") == "[age(bob,17)]");
+        engine->consult_text("adult(Name) :-\n    Name == ann.\n", file);
+        CHECK(all_x(*engine, "why_not(adult(bob), failed(_, _:X, _))") == "[2]");
         CHECK_THROWS_AS(engine->ask("why_not((repeat, fail), _)", {}, {.inferences = 200'000}), cornet::BudgetError);
     }
 }

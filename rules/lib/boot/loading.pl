@@ -9,6 +9,7 @@
     '$source'/2,                % Source, Module: it has been loaded, and its clauses went to Module
     '$exports'/3,               % Module, Source, Exports
     '$included'/2,              % Source, File
+    '$kept_text'/2,             % Source, Text: for explanations to quote
     '$after_load'/3,            % Source, Line, Goal
     '$main'/1,
     term_expansion/2, goal_expansion/2, user:term_expansion/2, user:goal_expansion/2, user:file_search_path/2,

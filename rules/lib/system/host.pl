@@ -2,10 +2,8 @@
 
 :- module('$host', [
     '$host_consult'/2, '$host_consult_text'/3, '$host_add_facts'/4, '$host_remove_facts'/2, '$host_solutions'/3,
-    '$kept_text'/2, '$keep_text'/2, '$keep_file'/1
+    '$keep_text'/2, '$keep_file'/1
 ]).
-
-:- dynamic '$kept_text'/2.      % Source, Text
 
 %! '$host_consult'(+File, -Messages)
 %! '$host_consult_text'(+Name, +Text, -Messages)
@@ -23,8 +21,8 @@
 % '$keep_file'(+File)
 % Explanations quote the source, which the rules may be unable to read later. So a source that is not large is kept.
 '$keep_text'(Source, Text) :-
-    retractall('$kept_text'(Source, _)),
-    ( string_length(Text, Length), is_small(Length) -> assertz('$kept_text'(Source, Text)) ; true ).
+    retractall(system:'$kept_text'(Source, _)),
+    ( string_length(Text, Length), is_small(Length) -> assertz(system:'$kept_text'(Source, Text)) ; true ).
 
 '$keep_file'(File) :-
     ( catch(small_file(File, Source, Text), error(_, _), fail) -> '$keep_text'(Source, Text) ; true ).

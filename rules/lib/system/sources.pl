@@ -119,7 +119,7 @@ unload_file(File) :- ( '$locate'(File, Source, file) -> '$forget_source'(Source)
 
 '$forget_source'(Source) :-
     '$unload'(Source),
-    retractall('$host':'$kept_text'(Source, _)),
+    retractall('$kept_text'(Source, _)),
     forall(retract('$included'(Source, File)), '$unload'(File)),
     retractall(style_off(_, Source)),
     retractall('$source'(Source, _)),
