@@ -14,7 +14,7 @@ Session& session_of(Machine& m) { return static_cast<Session&>(m); }
 
 /// Runs the host's code. Its Prolog errors are raised in the rules, and any other exception goes past them.
 template <class Work>
-bool run_outside(Session& m, const Predicate& running, Work work) {
+[[gnu::always_inline]] inline bool run_outside(Session& m, const Predicate& running, Work work) {
     try {
         const Session::Outside outside(m, running.functor.arity);
         return work();
@@ -38,7 +38,7 @@ bool run_outside(Session& m, const Predicate& running, Work work) {
     Definition& definition = m.settings.definitions[local.target->host_index];
     const std::size_t inputs = definition.inputs;
     Exporter export_value(m);
-    for (std::size_t i = 0; i < inputs; ++i) values[i] = export_value(m.frame->slots()[i]);
+    for (std::size_t i = 0; i < inputs; ++i) export_value(m.frame->slots()[i], values[i]);
     if (!run_outside(m, local, [&] { return definition.call(values.first(inputs), values.subspan(inputs)); }))
         return false;
     Importer import_value(m);

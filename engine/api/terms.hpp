@@ -25,6 +25,7 @@ public:
         return term;
     }
     static Term integer(std::int64_t value) { return Term(value, Term::Kind::integer); }
+    static void set_integer(Term& empty, std::int64_t value) { new (&empty) Term(value, Term::Kind::integer); }
 };
 
 using Node = Terms::Node;
@@ -67,6 +68,13 @@ public:
     Term operator()(Cell cell) {
         cell = cell.deref();
         return cell.is_small_integer() ? Terms::integer(cell.as_integer()) : copy(cell);
+    }
+
+    /// The same into a new Term, which spares an integer a copy that the processor stalls on.
+    void operator()(Cell cell, Term& empty) {
+        cell = cell.deref();
+        if (cell.is_small_integer()) return Terms::set_integer(empty, cell.as_integer());
+        empty = copy(cell);
     }
 
     [[nodiscard]] bool met_attributes() const { return met_attributes_; }

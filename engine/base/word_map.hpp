@@ -30,9 +30,14 @@ public:
         return slot != nullptr ? &slot->value : nullptr;
     }
 
+    /// Spares a table that will soon be large the smaller sizes on the way.
+    void reserve(std::size_t entries) {
+        if (entries * 3 > slots_.size() * 2) grow(std::bit_ceil(entries * 3 / 2));
+    }
+
     /// Makes room, so that the next add cannot fail.
     void reserve_one() {
-        if (size_ * 3 >= slots_.size() * 2) grow();
+        if (size_ * 3 >= slots_.size() * 2) grow(slots_.empty() ? 4 : slots_.size() * 2);
     }
 
     /// Adds an entry without looking for an equal one.
@@ -95,8 +100,8 @@ private:
         return slots_[i].value;
     }
 
-    void grow() {
-        Vector<Slot> old(slots_.empty() ? 4 : slots_.size() * 2, slots_.get_allocator());
+    void grow(std::size_t slots) {
+        Vector<Slot> old(slots, slots_.get_allocator());
         old.swap(slots_);
         mask_ = slots_.size() - 1;
         shift_ = std::countl_zero(mask_);

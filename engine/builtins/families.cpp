@@ -12,6 +12,9 @@ void install(Machine& m, Builtins table) {
 }
 
 void install_builtins(Machine& m) {
+    constexpr std::size_t usual_predicates = 512;
+    m.database.system().by_functor.reserve(usual_predicates);
+    m.database.system().predicates.reserve(usual_predicates);
     for (const Builtins table : {
              all_solutions_builtins(), attribute_builtins(), character_io_builtins(), character_type_builtins(),
              clause_builtins(),        control_builtins(),   conversion_builtins(),   file_builtins(),

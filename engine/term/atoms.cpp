@@ -9,12 +9,14 @@ namespace cornet::detail {
 namespace {
 
 constexpr std::size_t entry_overhead = 64;  // an atom's share of the tables, in bytes
+constexpr std::size_t usual_atoms = 600;    // in a new engine
 
 std::uint64_t key_of(std::string_view name) { return std::hash<std::string_view>{}(name) | 1; }
 
 }  // namespace
 
 Atoms::Atoms(Account& account) : allocator_(&account), entries_(&account), by_name_(&account) {
+    by_name_.reserve(usual_atoms);
     for (const std::string_view name : known_atoms) pin(intern(name));
 }
 
