@@ -127,6 +127,10 @@ hint: it makes no progress; declare :- table above/2. or put the recursive goal 
     CHECK(runaway("down(0).\ndown(N) :- down(N-1).\n", "down(3)")
               .ends_with(
                   "hint: 3-1 is a term, not a number: arguments are not evaluated, so compute it first with is/2\n"));
+    CHECK(runaway("up(N, [N|Ns]) :- M is N + 1, up(M, Ns).\n", "up(0, L)")
+              .ends_with("check the clause that ends it, and that tests come before the call\n"));
+    CHECK(runaway("deep :- deep, true(_).\n", "flag(n, _, 1), deep") ==
+          "It was raised within:\n  deep/0  % a.pl:1\n  ... where deep/0 has called itself many times\n");
     CHECK(runaway("walk(At, [At|Path]) :- walk(At, Path).\n", "walk(a, P)")
               .ends_with("same arguments; limit the depth, or keep a list of those already visited\n"));
 }
@@ -140,6 +144,7 @@ TEST_CASE("advice: the usual mistakes at the prompt get a hint") {
           "3-1 is a term, not a number: arguments are not evaluated, so compute it first with is/2");
     CHECK(hint("a(1).\n", "assertz(a(2)).\n") ==
           "to change its clauses while the program runs, declare :- dynamic a/1.");
+    CHECK(hint("write(_).\n") == "that predicate is built in; give yours another name");
     const Run pasted = session("", "?- X = 1.\n");
     CHECK(pasted.out == "X = 1.\n");
     CHECK(pasted.errors == "hint: the ?- is the prompt; there is no need to type it\n");

@@ -91,6 +91,8 @@ case(tabled_failure, why_not(path(a, d), failed(G, _, _)), true(G = edge(_, d)))
 case(left_recursion_is_no_failure, why_not(path(c, _), failed(G, _, _)), true(G = edge(c, _))).
 case(delayed_goal, detail((freeze(X, X > 3), X = 1), constraints([G])), true(G = freeze(_, _))).
 case(succeeds, why_not(parent(tom, X), E), true((var(X), E == succeeds(parent(tom, bob))))).
+case(succeeds_text, says(why_not(parent(tom, _)), "It does not fail:\n  parent(tom, bob)\n"), true).
+case(no_clauses, says((dynamic(empty/1), why_not(empty(1))), "Its predicate has no clauses."), true).
 case(sum_as_argument, says(why_not(fib(2 - 1, 1)), "hint: 2-1 is a term, not a number"), true).
 case(pair_as_argument, says(why_not(parent(2 - 1, _)), "hint:"), fail).
 case(equals_for_is, says(why_not(3 = 1 + 2), "hint: = does not evaluate"), true).
@@ -108,6 +110,8 @@ case(no_conflict_after_labelling, why_not((member(N, [0, 2]), X in 1..N, label([
 
 case(budget, why_not((repeat, fail), stopped(Limit, _), [inferences(3000)]), true(Limit == inferences(3000))).
 case(budget_text, says((why(endless(0), E, [inferences(3000)]), print_explanation(E)), "Stopped early, after 3,000"),
+     true).
+case(time_budget, says((why_not(sleep(60), E, [time(0.01)]), print_explanation(E)), "Stopped early, after 0.01 seconds"),
      true).
 case(effects_are_refused, why(catch(assertz(changed), _, true), E, [effects(false)]),
      true((E == stopped(effect(assertz(changed)), none), \+ current_predicate(changed/0)))).
