@@ -106,7 +106,7 @@ hint: Height has no value yet, and arithmetic needs one; bind it earlier, or use
 
 TEST_CASE("advice: looking for an error's origin repeats no effect") {
     const Run once = session("a :- flag(n, N, N + 1), b(N), true(N).\nb(N) :- X is 1 / N, write(X).\n",
-                             "write(hi), a.\nflag(n, N, N).\n");
+                             "write(hi), catch(a, other, true).\nflag(n, N, N).\n");
     CHECK(once.out == "hi\nN = 1.\n");
     CHECK(once.errors.ends_with("division by zero\nIt was raised within:\n  b/1  % a.pl:2\n  a/0  % a.pl:1\n"));
 }
@@ -234,6 +234,8 @@ TEST_CASE("commands: time and profile") {
     CHECK(shares.find("  a/1\n") != std::string::npos);
     CHECK(shares.find("  b/1\n") != std::string::npos);
     CHECK(shares.ends_with("false.\n"));
+    CHECK(session("a :- numlist(1, 50000, L), maplist([X]>>(atom(X) ; b), L), !.\nb.\n", "profile(a).")
+              .out.find("  lambdas and goal arguments\n") != std::string::npos);
 }
 
 TEST_CASE("commands: the tracer creeps, skips and leaps") {

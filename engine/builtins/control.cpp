@@ -75,7 +75,11 @@ bool caught(Machine& m, Predicate& /*self*/) {
     if (!m.unwinding) return false;
     Image ball = std::move(m.unwinding->ball);
     m.unwinding.reset();
-    return m.unify(argument(m, 0), *restore(m, ball)) ? m.proceed() : m.raise(std::move(ball));
+    if (m.unify(argument(m, 0), *restore(m, ball))) return m.proceed();
+    const auto origin = m.thrown_from;  // passing the ball on is no new exception
+    m.raise(std::move(ball));
+    m.thrown_from = origin;
+    return false;
 }
 
 // '$halt'(+Status)

@@ -12,7 +12,8 @@ profile(Goal) :- setup_call_cleanup('$start_sampling', once(Goal), ( '$stop_samp
 
 report([]) :- !, writeln('The goal was too brief to profile.').
 report(Samples) :-
-    keysort(Samples, Sorted),
+    maplist(labelled, Samples, Labelled),
+    keysort(Labelled, Sorted),
     group_pairs_by_key(Sorted, Groups),
     findall(Seconds-Predicate, ( member(Predicate-Parts, Groups), sum_list(Parts, Seconds) ), Rows),
     sort(1, @>=, Rows, Ranked),
@@ -20,5 +21,12 @@ report(Samples) :-
     format("~tshare~7|~tseconds~17|  predicate~n"),
     forall(limit(20, member(Seconds-Predicate, Ranked)),
            (   Share is 100 * Seconds / max(Total, epsilon),
-               format("~t~1f%~7|~t~3f~17|  ~q~n", [Share, Seconds, Predicate])
+               format("~t~1f%~7|~t~3f~17|  ~w~n", [Share, Seconds, Predicate])
            )).
+
+% The compiler makes a predicate of each lambda and goal argument.
+labelled(Indicator-Seconds, Label-Seconds) :-
+    strip_module(Indicator, _, Name/_),
+    (   sub_atom(Name, 0, _, _, '$closure_') -> Label = "lambdas and goal arguments"
+    ;   format(string(Label), "~q", [Indicator])
+    ).

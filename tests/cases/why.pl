@@ -111,8 +111,8 @@ case(no_conflict_after_labelling, why_not((member(N, [0, 2]), X in 1..N, label([
 case(budget, why_not((repeat, fail), stopped(Limit, _), [inferences(3000)]), true(Limit == inferences(3000))).
 case(budget_text, says((why(endless(0), E, [inferences(3000)]), print_explanation(E)), "Stopped early, after 3,000"),
      true).
-case(time_budget, says((why_not(sleep(60), E, [time(0.01)]), print_explanation(E)), "Stopped early, after 0.01 seconds"),
-     true).
+case(time_budget,
+     says((why_not(sleep(60), E, [time(0.01)]), print_explanation(E)), "Stopped early, after 0.01 seconds"), true).
 case(effects_are_refused, why(catch(assertz(changed), _, true), E, [effects(false)]),
      true((E == stopped(effect(assertz(changed)), none), \+ current_predicate(changed/0)))).
 case(error, why(_ is foo + 1), error(type_error(evaluable, _))).

@@ -58,7 +58,8 @@ within_budget(Goal, Options, Outcome) :-
     option(effects(Effects), Options, true),
     must_be(boolean, Effects),
     b_setval('$effects', Effects),
-    catch(call_with_time_limit(Seconds, counted(Goal, Most, Outcome)), Ball, stopped(Ball, Seconds, Outcome)).
+    catch(call_with_time_limit(Seconds, counted(Goal, Most, Ending)), Ball, stopped(Ball, Seconds, Ending)),
+    Outcome = Ending.
 
 counted(Goal, Most, Outcome) :-
     (   with_output_to(string(_), call_with_inference_limit(Goal, Most, Result))
