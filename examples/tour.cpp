@@ -23,9 +23,9 @@ void define(cornet::Engine& engine) {
         if (b == 0) return std::nullopt;
         return std::pair(a / b, a % b);
     });
-    engine.define("from", [](int n) { return std::views::iota(n); });  // from/2, without end
+    engine.define("near", [](int n) { return std::vector{n - 1, n, n + 1}; });  // near/2, with three solutions
 
-    std::cout << engine.once("from(7, N), even(N), divide(N, 5, _, 0)")->get<int>("N") << '\n';
+    std::cout << engine.once("near(9, N), even(N), divide(N, 5, _, 0)")->get<int>("N") << '\n';
 }
 
 void load(cornet::Engine& engine) {

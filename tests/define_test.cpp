@@ -13,6 +13,26 @@ struct Failure {
     int code;
 };
 
+/// An endless range that counts the elements read from it.
+struct Naturals {
+    struct Iterator {
+        using value_type = int;
+        using difference_type = std::ptrdiff_t;
+
+        int operator*() const { return ++*reads, value; }
+        Iterator& operator++() { return ++value, *this; }
+        void operator++(int) { ++value; }
+
+        int* reads;
+        int value;
+    };
+
+    [[nodiscard]] Iterator begin() const { return {reads.get(), 0}; }
+    static std::unreachable_sentinel_t end() { return {}; }
+
+    std::shared_ptr<int> reads;
+};
+
 }  // namespace
 
 TEST_CASE("what a callable returns decides its predicate") {
@@ -27,7 +47,7 @@ TEST_CASE("what a callable returns decides its predicate") {
     engine.define("divide", [](int a, int b) { return std::pair(a / b, a % b); });
     engine.define(
         "age", [&]() -> const auto& { return ages; });
-    engine.define("item", [](const std::vector<int>& items) { return std::views::reverse(items); });
+    engine.define("item", [](const std::vector<int>& items) { return std::span(items).subspan(1); });
     engine.define("digits", [] { return Term(std::vector{1, 2}); });
 
     CHECK(engine.ask("tick, tick, even(2), \\+ even(3), twice(2, 4), \\+ twice(2, 5)"));
@@ -36,7 +56,7 @@ TEST_CASE("what a callable returns decides its predicate") {
     CHECK(engine.ask("sum(1, 2, 3, 4, 0.5, 10.5)"));
     CHECK(all_x(engine, "shout(\"a\", X) ; half(3, X) ; half(4, X) ; divide(7, 2, 3, X)") == "['a!',2,1]");
     CHECK(all_x(engine, "age(X, _) ; age(bob, X)") == "[ann,bob,4]");
-    CHECK(all_x(engine, "item([1, 2, 3], X) ; item([], X) ; digits(X)") == "[3,2,1,[1,2]]");
+    CHECK(all_x(engine, "item([1, 2, 3], X) ; item([1], X) ; digits(X)") == "[2,3,[1,2]]");
 }
 
 TEST_CASE("a host predicate's arguments are checked") {
@@ -61,9 +81,7 @@ TEST_CASE("a definition can be replaced, but cannot replace rules or be given cl
 TEST_CASE("a range is walked lazily, and released however the call ends") {
     Engine engine;
     const auto produced = std::make_shared<int>(0);
-    engine.define("natural", [&] {
-        return std::views::iota(0) | std::views::transform([produced](int n) { return ++*produced, n; });
-    });
+    engine.define("natural", [&] { return Naturals{produced}; });
     engine.define("held", [&] { return produced.use_count() > 1; });
     CHECK(engine.ask("once((natural(N), held, N >= 2)), \\+ held"));
     CHECK(*produced == 3);
@@ -104,3 +122,15 @@ TEST_CASE("a host predicate cannot resume its own query, and those it leaves ope
     CHECK(all_x(engine, "member(X, [1, 2]), leave_open") == "[1,2]");
     CHECK_THROWS_AS(query->next(), cornet::UsageError);
 }
+
+#if !defined(__clang__) || __clang_major__ >= 16  // before that, clang cannot compile libstdc++'s views
+TEST_CASE("the standard views serve as values, rows and solutions") {
+    const auto odd = std::views::filter([](int n) { return n % 2 == 1; });
+    CHECK(Term(std::views::iota(1, 6) | odd).to_string() == "[1,3,5]");
+    Engine engine;
+    engine.add_facts("square",
+                     std::views::iota(1, 4) | std::views::transform([](int n) { return std::pair(n, n * n); }));
+    engine.define("odd_from", [&](int n) { return std::views::iota(n) | odd; });
+    CHECK(all_x(engine, "once((odd_from(2, N), square(N, X)))") == "[9]");
+}
+#endif

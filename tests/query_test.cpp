@@ -1,3 +1,5 @@
+#include <map>
+
 #include "support.hpp"
 
 using cornet::Engine;
@@ -123,8 +125,9 @@ TEST_CASE("a text loaded under the same name replaces the old one") {
 
 TEST_CASE("facts are added and removed in bulk") {
     Engine engine;
-    engine.add_facts("edge",
-                     std::views::iota(0, 10'000) | std::views::transform([](int n) { return std::pair(n, n % 2); }));
+    std::map<int, int> edges;
+    for (int n = 0; n < 10'000; ++n) edges[n] = n % 2;
+    engine.add_facts("edge", edges);
     engine.add_facts("empty", std::vector<int>());
     CHECK(all_x(engine, "edge(9999, X) ; empty(X)") == "[1]");
     CHECK(engine.remove_facts("edge", std::vector{std::tuple(Term::variable(), 1)}) == 5000);

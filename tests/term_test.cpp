@@ -39,7 +39,6 @@ TEST_CASE("values go in and come out unchanged") {
     check_round_trip(std::tuple(1, 2.5, std::string("c")), "1,2.5,c");
     check_round_trip(Point{3, {"near"}}, "point(3,[near])");
     CHECK(Term(cornet::String("text")).to_string() == "\"text\"");
-    CHECK(Term(std::views::iota(1, 6) | std::views::filter([](int n) { return n % 2 == 1; })).to_string() == "[1,3,5]");
     CHECK(Term(std::string("a\0b", 3)).as<std::string>().size() == 3);
 }
 

@@ -10,7 +10,7 @@ namespace cornet::detail::host {
 Plan::Plan(const Term& parsed) : goal(parsed[0]), variable_count(Terms::block(parsed)->variable_count()) {
     std::vector<Term> entries = parsed[1].elements();
     const auto is_shown = [](const Term& entry) { return !entry[0].name().starts_with('_'); };
-    shown = entries.size() - std::ranges::stable_partition(entries, is_shown).size();
+    shown = static_cast<std::size_t>(std::stable_partition(entries.begin(), entries.end(), is_shown) - entries.begin());
     for (const Term& entry : entries) {
         names.emplace_back(entry[0].name());
         numbers.push_back(Terms::node(entry[1]).count);

@@ -121,7 +121,7 @@ bool term_variables(Machine& m, Cell term, Result<List> variables) {
 //  More type tests. An integer is rational.
 bool ground(Machine& m, Cell term) { return is_ground(m, term); }
 bool is_list(Machine& /*m*/, Cell term) { return skip_list(term).tail == nil; }
-bool string(Machine& /*m*/, Cell term) { return term.is_string(); }
+bool is_string(Machine& /*m*/, Cell term) { return term.is_string(); }
 bool rational(Machine& /*m*/, Cell term) { return term.is_rational(); }
 bool acyclic_term(Machine& m, Cell term) { return cycle_points(m, term).empty(); }
 bool cyclic_term(Machine& m, Cell term) { return !acyclic_term(m, term); }
@@ -133,7 +133,7 @@ bool factor(Machine& m, Cell term, Cell skeleton, Cell equations) {
 }
 
 // '$skip_list'(-Length, +List, -Tail)
-bool skip(Machine& m, Cell length, Cell list, Cell tail) {
+bool list_end(Machine& m, Cell length, Cell list, Cell tail) {
     const ListEnd end = skip_list(list);
     m.fuel.burn(end.length / 8);
     return m.unify(length, m.integer(end.length)) && m.unify(tail, end.tail);
@@ -247,12 +247,12 @@ Builtins term_builtins() {
         builtin<term_variables_onto>("term_variables"),
         builtin<ground>("ground"),
         builtin<is_list>("is_list"),
-        builtin<string>("string"),
+        builtin<is_string>("string"),
         builtin<rational>("rational"),
         builtin<acyclic_term>("acyclic_term"),
         builtin<cyclic_term>("cyclic_term"),
         builtin<factor>("$factor_cycles"),
-        builtin<skip>("$skip_list"),
+        builtin<list_end>("$skip_list"),
         builtin<fresh_list>("$fresh_list"),
         builtin<unify_with_occurs_check>("unify_with_occurs_check"),
         builtin<subsumes_term>("subsumes_term"),

@@ -16,7 +16,7 @@ void intersect(Written& written, const Written& other) {
 
 void sort_unique(Vector<Slot>& slots) {
     std::ranges::sort(slots);
-    slots.erase(std::ranges::unique(slots).begin(), slots.end());
+    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // cumulative/2, by time-tabling. A task surely runs from its latest start to its earliest end. Those parts add up to a
 // profile of the resource's use, and each task is pushed clear of the stretches that leave it too little.
-#include <ranges>
 
 #include "fd/constraints.hpp"
 
@@ -55,8 +54,8 @@ bool fit(const Task& task, std::span<const Stretch> profile, Int limit) {
         if (stretch.to > start && stretch.from < start + task.least_duration && blocks(stretch)) start = stretch.to;
     }
     Int end = task.end.max();
-    for (const Stretch& stretch : std::views::reverse(profile)) {
-        if (stretch.from < end && stretch.to > end - task.least_duration && blocks(stretch)) end = stretch.from;
+    for (auto stretch = profile.rbegin(); stretch != profile.rend(); ++stretch) {
+        if (stretch->from < end && stretch->to > end - task.least_duration && blocks(*stretch)) end = stretch->from;
     }
     return task.start.at_least(start) && task.end.at_most(end);
 }

@@ -10,10 +10,10 @@ namespace cornet::detail::fd {
 /// Memory for the temporaries of one step: on the C++ stack while they are few, and then on the account.
 class Scratch : public std::pmr::monotonic_buffer_resource {
 public:
-    explicit Scratch(Store& store) : monotonic_buffer_resource(buffer_.data(), buffer_.size(), &store.account) {}
+    explicit Scratch(Store& store) : monotonic_buffer_resource(buffer_, sizeof buffer_, &store.account) {}
 
 private:
-    std::array<std::byte, 4096> buffer_;
+    std::byte buffer_[4096];
 };
 
 /// Ascending intervals with gaps between them. A result uses the memory of the first operand.

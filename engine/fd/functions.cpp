@@ -15,7 +15,7 @@ Interval negative(Var x) {
 }
 
 /// The range of abs(x).
-Interval magnitude(Var x) {
+Interval absolute_range(Var x) {
     return positive(x) | -negative(x) | (x.contains(0) ? Interval{0, 0} : Interval::nothing());
 }
 
@@ -73,7 +73,7 @@ Verdict truncated(Var x, Var y, Var z) {
     const auto divide = [](Int a, Int b) { return Int::apply("//"_atom / 2, a, b); };
     if (!y.remove(0) || !z.within(quotients(x.bounds(), y, divide))) return Verdict::failed;
     const auto [low, high] = corners(z.bounds(), y.bounds(), std::multiplies());
-    const Int rest = magnitude(y).high - 1;
+    const Int rest = absolute_range(y).high - 1;
     return narrowed(x.within(Interval{low > 0 ? low : low - rest, high < 0 ? high : high + rest}) &&
                     narrow_divisor(x, y, z));
 }
@@ -108,10 +108,10 @@ Verdict modulo(Var x, Var y, Var z) {
 
 Verdict remainder(Var x, Var y, Var z) {
     if (!y.remove(0)) return Verdict::failed;
-    const Int largest = magnitude(y).high - 1;
+    const Int largest = absolute_range(y).high - 1;
     const bool consistent = z.within(Interval{-largest, largest} & (x.bounds() | Interval{0, 0})) &&
                             (z.min() <= 0 || x.at_least(z.min())) && (z.max() >= 0 || x.at_most(z.max())) &&
-                            magnitude_within(y, {magnitude(z).low + 1, Int::sup()});
+                            magnitude_within(y, {absolute_range(z).low + 1, Int::sup()});
     const bool signs_are_known = (x.min() >= 0 && z.min() >= 0) || (x.max() <= 0 && z.max() <= 0);
     if (!consistent || !y.is_fixed() || !signs_are_known) return narrowed(consistent);
     return narrowed(narrow_residue(x, abs(y.value()), z, x.min() < 0 || z.min() < 0));
@@ -166,12 +166,12 @@ Verdict raised(Var x, Var y, Var z) {
     if (!x.contains(1) && !x.contains(-1) && !y.at_least(0)) return Verdict::failed;
     if (!narrow_power_signs(x, y, z)) return Verdict::failed;
 
-    const Interval base = magnitude(x);
+    const Interval base = absolute_range(x);
     const Int least = base.low == 0 ? 0 : modest_power(base.low, std::max<Int>(y.min(), 0));
     const Int most = std::max<Int>(modest_power(base.high, std::max<Int>(y.max(), 0)), 1);
     if (!magnitude_within(z, {least.is_finite() ? least : base.low, most})) return Verdict::failed;
 
-    const Interval result = magnitude(z);
+    const Interval result = absolute_range(z);
     if (base.low >= 2 && !y.at_most(logarithm(result.high, base.low))) return Verdict::failed;
     if (result.low >= 2 && (base.high < 2 || !y.at_least(logarithm(result.low - 1, base.high) + 1)))
         return Verdict::failed;
@@ -267,7 +267,7 @@ constexpr auto operations = std::to_array<Operation>({
 bool Operation::is_defined(Var x, Var y) const {
     switch (needs) {
     case divisor: return !y.contains(0);
-    case exponent: return y.min() >= 0 || magnitude(x) == Interval{1, 1};
+    case exponent: return y.min() >= 0 || absolute_range(x) == Interval{1, 1};
     case set_bit: return x.min() > 0;
     case natural: return x.min() >= 0;
     case nothing: break;

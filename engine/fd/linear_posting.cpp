@@ -112,8 +112,9 @@ void Sum::simplify() {
             terms[count++] = {coefficient, x};
         }
     }
-    const auto zeros = std::ranges::remove(terms.first(count), Int(0), &Term::coefficient);
-    terms = terms.first(count - zeros.size());
+    terms = terms.first(count);
+    const auto is_zero = [](const Term& term) { return term.coefficient == Int(0); };
+    terms = {terms.begin(), std::remove_if(terms.begin(), terms.end(), is_zero)};
 }
 
 bool post_comparison(Var x, Relation relation, Int value) {

@@ -255,7 +255,7 @@ Number binary(Context& context, Arguments x) {
 }
 
 using Floats = std::numeric_limits<double>;
-using Words = std::numeric_limits<std::int64_t>;
+using WordLimits = std::numeric_limits<std::int64_t>;
 
 constexpr auto functions = std::to_array<Function>({
     {"+", 2, binary<add>},
@@ -350,10 +350,10 @@ constexpr auto functions = std::to_array<Function>({
     {"infinite", 0, [](Context&, Arguments) { return Number::of_float(Floats::infinity()); }},
     {"nan", 0, [](Context&, Arguments) { return Number::of_float(Floats::quiet_NaN()); }},
     {"epsilon", 0, [](Context&, Arguments) { return Number::of_float(Floats::epsilon()); }},
-    {"max_integer", 0, [](Context&, Arguments) { return Number(Words::max()); }},
-    {"min_integer", 0, [](Context&, Arguments) { return from_integer(Words::min()); }},
-    {"max_tagged_integer", 0, [](Context&, Arguments) { return Number(Words::max() >> 3); }},
-    {"min_tagged_integer", 0, [](Context&, Arguments) { return Number(Words::min() >> 3); }},
+    {"max_integer", 0, [](Context&, Arguments) { return Number(WordLimits::max()); }},
+    {"min_integer", 0, [](Context&, Arguments) { return from_integer(WordLimits::min()); }},
+    {"max_tagged_integer", 0, [](Context&, Arguments) { return Number(WordLimits::max() >> 3); }},
+    {"min_tagged_integer", 0, [](Context&, Arguments) { return Number(WordLimits::min() >> 3); }},
     {"random", 1, random_integer},
     {"random_float", 0, random_float},
     {"cputime", 0, processor_time},
