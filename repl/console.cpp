@@ -38,10 +38,11 @@ private:
 std::optional<std::string> read_plain_line() {
     std::string line;
     if (std::getline(std::cin, line)) return line + '\n';
-    const bool interrupted = std::ferror(stdin) != 0 && errno == EINTR;
+    const int failure = std::ferror(stdin) != 0 ? errno : 0;
     std::cin.clear();
     std::clearerr(stdin);
-    if (interrupted) throw Console::Interrupted{};
+    if (failure == EINTR) throw Console::Interrupted{};
+    if (failure != 0) throw std::system_error(failure, std::generic_category(), "Cannot read the standard input");
     return std::nullopt;
 }
 
@@ -68,10 +69,12 @@ public:
         std::setlocale(LC_CTYPE, "");
         if (MB_CUR_MAX == 1) std::setlocale(LC_CTYPE, "C.UTF-8");
         if (const char* home = std::getenv("HOME")) file_ = std::string(home) + "/.cornet_history";
+        if (history_ == nullptr) throw std::bad_alloc();
         history(history_, &event_, H_SETSIZE, kept_queries);
         history(history_, &event_, H_SETUNIQUE, 1);
         history(history_, &event_, H_LOAD, file_.c_str());
         line_ = el_init("cornet", stdin, stdout, stderr);
+        if (line_ == nullptr) throw std::bad_alloc();
         el_set(line_, EL_EDITOR, "emacs");
         el_set(line_, EL_HIST, history, history_);
         el_set(line_, EL_CLIENTDATA, this);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <ostream>
+#include <sstream>
 
 namespace repl {
 namespace {
@@ -14,11 +14,14 @@ using Json = nlohmann::json;
 
 class Printer {
 public:
-    explicit Printer(std::ostream& out) : out_(out) {}
+    Printer(std::ostream& out, std::size_t most_bytes) : out_(out), most_bytes_(most_bytes) {}
 
     void print(const Term& whole) {
         begin(whole, false);
         while (!open_.empty()) {
+            if (std::cmp_greater(std::streamoff(out_.tellp()), most_bytes_)) {
+                throw cornet::BudgetError(cornet::BudgetError::Resource::memory);
+            }
             Sequence& top = open_.back();
             if (top.next == top.items.size()) {
                 out_ << (top.is_list ? "]" : "]}");
@@ -71,26 +74,30 @@ private:
     }
 
     std::ostream& out_;
+    std::size_t most_bytes_;
     std::vector<Sequence> open_;
     std::map<Term, std::size_t> variables_;
 };
 
 }  // namespace
 
-void print_json(std::ostream& out, const cornet::Answer& answer) {
+std::string to_json(const cornet::Answer& answer, std::size_t most_bytes) {
     std::vector<std::pair<std::string, Term>> members;
     for (const std::string& name : answer.names()) members.emplace_back(name, answer[name]);
     if (!answer.constraints().empty()) members.emplace_back("_constraints", answer.constraints());
     for (const auto& [name, value] : members) {
         if (value.is_cyclic()) throw cornet::Error(value, name + " is a cyclic term, which JSON cannot hold");
     }
-    Printer printer(out);
+    std::ostringstream out;
+    out.exceptions(std::ios::badbit);
+    Printer printer(out, most_bytes);
     out << '{';
     for (const char* separator = ""; const auto& [name, value] : members) {
         out << std::exchange(separator, ",") << Json(name) << ':';
         printer.print(value);
     }
-    out << "}\n";
+    out << '}';
+    return std::move(out).str();
 }
 
 }  // namespace repl

@@ -4,7 +4,8 @@
 
 namespace repl {
 
-/// Prints an answer as one line of JSON. Throws cornet::Error if a value is cyclic.
-void print_json(std::ostream& out, const cornet::Answer& answer);
+/// An answer as one line of JSON. Throws cornet::Error if a value is cyclic, and BudgetError if the line is too long,
+/// as that of a heavily shared term is.
+std::string to_json(const cornet::Answer& answer, std::size_t most_bytes);
 
 }  // namespace repl

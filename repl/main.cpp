@@ -129,7 +129,7 @@ private:
 
     void print(const cornet::Answer& answer) const {
         if (line_.json) {
-            print_json(std::cout, answer);
+            std::cout << to_json(answer, line_.max_memory) << '\n';
         } else {
             std::cout << with_full_stop(answer.get<std::string_view>("Text")) << '\n';
         }
@@ -159,12 +159,23 @@ private:
 }  // namespace
 }  // namespace repl
 
+/// Output that was lost is an error, whatever else went well.
+static int with_output_checked(int status) {
+    if (std::cout.flush() || status == repl::error) return status;
+    std::cerr << "error: Cannot write to the standard output\n";
+    return repl::error;
+}
+
 int main(int count, char** words) try {
     std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly, whatever the parent chose for itself
     auto parsed = repl::parse_command_line({words + 1, words + count});
-    if (const auto* status = std::get_if<repl::Status>(&parsed)) return *status;
+    if (const auto* status = std::get_if<repl::Status>(&parsed)) return with_output_checked(*status);
     repl::Program program(std::get<repl::CommandLine>(std::move(parsed)));
-    std::exit(program.run());  // NOLINT(concurrency-mt-unsafe): leaves a large database for the system to free
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): leaves a large database for the system to free
+    std::exit(with_output_checked(program.run()));
+} catch (const cornet::BudgetError&) {
+    std::cerr << "error: Too little memory to start: see --max-memory and ulimit -v\n";
+    return repl::error;
 } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << '\n';
     return repl::error;

@@ -5,7 +5,8 @@ file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cornet_tests ${test_sources})
 target_link_libraries(cornet_tests PRIVATE cornet::cornet doctest::doctest Threads::Threads)
 target_compile_options(cornet_tests PRIVATE -O0)  # they build several times faster, and do little themselves
-target_compile_definitions(cornet_tests PRIVATE
+string(FIND "${CMAKE_CXX_FLAGS}" sanitize sanitize_at)
+target_compile_definitions(cornet_tests PRIVATE CORNET_SANITIZED=$<NOT:$<EQUAL:${sanitize_at},-1>>
     CORNET_PROGRAM="$<TARGET_FILE:cornet_program>" CORNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(cornet_tests PRIVATE support.hpp)
 set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -58,6 +58,9 @@ TEST_CASE("memory has a budget per engine and per query") {
     Engine small({.max_memory = 8 << 20});
     CHECK(spent_by(small, "length(_, 2000000)") == Resource::memory);
     CHECK_THROWS_AS(small.ask("X = _", {{"X", std::vector<int>(1'000'000)}}), BudgetError);
+    small.consult_text("sum(X, Rest, X + Rest).");
+    CHECK(spent_by(small, "B is 1 << 800000, length(L, 1000), maplist(=(B), L), foldl(sum, L, 0, E), _ is E") ==
+          Resource::memory);
     CHECK(small.ask("length(_, 1000)"));
     CHECK_THROWS_AS(Engine({.max_memory = 1000}), BudgetError);
 }

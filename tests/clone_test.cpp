@@ -9,12 +9,6 @@ using cornet::Engine;
 
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr bool is_sanitized = true;
-#else
-constexpr bool is_sanitized = false;
-#endif
-
 struct Footprint {
     Footprint() {
         std::ifstream("/proc/self/statm") >> mapped >> resident;

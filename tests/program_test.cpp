@@ -44,6 +44,8 @@ TEST_CASE("program: --json prints one object per answer") {
           "\n");
     CHECK(mentions(run({"--json", "-e", "dif(X, a)"}).out, R"("_constraints":[{"functor":"dif")"));
     CHECK(run({"--json", "-e", "X = f(X)"}).status == 2);
+    const std::string shared = "length(_L, 100), foldl([_, _T, f(_T, _T)]>>true, _L, a, X)";
+    CHECK(mentions(run({"--json", "--max-memory", "4M", "-e", shared}).errors, "memory budget"));
     CHECK(run({"--json", "-e", "numlist(1, 200000, _L), foldl([_, _T, [_T]]>>true, _L, [], X)"}).out.size() == 400'009);
 }
 

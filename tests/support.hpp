@@ -8,6 +8,8 @@
 #include <fstream>
 #include <ostream>
 
+constexpr bool is_sanitized = CORNET_SANITIZED;
+
 /// The exception of type E that `work` throws.
 template <class E = cornet::Error, class Work>
 E thrown_by(Work work) {

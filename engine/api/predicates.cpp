@@ -139,10 +139,23 @@ void collect_always(Machine& m) {
     m.fuel.expire();
 }
 
+// '$check_always': looks at the limits at every step.
+void check_always(Machine& m) {
+    m.fuel.stride = m.fuel.work = 0;
+    m.fuel.expire();
+}
+
+// '$refuse_memory'(+N, -Left): refuses the Nth request from now, or none for 0. Left is what remained of the last
+// count.
+bool refuse_memory(Machine& m, Natural n, Cell left) {
+    m.heap_limit = m.top;
+    return m.unify(left, m.integer(std::exchange(m.account.refusal_in, n)));
+}
+
 constexpr std::array builtins{
-    builtin<parse_query>("$parse_query"),
-    builtin<parse_for_host>("$host_parse"),
-    builtin<collect_always>("$collect_always"),
+    builtin<parse_query>("$parse_query"),       builtin<parse_for_host>("$host_parse"),
+    builtin<collect_always>("$collect_always"), builtin<check_always>("$check_always"),
+    builtin<refuse_memory>("$refuse_memory"),
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "term/error.hpp"
+
 namespace cornet::detail::host {
 namespace {
 
@@ -142,6 +144,12 @@ void Session::fail(Ticket ticket) {
 void Session::report(const Term& ball) {
     if (has_shape(ball, "unwind", 1) && has_shape(ball[0], "halt", 1) && ball[0][0].kind() == Kind::integer) {
         streams.flush_all();
+        try {
+            for (auto& [id, stream] : streams.all()) stream.flush();
+        } catch (const TermError& lost) {
+            const Term context = Term::compound("context", {Term::compound("/", {"halt", 1}), lost.message});
+            report(Term::compound("error", {Exporter(*this)(lost.formal), context}));
+        }
         throw HaltError(static_cast<int>(Terms::node(ball[0][0]).integer));
     }
     if (has_shape(ball, "error", 2) && has_shape(ball[0], "resource_error", 1) && ball[0][0] == "memory") {

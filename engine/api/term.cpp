@@ -18,7 +18,7 @@ using namespace detail::host;
 constexpr std::size_t scratch_memory = std::size_t{4} << 30;
 
 template <class Work>
-auto with_store(Work work) {
+auto with_store(Work work) try {
     detail::Store store(scratch_memory);
     try {
         detail::Operators operators(store, nullptr);
@@ -27,6 +27,8 @@ auto with_store(Work work) {
     } catch (...) {
         rethrow_for_host(store);
     }
+} catch (const detail::Fault&) {
+    throw BudgetError(BudgetError::Resource::memory);
 }
 
 Term text_term(Kind kind, std::string_view text) {

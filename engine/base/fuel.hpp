@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 
 namespace cornet::detail {
 
@@ -32,6 +33,7 @@ public:
     /// The most calls, or units of other work, between two checks.
     static constexpr std::int64_t slice = 2048;
 
+    std::int64_t stride = slice;  ///< what a check refills the counters to; tests set it to zero
     std::int64_t calls = 0;
     std::int64_t work = 0;
     Limit host;
@@ -58,12 +60,23 @@ public:
         calls = 0;
     }
 
+    /// Between these two a limit is put off for a little while, so that a short setup or cleanup is not cut in half.
+    void enter_shelter() { ++shelters_; }
+    void leave_shelter() { shelters_ -= shelters_ > 0 ? 1 : 0; }
+    void leave_all_shelters() { shelters_ = 0; }
+
     /// Refills the counters, or throws Exhausted. A limit set by the rules is lifted once it has been reached.
     void check();
 
 private:
-    void check_deadlines(Clock::duration ahead);
+    static constexpr std::int64_t most_grace = 4096;  // calls
 
+    [[nodiscard]] std::optional<Exhausted> reached() const;
+    [[nodiscard]] std::optional<Exhausted> deadline_within(Clock::duration ahead) const;
+    [[noreturn]] void raise(Exhausted limit);
+
+    std::int64_t shelters_ = 0;
+    std::int64_t grace_ = most_grace;
     std::int64_t issued_ = 0;
 };
 

@@ -1,7 +1,6 @@
 #include "base/memory.hpp"
 
 #include <sys/mman.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -29,18 +28,29 @@ void prefer_huge_pages([[maybe_unused]] std::byte* block, [[maybe_unused]] std::
 #endif
 }
 
-/// Under a limited address space, each of an engine's regions takes a share that leaves room for everything else.
-std::size_t region_capacity(std::size_t budget) {
-    constexpr std::size_t shares = 8;
-    rlimit address_space{};
-    getrlimit(RLIMIT_AS, &address_space);
-    return round_up(std::min<std::size_t>({budget, largest_region, address_space.rlim_cur / shares}), granule);
+/// Null if the system refuses.
+std::byte* reserve(std::size_t bytes) {
+    void* space = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return space != MAP_FAILED ? static_cast<std::byte*>(space) : nullptr;
 }
 
 }  // namespace
 
-void Account::require(std::size_t bytes) const {
-    if (!can_pay(bytes)) resource_error("memory");
+std::size_t addressable_budget(std::size_t budget) {
+    constexpr std::size_t stacks = 4;
+    constexpr std::size_t shares = stacks + 4;  // and for malloc: the budget, the collector's scratch, and gaps
+    for (budget = std::min(budget, largest_region); budget > granule; budget -= budget / 8) {
+        const std::size_t bytes = shares * budget + stacks * Region::slack;
+        if (std::byte* const space = reserve(bytes)) {
+            munmap(space, bytes);
+            break;
+        }
+    }
+    return budget;
+}
+
+void Account::require(std::size_t bytes) {
+    if (!can_pay(bytes) || (refusal_in > 0 && !is_overdrawing() && --refusal_in == 0)) resource_error("memory");
 }
 
 void* Account::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
@@ -57,16 +67,10 @@ void Account::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignm
     refund(bytes + block_overhead);
 }
 
-Region::Region(Account& account) : account_(account), capacity_(region_capacity(account.limit())) {
-    for (; capacity_ >= 2 * granule; capacity_ = capacity_ / 2 / granule * granule) {
-        void* space = mmap(nullptr, capacity_ + slack, PROT_READ | PROT_WRITE,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        if (space == MAP_FAILED) continue;
-        begin_ = static_cast<std::byte*>(space);
-        if (capacity_ > huge_page) prefer_huge_pages(begin_ + huge_page, capacity_ - huge_page);
-        return;
-    }
-    resource_error("memory");
+Region::Region(Account& account) : account_(account), capacity_(round_up(account.limit(), granule)) {
+    begin_ = reserve(capacity_ + slack);
+    if (begin_ == nullptr) resource_error("memory");
+    if (capacity_ > huge_page) prefer_huge_pages(begin_ + huge_page, capacity_ - huge_page);
 }
 
 Region::~Region() {

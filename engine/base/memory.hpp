@@ -37,12 +37,15 @@ public:
     [[nodiscard]] bool can_pay(std::size_t bytes) const { return bytes <= available() || is_overdrawing(); }
 
     /// Raises a resource error unless `bytes` more would fit.
-    void require(std::size_t bytes) const;
+    void require(std::size_t bytes);
     void charge(std::size_t bytes) {
         require(bytes);
         used_ += bytes;
     }
     void refund(std::size_t bytes) { used_ -= bytes; }
+
+    /// For tests of the failure paths: unless it is zero, this counts requests down and the last one is refused.
+    std::size_t refusal_in = 0;
 
     /// While one exists, charges may pass the limit: collecting and raising an error must work on a full account.
     class Overdraft {
@@ -93,6 +96,10 @@ template <class Container>
 void release(Container& container) {
     Container(container.get_allocator()).swap(container);
 }
+
+/// The budget, or as much of it as the process has address space for. Within that, the system refuses an engine
+/// nothing, which GMP and the work done under an Overdraft rely on.
+std::size_t addressable_budget(std::size_t budget);
 
 /// Address space for a stack, reserved once so that the stack never moves. Only the part in use is paid for.
 class Region {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "builtins/families.hpp"
+#include "machine/collector.hpp"
 #include "machine/continuation.hpp"
 
 namespace cornet::detail {
@@ -88,10 +89,15 @@ bool halt(Machine& m, Predicate& /*self*/) {
     return m.raise(save(m, m.compound("unwind", {m.compound("halt", {status})}), Saving::plain), m.queries.back().base);
 }
 
+// '$enter_shelter' and '$leave_shelter'. Making a guard leaves the setup's shelter, and removing one enters another.
+void enter_shelter(Machine& m) { m.fuel.enter_shelter(); }
+void leave_shelter(Machine& m) { m.fuel.leave_shelter(); }
+
 // '$guard'(+Handler, -Choice): makes the newest choice point run Handler when it is cut.
 bool guard(Machine& m, Cell handler, Cell choice) {
     if (m.choice <= std::max(m.newest_guard, m.queries.back().base)) return false;
     m.push_guard(handler);
+    m.fuel.leave_shelter();
     return m.unify(choice, as_barrier(m.choice));
 }
 
@@ -99,6 +105,7 @@ bool guard(Machine& m, Cell handler, Cell choice) {
 bool leave_guard(Machine& m, Cell choice, Cell finished) {
     const bool is_newest = m.choice == m.newest_guard && choice == as_barrier(m.choice);
     if (is_newest) {
+        m.fuel.enter_shelter();
         m.pop_guard();
         m.drop_choices(m.choice - 1);
     }
@@ -108,7 +115,10 @@ bool leave_guard(Machine& m, Cell choice, Cell finished) {
 // '$fallen_guard'(-How): after backtracking into a guard, How is `fail` or unwinding(Ball, Target).
 bool fallen_guard(Machine& m, Cell how) {
     if (m.newest_guard > m.choice) m.pop_guard();
-    if (!m.unwinding) return m.unify(how, "fail"_atom);
+    if (!m.unwinding) {
+        m.fuel.enter_shelter();
+        return m.unify(how, "fail"_atom);
+    }
     const Cell state = m.compound("unwinding", {*restore(m, m.unwinding->ball), as_barrier(m.unwinding->target)});
     m.unwinding.reset();
     return m.unify(how, state);
@@ -138,6 +148,15 @@ bool garbage_collect(Machine& m, Predicate& /*self*/) {
     m.collection.everything_wanted = true;
     m.proceed();
     m.poll();
+    return true;
+}
+
+//! garbage_collect_atoms
+//! garbage_collect_clauses
+//  Collect the heap, and then the atoms and the code that nothing refers to.
+bool garbage_collect_atoms(Machine& m, Predicate& self) {
+    garbage_collect(m, self);
+    sweep(m);
     return true;
 }
 
@@ -192,6 +211,8 @@ Builtins control_builtins() {
         control("throw", 1, throw_ball),
         control("$caught", 1, caught),
         control("$halt", 1, halt),
+        builtin<enter_shelter>("$enter_shelter"),
+        builtin<leave_shelter>("$leave_shelter"),
         builtin<guard>("$guard"),
         builtin<leave_guard>("$leave_guard"),
         builtin<fallen_guard>("$fallen_guard"),
@@ -199,6 +220,8 @@ Builtins control_builtins() {
         control("shift", 1, shift),
         control("call_continuation", 1, call_continuation),
         control("garbage_collect", 0, garbage_collect),
+        control("garbage_collect_atoms", 0, garbage_collect_atoms),
+        control("garbage_collect_clauses", 0, garbage_collect_atoms),
         builtin<limit>("$limit"),
         builtin<now>("$now"),
     };

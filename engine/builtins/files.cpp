@@ -31,9 +31,8 @@ struct Writable : FileName {};
 template <>
 struct Argument<FileName> {
     static FileName from(Machine& m, Cell cell) {
-        constexpr std::size_t longest = 4096;
         const std::string_view name = Argument<AnyText>::from(m, cell).view();
-        if (name.size() > longest) representation_error("max_path_length");
+        if (name.size() > longest_path) representation_error("max_path_length");
         if (name.find('\0') != std::string_view::npos) domain_error(m, "file_name", cell);
         return {name, cell};
     }

@@ -107,11 +107,13 @@ void unload(Machine& m, Atom file) {
 /// A file name given as text or as Folder/Name.
 std::filesystem::path path_of(Machine& m, Cell name) {
     std::filesystem::path path;
+    std::size_t length = 0;
     for (Cell rest = name; rest; m.fuel.burn()) {
         const Cell last = rest.is("/"_atom / 2) ? rest[1] : rest;
         if (!last.is_atom() && !last.is_string()) domain_error(m, "source_sink", last.is_variable() ? last : name);
-        const std::filesystem::path part(last.is_atom() ? m.atoms.name(last.as_atom()) : string_of(last).view());
-        path = rest == name ? part : part / path;
+        const std::string_view part = last.is_atom() ? m.atoms.name(last.as_atom()) : string_of(last).view();
+        if ((length += 1 + part.size()) > longest_path) representation_error("max_path_length");
+        path = length == 1 + part.size() ? part : part / path;
         rest = rest.is("/"_atom / 2) ? rest[0] : Cell::none();
     }
     return path;

@@ -1,4 +1,5 @@
 // Declaring predicates, importing them, and asking what there is.
+#include "base/fault.hpp"
 #include "builtins/clauses.hpp"
 #include "builtins/families.hpp"
 #include "code/disassembler.hpp"
@@ -10,6 +11,7 @@ namespace {
 /// Calls `declare(module, item)` on each item of a declaration, which may nest commas, lists and modules.
 template <class Declare>
 void for_each_declared(Machine& m, Cell items, Declare declare) {
+    if (!cycle_points(m, items).empty()) representation_error("acyclic_term");
     Vector<std::pair<Module*, Cell>> rest({{&m.context(), items}}, &m.account);
     while (!rest.empty()) {
         m.fuel.burn();

@@ -19,6 +19,7 @@ void overwrite(Machine& m, Cell* cell, Cell value) {
 template <Change change>
 bool set_argument(Machine& m, Natural n, Cell term, Cell value) {
     if (!term.is_compound()) type_error(m, "compound", term);
+    if (is_sealed(term.functor().name)) permission_error(m, "modify", "sealed_term", term.functor().name);
     if (n == 0 || n > term.arity()) return false;
     overwrite<change>(m, &term.arguments()[n - 1], value);
     return true;
@@ -34,7 +35,7 @@ template <Change change>
 void set_global(Machine& m, Atom name, Cell value) {
     const Cell* holder = m.globals.find(Cell(name).bits);
     if (holder == nullptr) {
-        holder = &m.globals.add(Cell(m.atoms.pin(name)).bits, m.compound("$global"_atom, {no_value}));
+        holder = &m.globals.add(Cell(name).bits, m.compound("$global"_atom, {no_value}));
         m.pin_heap();
     }
     overwrite<change>(m, holder->arguments().data(), value);
@@ -57,7 +58,7 @@ bool get_global(Machine& m, Atom name, Cell value) {
 
 //! nb_delete(+Name)
 //  Takes a global variable's value away.
-void delete_global(Machine& m, Atom name) { set_global<Change::linked>(m, name, no_value); }
+void delete_global(Machine& m, Atom name) { m.globals.erase(Cell(name).bits); }
 
 // '$globals'(-Names)
 bool global_names(Machine& m, Cell names) {

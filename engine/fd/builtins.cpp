@@ -76,7 +76,7 @@ bool tuples_in(Machine& m, List tuples, Cell relation) {
 /// Carries on after Solver::suspend.
 bool resume(Solver& solver, List propagators) {
     for (const Cell propagator : propagators) {
-        if (!propagator.is_structure() || propagator.functor().name != "$fd"_atom) return false;
+        if (!propagator.is_structure() || propagator.functor().name != "$fd_propagator"_atom) return false;
         solver.schedule(propagator);
     }
     return solver.propagate();

@@ -1,4 +1,4 @@
-// A propagator, seen through its term:  '$fd'(State, Kind, Goal, Argument...)
+// A propagator, seen through its term:  '$fd_propagator'(State, Kind, Goal, Argument...)
 //
 // The Solver owns State. Goal is what an answer shows for the propagator, and posting it again has the same meaning.
 // It is `true` for one that only helps another, and [] for a linear one, whose goal is built when it is wanted.

@@ -66,8 +66,8 @@ bool Solver::announce_values() {
         const Var x = Var::with_link(*this, fixed_);
         fixed_ = follow(*fixed_);
         std::size_t work = 0;
-        for (Cell rest = x.watchers(Event::value); rest != nil; rest = rest.address(Tag::list)[1], ++work) {
-            const Propagator p(*this, *rest.address(Tag::list));
+        for (Cell rest = x.watchers(Event::value); rest != nil; rest = rest.address(Tag::structure)[2], ++work) {
+            const Propagator p(*this, rest.address(Tag::structure)[1]);
             if (p.is_retired()) continue;
             if (p.kind() == Kind::differ) {
                 if (!spread_differ(p, x)) return false;

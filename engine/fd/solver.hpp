@@ -56,8 +56,8 @@ public:
     }
 
     void schedule_all(Cell propagators) {
-        for (; propagators != nil; propagators = propagators.address(Tag::list)[1]) {
-            schedule(*propagators.address(Tag::list));
+        for (; propagators != nil; propagators = propagators.address(Tag::structure)[2]) {
+            schedule(propagators.address(Tag::structure)[1]);
         }
     }
 

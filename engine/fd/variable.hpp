@@ -97,7 +97,7 @@ public:
     /// Keeps those of `bits()` that are allowed.
     [[nodiscard]] bool keep(Bits allowed) const;
 
-    // Watchers.
+    // Watchers, as a chain '$fd'(Propagator, More) that ends in []. Rules could change a list.
 
     [[nodiscard]] Cell& watchers(Event event) const { return fields_[watchers_field + static_cast<int>(event)]; }
     void add_watcher(Event event, Cell propagator) const;

@@ -124,7 +124,10 @@ void Machine::cut(Choice* survivor) {
     for (auto guard = guards.rbegin(); guard != guards.rend() && guard->choice > survivor; ++guard) {
         handlers.add(guard->handler);
     }
-    if (newest_guard > survivor) interrupt("$run_cleanups"_atom, handlers.finish());
+    if (newest_guard > survivor) {
+        interrupt("$run_cleanups"_atom, handlers.finish());
+        fuel.enter_shelter();
+    }
     while (newest_guard > survivor) pop_guard();
     drop_choices(std::min(survivor, choice));
 }
@@ -181,7 +184,7 @@ bool Machine::pay_for_stacks(std::size_t spare) {
     for (const auto& [region, used] : stacks) region->trim(used, spare);
     const bool paid =
         std::ranges::all_of(stacks, [](const auto& stack) { return stack.first->try_extend(stack.second); });
-    heap_limit = heap.paid_end<Cell>();
+    heap_limit = account.refusal_in > 0 ? top : heap.paid_end<Cell>();
     return paid;
 }
 

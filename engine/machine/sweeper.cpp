@@ -22,6 +22,8 @@ public:
         cells({m_.trail.begin<Cell>(), m_.trail_top});
         for_each_root(m_, [&](Cell root) { cell(root); });
         for_each_activation(m_, [&](Frame& /*frame*/, const Word* instruction) { address(instruction); });
+        m_.globals.for_each([&](std::uint64_t name, Cell /*holder*/) { cell(Cell(name)); });
+        for (const Streams::Alias& alias : m_.streams.aliases()) cell(alias.name);
         for (const Machine::Bag& bag : m_.bags) cells(bag.list);
         if (m_.unwinding) cells(m_.unwinding->ball);
         if (m_.tables) m_.tables->for_each_image([&](std::span<const Cell> image) { cells(image); });

@@ -62,6 +62,8 @@ bool Machine::raise(Image ball, Choice* target) {
     if (target == nullptr) note_origin(*this);
     unwinding.emplace(Unwinding{std::move(ball), target != nullptr ? target : innermost_catch(*this)});
     choice = std::max(unwinding->target, newest_guard);
+    fuel.leave_all_shelters();
+    if (choice > unwinding->target) fuel.enter_shelter();
     if (tables) tables->unwind(choice);
     while (!bags.empty() && bags.back().choice >= choice) bags.pop_back();
     return false;

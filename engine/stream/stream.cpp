@@ -59,8 +59,15 @@ auto Stream::use_device(std::string_view action, Transfer transfer) {
     try {
         return transfer();
     } catch (const std::system_error& error) {
-        throw TermError{store_.compound("io_error", {store_.atom(action), term()}), error.code().message()};
+        io_error(action, error.code());
     }
+}
+
+void Stream::io_error(std::string_view action, std::error_code code) {
+    constexpr std::array standard_names{"user_input", "user_output", "user_error"};
+    const Cell culprit = id_ < std::ssize(standard_names) ? store_.atom(standard_names.at(id_)) : term();
+    const std::string place = file_name.empty() ? "" : std::string(file_name) + ": ";
+    throw TermError{store_.compound("io_error", {store_.atom(action), culprit}), place + code.message()};
 }
 
 void Stream::advance(std::string_view text) {
@@ -76,6 +83,7 @@ void Stream::drop_buffer() {
 
 void Stream::set_device(std::unique_ptr<Device> device) {
     device_ = std::move(device);
+    unreported_.clear();
     drop_buffer();
 }
 
@@ -140,13 +148,26 @@ void Stream::put(char32_t code) {
 }
 
 void Stream::flush() {
+    use_device("write", [&] { hand_over(); });
+    if (unreported_) io_error("write", std::exchange(unreported_, {}));
+}
+
+void Stream::flush_quietly() noexcept {
+    try {
+        hand_over();
+    } catch (const std::system_error& error) {
+        unreported_ = error.code();
+    } catch (...) {
+        return;  // the host's own exception, which reaches it by another way
+    }
+}
+
+void Stream::hand_over() {
     if (is_input() || buffer_.empty()) return;
     if (before_transfer) before_transfer();
     try {
-        use_device("write", [&] {
-            device_->write(buffer_);
-            device_->flush();
-        });
+        device_->write(buffer_);
+        device_->flush();
     } catch (...) {
         release(buffer_);  // so that one failure is reported once
         throw;

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <memory>
+#include <system_error>
 
 #include "stream/device.hpp"
 #include "term/store.hpp"
@@ -62,6 +63,8 @@ public:
     void write(std::string_view text);
     void put(char32_t code);
     void flush();
+    /// For a flush that nobody asked for: the next `flush` reports its failure.
+    void flush_quietly() noexcept;
     [[nodiscard]] bool has_buffered() const { return !buffer_.empty(); }
 
     // Reading by character. Invalid UTF-8 reads as U+FFFD, or under the iso flag is a representation error.
@@ -112,6 +115,8 @@ public:
 private:
     template <class Transfer>
     auto use_device(std::string_view action, Transfer transfer);
+    [[noreturn]] void io_error(std::string_view action, std::error_code code);
+    void hand_over();
     void widen_from(std::size_t start);
     void append_narrowed(std::string_view text);
     void advance(std::string_view text);
@@ -127,6 +132,7 @@ private:
     std::size_t lines_end_ = 0;  ///< just after the last line end
     bool exhausted_ = false;     ///< the device has reported its end
     bool past_end_ = false;
+    std::error_code unreported_;
 };
 
 }  // namespace cornet::detail

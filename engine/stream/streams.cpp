@@ -14,15 +14,6 @@ bool is_stream_term(Cell term) { return term.is("$stream"_atom / 1) && term[0].i
 /// Outside ISO, `user` is the standard stream of whichever direction is wanted.
 bool is_user(const Store& store, Cell name) { return !store.flags.iso && name.deref() == "user"_atom; }
 
-/// For flushes that nobody asked for, and so nobody could be told about.
-void flush_quietly(Stream& stream) noexcept {
-    try {
-        stream.flush();
-    } catch (...) {
-        return;
-    }
-}
-
 /// The path with links and dots resolved, or an empty one if that fails.
 fs::path resolve(const fs::path& path) {
     std::error_code error;
@@ -47,7 +38,7 @@ Streams::Streams(Store& store)
     user_input().before_transfer = [this] { prepare_for_input(); };
     if (user_output().device().is_terminal()) user_output().buffering = Buffering::line;
     user_error().buffering = Buffering::none;
-    user_error().before_transfer = [this] { flush_quietly(*standard_[1]); };
+    user_error().before_transfer = [this] { standard_[1]->flush_quietly(); };
 }
 
 void Streams::prepare_for_input() {
@@ -58,7 +49,7 @@ void Streams::prepare_for_input() {
         output.position.column = 0;  // where the echo of the user's line will leave it
     }
     next_prompt.reset();
-    flush_quietly(output);
+    output.flush_quietly();
 }
 
 Stream* Streams::find(Cell name) {
@@ -98,7 +89,7 @@ Stream& Streams::output(Cell name) {
 
 void Streams::set_alias(Atom name, Stream& stream) {
     const auto found = std::ranges::find(aliases_, name, &Alias::name);
-    if (found == aliases_.end()) return aliases_.push_back({store_.atoms.pin(name), &stream});
+    if (found == aliases_.end()) return aliases_.push_back({name, &stream});
     const bool is_standard = found - aliases_.begin() < std::ssize(standard_);
     if (is_standard && stream.is_input() != found->stream->is_input()) {
         permission_error(store_, stream.is_input() ? "output" : "input", "stream", stream.term());
@@ -112,6 +103,7 @@ Stream& Streams::open(std::unique_ptr<Device> device, Mode mode) {
 }
 
 Stream& Streams::open_file(std::string_view path, Mode mode, Cell culprit) {
+    if (path.size() > longest_path) representation_error("max_path_length");
     if (path.find('\0') != std::string_view::npos) domain_error(store_, "source_sink", culprit);
     if (mode != Mode::read || !may_read(path)) require_files(culprit);
     String name(path, &store_.account);
@@ -153,19 +145,19 @@ void Streams::forget(Stream& stream) {
 }
 
 void Streams::flush_all() noexcept {
-    for (auto& [id, stream] : open_) flush_quietly(stream);
+    for (auto& [id, stream] : open_) stream.flush_quietly();
 }
 
 void Streams::redirect(int standard_stream, std::unique_ptr<Device> device) {
     Stream& stream = *standard_.at(static_cast<std::size_t>(standard_stream));
-    flush_quietly(stream);
+    stream.flush_quietly();
     if (standard_stream == 1) stream.buffering = device->is_terminal() ? Buffering::line : Buffering::full;
     stream.set_device(std::move(device));
 }
 
 bool Streams::may_read(std::string_view path) const {
     if (permissions.files) return true;
-    if (source_folders.empty()) return false;
+    if (source_folders.empty() || path.size() > longest_path) return false;
     const fs::path file = resolve(path);
     return std::ranges::any_of(source_folders, [&](const fs::path& source_folder) {
         const fs::path folder = resolve(source_folder);

@@ -17,6 +17,8 @@ struct Permissions {
     bool environment = false;
 };
 
+constexpr std::size_t longest_path = 4096;  ///< bytes
+
 class Streams {
 public:
     struct Alias {

@@ -73,11 +73,17 @@ Number evaluate(Store& store, Cell expression) {
     Vector<Number> values(&scratch);
     steps.reserve(8);
     values.reserve(8);
+    std::size_t big_bytes = 0;  // what the waiting values hold outside the account
+    const auto bytes_of = [](const Number& value) { return value.is_big() ? value.packed_size() * sizeof(Cell) : 0; };
+    const auto keep = [&](Number value) {
+        if (value.is_big()) store.account.require(big_bytes += bytes_of(value));
+        values.push_back(std::move(value));
+    };
     for (Cell term = expression;; term = steps.back().term[steps.back().next++]) {
         if (term.is_number()) {
-            values.push_back(number_of(term));
+            keep(number_of(term));
         } else if (term.is_list() || term.is_string()) {
-            values.push_back(character_value(store, term));
+            keep(character_value(store, term));
         } else {
             if (!term.is_callable()) type_error(store, "evaluable", term);
             const Function* function = function_for(store, term.functor());
@@ -90,8 +96,8 @@ Number evaluate(Store& store, Cell expression) {
         while (!steps.empty() && steps.back().next == steps.back().function->arity) {
             const std::size_t first = values.size() - steps.back().next;
             Number result = call(store, *steps.back().function, values.data() + first);
-            values.resize(first);
-            values.push_back(std::move(result));
+            for (; values.size() > first; values.pop_back()) big_bytes -= bytes_of(values.back());
+            keep(std::move(result));
             steps.pop_back();
         }
         if (steps.empty()) return std::move(values.back());

@@ -21,16 +21,28 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$clause",
     "$wake_up", "$run_cleanups", "$unknown", "$evaluate", "$bag_open", "$bag_add", "$bag_close",
     "clpfd", "#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "#<==", "#\\/", "#/\\", "#\\", "#", "in", "..",
-    "inf", "sup", "tuples_in", "gcd", "msb", "lsb", "popcount", "leftmost", "ff", "ffc", "$fd", "$fd_variable",
+    "inf", "sup", "tuples_in", "gcd", "msb", "lsb", "popcount", "leftmost", "ff", "ffc",
+    "$fd", "$fd_variable", "$fd_propagator",  // last, as is_sealed expects
 });
 // clang-format on
 
-/// Does not compile unless the name is listed above.
-consteval Atom operator""_atom(const char* name, std::size_t size) {
+/// A template argument, since clang 14 leaves calls to a consteval function inside templates for run time.
+struct KnownAtom {
+    constexpr KnownAtom(const char* name) {  // NOLINT(google-explicit-constructor)
+        while (known_atoms.at(index) != name) ++index;
+    }
+
     std::uint32_t index = 0;
-    while (known_atoms.at(index) != std::string_view(name, size)) ++index;
-    return {index};
+};
+
+/// Does not compile unless the name is listed above.
+template <KnownAtom known>
+[[gnu::always_inline]] constexpr Atom operator""_atom() {
+    return {known.index};
 }
+
+/// The constraint solver trusts its own terms, so rules may look at those with these names but not make or change them.
+constexpr bool is_sealed(Atom name) { return name.index >= "$fd"_atom.index && name.index < known_atoms.size(); }
 
 inline constexpr Cell nil = "[]"_atom;
 

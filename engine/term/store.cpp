@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "base/fault.hpp"
+#include "term/error.hpp"
 
 namespace cornet::detail {
 
 Store::Store(std::size_t memory_limit)
-    : Context(memory_limit),
+    : Context(addressable_budget(memory_limit)),
       atoms(account),
       heap(account),
       trail(account),
@@ -27,8 +28,9 @@ Store::Store(std::size_t memory_limit)
 
 void Store::grow_heap(std::size_t cells) {
     fuel.expire();  // so that the next call considers collecting
+    account.require(0);
     heap.extend(top, cells * sizeof(Cell));
-    heap_limit = heap.paid_end<Cell>();
+    heap_limit = account.refusal_in > 0 ? top + cells : heap.paid_end<Cell>();
 }
 
 Cell Store::box(Box kind, std::size_t words) {
@@ -73,6 +75,7 @@ bool same_box(Cell a, Cell b) { return *a.address() == *b.address() && std::rang
 
 Cell Store::compound(Atom name, std::size_t arity) {
     if (arity > Functor::max_arity) resource_error("arity");
+    if (is_sealed(name)) permission_error(*this, "create", "sealed_term", name);
     const Functor functor = name / static_cast<std::uint32_t>(arity);
     const bool is_list = functor == "."_atom / 2;
     Cell* cells = allocate(is_list ? 2 : 1 + arity);
@@ -84,6 +87,19 @@ Cell Store::compound(Atom name, std::size_t arity) {
 
 Cell Store::compound(Atom name, std::span<const Cell> arguments) {
     const Cell term = compound(name, arguments.size());
+    std::ranges::copy(arguments, term.arguments().begin());
+    return term;
+}
+
+Cell Store::sealed(Atom name, std::size_t arity) {
+    if (arity > Functor::max_arity) resource_error("arity");
+    Cell* const cells = allocate(1 + arity);
+    *cells = Cell(name / static_cast<std::uint32_t>(arity));
+    return {Tag::structure, cells};
+}
+
+Cell Store::sealed(Atom name, std::span<const Cell> arguments) {
+    const Cell term = sealed(name, arguments.size());
     std::ranges::copy(arguments, term.arguments().begin());
     return term;
 }

@@ -44,6 +44,9 @@ public:
     Cell compound(std::string_view name, std::initializer_list<Cell> arguments) {
         return compound(atom(name), arguments);
     }
+    /// The only way to make a term whose name is sealed. Its arguments must all be filled in.
+    Cell sealed(Atom name, std::size_t arity);
+    Cell sealed(Atom name, std::span<const Cell> arguments);
     Cell list(std::span<const Cell> items, Cell tail = nil);
     /// Name/Arity.
     Cell indicator(Functor functor) { return compound("/"_atom, {functor.name, integer(functor.arity)}); }

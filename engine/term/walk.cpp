@@ -71,7 +71,8 @@ Cell factor_cycles(Store& store, Cell term) {
     WordMap<Cell> replacements(&store.account);
     Vector<Cell> unfinished(&store.account);  // copies whose arguments are still the originals
     const auto shallow_copy = [&](Cell compound) {
-        return unfinished.emplace_back(store.compound(compound.functor().name, compound.arguments()));
+        const Atom name = compound.functor().name;
+        return unfinished.emplace_back(store.compound(is_sealed(name) ? "$term"_atom : name, compound.arguments()));
     };
     const auto replace = [&](Cell cell) {
         if (!cell.is_compound()) return cell;

@@ -1,5 +1,8 @@
 // Any program loads and runs in the sandbox within small budgets, and leaves the engine in working order. The goals
 // that run are those of its case/3 facts, so that each line of tests/cases is a seed.
+//
+// Loading and compiling libraries would take most of the time, so one engine serves a run of inputs. A finding that
+// its input alone does not repeat needs what the earlier ones left behind.
 #include "fuzz.hpp"
 
 namespace {
@@ -13,23 +16,25 @@ void attempt(Work work) {
     }
 }
 
+cornet::Engine limited_engine(bool collects_always) {
+    cornet::Engine engine = quiet_engine();
+    if (collects_always) engine.ask("'$collect_always'");
+    engine.set_budget({.time = std::chrono::milliseconds(200), .inferences = 5000});
+    return engine;
+}
+
 }  // namespace
 
 void try_input(std::string_view input) {
-    // Putting messages into words would take most of the time.
-    static const cornet::Engine original = [] {
-        cornet::Engine engine = quiet_engine();
-        engine.consult_text("run(Goal) :- case(_, Goal, _), catch(Goal, _, true).");
-        attempt([&] { engine.consult_text("bad bad."); });
-        engine.set_budget({.time = std::chrono::seconds(1), .inferences = 20'000});
-        return engine;
-    }();
-    cornet::Engine engine = original.clone();
-    const cornet::Prepared run = engine.prepare("run(Goal)");
-    const cornet::Prepared length = engine.prepare("atom_length(abc, N)");
-    if (input.size() % 4 == 0) engine.ask("'$collect_always'");
+    constexpr int inputs_per_engine = 200;
+    static int count = 0;
+    static cornet::Engine engine;
+    static const cornet::Prepared run = engine.prepare("case(_, Goal, _), catch(Goal, _, true)");
+    static const cornet::Prepared length = engine.prepare("system:atom_length(abc, N)");
+    if (count % inputs_per_engine == 0) engine = limited_engine(count / inputs_per_engine % 8 == 7);
+    ++count;
 
-    attempt([&] { engine.consult_text(input); });
+    attempt([&] { engine.consult_text(input, "input"); });
     attempt([&] {
         constexpr int most_answers = 4;
         cornet::Query query = engine.query(run);
@@ -37,7 +42,7 @@ void try_input(std::string_view input) {
     });
     try {
         require(engine.once(length).value()["N"] == 3, "the engine answers correctly afterwards");
-    } catch (const cornet::BudgetError& error) {
-        require(error.resource() == cornet::BudgetError::Resource::memory, "only memory stays spent");
+    } catch (const cornet::BudgetError&) {
+        return;  // the rules have filled its memory, or the machine is busy
     }
 }

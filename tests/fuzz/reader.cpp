@@ -7,8 +7,6 @@ namespace {
 cornet::Engine reader(bool iso) {
     cornet::Engine engine = quiet_engine(iso);
     engine.consult_text(R"(
-        :- op(200, xf, !), op(200, yf, ++), op(700, fx, ~), op(200, fy, @), op(700, xfx, ~).
-
         all_read_back :-
             repeat,
             catch(read_term(Term, []), error(Error, _), ( expected(Error) -> fail ; throw(Error) )),
@@ -24,6 +22,8 @@ cornet::Engine reader(bool iso) {
             with_output_to(string(Text), ( write_term(Term, Options), write(' .') )),
             setup_call_cleanup(open_string(Text, Stream), read_term(Stream, Copy, []), close(Stream)),
             '=@='(Term, Copy).
+
+        :- op(200, xf, !), op(200, yf, ++), op(700, fx, ~), op(200, fy, @), op(700, xfx, ~).
     )");
     return engine;
 }

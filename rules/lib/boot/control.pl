@@ -156,18 +156,20 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
     setup_call_catcher_cleanup(Setup, Goal, _, Cleanup).
 
 setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
-    once(Setup),
+    '$enter_shelter',
+    ( Setup -> true ; '$leave_shelter', fail ),
     strip_module(Cleanup, _, Plain),
     ( callable(Plain) -> true ; must_be(callable, Plain) ),
     (   '$guard'(Catcher-Cleanup, Choice),
         call(Goal),
         '$leave_guard'(Choice, Finished),
-        ( Finished == true -> '$clean_up'(Catcher-Cleanup, exit) ; true )
+        ( Finished == true -> '$clean_up'(Catcher-Cleanup, exit), '$leave_shelter' ; true )
     ;   '$fallen_guard'(How),
         (   How = unwinding(Ball, Target)
         ->  catch('$clean_up'(Catcher-Cleanup, exception(Ball)), _, true),
             '$unwind'(Ball, Target)
         ;   '$clean_up'(Catcher-Cleanup, fail),
+            '$leave_shelter',
             fail
         )
     ).
@@ -175,7 +177,7 @@ setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
 '$clean_up'(Catcher-Cleanup, Why) :- ignore((Catcher = Why, Cleanup)).
 
 % The machine calls this when a cut has removed guards. An error in one handler must not keep the others from running.
-'$run_cleanups'([]).
+'$run_cleanups'([]) :- '$leave_shelter'.
 '$run_cleanups'([Handler|Handlers]) :-
     catch('$clean_up'(Handler, !), Ball, (catch('$run_cleanups'(Handlers), _, true), throw(Ball))),
     '$run_cleanups'(Handlers).

@@ -2,8 +2,8 @@
 
 :- module('$declarations', [
     (thread_local)/1, (module_transparent)/1, (public)/1, (volatile)/1, det/1, non_terminal/1, require/1,
-    redefine_system_predicate/1, expects_dialect/1, set_module/1, license/1, garbage_collect_atoms/0,
-    garbage_collect_clauses/0, trim_stacks/0, debug/0, leash/1, visible/1, predicate_options/3
+    redefine_system_predicate/1, expects_dialect/1, set_module/1, license/1,
+    trim_stacks/0, debug/0, leash/1, visible/1, predicate_options/3
 ]).
 
 :- meta_predicate thread_local(:).
@@ -46,10 +46,6 @@ debug.
 leash(_).
 visible(_).
 
-%! garbage_collect_atoms
-%! garbage_collect_clauses
 %! trim_stacks
 %  The same as garbage_collect/0.
-garbage_collect_atoms :- garbage_collect.
-garbage_collect_clauses :- garbage_collect.
 trim_stacks :- garbage_collect.

@@ -1,0 +1,18 @@
+% Rules that once crashed, hung or leaked.
+
+:- use_module(library(clpfd)).
+
+record_of(Record) :- X #< _, get_attr(X, clpfd, Record).
+
+case(forged_record, functor(_, '$fd_variable', 9), error(permission_error(create, sealed_term, '$fd_variable'))).
+case(forged_by_reading, term_to_atom(_, '\'$fd\'(a)'), error(permission_error(create, sealed_term, '$fd'))).
+case(changed_record, (record_of(R), setarg(1, R, a)), error(permission_error(modify, sealed_term, _))).
+case(changed_watchers, (record_of(R), arg(6, R, W), nb_setarg(1, W, a)), error(permission_error(modify, _, _))).
+case(record_is_written, (record_of(R), format(atom(A), "~q", [R])), true(sub_atom(A, 0, 1, _, @))).
+case(cyclic_declaration, (L = [a/1|L], dynamic(L)), error(representation_error(acyclic_term))).
+case(cyclic_path, (P = P/a, consult(P)), error(representation_error(max_path_length))).
+case(endless_setup, call_with_inference_limit(setup_call_cleanup((repeat, fail), true, true), 100, R),
+     true(R == inference_limit_exceeded)).
+case(limit_after_failed_setup,
+     ( \+ setup_call_cleanup(fail, true, true), call_with_inference_limit(numlist(1, 500, _), 100, R) ),
+     true(R == inference_limit_exceeded)).

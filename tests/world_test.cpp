@@ -1,0 +1,77 @@
+// The outside world goes wrong, and the program and the library behave as a Unix user expects.
+#include <locale>
+
+#include "process.hpp"
+
+namespace {
+
+/// Runs a shell command in which `cornet` is the program. Gives what it printed, on either stream, and its status.
+std::string shell(const std::string& command) {
+    const Folder folder;
+    const std::string script = "cornet() { '" CORNET_PROGRAM "' \"$@\"; }\n(" + command + ")\necho \"status $?\"\n";
+    folder.write("script", script);
+    const std::string line = "cd '" + folder.path.native() + "' && sh script >out 2>&1 </dev/null";
+    REQUIRE(std::system(line.c_str()) == 0);  // NOLINT(concurrency-mt-unsafe)
+    return read_file(folder.path / "out");
+}
+
+void check_error(const std::string& command, std::string_view words) {
+    const std::string output = shell(command);
+    CAPTURE(command);
+    CAPTURE(output);
+    CHECK(output.find(words) != std::string::npos);
+    CHECK(output.ends_with("status 2\n"));
+}
+
+}  // namespace
+
+TEST_CASE("output that is lost is an error") {
+    check_error("cornet -g 'write(a)' -t halt >/dev/full", "user_output (No space left on device)");
+    check_error("cornet -g 'write(a), halt' >/dev/full", "No space left on device");
+    check_error("cornet -g 'repeat, write(a), fail' >/dev/full", "No space left on device");
+    check_error("cornet -g 'write(a)' -t halt >&-", "Bad file descriptor");
+    check_error("cornet -e 'X = 1' >/dev/full", "Cannot write");
+    check_error("echo 'X = 1.' | cornet >/dev/full", "Cannot write");
+    check_error("cornet --version >/dev/full", "Cannot write");
+    const std::string writing = "cornet -g \"open('/dev/full', write, _, [alias(out)]), write(out, a)";
+    check_error(writing + "\" -t halt", "/dev/full: No space left on device");
+    check_error(writing + ", sleep(0)\" -g 'close(out)' -t 'halt(0)'", "close/1");
+}
+
+TEST_CASE("input that cannot be read is an error") {
+    check_error("cornet . -t halt", "Is a directory");
+    check_error("cornet <.", "Is a directory");
+    check_error("cornet -g 'read(_)' <.", "Is a directory");
+    check_error("cornet /proc/self/mem -t halt", "/proc/self/mem: Input/output error");
+    if (geteuid() != 0) check_error("touch a.pl && chmod 0 a.pl && cornet a.pl -t halt", "Permission denied");
+}
+
+TEST_CASE("a reader that goes away ends the program quietly") {
+    CHECK(shell("cornet -g 'repeat, write(a), nl, fail' | head -n 1") == "a\nstatus 0\n");
+}
+
+TEST_CASE("a limited address space lowers the memory budget" * doctest::skip(is_sanitized)) {
+    for (const std::string goal : {"numlist(1, 1000000000, L), length(L, _)", "_ is 3 ** (10 ** 9)",
+                                   "repeat, assertz(f(a, b)), fail", "findall(a, repeat, _)"}) {
+        CAPTURE(goal);
+        CHECK(shell("ulimit -v 300000 && cornet -t halt -g 'catch((" + goal + "), error(E, _), print(E))'") ==
+              "resource_error(memory)status 0\n");
+    }
+    check_error("ulimit -v 60000 && cornet -t halt", "Too little memory to start");
+}
+
+TEST_CASE("the host's locale does not change how numbers are read and written") {
+    struct Continental : std::numpunct<char> {
+        [[nodiscard]] char do_decimal_point() const override { return ','; }
+        [[nodiscard]] char do_thousands_sep() const override { return '.'; }
+        [[nodiscard]] std::string do_grouping() const override { return "\3"; }
+    };
+    const std::locale usual = std::locale::global(std::locale(std::locale::classic(), new Continental));
+    cornet::Engine engine;
+    const std::string found =
+        all_x(engine, "atom_number('1234.5', X) ; format(atom(X), '~2f ~e ~D', [1234.5, 0.5, 1234]) ; X is 10 ^ 20");
+    const bool restores = engine.ask("random_property(S), A is random(9999), set_random(S), A is random(9999)");
+    std::locale::global(usual);
+    CHECK(found == "[1234.5,'1234.50 5.000000e-01 1,234',100000000000000000000]");
+    CHECK(restores);
+}
