@@ -54,8 +54,9 @@ bool get_attrs(Machine& m, Cell variable, Cell chain) {
 void put_attrs(Machine& m, Cell variable, Cell chain) {
     if (!variable.is_variable()) uninstantiation_error(m, variable);
     del_attrs(m, variable);
+    std::size_t length = 0;  // only a cyclic chain is longer than the heap
     for (Cell link = chain; link != nil; link = link[2]) {
-        if (!link.is("att"_atom / 3)) type_error(m, "attributes", chain);
+        if (!link.is("att"_atom / 3) || ++length > m.heap_size()) type_error(m, "attributes", chain);
         m.fuel.burn();
         put_attr(m, variable.deref(), Argument<Atom>::from(m, link[0]), link[1]);
     }

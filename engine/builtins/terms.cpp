@@ -198,34 +198,47 @@ bool numbervars(Machine& m, Cell term, std::int64_t next, Cell end) {
     return m.unify(end, m.integer(next));
 }
 
+/// A hash of all but the arguments. A variable must have been marked with its number.
+std::uint64_t own_hash(Machine& m, Cell cell) {
+    if (cell.is_box()) return hash_cells({cell.address(), 1 + cell.payload().size()});
+    if (!cell.is_callable()) return mix(0, cell.bits);
+    return mix(std::hash<std::string_view>()(m.atoms.name(cell.functor().name)), cell.functor().arity);
+}
+
+/// Sharing must not change the hash, so each compound term has its own, which is remembered once any comes round again.
+std::uint64_t acyclic_hash(Machine& m, Cell term) {
+    struct Step {
+        Cell compound;
+        std::uint32_t next;
+        std::uint64_t hash;
+    };
+    Vector<Step> path(&m.account);
+    WordMap<std::uint64_t> known(&m.account);
+    Revisits revisits(m);
+    Marks marks(m);
+    for (;; term = path.back().compound[path.back().next++]) {
+        if (term.is_variable()) marks.mark(term, Cell::of_private(marks.variables().size()));
+        const std::uint64_t* const found = term.is_compound() && revisits.again(term) ? known.find(term.bits) : nullptr;
+        std::uint64_t hash = found != nullptr ? *found : own_hash(m, term.deref());
+        if (found == nullptr && term.is_compound() && term.arity() > 0) {
+            path.push_back({term, 0, hash});
+            continue;
+        }
+        for (; !path.empty(); path.pop_back()) {
+            Step& step = path.back();
+            hash = step.hash = mix(std::rotl(step.hash, 1), hash);
+            if (step.next < step.compound.arity()) break;
+            if (revisits.any() && known.find(step.compound.bits) == nullptr) known.add(step.compound.bits, hash);
+        }
+        if (path.empty()) return hash;
+    }
+}
+
 //! variant_hash(@Term, -Hash)
 //! term_hash(@Term, -Hash)
 //  A 24-bit hash that is the same for variants, and in every run. term_hash/2 leaves it unbound unless Term is ground.
 bool variant_hash(Machine& m, Cell term, Cell result) {
-    constexpr std::size_t cyclic_prefix = 64;
-    const bool is_cyclic = cyclic_term(m, term);
-    std::uint64_t hash = 0;
-    std::size_t count = 0;
-    const auto add = [&](Cell cell) {
-        if (cell.is_callable()) {
-            hash = mix(hash, std::hash<std::string_view>()(m.atoms.name(cell.functor().name)) + cell.functor().arity);
-        } else {
-            hash = mix(hash, cell.is_box() ? hash_cells({cell.address(), 1 + cell.payload().size()}) : cell.bits);
-        }
-    };
-    {
-        // Sharing must not change the hash, so this walk skips nothing.
-        Marks marks(m);
-        Agenda agenda(m);
-        for (Store::Pending next{&term, nullptr, 1}; agenda.refill(next) && !(is_cyclic && ++count > cyclic_prefix);) {
-            m.fuel.burn();
-            --next.count;
-            const Cell cell = (next.left++)->deref();
-            if (cell.is_variable()) marks.mark(cell, Cell::of_private(marks.variables().size()));
-            add(cell.deref());
-            if (cell.is_compound()) agenda.descend(next, {cell.arguments().data(), nullptr, cell.arity()});
-        }
-    }
+    const std::uint64_t hash = acyclic_term(m, term) ? acyclic_hash(m, term) : own_hash(m, term);
     return m.unify(result, m.integer(hash >> 40));
 }
 

@@ -4,6 +4,12 @@
 
 record_of(Record) :- X #< _, get_attr(X, clpfd, Record).
 
+tree(_, 0, Leaf, Leaf) :- !.
+tree(How, Depth, Leaf, f(Left, Right)) :-
+    Less is Depth - 1,
+    tree(How, Less, Leaf, Left),
+    ( How == shared -> Right = Left ; tree(How, Less, Leaf, Right) ).
+
 case(forged_record, functor(_, '$fd_variable', 9), error(permission_error(create, sealed_term, '$fd_variable'))).
 case(forged_by_reading, term_to_atom(_, '\'$fd\'(a)'), error(permission_error(create, sealed_term, '$fd'))).
 case(changed_record, (record_of(R), setarg(1, R, a)), error(permission_error(modify, sealed_term, _))).
@@ -16,3 +22,6 @@ case(endless_setup, call_with_inference_limit(setup_call_cleanup((repeat, fail),
 case(limit_after_failed_setup,
      ( \+ setup_call_cleanup(fail, true, true), call_with_inference_limit(numlist(1, 500, _), 100, R) ),
      true(R == inference_limit_exceeded)).
+case(cyclic_attributes, (A = att(a, 1, A), put_attrs(_, A)), error(type_error(attributes, _))).
+case(hash_ignores_sharing, (tree(shared, 12, X, A), tree(apart, 12, X, B), maplist(variant_hash, [A, B], [H, H])),
+     true).

@@ -129,13 +129,16 @@ load_files(Files, Options) :-
     \+ memberchk(number_of_clauses(0), Properties),
     !.
 
-% An error in one clause or directive is reported, and loading goes on. Time limits are not errors.
+% An error in one clause or directive is reported, and loading goes on. Time limits are not errors, and a
+% library that runs out of memory must not stay half loaded.
 '$guarded'(Goal) :-
     catch(Goal, Ball, '$report'(Ball)),
     !.
 
 '$report'(Ball) :-
     (   atom(Ball), memberchk(Ball, [time_limit_exceeded, inference_limit_exceeded, '$aborted']) -> throw(Ball)
+    ;   Ball = error(resource_error(_), _), '$global'('$load', load(Source, _, _, _, _)), '$library'(Source, _)
+    ->  throw(Ball)
     ;   Ball = error(_, _) -> print_message(error, Ball)
     ;   print_message(error, unhandled_exception(Ball))
     ).
