@@ -3,18 +3,14 @@
 namespace cornet::detail {
 
 void install(Machine& m, Builtins table) {
+    WordMap<const Builtin*>& builtins = m.database.system().builtins;
     for (const Builtin& entry : table) {
-        Predicate& predicate = m.database.predicate(m.database.system(), m.atom(entry.name) / entry.arity);
-        predicate.builtin = entry.run != nullptr ? &entry : nullptr;
-        predicate.control = entry.control;
-        predicate.defined = true;
+        const Cell functor(m.atoms.pin(m.atom(entry.name)) / entry.arity);
+        if (builtins.find(functor.bits) == nullptr) builtins.add(functor.bits, &entry);
     }
 }
 
 void install_builtins(Machine& m) {
-    constexpr std::size_t usual_predicates = 512;
-    m.database.system().by_functor.reserve(usual_predicates);
-    m.database.system().predicates.reserve(usual_predicates);
     for (const Builtins table : {
              all_solutions_builtins(), attribute_builtins(), character_io_builtins(), character_type_builtins(),
              clause_builtins(),        control_builtins(),   conversion_builtins(),   file_builtins(),

@@ -113,8 +113,12 @@ bool modules(Machine& m, Cell pairs) {
 
 // '$predicates'(+Module, ?Name, -Indicators): those that the module defines or imports, with this name if it is bound.
 bool predicates(Machine& m, Atom module, Cell name, Cell indicators) {
+    Module& owner = m.module(module);
+    owner.builtins.for_each([&](std::uint64_t functor, const Builtin* /*entry*/) {
+        m.database.predicate(owner, Cell(functor).as_functor());
+    });
     ListBuilder list(m);
-    for (const auto& predicate : m.module(module).predicates) {
+    for (const auto& predicate : owner.predicates) {
         const bool is_named = name.is_variable() || name == predicate->functor.name;
         if (is_named && (predicate->defined || predicate->import != nullptr)) list.add(m.indicator(predicate->functor));
     }

@@ -12,6 +12,7 @@ void forget_addresses(std::span<Cell> image) {
 void Database::copy_from(const Database& other) {
     for (const auto& original : other.modules_) {
         Module& copy = module(original->name, original->parent != nullptr ? &module(original->parent->name) : nullptr);
+        copy.builtins = original->builtins;
         copy.operators.copy_from(original->operators);
         for (const auto& each : original->predicates) copy_definition(predicate(copy, each->functor), *each);
     }

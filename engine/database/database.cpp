@@ -17,6 +17,19 @@ bool is_small_body(Cell term, int& budget) {
 
 bool Predicate::is_system() const { return module.is_system; }
 
+Predicate& Module::add(Functor functor) {
+    if (functor.arity > Predicate::max_arity) representation_error("max_procedure_arity");
+    store_.atoms.pin(functor.name);
+    by_functor.reserve_one();
+    Predicate& made = *predicates.emplace_back(make_owned<Predicate>(store_.account, store_.account, *this, functor));
+    if (const Builtin** entry = builtins.find(Cell(functor).bits)) {
+        made.builtin = (*entry)->run != nullptr ? *entry : nullptr;
+        made.control = (*entry)->control;
+        made.defined = true;
+    }
+    return *by_functor.add(Cell(functor).bits, &made);
+}
+
 Predicate* Module::resolve(Functor functor) {
     for (Module* module = this; module != nullptr; module = module->parent) {
         Predicate* predicate = module->find(functor);
@@ -34,6 +47,9 @@ Database::Database(Store& store)
       references_(&store.account) {
     modules_.push_back(make_owned<Module>(store.account, store, "system"_atom, nullptr));
     by_name_.add(Cell("system"_atom).bits, &system());
+    constexpr std::size_t usual_names = 340;
+    system().by_functor.reserve(usual_names);
+    system().builtins.reserve(usual_names);
     system().operators.add_defaults(false);
     module("user"_atom, &system());
 }
@@ -53,14 +69,6 @@ Module& Database::add_module(Atom name, Module* parent) {
     modules_.push_back(
         make_owned<Module>(store_.account, store_, store_.atoms.pin(name), parent != nullptr ? parent : &user()));
     return *by_name_.add(Cell(name).bits, modules_.back().get());
-}
-
-Predicate& Database::add_predicate(Module& module, Functor functor) {
-    if (functor.arity > Predicate::max_arity) representation_error("max_procedure_arity");
-    store_.atoms.pin(functor.name);
-    module.by_functor.reserve_one();
-    module.predicates.push_back(make_owned<Predicate>(store_.account, store_.account, module, functor));
-    return *module.by_functor.add(Cell(functor).bits, module.predicates.back().get());
 }
 
 Cell Database::strip_module(Cell term, Module*& module) {

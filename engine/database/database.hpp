@@ -16,12 +16,18 @@ struct Module {
           parent(parent_module),
           operators(store, parent != nullptr ? &parent->operators : nullptr),
           by_functor(&store.account),
-          predicates(&store.account) {}
+          predicates(&store.account),
+          builtins(&store.account),
+          store_(store) {}
 
     [[nodiscard]] Predicate* find(Functor functor) {
         Predicate** found = by_functor.find(Cell(functor).bits);
-        return found != nullptr ? *found : nullptr;
+        if (found != nullptr) return *found;
+        return builtins.find(Cell(functor).bits) != nullptr ? &add(functor) : nullptr;
     }
+
+    /// Makes the predicate for a name that has none.
+    Predicate& add(Functor functor);
 
     /// The definition that a call in this module reaches, if there is one yet.
     [[nodiscard]] Predicate* resolve(Functor functor);
@@ -37,6 +43,10 @@ struct Module {
     Operators operators;
     WordMap<Predicate*> by_functor;
     Vector<Owned<Predicate>> predicates;  ///< oldest first
+    WordMap<const Builtin*> builtins;     ///< each gets its predicate when first looked for, which keeps engines small
+
+private:
+    Store& store_;
 };
 
 class Database {
@@ -58,7 +68,7 @@ public:
     }
     Predicate& predicate(Module& module, Functor functor) {
         Predicate* found = module.find(functor);
-        return found != nullptr ? *found : add_predicate(module, functor);
+        return found != nullptr ? *found : module.add(functor);
     }
 
     /// Removes the Module: prefixes from a term, and leaves the innermost in `module`.
@@ -107,7 +117,6 @@ public:
 
 private:
     Module& add_module(Atom name, Module* parent);
-    Predicate& add_predicate(Module& module, Functor functor);
     void copy_definition(Predicate& copy, const Predicate& original);
     void retire(Owned<Code> code);
     void retire_code_of(Clause& clause);
