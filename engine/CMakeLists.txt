@@ -24,6 +24,7 @@ set_target_properties(cornet_objects PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(cornet_objects PRIVATE include . ${UTF8PROC_INCLUDE_DIR})
 target_compile_definitions(cornet_objects PRIVATE $<$<BOOL:${CORNET_GMP}>:CORNET_GMP>)
+target_compile_options(cornet_objects PRIVATE -ffunction-sections)
 target_link_libraries(cornet_objects PRIVATE Boost::headers)
 
 add_library(cornet STATIC $<TARGET_OBJECTS:cornet_objects>)
@@ -56,6 +57,15 @@ endforeach()
 target_precompile_headers(cornet_objects PRIVATE
     <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <memory_resource> <optional> <random>
     <span> <string> <vector>)
+
+# Code that no loop spends its time in is made small instead of fast.
+file(GLOB cold_sources compiler/*.cpp api/c_*.cpp)
+list(APPEND cold_sources api/callbacks.cpp api/cloning.cpp api/error.cpp api/term.cpp builtins/files.cpp
+    builtins/loading.cpp builtins/modules.cpp builtins/operators.cpp builtins/streams.cpp builtins/system.cpp
+    builtins/whereabouts.cpp stream/streams.cpp)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+    set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 # The collector counts bits for every pointer that it moves.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)

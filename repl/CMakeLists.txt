@@ -7,22 +7,17 @@ add_executable(cornet_program command_line.cpp console.cpp json.cpp main.cpp pro
 set_target_properties(cornet_program PROPERTIES OUTPUT_NAME cornet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cornet_program PRIVATE CORNET_VERSION="${PROJECT_VERSION}")
 target_include_directories(cornet_program PRIVATE ${EDIT_INCLUDE_DIRS})
-target_link_libraries(cornet_program PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(cornet_program PRIVATE cornet::cornet CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_options(cornet_program PRIVATE $<$<CONFIG:Release>:-Os> -ffunction-sections)
 
-# Loading shared libraries would take longer than the rest of start-up, so archives are used where they exist.
+# Loading libedit with what it needs, and the C++ library, would add a third to start-up, so their archives are used.
 foreach(name IN LISTS EDIT_STATIC_LIBRARIES)
     find_library(CORNET_ARCHIVE_${name} NAMES lib${name}.a ${name} HINTS ${EDIT_STATIC_LIBRARY_DIRS} REQUIRED)
     target_link_libraries(cornet_program PRIVATE ${CORNET_ARCHIVE_${name}})
 endforeach()
-foreach(name IN ITEMS utf8proc gmp)
-    find_library(CORNET_ARCHIVE_${name} lib${name}.a)
-    if(CORNET_ARCHIVE_${name})
-        list(APPEND archives ${CORNET_ARCHIVE_${name}})
-    endif()
-endforeach()
-target_link_libraries(cornet_program PRIVATE $<TARGET_FILE:cornet> ${archives} cornet::cornet)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
-    target_link_options(cornet_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+    target_link_options(cornet_program PRIVATE
+        -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections,-z,pack-relative-relocs)
 endif()
 
 install(TARGETS cornet_program)

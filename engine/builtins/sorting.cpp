@@ -27,36 +27,34 @@ struct Ordering {
     bool keeps_duplicates;
 };
 
-/// A stable sort by `key_of(item)`.
-template <class KeyOf>
-Cell sorted(Machine& m, List list, Ordering ordering, KeyOf key_of) {
-    Vector<Entry> entries(&m.account);
-    entries.reserve(list.size());
-    for (const Cell item : list) entries.push_back({key_of(item), item});
+/// The items, in a stable order of their keys.
+Cell sorted(Machine& m, Vector<Entry>& entries, Ordering ordering) {
     m.account.require(entries.size() * sizeof(Entry) / 2);  // the merge buffer
 
-    const auto sort_by = [&](auto precedes) {
-        if (ordering.descending) {
-            std::ranges::stable_sort(
-                entries, [&](Cell a, Cell b) { return precedes(b, a); }, &Entry::key);
-        } else {
-            std::ranges::stable_sort(entries, precedes, &Entry::key);
-        }
-    };
+    if (ordering.descending) std::ranges::reverse(entries);  // here and below, so that equal keys keep their order
     if (std::ranges::all_of(entries, &Cell::is_small_integer, &Entry::key)) {
-        sort_by([](Cell a, Cell b) { return a.as_integer() < b.as_integer(); });
+        std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return entry.key.as_integer(); });
     } else {
-        sort_by([&m](Cell a, Cell b) {
+        std::ranges::stable_sort(entries, [&m](const Entry& a, const Entry& b) {
             m.fuel.burn();
-            return compare(m, a, b) < 0;
+            return compare(m, a.key, b.key) < 0;
         });
     }
+    if (ordering.descending) std::ranges::reverse(entries);
     ListBuilder result(m);
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (ordering.keeps_duplicates || i == 0 || compare(m, entries[i - 1].key, entries[i].key) != 0)
             result.add(entries[i].item);
     }
     return result.finish();
+}
+
+template <class KeyOf>
+Cell sorted(Machine& m, List list, Ordering ordering, KeyOf key_of) {
+    Vector<Entry> entries(&m.account);
+    entries.reserve(list.size());
+    for (const Cell item : list) entries.push_back({key_of(item), item});
+    return sorted(m, entries, ordering);
 }
 
 //! sort(+List, -Sorted)
