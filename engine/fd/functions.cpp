@@ -55,6 +55,7 @@ Verdict times(Var x, Var y, Var z) {
 
 /// For operands that are not negative, where both roundings agree.
 bool narrow_divisor(Var x, Var y, Var z) {
+    if (x.min() >= 0 && z.min() > 0 && !y.at_least(1)) return false;
     if (x.min() < 0 || y.min() < 0 || z.min() < 0) return true;
     return (z.min() <= 0 || y.at_most(floor_div(x.max(), z.min()))) && y.at_least(floor_div(x.min(), z.max() + 1) + 1);
 }

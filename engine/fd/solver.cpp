@@ -116,7 +116,9 @@ void Solver::suspend() {
 
 bool Solver::allows_open_change(Cell record) {
     constexpr int most_changes = 8;
+    constexpr std::size_t most_variables = 32;  // or a recursion that counts would revisit all its levels at each step
     int* const count = open_changes_.find(record.bits);
+    if (count == nullptr && open_changes_.size() == most_variables) return false;
     return ++(count != nullptr ? *count : open_changes_.add(record.bits, 0)) <= most_changes;
 }
 

@@ -208,9 +208,10 @@ bool Var::within(const Domain& allowed) const {
 
 /// Both must be members, and one must be new.
 bool Var::move_bounds(Int low, Int high) const {
+    const bool gains_a_bound = low.is_finite() != high.is_finite() && !min().is_finite() && !max().is_finite();
     if (low.cell() != fields_[min_field]) set(min_field, low.cell());
     if (high.cell() != fields_[max_field]) set(max_field, high.cell());
-    notify(Event::bounds);
+    notify(Event::bounds, gains_a_bound);
     if (low != high) return true;
     solver_->note_fixed(&link());
     return bind();
@@ -229,8 +230,8 @@ bool Var::bind() const {
     return store().unify(variable, value().cell());
 }
 
-void Var::notify(Event event) const {
-    if (!is_finite() && !solver_->allows_open_change(record())) return;
+void Var::notify(Event event, bool gains_a_bound) const {
+    if (!is_finite() && !gains_a_bound && !solver_->allows_open_change(record())) return;
     solver_->note_change();
     if (event == Event::bounds) solver_->schedule_all(watchers(Event::bounds));
     solver_->schedule_all(watchers(Event::domain));

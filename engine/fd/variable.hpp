@@ -123,7 +123,7 @@ private:
     [[nodiscard]] bool move_bounds(Int low, Int high) const;
     [[nodiscard]] bool bind() const;
     void set(Field field, Cell value) const { store().assign(fields_ + field, value); }
-    void notify(Event event) const;
+    void notify(Event event, bool gains_a_bound = false) const;
 
     Solver* solver_;
     Cell* fields_;

@@ -50,7 +50,7 @@ constexpr auto constraint_rows = std::to_array<Row>({
     {730, yfx, R"(#\)"},
     {720, yfx, R"(#/\)"},
     {710, fy, R"(#\)"},
-    {700, xfx, R"(#= #\= #< #> #=< #>= in ins)"},
+    {700, xfx, R"(#= #\= #< #> #=< #>= in ins in_set)"},
     {450, xfx, ".."},
 });
 

@@ -125,6 +125,51 @@ case(long_propagation_finishes, ([X, Y] ins 0..100000, X #< Y, Y #< X), fail).
 case(endless_propagation_is_stopped,
      call_with_time_limit(0.05, ([X, Y] ins 0..1000000000000, X #< Y, Y #< X)), throws(time_limit_exceeded)).
 
+% Scale
+counted([], 0).
+counted([_|Xs], N) :- N #> 0, N #= M + 1, counted(Xs, M).
+
+case(long_count, (length(L, 300), counted(L, N)), true(N == 300)).
+case(open_bound_stops_moving,
+     (length(L, 100), chain(L, #<), L = [X|_], last(L, Y), X #>= 0, X #>= 5, fd_inf(Y, I)), true(I == 99)).
+case(first_bounds_reach_everywhere,
+     (length(L, 100), chain(L, #<), L = [X|_], last(L, Y), X #>= 1, Y #=< 100), true(numlist(1, 100, L))).
+case(far_optimum, (X in 1..1000000000000, X mod 7 #= 3, limit(2, labeling([max(X)], [X]))),
+     all(X, [999999999995, 999999999988])).
+case(optimum_above_its_bound,
+     ([X, Y] ins 0..400, X + Y #= 400, once(labeling([min(abs(X - 350) + abs(Y - 60))], [X, Y]))), true(X == 340)).
+case(divisor_takes_the_sign, 12 // X #= 3, true(X == 4)).
+
+% Random and partial labelling
+shuffled(Options, Pairs) :- findall(X-Y, (X in 1..2 \/ 7..9, Y in 0..3, labeling(Options, [X, Y])), Pairs).
+
+case(random_orders_lose_nothing,
+     (shuffled([], Plain), member(Random, [random_value(5), random_variable(5)]), member(How, [step, enum, bisect]),
+      shuffled([Random, How], Pairs), \+ (Pairs \== Plain, msort(Pairs, Plain))), fail).
+case(seed_fixes_the_order, (shuffled([random_value(5)], A), shuffled([random_value(5)], B)), true(A == B)).
+case(upto_in, ([X, Y, Z] ins 1..3, X #< Y, labeling([upto_in(N)], [X, Y, Z])), all(X-N, [1-6, 2-3])).
+case(upto_in_counts_every_solution,
+     (L = [A, B, C], L ins 1..4,
+      member(G, [all_different(L), all_distinct(L), tuples_in([[A, B]], [[1, 2], [2, 1]]), element(A, [B, C], 2),
+                 A #= 1 #\/ B #> C, A * B #> C, A #\= B, circuit(L), serialized(L, [1, 1, 1])]),
+      G, aggregate_all(sum(N), labeling([upto_in(N)], L), Sum), \+ aggregate_all(count, label(L), Sum)), fail).
+
+% Sets
+case(set_of_a_variable, (X in 1..3 \/ 5, fd_set(X, S), Y in_set S, fd_dom(Y, D)), true(D == 1..3 \/ 5)).
+case(set_of_a_list, (list_to_fdset([3, 1, 2, 7], S), fdset_del_element(S, 2, T), fdset_add_element(T, 8, U),
+                     fdset_to_list(U, L)), true(L == [1, 3, 7, 8])).
+case(set_parts, (range_to_fdset(5..sup \/ 1..3, S), fdset_parts(S, A, B, R), fdset_interval(R, C, D)),
+     true([A, B, C, D] == [1, 3, 5, sup])).
+case(set_parts_need_a_gap, (fdset_interval(R, 3, 5), fdset_parts(_, 1, 2, R)), fail).
+case(set_complement, (range_to_fdset(1..3 \/ 5..sup, S), fdset_complement(S, C), fdset_to_range(C, R)),
+     true(R == inf..0 \/ 4)).
+case(set_measures, (list_to_fdset([4, 9, 6], S), fdset_min(S, A), fdset_max(S, B), fdset_size(S, N)),
+     true([A, B, N] == [4, 9, 3])).
+case(set_relations, (fdset_singleton(A, 2), fdset_interval(B, 1, 3), fdset_subset(A, B), \+ fdset_eq(A, B),
+                     fdset_subtract(B, A, C), fdset_disjoint(A, C), fdset_union(A, C, D)), true(D == B)).
+case(empty_set, (fdset_intersection(1..2, 4..5, S), empty_fdset(S), is_fdset(S), fdset_size(S, N)), true(N == 0)).
+case(not_a_set, (member(T, [_, foo, 3..1, 2 \/ 1]), is_fdset(T)), fail).
+
 % Bad input
 case(not_an_expression, _ #= 1.5 + _, error(domain_error(clpfd_expression, 1.5))).
 case(cyclic_expression,
