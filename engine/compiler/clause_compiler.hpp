@@ -124,6 +124,7 @@ private:
     bool intrinsic(Cell goal, Place place);
     Cell expand(Cell goal);
     Cell as_body(Cell goal);
+    bool has_open_part(Cell goal);
     bool is_standard(Functor functor);
     void call(Predicate& predicate, const Vector<Operand>& arguments, bool last);
     void guarded_call(Cell goal, Label recovery);

@@ -50,7 +50,7 @@ bool ClauseCompiler::is_from_library(Functor functor) {
 
 /// '$closures':Name(Shared...), whose one clause is `Name(Shared..., Parameters...) :- Body`. None if it cannot be.
 Cell ClauseCompiler::closure(std::span<const Cell> shared, std::span<const Cell> parameters, Cell body) {
-    body = as_body(body);
+    body = has_open_part(body) ? Cell::none() : as_body(body);
     Module& home = database_.module("$closures"_atom, &database_.system());
     if (!body || home.predicates.size() >= most_closures) return Cell::none();
     Vector<Cell> parts(shared.begin(), shared.end(), &store_.account);

@@ -101,6 +101,20 @@ Cell ClauseCompiler::as_body(Cell goal) {
     }
 }
 
+/// Whether a goal argument is a control construct with a variable for a goal. By the time of the call, that may be a
+/// cut or an if-then which belongs to the construct, so the construct cannot be compiled before.
+bool ClauseCompiler::has_open_part(Cell goal) {
+    for (Vector<Cell> rest({goal}, &store_.account); !rest.empty();) {
+        const Cell next = rest.back();
+        rest.pop_back();
+        if (next.is("\\+"_atom / 1)) rest.push_back(next[0]);
+        if (!is_control_pair(next)) continue;
+        if (next[0].is_variable() || next[1].is_variable()) return true;
+        rest.insert(rest.end(), {next[0], next[1]});
+    }
+    return false;
+}
+
 /// Whether a name means here what it means in `system`. The code is discarded if that changes.
 bool ClauseCompiler::is_standard(Functor functor) {
     const Predicate* definition = module_->resolve(functor);
@@ -119,7 +133,12 @@ Cell ClauseCompiler::expand(Cell goal) {
     const auto negation = [&](Cell inner) { return if_then_else(inner, "fail"_atom, "true"_atom); };
     const auto is = [&](Functor functor) { return goal.is(functor) && is_standard(functor); };
 
-    if (is("\\+"_atom / 1) || is("not"_atom / 1)) return negation(goal[0]);
+    if (is("\\+"_atom / 1)) return negation(goal[0]);
+    const auto is_open = [&](Cell argument) { return has_open_part(argument.deref()); };
+    if (!module_->is_built_in() && goal.is_structure() && std::ranges::any_of(goal.arguments(), is_open)) {
+        return Cell::none();
+    }
+    if (is("not"_atom / 1)) return negation(goal[0]);
     if (is("\\="_atom / 2)) return negation(pair("="_atom, goal[0], goal[1]));
     if (is("once"_atom / 1)) return if_then_else(goal[0], "true"_atom, "fail"_atom);
     if (is("ignore"_atom / 1)) return if_then_else(goal[0], "true"_atom, "true"_atom);

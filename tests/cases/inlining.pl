@@ -86,3 +86,12 @@ case(closure_of_a_conjunction, evens(10, N), true(N == 5)).
 case(closure_keeps_free_variables, groups(K, Vs), all(K-Vs, [a-[1, 2], b-[1]])).
 case(own_maplist, own:gets_the_term, true).
 case(clause_is_as_written, clause(keys(_, _), Body), true(Body = maplist(_>>_, _, _))).
+
+late(catch, G, X) :- catch(( member(X, [1, 2]), G ), _, true).
+late(findall, G, X) :- findall(Y, ( member(Y, [1, 2]), G ), Ys), member(X, Ys).
+late(setof, G, X) :- setof(Y, ( member(Y, [1, 2]), G ), Ys), member(X, Ys).
+late(lambda, G, X) :- maplist([Y]>>( member(Y, [1, 2]), G ), [X]).
+otherwise(G) :- once(( G ; true )).
+
+case(cut_bound_before_the_call, late(How, !, X), all(How-X, [catch-1, findall-1, setof-1, lambda-1])).
+case(if_then_bound_before_the_call, otherwise(( true -> fail )), fail).
