@@ -9,6 +9,8 @@
 %  clues(RowClues, ColumnClues). A clue lists run lengths, from the left or the top; an empty line has [] or [0].
 nonogram(Puzzle, Rows) :-
     clues(Puzzle, RowClues, ColumnClues),
+    filled(RowClues, Count),
+    filled(ColumnClues, Count),
     same_length(RowClues, Rows),
     maplist(same_length(ColumnClues), Rows),
     transpose(Rows, Columns),
@@ -16,6 +18,9 @@ nonogram(Puzzle, Rows) :-
     maplist(has_runs, ColumnClues, Columns),
     append(Rows, Cells),
     label(Cells).
+
+% Rows and columns count the same cells. A mistyped clue breaks that, and search would take very long to find out.
+filled(Clues, Count) :- append(Clues, Runs), sum_list(Runs, Count).
 
 % Spell a clue as its shortest line, with a gap at each end: [2,1] is 0 1 1 0 1 0. A line fits the clue if, given the
 % same two gaps, it is that pattern with any of its zeros repeated. The automaton's state is a place in the pattern.

@@ -60,6 +60,8 @@ draw_row(Row) :- format("| ~d ~d ~d | ~d ~d ~d | ~d ~d ~d |~n", Row).
 cells(Puzzle, Cells) :-
     (   var(Puzzle) -> refuse(instantiation_error, 'the puzzle must be given')
     ;   sample_sudoku(Puzzle, Text) -> true
+    ;   atom(Puzzle), atom_chars(Puzzle, Letters), forall(member(Letter, Letters), char_type(Letter, lower))
+    ->  refuse(domain_error(sudoku, Puzzle), 'the samples are gentle and hard')
     ;   is_of_type(text, Puzzle) -> text_to_string(Puzzle, Text)
     ;   refuse(type_error(text, Puzzle), 'put the 81 cells in quotes')
     ),

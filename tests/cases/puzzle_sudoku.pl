@@ -30,3 +30,4 @@ case(too_short, sudoku('123', _), error(domain_error(sudoku, '123'))).
 case(bad_cell, (padded('12345678x', 0'., Text), sudoku(Text, _)), error(domain_error(sudoku_cell, x))).
 case(not_text, sudoku(123, _), error(type_error(text, 123))).
 case(unbound, sudoku(_, _), error(instantiation_error)).
+case(unknown_sample, sudoku(easy, _), error(domain_error(sudoku, easy))).
