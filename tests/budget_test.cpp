@@ -140,3 +140,12 @@ TEST_CASE("a query runs in slices, and others may run between them") {
     endless.close();
     CHECK(engine.ask("cleaned"));
 }
+
+TEST_CASE("a table that outgrows the budget is named") {
+    Engine engine;
+    engine.consult_text(":- table natural/1. natural(0). natural(N) :- natural(M), N is M + 1.");
+    const auto error = thrown_by<BudgetError>([&] { engine.ask("natural(_)", {}, {.memory = 4 << 20}); });
+    CHECK(error.resource() == Resource::memory);
+    CHECK(std::string_view(error.what()).ends_with("natural/1"));
+    CHECK(error.term()[1][0].to_string() == "natural/1");
+}

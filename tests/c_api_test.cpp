@@ -30,6 +30,16 @@ std::string shown(const cornet_term* term) {
 
 }  // namespace
 
+TEST_CASE("C: a rational gives its parts") {
+    cornet_term* ratio = cornet_parse(text("-100000000000000000000r3"));
+    const std::array parts{cornet_term_numerator(ratio), cornet_term_denominator(ratio)};
+    cornet_term* list = cornet_list(parts.data(), 2);
+    CHECK(shown(list) == "[-100000000000000000000,3]");
+    CHECK(cornet_term_numerator(list) == nullptr);
+    cornet_term_free(list);
+    cornet_term_free(ratio);
+}
+
 TEST_CASE("C: terms are built and taken apart") {
     const std::array elements{cornet_integer(1), cornet_floating(2.5), cornet_variable()};
     const std::array arguments{cornet_list(elements.data(), 3), cornet_string(text("s")), cornet_parse(text("1r3"))};

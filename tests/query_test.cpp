@@ -59,6 +59,7 @@ TEST_CASE("errors carry their term and position, and the engine goes on") {
     CHECK(position.line == 2);
     CHECK(position.column == 5);
     CHECK_THROWS_AS(engine.ask("true. fail."), cornet::Error);
+    CHECK(formal_of(engine, " ") == "syntax_error(term_expected)");
     CHECK(thrown_by<cornet::HaltError>([&] { engine.ask("catch(halt(3), _, true)"); }).status() == 3);
     CHECK(engine.ask("true"));
 }
@@ -177,4 +178,14 @@ TEST_CASE("the iso option changes the dialect") {
 TEST_CASE("every boot predicate can be read when it is first needed") {
     CHECK(Engine().ask(
         "forall(current_predicate(system:N/A), (functor(H, N, A), predicate_property(system:H, defined)))"));
+}
+
+TEST_CASE("a text replaces another's predicate unless that is multifile, and leaves the host's facts") {
+    Engine engine;
+    engine.consult_text(":- dynamic one/1. :- multifile both/1. one(1). both(1).");
+    engine.add_facts("own", std::vector{1});
+    CHECK(engine.consult_text("one(2). both(2). own(2).", "more").size() == 1);
+    CHECK(all_x(engine, "one(X) ; both(X) ; own(X)") == "[2,1,2,1,2]");
+    engine.consult_text("", "more");
+    CHECK(all_x(engine, "both(X) ; own(X)") == "[1,1]");
 }

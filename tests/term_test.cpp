@@ -56,7 +56,8 @@ TEST_CASE("conversions are checked") {
     CHECK_THROWS_AS((void)Term::parse("point(1)").as<Point>(), ConversionError);
     CHECK_THROWS_AS(Term("\xff"), ConversionError);
     CHECK_THROWS_AS(Term::parse("f(1)")[1], cornet::UsageError);
-    CHECK_THROWS_AS(Term::parse("f("), cornet::Error);
+    for (const char* text : {"f(", "", "% nothing", "a. b"}) CHECK_THROWS_AS(Term::parse(text), cornet::Error);
+    CHECK(Term::parse("end_of_file. % and no more") == "end_of_file");
 }
 
 TEST_CASE("terms can be inspected") {

@@ -68,6 +68,14 @@ cornet_status cornet_term_floating(const cornet_term* term, double* value) {
     return guarded(nullptr, [&] { required(value) = borrow(term).as<double>(); });
 }
 
+cornet_term* cornet_term_numerator(const cornet_term* term) {
+    return made([&] { return borrow(term).numerator(); });
+}
+
+cornet_term* cornet_term_denominator(const cornet_term* term) {
+    return made([&] { return borrow(term).denominator(); });
+}
+
 cornet_status cornet_term_text(const cornet_term* term, cornet_text* text) {
     return guarded(nullptr, [&] {
         const Term& value = borrow(term);

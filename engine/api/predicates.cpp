@@ -4,6 +4,7 @@
 
 #include <typeinfo>
 
+#include "api/one_term.hpp"
 #include "builtins/families.hpp"
 #include "syntax/reader.hpp"
 
@@ -118,10 +119,8 @@ bool parse_query(Machine& m, Cell text, Cell goal, Cell names) {
     if (!text.is_string() && !text.is_atom()) type_error(m, "text", text);
     const Text characters = text.is_string() ? string_of(text) : m.atoms.text(text.as_atom());
     const Operators& operators = m.database.user().operators;
-    const Reading reading = read_source(m, characters.view(), operators);
-    if (read_source(m, characters.view().substr(reading.end), operators).term != "end_of_file"_atom) {
-        throw TermError{m.compound("syntax_error", {m.atom("end_of_text_expected")})};
-    }
+    const auto read = [&](std::string_view part) { return read_source(m, part, operators); };
+    const Reading reading = read_one_term(m, characters.view(), read);
     ListBuilder entries(m);
     for (const VariableName& entry : reading.variables) entries.add(m.compound("="_atom, {entry.name, entry.variable}));
     return m.unify(goal, reading.term) && m.unify(names, entries.finish());

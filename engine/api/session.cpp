@@ -37,6 +37,14 @@ SourcePosition position_in(const Term& ball) {
     }
 }
 
+/// Worded without the engine, which may have no memory to do so.
+BudgetError out_of_memory(const Term& ball) {
+    constexpr auto memory = BudgetError::Resource::memory;
+    if (!has_shape(ball[1], "context", 2) || ball[1][1] != "while filling its table") return BudgetError(memory);
+    return {memory, Error(ball, "Out of memory: the memory budget is spent, while filling a table of " +
+                                    ball[1][0].to_string())};
+}
+
 }  // namespace
 
 Clock::duration to_clock(std::chrono::duration<double> time) {
@@ -153,7 +161,7 @@ void Session::report(const Term& ball) {
         throw HaltError(static_cast<int>(Terms::node(ball[0][0]).integer));
     }
     if (has_shape(ball, "error", 2) && has_shape(ball[0], "resource_error", 1) && ball[0][0] == "memory") {
-        throw BudgetError(BudgetError::Resource::memory);
+        throw out_of_memory(ball);
     }
     std::string text = "Uncaught exception";
     if (!std::exchange(describing_, true)) {

@@ -4,6 +4,7 @@
 #include <ostream>
 #include <set>
 
+#include "api/one_term.hpp"
 #include "api/terms.hpp"
 #include "base/fault.hpp"
 #include "cornet/convert.hpp"
@@ -111,7 +112,8 @@ Term Term::list(std::span<const Term> elements) {
 
 Term Term::parse(std::string_view text) {
     return with_store([&](detail::Store& store, const detail::Operators& operators) {
-        return Exporter(store)(read_text(store, text, operators).term);
+        const auto read = [&](std::string_view part) { return read_text(store, part, operators); };
+        return Exporter(store)(read_one_term(store, text, read).term);
     });
 }
 

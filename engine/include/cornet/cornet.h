@@ -77,6 +77,9 @@ CORNET_API void cornet_term_free(cornet_term* term);
 CORNET_API cornet_kind cornet_term_kind(const cornet_term* term);
 CORNET_API cornet_status cornet_term_integer(const cornet_term* term, int64_t* value);
 CORNET_API cornet_status cornet_term_floating(const cornet_term* term, double* value);
+/* The parts of an integer or a rational of any size, in lowest terms. */
+CORNET_API cornet_term* cornet_term_numerator(const cornet_term* term);
+CORNET_API cornet_term* cornet_term_denominator(const cornet_term* term);
 /* The text of an atom or a string, or the name of a compound term. It lasts as long as the term. */
 CORNET_API cornet_status cornet_term_text(const cornet_term* term, cornet_text* text);
 CORNET_API size_t cornet_term_arity(const cornet_term* term);
@@ -189,7 +192,7 @@ CORNET_API bool cornet_answer_is_last(const cornet_answer* answer);
 CORNET_API void cornet_answer_free(cornet_answer* answer);
 
 /* Callbacks. One that returns a negative status ends the query past every catch/3, and the caller gets that status.
- * Clones share `data`. */
+ * Clones share `data`, which stays the host's and must last while any of them can call back. */
 
 /* Returns CORNET_OK with every output set, CORNET_NO_ANSWER, or what cornet_call_raise returns. */
 typedef cornet_status (*cornet_predicate)(void* data, cornet_call* call);

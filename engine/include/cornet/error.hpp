@@ -64,6 +64,7 @@ public:
     enum class Resource { time, inferences, memory };
 
     explicit BudgetError(Resource resource);
+    BudgetError(Resource resource, const Error& details) : Error(details), resource_(resource) {}
 
     [[nodiscard]] Resource resource() const noexcept { return resource_; }
 
