@@ -61,6 +61,7 @@ TEST_CASE("memory has a budget per engine and per query") {
     small.consult_text("sum(X, Rest, X + Rest).");
     CHECK(spent_by(small, "B is 1 << 800000, length(L, 1000), maplist(=(B), L), foldl(sum, L, 0, E), _ is E") ==
           Resource::memory);
+    CHECK(small.ask("length(L, 50), catch((repeat, assertz(full(L)), fail), _, retractall(full(_)))"));
     CHECK(small.ask("length(_, 1000)"));
     CHECK_THROWS_AS(Engine({.max_memory = 1000}), BudgetError);
 }

@@ -129,7 +129,8 @@ void retractall(Machine& m, Head head) {
     Predicate* const inherited = head.definition();
     Predicate& predicate = inherited != nullptr && inherited->dynamic ? *inherited : dynamic_predicate(m, head);
     const std::span arguments = head.term.is_compound() ? head.term.arguments() : std::span<Cell>();
-    for (Cursor cursor = predicate.clauses.scan(arguments, m.database.generation()); !cursor.at_end();) {
+    Cell* const top = m.top;  // each clause's copy is dropped, since this must work when memory is full
+    for (Cursor cursor = predicate.clauses.scan(arguments, m.database.generation()); !cursor.at_end(); m.top = top) {
         m.fuel.burn();
         Clause& clause = cursor.take(arguments);
         const Store::Trial trial(m);
