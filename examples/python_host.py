@@ -62,7 +62,9 @@ class Engine:
     def values(self, wanted: str, goal: str, **given: int) -> Iterator[int]:
         prepared, query, answer, value = c_void_p(), c_void_p(), c_void_p(), c_int64()
         self.check(self.c.cornet_prepare(self.handle, text(goal), byref(prepared)))
-        bindings = (Binding * len(given))(*((text(name), self.c.cornet_integer(n)) for name, n in given.items()))
+        bindings = (Binding * len(given))()
+        for i, (name, n) in enumerate(given.items()):
+            bindings[i] = Binding(text(name), self.c.cornet_integer(n))
         try:
             self.check(self.c.cornet_query_open(self.handle, prepared, bindings, len(given), None, byref(query)))
             while self.check(self.c.cornet_query_next(query, byref(answer))) == OK:

@@ -20,9 +20,9 @@ def position(ratio: float) -> float:
 
 def chart(programs: dict[str, Any]) -> str:
     bottom = TOP + ROW * len(programs)
+    size = f'width="{LEFT + WIDTH + 30}" height="{bottom + 10}"'
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{LEFT + WIDTH + 30}" height="{bottom + 10}"'
-        ' font-family="sans-serif" font-size="11">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="11">',
         '<rect width="100%" height="100%" fill="white"/>',
         f'<text x="{LEFT}" y="18" font-size="13">Times as fast as '
         + " and ".join(f'<tspan fill="{colour}">\u25cf {peer}</tspan>' for peer, colour in PEERS.items())
