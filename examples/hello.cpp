@@ -1,3 +1,4 @@
+// NOLINTBEGIN(bugprone-exception-escape): the smallest host lets an error end it
 #include <cornet/cornet.hpp>
 #include <iostream>
 
@@ -8,3 +9,4 @@ int main() {
         std::cout << answer.get<std::string>("Child") << '\n';
     }
 }
+// NOLINTEND(bugprone-exception-escape)

@@ -23,7 +23,8 @@ foreach(way IN ITEMS install fetch)
     set_tests_properties(package.${way} PROPERTIES LABELS slow)
 endforeach()
 
-# Built only on request: cmake --build build --target bench_embedding
+# Benchmarks, which are built only on request.
+add_executable(bench_countdown EXCLUDE_FROM_ALL bench/limit/countdown.cpp)
 find_package(PkgConfig)
 pkg_check_modules(SWIPL QUIET IMPORTED_TARGET swipl)
 if(SWIPL_FOUND)

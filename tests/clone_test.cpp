@@ -60,6 +60,7 @@ TEST_CASE("eight threads run an engine each") {
     const cornet::Term shared = cornet::Term::parse("f(X, [a, \"b\"], X)");
     std::array<long, 8> totals{};
     std::vector<std::thread> threads;
+    threads.reserve(totals.size());
     for (long& total : totals) {
         threads.emplace_back([&] {
             Engine engine = original.clone();

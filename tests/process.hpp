@@ -17,6 +17,7 @@
     constexpr unsigned patience_seconds = 120;
     arguments.insert(arguments.begin(), CORNET_PROGRAM);
     std::vector<char*> words;
+    words.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) words.push_back(argument.data());
     words.push_back(nullptr);
     std::filesystem::current_path(folder);

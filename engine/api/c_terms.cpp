@@ -9,7 +9,7 @@ namespace {
 template <class Make>
 cornet_term* made(Make make) noexcept {
     cornet_term* term = nullptr;
-    guarded(nullptr, [&] { term = reinterpret_cast<cornet_term*>(new Term(make())); });
+    guarded(nullptr, [&] { term = reinterpret_cast<cornet_term*>(std::make_unique<Term>(make()).release()); });
     return term;
 }
 

@@ -85,12 +85,16 @@ struct Argument<Result<T>> {
     }
 };
 
+/// What holds a checked argument during the call: a value, or a reference to something that the machine owns.
+template <class Parameter>
+using Checked = decltype(Argument<std::remove_cvref_t<Parameter>>::from(std::declval<Machine&>(), Cell()));
+
 template <class Returns, class... Parameters, std::size_t... index>
 [[gnu::always_inline]] inline bool call_checked(Returns (*function)(Machine&, Parameters...), Machine& m,
                                                 [[maybe_unused]] const Cell* arguments,
                                                 std::index_sequence<index...> /*positions*/) {
     // Braces check the arguments from left to right.
-    std::tuple<Machine&, Parameters...> checked{
+    std::tuple<Machine&, Checked<Parameters>...> checked{
         m, Argument<std::remove_cvref_t<Parameters>>::from(m, arguments[index])...};
     if constexpr (std::is_void_v<Returns>) {
         std::apply(function, std::move(checked));

@@ -87,19 +87,19 @@ fs::path without_final_slash(const fs::path& path) { return path.has_filename() 
 //! exists_file(+File)
 //! exists_directory(+Directory)
 //  There is such a regular file, or such a directory.
-bool exists_file(Machine& /*m*/, Readable file) {
+bool exists_file(Machine& /*m*/, const Readable& file) {
     std::error_code ignored;
     return fs::is_regular_file(file.path, ignored);
 }
 
-bool exists_directory(Machine& /*m*/, Readable folder) {
+bool exists_directory(Machine& /*m*/, const Readable& folder) {
     std::error_code ignored;
     return fs::is_directory(folder.path, ignored);
 }
 
 //! access_file(+File, +Mode)
 //  File could be opened to `read`, `write` or `append`; or Mode is `exist`, `execute`, `search` or `none`.
-bool access_file(Machine& m, Readable file, Atom mode_name) {
+bool access_file(Machine& m, const Readable& file, Atom mode_name) {
     enum class Access { none, exist, read, execute, search, write, append };
     constexpr std::array<std::string_view, 7> names{"none", "exist", "read", "execute", "search", "write", "append"};
     const auto allows = [](const fs::path& path, int mode) { return ::access(path.c_str(), mode) == 0; };
@@ -119,7 +119,7 @@ bool access_file(Machine& m, Readable file, Atom mode_name) {
 
 //! same_file(+File1, +File2)
 //  The two names are equal, or lead to the same file.
-bool same_file(Machine& /*m*/, Readable a, Readable b) {
+bool same_file(Machine& /*m*/, const Readable& a, const Readable& b) {
     std::error_code ignored;
     return a.path == b.path || fs::equivalent(a.path, b.path, ignored);
 }
@@ -127,9 +127,11 @@ bool same_file(Machine& /*m*/, Readable a, Readable b) {
 //! size_file(+File, -Bytes)
 //! time_file(+File, -Time)
 //  A file's size, and when it last changed, in seconds since 1970.
-bool size_file(Machine& m, Readable file, Cell size) { return m.unify(size, m.integer(status_of(m, file).st_size)); }
+bool size_file(Machine& m, const Readable& file, Cell size) {
+    return m.unify(size, m.integer(status_of(m, file).st_size));
+}
 
-bool time_file(Machine& m, Readable file, Cell time) {
+bool time_file(Machine& m, const Readable& file, Cell time) {
     const timespec changed = status_of(m, file).st_mtim;
     return m.unify(time, m.real(static_cast<double>(changed.tv_sec) + static_cast<double>(changed.tv_nsec) / 1e9));
 }
@@ -137,26 +139,26 @@ bool time_file(Machine& m, Readable file, Cell time) {
 //! delete_file(+File)
 //! rename_file(+Old, +New)
 //  Removes or renames a file.
-void delete_file(Machine& m, Writable file) { check(m, ::unlink(file.path.c_str()), "delete", "file", file); }
+void delete_file(Machine& m, const Writable& file) { check(m, ::unlink(file.path.c_str()), "delete", "file", file); }
 
-void rename_file(Machine& m, Writable from, Writable to) {
+void rename_file(Machine& m, const Writable& from, const Writable& to) {
     check(m, std::rename(from.path.c_str(), to.path.c_str()), "rename", "file", from);
 }
 
 //! make_directory(+Directory)
 //! delete_directory(+Directory)
 //  Makes a directory, or removes an empty one.
-void make_directory(Machine& m, Writable folder) {
+void make_directory(Machine& m, const Writable& folder) {
     check(m, ::mkdir(folder.path.c_str(), 0777), "create", "directory", folder);
 }
 
-void delete_directory(Machine& m, Writable folder) {
+void delete_directory(Machine& m, const Writable& folder) {
     check(m, ::rmdir(folder.path.c_str()), "delete", "directory", folder);
 }
 
 //! directory_files(+Directory, -Names)
 //  The names in a directory, with `.` and `..`, in alphabetical order.
-bool directory_files(Machine& m, Readable folder, Cell result) {
+bool directory_files(Machine& m, const Readable& folder, Cell result) {
     Vector<Cell> names({"."_atom, m.atom("..")}, &m.account);
     std::error_code error;
     for (fs::directory_iterator entry(folder.path, error); !error && entry != end(entry); entry.increment(error)) {
@@ -182,7 +184,7 @@ bool working_directory(Machine& m, Cell old_name, Cell new_name) {
 
 //! tmp_file(+Base, -File)
 //  A name for a temporary file that is hard to guess. The file is neither made nor removed.
-bool tmp_file(Machine& m, Writable base, Cell result) {
+bool tmp_file(Machine& m, const Writable& base, Cell result) {
     std::error_code error;
     const fs::path folder = fs::temp_directory_path(error);
     if (error) file_error(m, error, "access", "directory", base.term);
@@ -194,7 +196,7 @@ bool tmp_file(Machine& m, Writable base, Cell result) {
 
 //! getenv(+Name, -Value)
 //  The value of an environment variable. Fails if it is not set.
-bool getenv(Machine& m, FileName name, Cell result) {
+bool getenv(Machine& m, const FileName& name, Cell result) {
     m.streams.require_environment(name.term);
     const char* value = std::getenv(name.path.c_str());  // NOLINT(concurrency-mt-unsafe): no builtin sets any
     return value != nullptr && m.unify(result, system_atom(m, value));
@@ -203,7 +205,7 @@ bool getenv(Machine& m, FileName name, Cell result) {
 // Names, taken only as text.
 
 // '$canonical_path'(+Path, +BaseFolder, -Absolute)
-bool canonical_path(Machine& m, FileName name, FileName base, Cell result) {
+bool canonical_path(Machine& m, const FileName& name, const FileName& base, Cell result) {
     fs::path path = base.path / name.path;
     if (path.is_relative()) path = current_folder(m) / path;
     return m.unify(result, system_atom(m, without_final_slash(path.lexically_normal()).native()));
@@ -218,11 +220,11 @@ bool is_absolute_file_name(Machine& m, Cell name) {
 //! file_base_name(+Path, -Name)
 //! file_directory_name(+Path, -Directory)
 //  The last part of a path, and what comes before it.
-bool file_base_name(Machine& m, FileName name, Cell result) {
+bool file_base_name(Machine& m, const FileName& name, Cell result) {
     return unify_text(m, result, without_final_slash(name.path).filename().native(), Quoted::atom);
 }
 
-bool file_directory_name(Machine& m, FileName name, Cell result) {
+bool file_directory_name(Machine& m, const FileName& name, Cell result) {
     const fs::path folder = without_final_slash(name.path).parent_path();
     return unify_text(m, result, folder.empty() ? "." : folder.native(), Quoted::atom);
 }

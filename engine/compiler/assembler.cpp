@@ -37,7 +37,7 @@ void Assembler::place(Label label) {
     reachable_ = reachable_ || target.used;
 }
 
-const Image* Assembler::keep(Image image) {
+const Image* Assembler::keep(Image&& image) {
     return code_->images.emplace_back(make_owned<Image>(store_.account, std::move(image))).get();
 }
 

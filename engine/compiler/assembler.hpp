@@ -52,7 +52,7 @@ public:
     [[nodiscard]] static Label failure() { return {1}; }
 
     /// Keeps an image for as long as the code.
-    const Image* keep(Image image);
+    const Image* keep(Image&& image);
 
     /// Gives the instructions since the last such call their frame size.
     void set_frame_size(Slot size);

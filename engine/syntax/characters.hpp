@@ -24,7 +24,7 @@ inline constexpr std::array<CharClass, 128> ascii_classes = [] {
     std::array<CharClass, 128> table{};
     table.fill(CharClass::other);
     const auto assign = [&](CharClass kind, std::string_view members) {
-        for (const char member : members) table[static_cast<std::size_t>(member)] = kind;
+        for (const char member : members) table[static_cast<unsigned char>(member)] = kind;
     };
     assign(CharClass::lower, "abcdefghijklmnopqrstuvwxyz");
     assign(CharClass::upper, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");

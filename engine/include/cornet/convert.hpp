@@ -114,6 +114,7 @@ struct Convert<T> {
         std::vector<Term> elements;
         // Some views can be walked only by changing them.
         std::conditional_t<std::ranges::range<const T>, const T&, T> walked = range;
+        if constexpr (std::ranges::sized_range<T>) elements.reserve(std::ranges::size(walked));
         for (auto&& element : walked) elements.emplace_back(static_cast<const Element&>(element));
         return Term::list(elements);
     }
