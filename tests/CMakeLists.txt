@@ -9,7 +9,7 @@ string(FIND "${CMAKE_CXX_FLAGS}" sanitize sanitize_at)
 target_compile_definitions(cornet_tests PRIVATE CORNET_SANITIZED=$<NOT:$<EQUAL:${sanitize_at},-1>>
     CORNET_PROGRAM="$<TARGET_FILE:cornet_program>" CORNET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(cornet_tests PRIVATE support.hpp)
-set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(cornet_tests cornet_program)
 add_test(NAME api COMMAND cornet_tests --test-suite-exclude=slow)
 add_test(NAME api.slow COMMAND cornet_tests --test-suite=slow)
