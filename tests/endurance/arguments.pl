@@ -90,4 +90,4 @@ with_shape(Module, Name, Arity, Number) :-
            )).
 
 % A cyclic goal is an endless program, and labeling/2 checks its list before it selects from it.
-may_go_on(cyclic, p(system, Name, _)) :- memberchk(Name, [call, '$call', :, ',', ;, ->, *->, '$fd_select']).
+may_go_on(cyclic, p(system, Name, _)) :- memberchk(Name, [call, '$call', :, ',', ;, '|', ->, *->, '$fd_select']).
