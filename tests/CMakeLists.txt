@@ -13,6 +13,7 @@ set_source_files_properties(main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_
 add_dependencies(cornet_tests cornet_program)
 add_test(NAME api COMMAND cornet_tests --test-suite-exclude=slow)
 add_test(NAME api.slow COMMAND cornet_tests --test-suite=slow)
+set_tests_properties(api PROPERTIES ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
 set_tests_properties(api.slow PROPERTIES LABELS slow)
 
 include(cases.cmake)
