@@ -1,4 +1,6 @@
 // The outside world goes wrong, and the program and the library behave as a Unix user expects.
+#include <sys/resource.h>
+
 #include <locale>
 
 #include "process.hpp"
@@ -58,6 +60,25 @@ TEST_CASE("a limited address space lowers the memory budget" * doctest::skip(is_
               "resource_error(memory)status 0\n");
     }
     check_error("ulimit -v 60000 && cornet -t halt", "Too little memory to start");
+}
+
+TEST_CASE("collecting a deep recursion takes little more than the memory budget" * doctest::skip(is_sanitized)) {
+    constexpr long budget_kilobytes = 256'000;
+    const auto peak_kilobytes = [](const char* goal) {
+        const pid_t child = fork();
+        if (child == 0) {
+            cornet::Engine engine({.max_memory = budget_kilobytes * 1024});
+            engine.consult_text("a(X, Y) :- a(X, Z), b(Z, Y). a(_, _).");
+            _exit(engine.ask(goal) ? 0 : 1);
+        }
+        int status = 1;
+        rusage usage{};
+        wait4(child, &status, 0, &usage);
+        REQUIRE(status == 0);
+        return usage.ru_maxrss;
+    };
+    CHECK(peak_kilobytes("catch(a(_, _), error(resource_error(_), _), true)") - peak_kilobytes("true") <
+          budget_kilobytes * 11 / 10);
 }
 
 TEST_CASE("the host's locale does not change how numbers are read and written") {

@@ -6,6 +6,20 @@
 namespace cornet::detail {
 namespace {
 
+std::size_t frame_cells(Machine& m) {
+    return m.frames.bytes_below(std::max(m.frame->after(m.liveness(m.p).frame_size), m.choice->protect)) / sizeof(Cell);
+}
+
+template <class Visit>
+void for_each_bit(const Bitmap& bitmap, Visit visit) {
+    const std::span words = bitmap.words();
+    for (std::size_t word = 0; word < words.size(); ++word) {
+        for (std::uint64_t rest = words[word]; rest != 0; rest &= rest - 1) {
+            visit(word * Bitmap::word_bits + static_cast<std::size_t>(std::countr_zero(rest)));
+        }
+    }
+}
+
 /// One collection of the cells from `from` up. Cells below it count as live and stay where they are.
 class Collector {
 public:
@@ -15,6 +29,7 @@ public:
           marks_(static_cast<std::size_t>(m.top - from), &m.account),
           marks_below_(&m.account),
           unvisited_(&m.account),
+          slots_(frame_cells(m), &m.account),
           roots_(&m.account),
           old_values_(&m.account) {}
 
@@ -35,6 +50,8 @@ public:
         for (const std::uint64_t word : marks_.words()) {
             marks_below_.push_back(std::exchange(count, count + static_cast<std::size_t>(std::popcount(word))));
         }
+        Cell* const frames = m_.frames.begin<Cell>();
+        for_each_bit(slots_, [&](std::size_t slot) { frames[slot] = moved(frames[slot]); });
         for (const auto& [cell, value] : roots_) *cell = moved(value);
         compact_trail();
         slide();
@@ -49,10 +66,14 @@ private:
     [[nodiscard]] std::size_t index(const Cell* cell) const { return static_cast<std::size_t>(cell - from_); }
     [[nodiscard]] bool is_live(const Cell* cell) const { return cell < from_ || marks_.test(index(cell)); }
 
-    /// Notes the cell's value too, so that updating it twice does no harm.
+    /// A root may be met twice but must move once. There can be so many slots that they get only a bit each.
     void root(Cell& cell) {
         if (!is_collected(cell)) return;
-        roots_.emplace_back(&cell, cell);
+        if (m_.frames.contains(&cell)) {
+            slots_.set(m_.frames.bytes_below(&cell) / sizeof(Cell));
+        } else {
+            roots_.emplace_back(&cell, cell);
+        }
         mark(cell);
     }
 
@@ -177,8 +198,9 @@ private:
     Bitmap marks_;
     Vector<std::size_t> marks_below_;  ///< for each word of the bitmap
     Vector<Cell> unvisited_;
-    Vector<std::pair<Cell*, Cell>> roots_;
-    Vector<Cell*> old_values_;  ///< trail entries
+    Bitmap slots_;                          ///< the roots in frames
+    Vector<std::pair<Cell*, Cell>> roots_;  ///< the others, with their values
+    Vector<Cell*> old_values_;              ///< trail entries
 };
 
 }  // namespace
