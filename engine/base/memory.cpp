@@ -70,7 +70,6 @@ void Account::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignm
 Region::Region(Account& account) : account_(account), capacity_(round_up(account.limit(), granule)) {
     begin_ = reserve(capacity_ + slack);
     if (begin_ == nullptr) resource_error("memory");
-    if (capacity_ > huge_page) prefer_huge_pages(begin_ + huge_page, capacity_ - huge_page);
 }
 
 Region::~Region() {
@@ -90,6 +89,8 @@ bool Region::try_extend(const void* top, std::size_t more) {
     const std::size_t wanted = round_up(used + more, granule);
     if (!account_.can_pay(wanted - paid_)) return false;
     account_.charge(wanted - paid_);
+    const bool turns_large = paid_ < huge_page && wanted >= huge_page && capacity_ > huge_page;
+    if (turns_large) prefer_huge_pages(begin_ + huge_page, capacity_ - huge_page);
     paid_ = wanted;
     return true;
 }
