@@ -21,7 +21,7 @@ include(cases.cmake)
 foreach(way IN ITEMS install fetch)
     add_test(NAME package.${way}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-    set_tests_properties(package.${way} PROPERTIES LABELS slow)
+    set_tests_properties(package.${way} PROPERTIES LABELS slow COST 100)  # so that they start first
 endforeach()
 
 # Benchmarks, which are built only on request.
