@@ -41,7 +41,9 @@ public:
     }
 
     void run() const {
-        for (const auto& [goal, rows] : rows_) {
+        for (const auto& entry : rows_) {
+            const auto& goal = entry.first;  // clang 14 cannot capture a structured binding
+            const auto& rows = entry.second;
             CAPTURE(goal);
             Engine engine;
             engine.consult_text("compiled(X, Y, Z) :- nonvar(Y), " + goal + ".");
