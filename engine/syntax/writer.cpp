@@ -82,7 +82,9 @@ private:
     /// Returns whether it had to write a space first.
     bool token(std::string_view text) {
         if (text.empty()) return false;
-        const bool spaced = out_.size() > start_ && (would_merge(out_, text) || would_join_prefix(text.front()));
+        const bool starts_script = out_.size() == start_ + 1 && out_.back() == '#' && text.front() == '!';
+        const bool spaced =
+            starts_script || (out_.size() > start_ && (would_merge(out_, text) || would_join_prefix(text.front())));
         if (spaced) out_ += ' ';
         out_ += text;
         return spaced;

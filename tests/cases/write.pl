@@ -61,3 +61,4 @@ case(portray, print(f([secret(1), 'A'|secret(2)])), output('f([<hidden>,\'A\'|<h
 case(portray_in_format, format("~p~t~10|~w", [secret(1), secret(2)]), output('<hidden>  secret(2)')).
 case(portray_goal, write_term(f(a, 1), [portray_goal(shout)]), output('f(A,1)')).
 case(write_length, (write_length('é b', N, [quoted(true)]), \+ write_length(abc, _, [max_length(2)])), true(N == 5)).
+case(not_a_script_line, setup_call_cleanup(op(200, xf, !), writeq(!(#)), op(0, xf, !)), output("# !")).
