@@ -150,3 +150,9 @@ TEST_CASE("a table that outgrows the budget is named") {
     CHECK(std::string_view(error.what()).ends_with("natural/1"));
     CHECK(error.term()[1][0].to_string() == "natural/1");
 }
+
+TEST_CASE("a cleanup handler that closing runs stays within the memory budget") {
+    Engine engine({.max_memory = 4 << 20});
+    CHECK(engine.ask("setup_call_cleanup(true, member(_, [1, 2]), (length(L, 400000), assertz(made(L))))"));
+    CHECK_FALSE(engine.ask("current_predicate(made/1)"));
+}

@@ -69,10 +69,12 @@ Outcome Machine::start(const Predicate& predicate) {
 void Machine::close() {
     const Query query = queries.back();
     if (newest_guard > query.base) {
-        const Account::Overdraft closing_must_succeed(account);
         frame = query.frame;
         p = answer_code.data();
-        cut(query.base);
+        {
+            const Account::Overdraft closing_must_start(account);
+            cut(query.base);
+        }
         run(false);
     }
     while (newest_guard > query.base) pop_guard();
