@@ -156,3 +156,10 @@ TEST_CASE("a cleanup handler that closing runs stays within the memory budget") 
     CHECK(engine.ask("setup_call_cleanup(true, member(_, [1, 2]), (length(L, 400000), assertz(made(L))))"));
     CHECK_FALSE(engine.ask("current_predicate(made/1)"));
 }
+
+TEST_CASE("a heap that has overshot its budget is given back without harm to its neighbours") {
+    Engine engine({.max_memory = 3 << 20});
+    engine.ask("length(Copies, 100), maplist(=(L), Copies), Wide =.. [f|Copies], assertz((grow(L) :- grow(Wide)))");
+    CHECK(spent_by(engine, "grow(a)") == Resource::memory);
+    CHECK_THROWS_AS(engine.ask("halt"), cornet::HaltError);
+}

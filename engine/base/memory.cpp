@@ -98,7 +98,7 @@ bool Region::try_extend(const void* top, std::size_t more) {
 void Region::trim(const void* top, std::size_t spare) {
     const std::size_t kept = round_up(bytes_below(top) + spare, granule);
     if (kept + spare >= paid_) return;
-    madvise(begin_ + kept, paid_ - kept + slack, MADV_DONTNEED);
+    madvise(begin_ + kept, std::min(paid_, capacity_) + slack - kept, MADV_DONTNEED);
     account_.refund(paid_ - kept);
     paid_ = kept;
 }
