@@ -67,7 +67,7 @@ struct Code {
     Vector<Word> words;      ///< instructions, then the constants of their sources
     std::size_t length = 0;  ///< of the instructions
     Vector<Owned<Image>> images;
-    Vector<Cell> constants;  ///< every atom and functor in the words, for the atom collector
+    Vector<Cell> constants;  ///< every atom, functor and code address in the words, for the sweeper
 };
 
 /// Calls `visit(kind, operand)` on each operand of an instruction, with lists and tables spelled out, and returns the

@@ -95,7 +95,7 @@ void Assembler::put(FrameSize /*unknown*/) {
 }
 
 void Assembler::put(Cell cell) {
-    if (cell.is_atom() || cell.is_functor()) code_->constants.push_back(cell);
+    if (cell.is_atom() || cell.is_functor() || cell.is_private()) code_->constants.push_back(cell);
     put_wide(cell.bits);
 }
 

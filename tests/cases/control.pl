@@ -76,3 +76,12 @@ case(bar_is_disjunction, barred(X), all(X, [1, 2, 4])).
 case(bar_is_called, (Goal = (X = 1, ! | X = 2), call(Goal)), all(X, [1])).
 case(abort, abort, throws('$aborted')).
 case(halt_needs_a_status, halt(a), error(type_error(integer, a))).
+
+overwrite_code :- forall(between(1, 200, I), ( assertz((junk(I) :- digit(_), atom(I), digit(_))), \+ junk(I) )).
+
+case(continuation_outlives_its_holder,
+     ( \+ \+ ( assertz((source(R) :- shift(s), R = resumed, digit(1))), reset(source(R), _, K),
+               retractall(source(_)),
+               assertz((holder(R) :- retractall(holder(_)), garbage_collect_atoms, overwrite_code, K)) ),
+       holder(Result) ),
+     true(Result == resumed)).
