@@ -163,3 +163,9 @@ TEST_CASE("a heap that has overshot its budget is given back without harm to its
     CHECK(spent_by(engine, "grow(a)") == Resource::memory);
     CHECK_THROWS_AS(engine.ask("halt"), cornet::HaltError);
 }
+
+TEST_CASE("a recursion with very large frames runs out of memory") {
+    Engine engine({.max_memory = 32 << 20});
+    engine.consult_text("goals(0, true). goals(N, (q(X), q(X), More)) :- N > 0, M is N - 1, goals(M, More).");
+    CHECK(spent_by(engine, "goals(20000, Body), assertz((p :- p, Body)), p") == Resource::memory);
+}

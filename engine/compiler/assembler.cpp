@@ -44,6 +44,7 @@ const Image* Assembler::keep(Image&& image) {
 void Assembler::set_frame_size(Slot size) {
     for (const std::size_t at : frame_sizes_) code_->words[at] = size;
     frame_sizes_.clear();
+    largest_frame_ = std::max(largest_frame_, size);
 }
 
 Owned<Code> Assembler::finish() {
@@ -55,6 +56,11 @@ Owned<Code> Assembler::finish() {
     for (const auto& [at, constant] : constants_) {
         words[at] = static_cast<Word>((words.size() - at) * sizeof(Word)) | static_cast<Word>(Source::constant);
         put(constant);
+    }
+    // A call steps over the whole frame at once. Nothing refers to an absolute place, so the check can go in front.
+    if (largest_frame_ > most_unchecked * slot_size) {
+        words.insert(words.begin(), {static_cast<Word>(Op::reserve), largest_frame_});
+        code_->length += 2;
     }
     words.shrink_to_fit();
     return std::move(code_);

@@ -91,6 +91,7 @@ private:
     Vector<std::pair<std::size_t, Cell>> constants_;
     Vector<std::size_t> frame_sizes_;
     std::size_t unchecked_ = 0;  ///< words that may have run since the room on the stacks was checked
+    Slot largest_frame_ = 0;
     bool reachable_ = true;
 };
 
