@@ -101,13 +101,13 @@ std::vector<Message> Engine::consult(const std::filesystem::path& file) {
     return warnings_or_throw(messages);
 }
 
-std::vector<Message> Engine::consult_text(std::string_view text, std::string_view name) {
+std::vector<Message> Engine::consult_text(Chars text, Chars name) {
     const std::shared_ptr<Session> m = session();
     const std::string source = name.empty() ? "text " + std::to_string(++m->unnamed_texts) : std::string(name);
     return warnings_or_throw(m->call("$host_consult_text", {source, Term::string(text)}));
 }
 
-Prepared Engine::prepare(std::string_view text) {
+Prepared Engine::prepare(Chars text) {
     return Prepared(std::make_shared<Plan>(session()->call("$host_parse", {Term::string(text)}, {}, true).value()));
 }
 

@@ -19,7 +19,7 @@ Plan::Plan(const Term& parsed) : goal(parsed[0]), variable_count(Terms::block(pa
 
 void Plan::refuse(std::string_view name) { throw UsageError("There is no variable named " + std::string(name)); }
 
-Search::Search(std::shared_ptr<Session> session, const Prepared& goal, Bindings bindings, const Budget& budget)
+Search::Search(std::shared_ptr<Session> session, const Prepared& goal, std::span<const Binding> bindings, const Budget& budget)
     : session_(std::move(session)), plan_(goal.plan_), budget_(budget) {
     if (plan_ == nullptr) throw UsageError("The prepared query has been moved from");
     for (const Binding& binding : bindings) {
@@ -154,11 +154,23 @@ void Search::read_constraints(Answer& answer) {
 
 namespace cornet {
 
+Bindings::Bindings(std::initializer_list<Binding> bindings) {
+    struct Copy {
+        std::vector<Binding> bindings;
+        std::vector<std::string> names = {};
+    };
+    const auto copy = std::make_shared<Copy>(Copy{bindings});
+    copy->names.reserve(bindings.size());
+    for (Binding& binding : copy->bindings) binding.name = copy->names.emplace_back(binding.name);
+    static_cast<span&>(*this) = copy->bindings;
+    copy_ = copy;
+}
+
 std::span<const std::string> Answer::names() const noexcept {
     return plan_ != nullptr ? std::span(plan_->names).first(plan_->shown) : std::span<const std::string>();
 }
 
-const Term& Answer::operator[](std::string_view name) const {
+const Term& Answer::operator[](detail::host::Chars name) const {
     if (plan_ == nullptr) throw UsageError("The answer has been moved from");
     return values_[plan_->find(name, plan_->shown)];
 }

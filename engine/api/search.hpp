@@ -31,7 +31,8 @@ struct Plan {
 class Search {
 public:
     /// Borrows the bindings' values until `keep_values`.
-    Search(std::shared_ptr<Session> session, const Prepared& goal, Bindings bindings, const Budget& budget);
+    Search(std::shared_ptr<Session> session, const Prepared& goal, std::span<const Binding> bindings,
+           const Budget& budget);
     ~Search();
     Search(const Search&) = delete;
     Search& operator=(const Search&) = delete;

@@ -87,10 +87,10 @@ Term Term::variable() {
     return Terms::make(node, std::move(block));
 }
 
-Term Term::atom(std::string_view text) { return text_term(Kind::atom, checked(text)); }
-Term Term::string(std::string_view text) { return text_term(Kind::string, checked(text)); }
+Term Term::atom(Chars text) { return text_term(Kind::atom, checked(text)); }
+Term Term::string(Chars text) { return text_term(Kind::string, checked(text)); }
 
-Term Term::compound(std::string_view name, std::span<const Term> arguments) {
+Term Term::compound(Chars name, std::span<const Term> arguments) {
     auto block = std::make_shared<Block>();
     auto [node, argument] = block->compound(block->text(Kind::atom, checked(name)).text, arguments.size());
     for (const Term& each : arguments) *argument++ = block->adopt(each);
@@ -110,7 +110,7 @@ Term Term::list(std::span<const Term> elements) {
     return Terms::make(list, std::move(block));
 }
 
-Term Term::parse(std::string_view text) {
+Term Term::parse(Chars text) {
     return with_store([&](detail::Store& store, const detail::Operators& operators) {
         const auto read = [&](std::string_view part) { return read_text(store, part, operators); };
         return Exporter(store)(read_one_term(store, text, read).term);

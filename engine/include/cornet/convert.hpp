@@ -89,7 +89,7 @@ struct Convert<T> {
 /// UTF-8 text goes in as an atom, and comes out of an atom or a string. A view lasts as long as the term.
 template <detail::host::Textual T>
 struct Convert<T> {
-    static Term to_term(std::string_view text) { return Term::atom(text); }
+    static Term to_term(detail::host::Chars text) { return Term::atom(text); }
     static auto from_term(const Term& term) requires std::constructible_from<T, std::string_view> {
         return T(term.to_text());
     }

@@ -52,15 +52,18 @@ struct Statistics {
 
 /// A value for one of a query's variables.
 struct Binding {
-    std::string_view name;
+    detail::host::Chars name;
     Term value;
 };
 
-/// A view of bindings, for passing them: {{"X", 1}, {"Y", "text"}}, or a vector.
-class Bindings : public std::span<const Binding> {
+/// Bindings, for passing them. It keeps a copy of those given as {{"X", 1}, {"Y", "text"}}, and only views a vector.
+class CORNET_API Bindings : public std::span<const Binding> {
 public:
     using span::span;
-    Bindings(std::initializer_list<Binding> bindings) : span(bindings.begin(), bindings.size()) {}
+    Bindings(std::initializer_list<Binding> bindings);
+
+private:
+    std::shared_ptr<const void> copy_;
 };
 
 /// A query's text, parsed once. It is immutable, and any engine in any thread may run it.
@@ -79,10 +82,10 @@ public:
     /// The query's variables in order of appearance, without those that start with an underscore.
     [[nodiscard]] std::span<const std::string> names() const noexcept;
 
-    const Term& operator[](std::string_view name) const;
+    const Term& operator[](detail::host::Chars name) const;
 
     template <class T>
-    [[nodiscard]] T get(std::string_view name) const {
+    [[nodiscard]] T get(detail::host::Chars name) const {
         return (*this)[name].as<T>();
     }
 
@@ -157,6 +160,8 @@ private:
 
 /// A database of rules and a machine that runs them. It stays usable after any error.
 class CORNET_API Engine {
+    using Chars = detail::host::Chars;
+
 public:
     /// The engine has no permissions and no budget.
     Engine() : Engine(Options{}) {}
@@ -173,11 +178,11 @@ public:
     std::vector<Message> consult(const std::filesystem::path& file);
 
     /// `name` stands for the text in messages. Loading under a name again replaces what it defined.
-    std::vector<Message> consult_text(std::string_view text, std::string_view name = {});
+    std::vector<Message> consult_text(Chars text, Chars name = {});
 
     // Asking.
 
-    [[nodiscard]] Prepared prepare(std::string_view text);
+    [[nodiscard]] Prepared prepare(Chars text);
 
     /// All the answers, lazily.
     [[nodiscard]] Query query(const Prepared& goal, Bindings bindings = {}, const Budget& budget = {});
@@ -191,6 +196,24 @@ public:
     bool ask(const Prepared& goal, Bindings bindings = {}, const Budget& budget = {});
     bool ask(std::string_view text, Bindings bindings = {}, const Budget& budget = {});
 
+    // The same again. These refuse a null pointer, and spare bindings that are written in place their copy.
+
+    [[nodiscard]] Query query(const char* text, Bindings bindings = {}, const Budget& budget = {}) {
+        return query(prepare(text), std::move(bindings), budget);
+    }
+    std::optional<Answer> once(const char* text, Bindings bindings = {}, const Budget& budget = {}) {
+        return once(prepare(text), std::move(bindings), budget);
+    }
+    bool ask(const char* text, Bindings bindings = {}, const Budget& budget = {}) {
+        return ask(prepare(text), std::move(bindings), budget);
+    }
+    std::optional<Answer> once(const Prepared& goal, std::initializer_list<Binding> given, const Budget& budget = {}) {
+        return once(goal, Bindings(given.begin(), given.size()), budget);
+    }
+    bool ask(const Prepared& goal, std::initializer_list<Binding> given, const Budget& budget = {}) {
+        return ask(goal, Bindings(given.begin(), given.size()), budget);
+    }
+
     // The host's own predicates and data.
 
     /// Makes a callable a predicate. Its parameters are the first arguments, and what it returns decides the rest:
@@ -201,19 +224,19 @@ public:
     ///
     /// A pair or a tuple stands for one argument per member.
     template <class Callable>
-    void define(std::string_view name, Callable callable) {
+    void define(Chars name, Callable callable) {
         install(name, detail::host::Adapter<decltype(std::function(callable))>::adapt(std::move(callable)));
     }
 
     /// Adds one dynamic fact for each row. A row is a pair, a tuple or a single value.
     template <std::ranges::input_range Rows>
-    void add_facts(std::string_view name, Rows&& rows) {
+    void add_facts(Chars name, Rows&& rows) {
         add_rows(name, detail::host::RowOf<Rows>::width, detail::host::spread_all(rows));
     }
 
     /// Removes the facts that unify with any of the rows, and returns how many there were.
     template <std::ranges::input_range Rows>
-    std::size_t remove_facts(std::string_view name, Rows&& rows) {
+    std::size_t remove_facts(Chars name, Rows&& rows) {
         return remove_rows(name, detail::host::RowOf<Rows>::width, detail::host::spread_all(rows));
     }
 

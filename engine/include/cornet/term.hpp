@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cornet/export.h"
@@ -19,6 +20,26 @@ namespace cornet {
 namespace detail::host {
 class Block;
 class Terms;
+
+[[noreturn]] CORNET_API void refuse_null_text();
+
+/// A string_view as a parameter, for which a null pointer is a UsageError.
+struct Chars : std::string_view {
+    using std::string_view::basic_string_view;
+
+    template <std::convertible_to<std::string_view> T>
+    Chars(const T& text) : std::string_view(checked(text)) {}  // NOLINT(google-explicit-constructor)
+    Chars(const char* text) : std::string_view(checked(text)) {}  // NOLINT(google-explicit-constructor)
+
+private:
+    template <class T>
+    static const T& checked(const T& text) {
+        if constexpr (std::is_pointer_v<T>) {
+            if (text == nullptr) refuse_null_text();
+        }
+        return text;
+    }
+};
 }  // namespace detail::host
 
 /// Maps a C++ type to terms. A specialisation has either or both of `static Term to_term(const T&)` and
@@ -34,6 +55,20 @@ public:
     /// The empty list.
     Term() = default;
 
+    /// A term that has been moved from is the empty list, or a number as before.
+    Term(Term&& other) noexcept : node_(other.node_), block_(std::move(other.block_)) {
+        if (block_ != nullptr) other.node_ = {};
+    }
+    Term& operator=(Term&& other) noexcept {
+        const Node taken = other.block_ != nullptr ? std::exchange(other.node_, {}) : other.node_;
+        block_ = std::move(other.block_);
+        node_ = taken;
+        return *this;
+    }
+    Term(const Term& other) = default;
+    Term& operator=(const Term& other) = default;
+    ~Term() = default;
+
     /// Any value that Convert knows.
     template <class T>
     requires requires(const T& value) { Convert<T>::to_term(value); }
@@ -41,17 +76,17 @@ public:
 
     /// A new variable. Its copies are the same variable.
     static Term variable();
-    static Term atom(std::string_view text);
-    static Term string(std::string_view text);
-    static Term compound(std::string_view name, std::span<const Term> arguments);
-    static Term compound(std::string_view name, std::initializer_list<Term> arguments) {
+    static Term atom(detail::host::Chars text);
+    static Term string(detail::host::Chars text);
+    static Term compound(detail::host::Chars name, std::span<const Term> arguments);
+    static Term compound(detail::host::Chars name, std::initializer_list<Term> arguments) {
         return compound(name, std::span(arguments));
     }
     static Term list(std::span<const Term> elements);
     static Term list(std::initializer_list<Term> elements) { return list(std::span(elements)); }
 
     /// Reads a term with the default operators. This is also the way in for integers and rationals of any size.
-    static Term parse(std::string_view text);
+    static Term parse(detail::host::Chars text);
 
     [[nodiscard]] Kind kind() const noexcept { return node_.kind; }
 
@@ -133,7 +168,7 @@ private:
 
 /// Text that goes in as a Prolog string. Any other C++ text goes in as an atom.
 struct String {
-    explicit String(std::string_view value) : text(value) {}
+    explicit String(detail::host::Chars value) : text(value) {}
 
     std::string text;
 };
