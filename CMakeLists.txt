@@ -5,6 +5,7 @@ option(CORNET_GMP "Use GMP for big numbers; otherwise Boost's cpp_int, which is 
 option(CORNET_PROGRAM "Build the cornet program" ${PROJECT_IS_TOP_LEVEL})
 option(CORNET_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(CORNET_FUZZ "Build the fuzzers, which need clang and -fsanitize=fuzzer-no-link" OFF)
+option(CORNET_CHECKED "Assert the invariants and add the test hooks, as the tests' own copy of the engine does" OFF)
 option(CORNET_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

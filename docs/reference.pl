@@ -92,9 +92,13 @@ write_flags :-
            ;   format("| `~w` | `~q` |~n", [Flag, Value])
            )).
 
+% Only the checked build lets a program list what is built in.
 offered(Name/Arity) :-
-    (   '$predicates'(system, _, Indicators),
-        member(Name/Arity, Indicators)
+    (   test_trust,
+        term_string(Lister, "'$predicates'"),
+        call(Lister, system, _, Indicators),
+        member(Name/Arity, Indicators),
+        \+ sub_atom(Name, 0, _, _, test_)
     ;   source(File),
         file_name_extension(_, pl, File),
         setup_call_cleanup(open(File, read, In), read(In, Header), close(In)),

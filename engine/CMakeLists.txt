@@ -18,17 +18,38 @@ add_custom_command(
             -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_library.cmake
     DEPENDS ${library_files} ${sources} embed_library.cmake)
 
-# The sources are compiled once, for both libraries.
-add_library(cornet_objects OBJECT ${sources} ${library_source})
-set_target_properties(cornet_objects PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-target_include_directories(cornet_objects PRIVATE include . ${UTF8PROC_INCLUDE_DIR})
-target_compile_definitions(cornet_objects PRIVATE $<$<BOOL:${CORNET_GMP}>:CORNET_GMP>)
-target_compile_options(cornet_objects PRIVATE -ffunction-sections)
-target_link_libraries(cornet_objects PRIVATE Boost::headers)
+add_library(cornet_text OBJECT ${library_source})
 
-add_library(cornet STATIC $<TARGET_OBJECTS:cornet_objects>)
-add_library(cornet_shared SHARED $<TARGET_OBJECTS:cornet_objects>)
+# What any compilation of the engine's sources needs.
+function(configure_engine target)
+    set_target_properties(${target} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    target_include_directories(${target} PRIVATE
+        ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/include ${CMAKE_CURRENT_FUNCTION_LIST_DIR} ${UTF8PROC_INCLUDE_DIR})
+    target_link_libraries(${target} PRIVATE Boost::headers)
+    target_compile_definitions(${target} PRIVATE $<$<BOOL:${CORNET_GMP}>:CORNET_GMP>)
+
+    # A unity build, which the checked copy and the slow checks use, makes one unit of each folder.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+    # The loop inlines all that it can see.
+    set_source_files_properties(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/machine/interpreter.cpp PROPERTIES
+        SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# The sources are compiled once, for both libraries.
+add_library(cornet_objects OBJECT ${sources})
+configure_engine(cornet_objects ${sources})
+configure_engine(cornet_text)
+target_compile_definitions(cornet_objects PRIVATE $<$<BOOL:${CORNET_CHECKED}>:CORNET_CHECKED>)
+target_compile_options(cornet_objects PRIVATE -ffunction-sections)
+
+add_library(cornet STATIC $<TARGET_OBJECTS:cornet_objects> $<TARGET_OBJECTS:cornet_text>)
+add_library(cornet_shared SHARED $<TARGET_OBJECTS:cornet_objects> $<TARGET_OBJECTS:cornet_text>)
 add_library(cornet::cornet ALIAS cornet)
 add_library(cornet::shared ALIAS cornet_shared)
 set_target_properties(cornet_shared PROPERTIES OUTPUT_NAME cornet EXPORT_NAME shared
@@ -45,14 +66,6 @@ foreach(library IN ITEMS cornet cornet_shared)
     target_link_libraries(${library} PRIVATE ${dependencies})
 endforeach()
 
-# A unity build, which the slow checks use, makes one unit of each folder.
-set_target_properties(cornet_objects PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
-
 # Nearly every source needs these, and reading them takes longer than the rest of most.
 target_precompile_headers(cornet_objects PRIVATE
     <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <memory_resource> <optional> <random>
@@ -60,7 +73,8 @@ target_precompile_headers(cornet_objects PRIVATE
 
 # Code that no loop spends its time in is made small instead of fast.
 file(GLOB cold_sources compiler/*.cpp api/c_*.cpp)
-list(APPEND cold_sources api/callbacks.cpp api/cloning.cpp api/error.cpp api/term.cpp builtins/files.cpp
+list(APPEND cold_sources api/callbacks.cpp api/cloning.cpp api/error.cpp api/term.cpp builtins/engines.cpp builtins/files.cpp
+   
     builtins/loading.cpp builtins/modules.cpp builtins/operators.cpp builtins/streams.cpp builtins/system.cpp
     builtins/whereabouts.cpp stream/streams.cpp)
 if(CMAKE_BUILD_TYPE STREQUAL Release)

@@ -1,7 +1,6 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <cstdlib>
 #include <fstream>
 
 namespace repl {
@@ -34,7 +33,7 @@ void declare(CLI::App& app, CommandLine& line) {
         ->transform(CLI::AsSizeValue(false).description(""));
     app.add_option("--max-time", line.max_time, "The time budget")->type_name("SECONDS")->check(positive);
     app.add_option("--max-inferences", line.max_inferences, "The inference budget")->type_name("N")->check(positive);
-    app.add_flag("--collect-always", line.collect_always)->group("");
+    app.add_flag("--collect-always")->group("");  // changes no answer, and is accepted so that scripts go on working
     app.set_version_flag("--version", "cornet " CORNET_VERSION);
 }
 
@@ -62,7 +61,6 @@ void parse(CLI::App& app, CommandLine& line, std::vector<std::string> words) {
 
 std::variant<CommandLine, Status> parse_command_line(std::vector<std::string> words) {
     CommandLine line;
-    line.collect_always = std::getenv("CORNET_COLLECT_ALWAYS") != nullptr;  // NOLINT(concurrency-mt-unsafe)
     CLI::App app("A tiny, fast, embeddable Prolog.", "cornet");
     app.footer("The options may be followed by files to load, and then by arguments for them: [FILE...] [-- ARGS...]");
     app.prefix_command();

@@ -22,7 +22,6 @@ struct CommandLine {
     bool quiet = false;
     bool iso = false;
     bool sandbox = false;
-    bool collect_always = false;
     std::size_t max_memory = std::size_t{4} << 30;
     std::optional<double> max_time;
     std::optional<std::int64_t> max_inferences;

@@ -35,7 +35,6 @@ private:
     void configure() {
         if (!line_.sandbox) engine_.set_permissions({.files = true, .environment = true, .input = true});
         colour_diagnostics(engine_);
-        if (line_.collect_always) engine_.ask("'$collect_always'");
         if (line_.quiet) engine_.ask("set_prolog_flag(verbose, silent)");
         engine_.ask("set_prolog_flag(argv, Arguments)", {{"Arguments", line_.arguments}});
         inferences_before_ = engine_.statistics().inferences;
@@ -47,7 +46,7 @@ private:
             for (const std::string& file : line_.files) permissions.readable_folders.push_back(folder_of(file));
             engine_.set_permissions(permissions);
         }
-        return engine_.ask("'$check_files'(Files)", {{"Files", line_.files}}, budget_left()) ? success : failure;
+        return engine_.ask("system:check_files(Files)", {{"Files", line_.files}}, budget_left()) ? success : failure;
     }
 
     Status load_and_run() {
@@ -60,7 +59,7 @@ private:
             if (const Status status = prove(goal); status != success) return status;
         }
         if (line_.query) return print_answers(*line_.query);
-        if (!line_.files.empty()) engine_.ask("'$run_main'", {}, budget_left());
+        if (!line_.files.empty()) engine_.ask("system:run_main_goal", {}, budget_left());
         if (line_.toplevel) return *line_.toplevel == "halt" ? success : prove(*line_.toplevel);
         run_prompt(engine_, whole_budget(), line_.quiet, !line_.sandbox);
         return success;
@@ -89,8 +88,9 @@ private:
     bool load(const std::string& file) {
         if (line_.sandbox) engine_.set_permissions({.readable_folders = {folder_of(file)}});
         const Status status = reporting("true", [&] {
-            const char* goal = line_.sandbox ? "'$load_script'(File), '$keep_file'(File)" : "'$load_script'(File)";
-            return engine_.ask(goal, {{"File", file}}, budget_left()) ? success : failure;
+            const cornet::Bindings bindings{{"File", file}, {"Keep", line_.sandbox}};
+            const char* const goal = "system:load_files(user:File, [keep_text(Keep)])";
+            return engine_.ask(goal, bindings, budget_left()) ? success : failure;
         });
         if (line_.sandbox) engine_.set_permissions({});
         return status == success;

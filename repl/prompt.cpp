@@ -40,9 +40,10 @@ std::string trimmed(const std::string& text) {
 class Prompt {
 public:
     Prompt(cornet::Engine& engine, const cornet::Budget& budget, bool rules_may_read)
-        : engine_(engine), budget_(budget), split_(engine.prepare("'$split_query'(Text, Query, Rest)")) {
+        : engine_(engine), budget_(budget), split_(engine.prepare("system:prompt_split(Text, Query, Rest)")) {
         if (rules_may_read) engine.redirect_input([this] { return read_for_rules(); });
-        if (rules_may_read && console_.is_terminal()) engine.define("$read_key", [this] { return key_for_tracer(); });
+        if (rules_may_read && console_.is_terminal())
+            engine.define("prompt_read_key", [this] { return key_for_tracer(); });
     }
     ~Prompt() { engine_.redirect_input(nullptr); }
     Prompt(const Prompt&) = delete;
@@ -95,7 +96,7 @@ private:
 
     std::vector<std::string> predicates_starting(const std::string& prefix) {
         status_.reset();
-        const auto found = engine_.once("'$completions'(Prefix, Names)", {{"Prefix", prefix}});
+        const auto found = engine_.once("system:prompt_completions(Prefix, Names)", {{"Prefix", prefix}});
         return found ? found->get<std::vector<std::string>>("Names") : std::vector<std::string>();
     }
 
@@ -131,11 +132,8 @@ private:
 
     void answer(const std::string& query) {
         console_.remember(query);
-        if (const std::optional<Window> size = console_.is_terminal() ? window() : std::nullopt) {
-            engine_.ask("nb_setval('$window', window(Columns, Rows))",
-                        {{"Columns", size->columns}, {"Rows", size->rows}});
-        }
-        cornet::Query answers = worded_answers(engine_, query, budget_);
+        cornet::Query answers =
+            worded_answers(engine_, query, budget_, console_.is_terminal() ? window() : std::nullopt);
         if (const std::string last_words = show(answers); !last_words.empty()) std::cout << last_words << std::endl;
         answers.close();
         space_out();
@@ -188,8 +186,12 @@ void run_prompt(cornet::Engine& engine, const cornet::Budget& each_query, bool q
     Prompt(engine, each_query, rules_may_read).run(quiet);
 }
 
-cornet::Query worded_answers(cornet::Engine& engine, const std::string& query, const cornet::Budget& budget) {
-    return engine.query("'$toplevel_answer'(Query, Text)", {{"Query", cornet::String(query)}}, budget);
+cornet::Query worded_answers(cornet::Engine& engine, const std::string& query, const cornet::Budget& budget,
+                             std::optional<Window> size) {
+    std::vector<cornet::Term> options;
+    if (size) options.push_back(cornet::Term::compound("window", {size->columns, size->rows}));
+    return engine.query("system:prompt_answer(Query, Options, Text)",
+                        {{"Query", cornet::String(query)}, {"Options", options}}, budget);
 }
 
 std::string with_full_stop(std::string_view text) {
@@ -198,13 +200,13 @@ std::string with_full_stop(std::string_view text) {
     return std::string(text) + (would_merge ? " ." : ".");
 }
 
-void finish_line(cornet::Engine& engine) { engine.ask("'$fresh_line'"); }
+void finish_line(cornet::Engine& engine) { engine.ask("system:(line_position(user_output, 0) ; nl(user_output))"); }
 
 void report(const cornet::Error& error) { print_diagnostic(std::string("error: ") + error.what() + '\n'); }
 
 void advise(cornet::Engine& engine, const std::string& query, const cornet::Error& error) {
     try {
-        engine.ask("'$advise_on_query'(Query, Error)", {{"Query", cornet::String(query)}, {"Error", error.term()}});
+        engine.ask("system:prompt_advice(Query, Error)", {{"Query", cornet::String(query)}, {"Error", error.term()}});
     } catch (const cornet::Error&) {  // NOLINT(bugprone-empty-catch): the error itself has been reported
     }
 }

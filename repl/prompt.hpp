@@ -2,13 +2,16 @@
 
 #include <cornet/cornet.hpp>
 
+#include "screen.hpp"
+
 namespace repl {
 
 /// Reads and answers queries until the input ends. Lets cornet::HaltError through.
 void run_prompt(cornet::Engine& engine, const cornet::Budget& each_query, bool quiet, bool rules_may_read);
 
 /// The answers to a query as the prompt shows them, each as the variable Text.
-cornet::Query worded_answers(cornet::Engine& engine, const std::string& query, const cornet::Budget& budget);
+cornet::Query worded_answers(cornet::Engine& engine, const std::string& query, const cornet::Budget& budget,
+                             std::optional<Window> size = {});
 
 /// An answer's text with its full stop.
 std::string with_full_stop(std::string_view text);

@@ -1,9 +1,11 @@
 find_package(doctest REQUIRED)
 find_package(Threads REQUIRED)
 
+include(checked.cmake)
+
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cornet_tests ${test_sources})
-target_link_libraries(cornet_tests PRIVATE cornet::cornet doctest::doctest Threads::Threads)
+target_link_libraries(cornet_tests PRIVATE cornet_checked doctest::doctest Threads::Threads)
 target_compile_options(cornet_tests PRIVATE -O0)  # they build several times faster, and do little themselves
 string(FIND "${CMAKE_CXX_FLAGS}" sanitize sanitize_at)
 target_compile_definitions(cornet_tests PRIVATE CORNET_SANITIZED=$<NOT:$<EQUAL:${sanitize_at},-1>>

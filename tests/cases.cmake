@@ -1,4 +1,5 @@
-# Each Prolog case file is two tests: as it is, and with a collection at every call. Those named iso_* run with --iso.
+# Each Prolog case file is two tests: in the program as it is, and in the checked one with a collection at every call.
+# Those named iso_* run with --iso.
 file(GLOB case_files CONFIGURE_DEPENDS cases/*.pl)
 foreach(file IN LISTS case_files)
     cmake_path(GET file STEM name)
@@ -6,11 +7,13 @@ foreach(file IN LISTS case_files)
     if(name MATCHES "^iso_")
         set(dialect --iso)
     endif()
-    foreach(test IN ITEMS cases/${name} collecting/${name})
+    set(tests cases/${name} collecting/${name})
+    set(runners cornet_program checked_program)
+    foreach(test runner IN ZIP_LISTS tests runners)
         set(scratch ${CMAKE_CURRENT_BINARY_DIR}/scratch/${test})
         file(MAKE_DIRECTORY ${scratch})
         add_test(NAME ${test} WORKING_DIRECTORY ${scratch}
-            COMMAND cornet_program ${dialect} -q -g run_cases -t halt ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.pl ${file})
+            COMMAND ${runner} ${dialect} -q -g run_cases -t halt ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.pl ${file})
     endforeach()
     set_tests_properties(collecting/${name} PROPERTIES ENVIRONMENT CORNET_COLLECT_ALWAYS=1)
 endforeach()
@@ -26,7 +29,7 @@ endforeach()
 
 # Every predicate has a comment, and the reference is what the comments say.
 set(reference ${PROJECT_SOURCE_DIR}/docs/reference)
-add_test(NAME reference/complete COMMAND cornet_program -q -g check_comments -t halt ${reference}.pl)
+add_test(NAME reference/complete COMMAND checked_program -q -g check_comments -t halt ${reference}.pl)
 add_test(NAME reference/current
     COMMAND sh -c [["$0" -q -g write_reference -t halt "$1.pl" | diff "$1.md" -]]
             $<TARGET_FILE:cornet_program> ${reference})

@@ -97,7 +97,6 @@ void try_every_failure(const std::function<bool(Engine&, const Term& job, int n)
             more = is_cut_short(engine, job, n);
             REQUIRE(engine.ask(whole, {{"Job", job}}));
         }
-        if (getenv("RB")) std::cout << job << " fresh " << n << " " << clock() / 1000 << std::endl;
         Engine engine = original.clone();
         const auto after_passes = [&](int passes) {
             Holdings held{};
@@ -209,7 +208,7 @@ TEST_CASE("whichever allocation is refused, the error is clean and nothing leaks
 
 TEST_CASE("at whichever step a query is stopped, nothing leaks" * doctest::test_suite("slow")) {
     try_every_failure([](Engine& engine, const Term& job, int n) {
-        return !ends_within(n, engine, engine.prepare("'$check_always', job(Job, 1)"), {{"Job", job}});
+        return !ends_within(n, engine, engine.prepare("test_check_always, job(Job, 1)"), {{"Job", job}});
     });
 }
 

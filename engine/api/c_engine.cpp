@@ -67,9 +67,11 @@ cornet_status hand_over(std::optional<Answer> found, cornet_answer** answer) {
 
 template <class Load>
 cornet_status keeping_warnings(cornet_engine* handle, Load load) {
+    if (handle == nullptr) return CORNET_USAGE_ERROR;
+    const std::shared_ptr<Report> report = handle->report;  // a callback may free the handle
     std::vector<Message> warnings;
     const cornet_status status = with_engine(handle, [&](Engine& engine) { warnings = load(engine); });
-    if (status == CORNET_OK) handle->report->messages = std::move(warnings);
+    if (status == CORNET_OK) report->messages = std::move(warnings);
     return status;
 }
 
@@ -214,14 +216,20 @@ cornet_status cornet_query_open(cornet_engine* engine, const cornet_prepared* pr
 cornet_status cornet_query_next(cornet_query* query, cornet_answer** answer) {
     clear(answer);
     if (query == nullptr) return CORNET_USAGE_ERROR;
-    return guarded(query->report.get(), [&] { return hand_over(query->query.next(), answer); });
+    const std::shared_ptr<Report> report = query->report;  // a callback may free the handle
+    return guarded(report.get(), [&] { return hand_over(query->query.next(), answer); });
 }
 
 cornet_status cornet_query_run_for(cornet_query* query, double seconds) {
     if (query == nullptr) return CORNET_USAGE_ERROR;
-    return guarded(query->report.get(), [&] {
+    const std::shared_ptr<Report> report = query->report;
+    return guarded(report.get(), [&] {
         return query->query.run_for(std::chrono::duration<double>(seconds)) ? CORNET_OK : CORNET_PAUSED;
     });
+}
+
+void cornet_query_stop(cornet_query* query) {
+    if (query != nullptr) query->query.stop();
 }
 
 cornet_status cornet_query_close(cornet_query* query) {

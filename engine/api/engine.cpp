@@ -67,6 +67,7 @@ Engine::Engine(const Options& options)
           install_tabling(session);
           detail::install(session, detail::fd_builtins());
           boot(session, options.iso);
+          if constexpr (detail::is_checked) install_test_hooks(session);
       })) {}
 
 Engine Engine::clone() const {
@@ -108,11 +109,12 @@ std::vector<Message> Engine::consult_text(Chars text, Chars name) {
 }
 
 Prepared Engine::prepare(Chars text) {
-    return Prepared(std::make_shared<Plan>(session()->call("$host_parse", {Term::string(text)}, {}, true).value()));
+    const std::shared_ptr<Session> m = session();
+    return Prepared(std::make_shared<Plan>(m->call("$host_parse", {Term::string(text)}, {}, true).value()));
 }
 
 Query Engine::query(const Prepared& goal, Bindings bindings, const Budget& budget) {
-    auto search = std::make_unique<Search>(session(), goal, bindings, budget);
+    auto search = std::make_shared<Search>(session(), goal, bindings, budget);
     search->keep_values();
     return Query(std::move(search));
 }
@@ -147,15 +149,17 @@ void Engine::install(std::string_view name, Definition definition) {
 }
 
 void Engine::add_rows(std::string_view name, std::size_t arity, std::span<const Term> arguments) {
+    const std::shared_ptr<Session> m = session();
     for_each_batch(name, arity, arguments, [&](const Term& facts) {
-        session()->call("$host_add_facts", {name, arity, facts}, {}, true);
+        m->call("$host_add_facts", {name, arity, facts}, {}, true);
     });
 }
 
 std::size_t Engine::remove_rows(std::string_view name, std::size_t arity, std::span<const Term> arguments) {
+    const std::shared_ptr<Session> m = session();
     std::size_t count = 0;
     for_each_batch(name, arity, arguments, [&](const Term& facts) {
-        count += session()->call("$host_remove_facts", {facts}, {}, true).value().as<std::size_t>();
+        count += m->call("$host_remove_facts", {facts}, {}, true).value().as<std::size_t>();
     });
     return count;
 }
@@ -176,7 +180,7 @@ void Engine::set_permissions(const Permissions& permissions) {
 void Engine::set_budget(const Budget& budget) { session()->settings.budget = budget; }
 
 void Engine::stop() noexcept {
-    if (session_ != nullptr) session_->fuel.stop_requested = true;
+    if (session_ != nullptr) ++session_->fuel.stops;
 }
 
 void Engine::on_progress(std::chrono::duration<double> interval, std::function<void()> callback) {
@@ -202,7 +206,7 @@ void Engine::redirect_input(std::function<std::string()> read) {
 
 Statistics Engine::statistics() const {
     const Session& m = session_ != nullptr ? *session_ : *session();
-    return {m.fuel.inferences(), m.account.used(), m.atoms.count(), m.collection.count};
+    return {m.fuel.inferences(), m.memory.used(), m.atoms.count(), m.collections};
 }
 
 }  // namespace cornet

@@ -38,7 +38,7 @@ ConversionError::ConversionError(std::string_view expected, const Term& found)
 BudgetError::BudgetError(Resource resource)
     : Error(resource == Resource::memory ? error_term(Term::compound("resource_error", {"memory"}))
                                          : Term(name_of(resource) + "_limit_exceeded"),
-            resource == Resource::memory ? "Out of memory: the memory budget is spent, perhaps by endless recursion"
+            resource == Resource::memory ? "Out of memory: the memory budget is spent"
                                          : "The " + name_of(resource) + " budget is spent"),
       resource_(resource) {}
 

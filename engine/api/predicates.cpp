@@ -2,6 +2,7 @@
 // them if the host runs a query meanwhile.
 #include "api/predicates.hpp"
 
+#include <map>
 #include <typeinfo>
 
 #include "api/one_term.hpp"
@@ -13,21 +14,35 @@ namespace {
 
 Session& session_of(Machine& m) { return static_cast<Session&>(m); }
 
+/// The range that a host predicate returned, for as long as the call may have more solutions.
+struct Walk {
+    std::vector<Term> inputs;
+    std::size_t outputs;
+    Solutions solutions;
+};
+
+struct Walks final : Attachment {
+    std::map<std::int64_t, std::shared_ptr<Walk>> by_serial;
+};
+
+auto& walks_of(Machine& m) {
+    if (!m.fiber->ranges) m.fiber->ranges = std::make_unique<Walks>();
+    return static_cast<Walks&>(*m.fiber->ranges).by_serial;
+}
+
 /// Runs the host's code. Its Prolog errors are raised in the rules, and any other exception goes past them.
 template <class Work>
-[[gnu::always_inline]] inline bool run_outside(Session& m, const Predicate& running, Work work) {
+[[gnu::always_inline]] inline bool run_outside(Session& m, Work work) {
     try {
-        const Session::Outside outside(m, running.functor.arity);
+        const Session::Outside outside(m);
         return work();
     } catch (const Error& error) {
         if (typeid(error) != typeid(Error) && typeid(error) != typeid(ConversionError)) m.abort_with_host_exception();
         const Cell ball = Importer(m)(error.term());
-        if (ball.is("error"_atom / 2) && ball[1].is_variable()) throw TermError{ball[0]};
+        if (ball.is("error"_atom / 2) && ball[1].is_variable()) throw_error(ball[0]);
         if (ball.is_variable()) instantiation_error(m);
-        return m.raise(save(m, ball, Saving::plain));
+        return m.raise(m.make_ball(ball));
     } catch (const Fault&) {
-        throw;
-    } catch (const TermError&) {
         throw;
     } catch (...) {
         m.abort_with_host_exception();
@@ -40,8 +55,7 @@ template <class Work>
     const std::size_t inputs = definition.inputs;
     Exporter export_value(m);
     for (std::size_t i = 0; i < inputs; ++i) export_value(m.frame->slots()[i], values[i]);
-    if (!run_outside(m, local, [&] { return definition.call(values.first(inputs), values.subspan(inputs)); }))
-        return false;
+    if (!run_outside(m, [&] { return definition.call(values.first(inputs), values.subspan(inputs)); })) return false;
     Importer import_value(m);
     for (std::size_t i = inputs; i < values.size(); ++i) {
         if (!m.unify(m.frame->slots()[i], import_value(values[i]))) return false;
@@ -65,42 +79,42 @@ bool call_many(Machine& machine, Predicate& local) {
     const std::uint32_t index = local.target->host_index;
     const std::span arguments(m.frame->slots(), local.functor.arity);
     const std::size_t inputs = m.settings.definitions[index].inputs;
-    return m.jump(m.atom("$host_solutions"),
+    return m.jump(m.own_atom("$host_solutions"),
                   {m.integer(index), m.list(arguments.first(inputs)), m.list(arguments.subspan(inputs))});
 }
 
 // '$host_open'(+Index, +Inputs, -Walk)
-bool open_walk(Machine& machine, Predicate& local) {
+bool open_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
     const Cell index = m.frame->slots()[0].deref();
     const auto place = static_cast<std::size_t>(index.as_integer());
     if (!index.is_small_integer() || place >= m.settings.definitions.size()) type_error(m, "host_predicate", index);
     Definition& definition = m.settings.definitions[place];
-    const auto walk = std::make_shared<Session::Walk>();
+    const auto walk = std::make_shared<Walk>();
     Exporter export_value(m);
     for (const Cell input : List(m, m.frame->slots()[1])) walk->inputs.push_back(export_value(input));
     if (!definition.enumerate || walk->inputs.size() != definition.inputs) type_error(m, "host_predicate", index);
     walk->outputs = definition.outputs;
     const auto begin = [&] { return (walk->solutions = definition.enumerate(walk->inputs)) != nullptr; };
-    if (!run_outside(m, local, begin)) return false;
-    const Session::Ticket ticket = m.new_ticket();
-    m.walks.emplace(ticket, walk);
-    return m.unify(m.frame->slots()[2], m.integer(ticket)) && m.proceed();
+    if (!run_outside(m, begin)) return false;
+    const auto serial = static_cast<std::int64_t>(++m.last_serial);
+    walks_of(m).emplace(serial, walk);
+    return m.unify(m.frame->slots()[2], m.integer(serial)) && m.proceed();
 }
 
 auto find_walk(Session& m) {
-    const Cell ticket = m.frame->slots()[0].deref();
-    const auto found = m.walks.find(static_cast<Session::Ticket>(ticket.as_integer()));
-    if (found == m.walks.end()) existence_error(m, "host_range", ticket);
+    const Cell serial = m.frame->slots()[0].deref();
+    const auto found = walks_of(m).find(serial.as_integer());
+    if (found == walks_of(m).end()) existence_error(m, "host_range", serial);
     return found;
 }
 
 // '$host_next'(+Walk, -Outputs)
-bool step_walk(Machine& machine, Predicate& local) {
+bool step_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
-    const std::shared_ptr<Session::Walk> walk = find_walk(m)->second;
+    const std::shared_ptr<Walk> walk = find_walk(m)->second;
     std::vector<Term> values(walk->outputs);
-    if (!run_outside(m, local, [&] { return walk->solutions(values); })) return false;
+    if (!run_outside(m, [&] { return walk->solutions(values); })) return false;
     Importer import_value(m);
     ListBuilder row(m);
     for (const Term& value : values) row.add(import_value(value));
@@ -108,10 +122,10 @@ bool step_walk(Machine& machine, Predicate& local) {
 }
 
 // '$host_close'(+Walk)
-bool close_walk(Machine& machine, Predicate& local) {
+bool close_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
-    const auto found = find_walk(m);
-    return run_outside(m, local, [&] { return !m.walks.extract(found).empty(); }) && m.proceed();
+    auto ended = walks_of(m).extract(find_walk(m));
+    return run_outside(m, [&] { return !std::exchange(ended, {}).empty(); }) && m.proceed();
 }
 
 // '$parse_query'(+Text, -Goal, -Names): the full stop is optional. Names is a list of Name = Variable.
@@ -132,36 +146,13 @@ bool parse_for_host(Machine& m, Cell text, Cell parsed) {
     return parse_query(m, text, pair[0], pair[1]) && m.unify(parsed, pair);
 }
 
-// '$collect_always'
-void collect_always(Machine& m) {
-    m.collection.at_every_call = true;
-    m.fuel.expire();
-}
-
-// '$check_always': looks at the limits at every step.
-void check_always(Machine& m) {
-    m.fuel.stride = m.fuel.work = 0;
-    m.fuel.expire();
-}
-
-// '$refuse_memory'(+N, -Left): refuses the Nth request from now, or none for 0. Left is what remained of the last
-// count.
-bool refuse_memory(Machine& m, Natural n, Cell left) {
-    m.heap_limit = m.top;
-    return m.unify(left, m.integer(std::exchange(m.account.refusal_in, n)));
-}
-
-constexpr std::array builtins{
-    builtin<parse_query>("$parse_query"),       builtin<parse_for_host>("$host_parse"),
-    builtin<collect_always>("$collect_always"), builtin<check_always>("$check_always"),
-    builtin<refuse_memory>("$refuse_memory"),
-};
+constexpr std::array builtins{builtin<parse_query>("$parse_query"), builtin<parse_for_host>("$host_parse")};
 
 }  // namespace
 
 void install_host_support(Session& session) {
     const auto add = [&](std::string_view name, std::uint32_t arity, Control control) {
-        session.database.define(session.database.system(), session.atom(name) / arity, true).control = control;
+        session.database.define(session.database.system(), session.own_atom(name) / arity, true).control = control;
     };
     add("$host_open", 3, open_walk);
     add("$host_next", 2, step_walk);

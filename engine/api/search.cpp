@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "term/error.hpp"
 #include "term/walk.hpp"
 
 namespace cornet::detail::host {
@@ -19,7 +20,8 @@ Plan::Plan(const Term& parsed) : goal(parsed[0]), variable_count(Terms::block(pa
 
 void Plan::refuse(std::string_view name) { throw UsageError("There is no variable named " + std::string(name)); }
 
-Search::Search(std::shared_ptr<Session> session, const Prepared& goal, std::span<const Binding> bindings, const Budget& budget)
+Search::Search(std::shared_ptr<Session> session, const Prepared& goal, std::span<const Binding> bindings,
+               const Budget& budget)
     : session_(std::move(session)), plan_(goal.plan_), budget_(budget) {
     if (plan_ == nullptr) throw UsageError("The prepared query has been moved from");
     for (const Binding& binding : bindings) {
@@ -32,7 +34,7 @@ Search::Search(std::shared_ptr<Session> session, const Prepared& goal, std::span
 }
 
 Search::~Search() {
-    if (ticket_ != 0) session_->abandon(ticket_);
+    if (run_.fiber != nullptr) session_->abandon(run_);
 }
 
 void Search::keep_values() {
@@ -41,7 +43,7 @@ void Search::keep_values() {
 }
 
 /// The machine keeps the variables, as the arguments of one term. The goal's own arguments go straight to its frame.
-Outcome Search::start() {
+void Search::begin() {
     Session& m = *session_;
     Cell* const cells = m.allocate(1 + plan_->variable_count);
     *cells = Cell("$term"_atom / static_cast<std::uint32_t>(plan_->variable_count));
@@ -56,30 +58,31 @@ Outcome Search::start() {
     }
     Importer import_part(m, variables);
     const Node& goal = Terms::node(plan_->goal);
-    if (goal.kind != Kind::compound) return m.start(import_part(goal));
-    const Predicate& predicate = m.predicate_of(plan_, plan_->goal);
-    Cell* const arguments = m.first_arguments();
+    if (goal.kind != Kind::compound) {
+        *m.begin(m.database.predicate(m.database.user(), "call"_atom / 1)) = import_part(goal);
+        return;
+    }
+    Cell* const arguments = m.begin(m.predicate_of(plan_, plan_->goal));
     for (std::size_t i = 0; i < goal.count; ++i) arguments[i] = import_part(goal.arguments[i]);
-    return m.start(predicate);
 }
 
 template <class Read>
 Outcome Search::step(std::optional<Clock::time_point> pause_at, Read read) {
     Session& m = *session_;
-    const bool is_first = ticket_ == 0;
-    if (is_first) ticket_ = m.open_query(budget_);
-    bool has_begun = false;
+    m.require_ready(run_);
+    const bool is_first = run_.fiber == nullptr;
     try {
-        return m.work_on(ticket_, [&] {
-            has_begun = true;
+        if (is_first) m.open_query(run_, budget_);
+        const Outcome outcome = m.work_on(run_, [&] {
             m.pause_at = pause_at;
-            const Outcome outcome = m.checked(is_first ? start() : m.solve());
-            if (outcome == Outcome::answer) read();
-            return outcome;
+            if (is_first) begin();
+            const Outcome reached = m.checked(m.run());
+            if (reached == Outcome::answer) read();
+            return reached;
         });
+        m.close_abandoned();
+        return outcome;
     } catch (...) {
-        if (!has_begun) throw;
-        ticket_ = 0;
         answer_.reset();
         finished_ = true;
         throw;
@@ -87,6 +90,7 @@ Outcome Search::step(std::optional<Clock::time_point> pause_at, Read read) {
 }
 
 bool Search::advance(std::optional<Clock::time_point> pause_at) {
+    if (run_.is_running) session_->require_ready(run_);
     if (answer_ || finished_) return true;
     const Outcome outcome = step(pause_at, [this] { read_answer(answer_.emplace(Answer())); });
     if (outcome == Outcome::no_more) close();
@@ -107,12 +111,9 @@ bool Search::succeeds() {
 }
 
 void Search::close() {
-    if (ticket_ != 0) {
-        session_->require_newest(ticket_);
-        finished_ = true;
-        session_->close_query(std::exchange(ticket_, 0));
-    }
+    if (run_.fiber != nullptr) session_->require_ready(run_);
     finished_ = true;
+    if (run_.fiber != nullptr) session_->close_query(run_);
 }
 
 void Search::read_answer(Answer& answer) {
@@ -136,18 +137,12 @@ void Search::read_constraints(Answer& answer) {
     ListBuilder values(m);
     for (const std::uint32_t number : std::span(plan_->numbers).first(plan_->shown)) values.add(m.goal()[number]);
     const Cell call = m.compound("copy_term", {values.finish(), m.variable(), m.variable()});
-    m.open(call);
-    try {
-        if (m.checked(m.start(m.compound(":"_atom, {"system"_atom, call}))) == Outcome::answer) {
-            Exporter export_value(m);
-            answer.values_ = export_value(m.goal()[1]).elements();
-            answer.constraints_ = export_value(m.goal()[2]).elements();
-        }
-    } catch (...) {
-        m.close();
-        throw;
-    }
-    m.close();
+    *m.begin_above(m.database.predicate(m.database.system(), "once"_atom / 1), call) = call;
+    if (m.checked(m.run()) != Outcome::answer) throw_error(m.atom("system_error"));
+    const Cell copied = m.frame->slots()[0];
+    Exporter export_value(m);
+    answer.values_ = export_value(copied[1]).elements();
+    answer.constraints_ = export_value(copied[2]).elements();
 }
 
 }  // namespace cornet::detail::host
@@ -175,28 +170,48 @@ const Term& Answer::operator[](detail::host::Chars name) const {
     return values_[plan_->find(name, plan_->shown)];
 }
 
-Query::Query(std::unique_ptr<detail::host::Search> search) : search_(std::move(search)) {}
+Query::Query(std::shared_ptr<detail::host::Search> search) : search_(std::move(search)) {}
 Query::Query(Query&& other) noexcept = default;
-Query& Query::operator=(Query&& other) noexcept = default;
-Query::~Query() = default;
 
-detail::host::Search& Query::search() {
-    if (search_ == nullptr) throw UsageError("The query has been moved from");
-    return *search_;
+Query& Query::operator=(Query&& other) noexcept {
+    Query replaced(std::move(other));
+    search_.swap(replaced.search_);
+    return *this;
+}
+
+/// If one of its own host predicates is doing this, the search lives on until that has returned.
+Query::~Query() { stop(); }
+
+template <class Step>
+auto Query::with_search(Step step) {
+    const std::shared_ptr<detail::host::Search> search = search_;
+    if (search == nullptr) throw UsageError("The query has been moved from");
+    auto result = step(*search);
+    if (search.use_count() == 1) throw UsageError("The query was destroyed while it was running");
+    return result;
 }
 
 std::optional<Answer> Query::next() {
-    search().advance();
-    return search().take();
+    return with_search([](detail::host::Search& search) {
+        search.advance();
+        return search.take();
+    });
 }
 
 bool Query::run_for(std::chrono::duration<double> slice) {
-    return search().advance(detail::Clock::now() + detail::host::to_clock(slice));
+    const auto end = detail::Clock::now() + detail::host::to_clock(slice);
+    return with_search([&](detail::host::Search& search) { return search.advance(end); });
+}
+
+void Query::stop() noexcept {
+    if (search_ != nullptr) search_->stop();
 }
 
 void Query::close() {
-    search().close();
-    search().take();
+    with_search([](detail::host::Search& search) {
+        search.close();
+        return search.take();
+    });
 }
 
 }  // namespace cornet

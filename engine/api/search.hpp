@@ -54,6 +54,7 @@ public:
     bool succeeds();
 
     void close();
+    void stop() noexcept { run_.brake.is_pulled = true; }
 
 private:
     struct Given {
@@ -64,7 +65,7 @@ private:
 
     template <class Read>
     Outcome step(std::optional<Clock::time_point> pause_at, Read read);
-    Outcome start();
+    void begin();
     void read_answer(Answer& answer);
     void read_constraints(Answer& answer);
 
@@ -73,7 +74,7 @@ private:
     boost::container::small_vector<Given, 4> given_;
     std::vector<Term> kept_values_;
     Budget budget_;
-    Session::Ticket ticket_ = 0;  ///< 0 unless it is open
+    Run run_;
     bool finished_ = false;
     std::optional<Answer> answer_;
 };

@@ -38,11 +38,24 @@ SourcePosition position_in(const Term& ball) {
 }
 
 /// Worded without the engine, which may have no memory to do so.
-BudgetError out_of_memory(const Term& ball) {
+BudgetError shortage_error(const Term& ball) {
     constexpr auto memory = BudgetError::Resource::memory;
-    if (!has_shape(ball[1], "context", 2) || ball[1][1] != "while filling its table") return BudgetError(memory);
-    return {memory, Error(ball, "Out of memory: the memory budget is spent, while filling a table of " +
-                                    ball[1][0].to_string())};
+    if (!has_shape(ball[1], "context", 2) || ball[1][1].kind() != Kind::atom) return BudgetError(memory);
+    const std::string place = has_shape(ball[1][0], "/", 2) ? ", in " + ball[1][0].to_string() : "";
+    return {memory, Error(ball, std::string(spent_memory) + std::string(ball[1][1].name()) + place)};
+}
+
+/// A builtin counts as one inference however long it takes. So that such a budget still ends every query, work inside
+/// builtins has a bound too, which only a runaway comes near.
+std::int64_t work_for(std::int64_t inferences) {
+    constexpr std::int64_t least = 100'000'000;
+    constexpr std::int64_t per_inference = 256;
+    return least + per_inference * std::min(inferences, Limit::unlimited / 4 / per_inference);
+}
+
+/// What is in use but for the running fiber's stacks, which may be packed and collected between two turns of a query.
+std::int64_t used_beside_stacks(const Machine& m) {
+    return static_cast<std::int64_t>(m.memory.used() - m.stacks->paid());
 }
 
 }  // namespace
@@ -59,62 +72,77 @@ Session::Session(Settings initial) : Machine(initial.options.max_memory), settin
     connect_progress();
 }
 
-void Session::refuse(Ticket ticket) const {
-    require_idle();
-    const auto level = std::ranges::find(levels_, ticket, &Level::ticket);
-    if (level == levels_.end()) throw UsageError("The query was closed when its host predicate returned");
-    throw UsageError(level->running ? "The query is running already" : "A newer query on this engine is still open");
+/// A host's range may refer to its callable, and so must go first.
+Session::~Session() {
+    busy_ = true;
+    for (const Owned<Fiber>& each : fibers()) each->ranges.reset();
 }
 
-Session::Ticket Session::open_query(const Budget& budget, bool exempt) {
+void Session::open_query(Run& query, const Budget& budget, bool exempt) {
     require_idle();
     static constexpr Budget none;
     const Budget& cap = exempt ? none : settings.budget;
-    std::unique_ptr<Allowance> allowance;
-    if (is_limited(budget) || is_limited(cap)) {
-        allowance =
-            std::make_unique<Allowance>(Allowance{{}, lower(budget.inferences, cap.inferences), account.limit()});
-        if (const auto time = lower(budget.time, cap.time)) allowance->time = to_clock(*time);
-        const auto memory = lower(budget.memory, cap.memory);
-        if (memory && *memory < account.available()) allowance->memory_limit = account.used() + *memory;
+    if (is_limited(budget) || is_limited(cap)) query.allowance = std::make_unique<Allowance>();
+    try {
+        if (fiber->state != Fiber::State::idle) memory.open_reserve_if_short();
+        query.fiber = &open(host_caller_);
+    } catch (...) {
+        rethrow_for_host(*this);
     }
-    if (levels_.empty()) fuel.stop_requested.store(false, std::memory_order_relaxed);
-    levels_.push_back({new_ticket(), std::move(allowance)});
-    const Account::Overdraft opening_takes_little(account);
-    open(nil);
-    return last_ticket_;
+    ++open_queries_;
+    query.brake.earlier_stops = fuel.stops.load(std::memory_order_relaxed);
+    if (!query.allowance) return;
+    Allowance& left = *query.allowance;
+    if (const auto time = lower(budget.time, cap.time)) left.time = to_clock(*time);
+    if (const auto inferences = lower(budget.inferences, cap.inferences)) {
+        left.inferences = std::clamp<std::int64_t>(*inferences, 0, Limit::unlimited / 2);
+        left.work = work_for(*left.inferences);
+    }
+    if (const auto bytes = lower(budget.memory, cap.memory); bytes && *bytes < memory.limit()) {
+        left.memory = static_cast<std::int64_t>(*bytes + stacks->paid());
+        left.memory_reserve = Memory::reserve_of(*bytes);
+        left.spent_before = memory.spending();
+    }
 }
 
 void Session::Meter::impose_limits() {
     Session& m = session_;
     state_ =
-        std::make_unique<State>(State{{}, m.fuel.host, m.account.limit(), m.aborting, m.pause_at, m.host_exception_});
+        std::make_unique<State>(State{{}, 0, m.fuel.host, m.memory.quota(), m.aborting, m.pause_at, m.host_exception_});
     m.aborting.reset();
     m.pause_at.reset();
     m.host_exception_ = nullptr;
-    if (m.fuel.stop_requested) m.fuel.expire();
-    const Allowance* const left = m.levels_.back().allowance.get();
+    const Allowance* const left = query_.allowance.get();
     if (left == nullptr) return;
     Limit& own = state_->own;
     if (left->time) own.deadline = Clock::now() + *left->time;
     if (left->inferences) {
-        own.inferences = m.fuel.inferences() + std::clamp<std::int64_t>(*left->inferences, 0, Limit::unlimited / 2);
-        m.fuel.expire();
+        own.inferences = m.fuel.inferences() + *left->inferences;
+        own.work = m.fuel.work() + left->work;
     }
-    m.fuel.host = {std::min(m.fuel.host.deadline, own.deadline), std::min(m.fuel.host.inferences, own.inferences)};
-    m.account.set_limit(std::min(m.account.limit(), left->memory_limit));
+    if (left->inferences || (left->time && *left->time <= Clock::duration::zero())) m.fuel.expire();
+    m.fuel.host = m.fuel.host & own;
+    if (!left->memory) return;
+    state_->own_memory = used_beside_stacks(m) + *left->memory;
+    const auto limit =
+        std::max(static_cast<std::size_t>(std::max<std::int64_t>(state_->own_memory, 0)), left->memory_reserve);
+    if (limit < m.memory.limit()) m.memory.set_quota({limit, left->memory_reserve, &left->spent_before});
 }
 
 void Session::Meter::lift_limits() {
     Session& m = session_;
-    const State state = state_ ? std::move(*state_) : State{.outer_memory = m.account.limit()};
-    if (Allowance* const left = m.levels_.back().allowance.get()) {
+    const State state = state_ ? std::move(*state_) : State();
+    if (Allowance* const left = query_.allowance.get()) {
         if (left->time) left->time = state.own.deadline - Clock::now();
-        if (left->inferences) left->inferences = state.own.inferences - m.fuel.inferences();
+        if (left->inferences) {
+            left->inferences = std::max<std::int64_t>(state.own.inferences - m.fuel.inferences(), 0);
+            left->work = state.own.work - m.fuel.work();
+        }
+        if (left->memory) left->memory = state.own_memory - used_beside_stacks(m);
     }
     if (m.aborting) m.fuel.expire();
     m.fuel.host = state.outer;
-    m.account.set_limit(state.outer_memory);
+    m.memory.set_quota(state.outer_quota);
     m.aborting = state.outer_aborting;
     m.pause_at = state.outer_pause;
     m.host_exception_ = state.outer_exception;
@@ -122,31 +150,34 @@ void Session::Meter::lift_limits() {
 
 void Session::abort_with_host_exception() {
     if (!host_exception_) host_exception_ = std::current_exception();
-    throw Exhausted{Exhausted::Cause::stop, true};
+    throw_fault(Fault::Kind::stop, "");
 }
 
 /// Also hands over what the rules have written.
 void Session::throw_if_aborted() {
     if (streams.user_output().has_buffered()) streams.flush_all();
     if (host_exception_) std::rethrow_exception(host_exception_);
-    if (!aborting) return;
-    if (aborting->cause == Exhausted::Cause::stop && levels_.size() > 1) fuel.stop_requested = true;
-    throw Exhausted(*aborting);
+    if (aborting) throw_fault(aborting->cause, "");
 }
 
 void Session::throw_ball() {
-    const Account::Overdraft room_for_the_ball(account);
-    throw Uncaught{Exporter(*this)(*restore(*this, unwinding->ball))};
+    const Memory::Overdraft room_for_the_ball(memory);
+    throw Uncaught{Exporter(*this)(term_of(unwinding->ball))};
 }
 
-void Session::fail(Ticket ticket) {
+void Session::fail(Run& query) {
     if (host_depth_ == 0) pause_at.reset();
-    abandon(ticket);
+    std::optional<Term> ball;
     try {
-        rethrow_for_host(*this);
+        rethrow_for_host(*this);  // first, since the fault may hold cells
     } catch (const Uncaught& uncaught) {
-        report(uncaught.ball);
+        ball = uncaught.ball;
+    } catch (...) {
+        abandon(query);
+        throw;
     }
+    abandon(query);
+    report(*ball);
 }
 
 void Session::report(const Term& ball) {
@@ -154,14 +185,15 @@ void Session::report(const Term& ball) {
         streams.flush_all();
         try {
             for (auto& [id, stream] : streams.all()) stream.flush();
-        } catch (const TermError& lost) {
+        } catch (const Fault& lost) {
+            if (lost.kind != Fault::Kind::term) rethrow_for_host(*this);
             const Term context = Term::compound("context", {Term::compound("/", {"halt", 1}), lost.message});
-            report(Term::compound("error", {Exporter(*this)(lost.formal), context}));
+            report(Term::compound("error", {Exporter(*this)(Cell(lost.formal)), context}));
         }
         throw HaltError(static_cast<int>(Terms::node(ball[0][0]).integer));
     }
     if (has_shape(ball, "error", 2) && has_shape(ball[0], "resource_error", 1) && ball[0][0] == "memory") {
-        throw out_of_memory(ball);
+        throw shortage_error(ball);
     }
     std::string text = "Uncaught exception";
     if (!std::exchange(describing_, true)) {
@@ -176,35 +208,43 @@ void Session::report(const Term& ball) {
     throw Error(ball, text, position_in(ball));
 }
 
-/// A request to stop is for the queries that go on, not for this one's cleanup handlers.
-std::exception_ptr Session::close_newest() noexcept {
+/// An earlier request to stop was for the query, and not for its cleanup handlers.
+std::exception_ptr Session::close(Run& query) noexcept {
     std::exception_ptr failure;
-    if (newest_guard > queries.back().base) {
-        const bool stopping = fuel.stop_requested.exchange(false);
+    Fiber& own = *query.fiber;
+    leave_engines(own);
+    if (!own.scopes.empty() && has_cleanups(own)) {
         try {
-            const Meter meter(*this);
-            close();
+            resume(own, host_caller_);
+            query.brake.is_pulled = false;
+            query.brake.earlier_stops = fuel.stops;
+            const Meter meter(*this, query);
+            query.brake.caller = nullptr;
+            begin_closing();
+            run();
             throw_if_aborted();
         } catch (...) {
             failure = std::current_exception();
         }
-        if (stopping) fuel.stop_requested = true;
-    } else {
-        close();
     }
-    const Ticket ticket = levels_.back().ticket;
-    levels_.pop_back();
-    while (!walks.empty() && walks.rbegin()->first > ticket) walks.extract(std::prev(walks.end()));
+    own.caller = host_caller_;
+    busy_ = true;  // a range that it lets go of must not use the engine meanwhile
+    end(*std::exchange(query.fiber, nullptr));
+    busy_ = false;
+    --open_queries_;
     return failure;
 }
 
-void Session::close_abandoned() noexcept {
-    while (!busy_ && !levels_.empty() && levels_.back().abandoned && !levels_.back().running) close_newest();
+void Session::close_all_abandoned() noexcept {
+    while (!busy_ && !abandoned_.empty()) {
+        const std::unique_ptr<Run> query = std::move(abandoned_.back());
+        abandoned_.pop_back();
+        close(*query);
+    }
 }
 
-void Session::close_query(Ticket ticket) {
-    require_newest(ticket);
-    const std::exception_ptr failure = close_newest();
+void Session::close_query(Run& query) {
+    const std::exception_ptr failure = close(query);
     close_abandoned();
     try {
         if (failure) std::rethrow_exception(failure);
@@ -213,32 +253,32 @@ void Session::close_query(Ticket ticket) {
     }
 }
 
-void Session::abandon(Ticket ticket) noexcept {
-    const auto level = std::ranges::lower_bound(levels_, ticket, {}, &Level::ticket);
-    if (level != levels_.end() && level->ticket == ticket) level->abandoned = true;
+void Session::abandon(Run& query) noexcept {
+    if (busy_) {
+        Run& kept = *abandoned_.emplace_back(std::make_unique<Run>());
+        kept.fiber = std::exchange(query.fiber, nullptr);
+        kept.allowance = std::move(query.allowance);
+        return;
+    }
+    close(query);
     close_abandoned();
 }
 
 std::optional<Term> Session::call(std::string_view name, std::initializer_list<Term> inputs, const Budget& budget,
                                   bool exempt) {
-    const Ticket ticket = open_query(budget, exempt);
-    std::optional<Term> result = work_on(ticket, [&]() -> std::optional<Term> {
-        const Cell called = compound(atom(name), inputs.size() + 1);
+    Run query;
+    open_query(query, budget, exempt);
+    std::optional<Term> result = work_on(query, [&]() -> std::optional<Term> {
+        const auto arity = static_cast<std::uint32_t>(inputs.size() + 1);
+        const Predicate& predicate = database.predicate(database.system(), own_atom(name) / arity);
+        goal() = variable();
         Importer import_value(*this);
-        std::ranges::transform(inputs, called.arguments().begin(), std::ref(import_value));
-        goal() = called.arguments().back();
-        if (checked(start(compound(":"_atom, {"system"_atom, called}))) != Outcome::answer) return std::nullopt;
+        *std::ranges::transform(inputs, begin(predicate), std::ref(import_value)).out = goal();
+        if (checked(run()) != Outcome::answer) return std::nullopt;
         return Exporter(*this)(goal());
     });
-    close_query(ticket);
+    close_query(query);
     return result;
-}
-
-void Session::Outside::return_from_queries() {
-    while (session_.levels_.back().ticket > last_ticket_) session_.close_newest();
-    session_.p = session_.choice->alternative;
-    session_.frame = session_.choice->frame;
-    session_.callee = callee_;
 }
 
 }  // namespace cornet::detail::host

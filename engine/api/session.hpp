@@ -5,7 +5,6 @@
 #pragma once
 
 #include <boost/container/stable_vector.hpp>
-#include <map>
 #include <mutex>
 
 #include "api/terms.hpp"
@@ -31,16 +30,32 @@ struct Settings {
 /// Converts without overflow.
 Clock::duration to_clock(std::chrono::duration<double> time);
 
+/// What is left of a query's budget.
+struct Allowance {
+    std::optional<Clock::duration> time;
+    std::optional<std::int64_t> inferences;
+    std::int64_t work = 0;                    ///< inside builtins, which a budget of inferences bounds too
+    std::optional<std::int64_t> memory = {};  ///< for its stacks, and for all else that it adds
+    std::size_t memory_reserve = 0;
+    Memory::Spending spent_before = {};
+};
+
+/// A query as the session knows it.
+struct Run {
+    Fiber* fiber = nullptr;                ///< null unless it is open
+    std::unique_ptr<Allowance> allowance;  ///< null if it has no budget
+    Brake brake;
+    bool is_running = false;
+};
+
 class Session : public Machine {
 public:
     /// How deep host predicates and the queries that they run may nest.
     static constexpr std::size_t max_host_depth = 100;
 
-    /// Names an open query. Never reused.
-    using Ticket = std::uint64_t;
-
     /// The machine has yet to be booted or copied into.
     explicit Session(Settings initial);
+    ~Session();
 
     /// Makes a new session a copy of one that has no query open.
     void copy_from(Session& original);
@@ -51,22 +66,23 @@ public:
     }
 
     /// Throws unless a query may go on now.
-    void require_newest(Ticket ticket) const {
-        if (levels_.empty() || levels_.back().ticket != ticket || levels_.back().running) refuse(ticket);
+    void require_ready(const Run& query) const {
+        require_idle();
+        if (query.is_running) throw UsageError("The query is running already");
     }
 
     /// Opens a query on nothing yet. Its budget is `budget`, capped by the engine's unless it is `exempt`.
-    Ticket open_query(const Budget& budget, bool exempt = false);
+    void open_query(Run& query, const Budget& budget, bool exempt = false);
 
-    /// Does some work on the newest query, at its expense. If that fails, closes it and throws the host's error.
+    /// Does some work on an open query, at its expense. If that fails, closes it and throws the host's error.
     template <class Work>
-    auto work_on(Ticket ticket, Work work) {
-        require_newest(ticket);
+    auto work_on(Run& query, Work work) {
         try {
-            const Meter meter(*this);
+            resume(*query.fiber, host_caller_);
+            const Meter meter(*this, query);
             return work();
         } catch (...) {
-            fail(ticket);
+            fail(query);
         }
     }
 
@@ -89,11 +105,14 @@ public:
         return *predicate;
     }
 
-    /// Closes the newest query. Throws if its cleanup handlers were cut short.
-    void close_query(Ticket ticket);
+    /// Throws if its cleanup handlers were cut short.
+    void close_query(Run& query);
 
-    /// Closes a query now, or else when those that are newer have been closed.
-    void abandon(Ticket ticket) noexcept;
+    /// Closes a query now, or else when the machine comes to rest.
+    void abandon(Run& query) noexcept;
+    void close_abandoned() noexcept {
+        if (!abandoned_.empty()) close_all_abandoned();
+    }
 
     /// Calls a predicate once, with one more argument than `inputs`, and returns the value of that.
     std::optional<Term> call(std::string_view name, std::initializer_list<Term> inputs, const Budget& budget = {},
@@ -107,73 +126,54 @@ public:
     /// Called in a handler: sends the exception to the host past every catch/3.
     [[noreturn]] void abort_with_host_exception();
 
-    /// While one exists, a host predicate runs. Its caller's frame is safe from any query that it opens.
+    /// While one exists, a host predicate runs. Any query that it uses has a fiber of its own.
     class Outside {
     public:
-        Outside(Session& m, std::uint32_t arity) : session_(m), callee_(m.callee), last_ticket_(m.last_ticket_) {
+        explicit Outside(Session& m) : session_(m), callee_(m.callee), outer_caller_(m.host_caller_) {
             if (m.host_depth_ == max_host_depth) resource_error("nested_queries");
+            m.require_effects();
             if (m.streams.user_output().has_buffered()) m.streams.user_output().flush();
             ++m.host_depth_;
-            m.push_choice(m.p, m.frame, slot_at(arity), m.top);
+            m.host_caller_ = m.fiber;
+            m.fiber->is_calling_host = true;
             m.busy_ = false;
         }
         ~Outside() {
-            if (session_.last_ticket_ != last_ticket_) return_from_queries();
-            session_.drop_choices(session_.choice - 1);
+            Fiber& caller = *std::exchange(session_.host_caller_, outer_caller_);
             session_.busy_ = true;
+            if (session_.fiber != &caller) session_.return_to(caller);
+            caller.is_calling_host = false;
+            session_.callee = callee_;
             --session_.host_depth_;
         }
         Outside(const Outside&) = delete;
         Outside& operator=(const Outside&) = delete;
 
     private:
-        void return_from_queries();
-
         Session& session_;
         const Predicate* callee_;
-        Ticket last_ticket_;
+        Fiber* outer_caller_;
     };
 
     Settings settings;
-
-    /// The range that a host predicate returned, for as long as the call may have more solutions.
-    struct Walk {
-        std::vector<Term> inputs;
-        std::size_t outputs;
-        Solutions solutions;
-    };
-    std::map<Ticket, std::shared_ptr<Walk>> walks;
-    Ticket new_ticket() { return ++last_ticket_; }
-
     std::size_t unnamed_texts = 0;
 
 private:
-    /// What is left of a query's budget.
-    struct Allowance {
-        std::optional<Clock::duration> time;
-        std::optional<std::int64_t> inferences;
-        std::size_t memory_limit;
-    };
-
-    /// An open query.
-    struct Level {
-        Ticket ticket;
-        std::unique_ptr<Allowance> allowance;  ///< null if it has no budget
-        bool running = false;
-        bool abandoned = false;
-    };
-
-    /// While one exists the newest query runs, under its own limits and those of any query that called the host.
+    /// While one exists a query runs, under its own limits and those of any query that called the host.
     class Meter {
     public:
-        explicit Meter(Session& session) : session_(session) {
-            Level& level = session.levels_.back();
-            if (level.allowance || session.host_depth_ > 0 || session.fuel.stop_requested) impose_limits();
-            session.busy_ = level.running = true;
+        Meter(Session& session, Run& query) : session_(session), query_(query), outer_brake_(session.fuel.brake) {
+            query.brake.caller = std::exchange(session.fuel.brake, &query.brake);
+            if (query.allowance || session.host_depth_ > 0) impose_limits();
+            if (session.fuel.is_stopped()) session.fuel.expire();
+            session.memory.open_reserve_if_short();
+            session.busy_ = query.is_running = true;
         }
         ~Meter() {
             if (state_ || session_.aborting || session_.host_exception_) lift_limits();
-            session_.busy_ = session_.levels_.back().running = false;
+            session_.fuel.brake = outer_brake_;
+            session_.busy_ = query_.is_running = false;
+            query_.fiber->caller = nullptr;
         }
         Meter(const Meter&) = delete;
         Meter& operator=(const Meter&) = delete;
@@ -181,9 +181,10 @@ private:
     private:
         struct State {
             Limit own = {};
+            std::int64_t own_memory = 0;
             Limit outer = {};
-            std::size_t outer_memory = 0;
-            std::optional<Exhausted> outer_aborting = {};
+            Memory::Quota outer_quota = {};
+            std::optional<Abortion> outer_aborting = {};
             std::optional<Clock::time_point> outer_pause = {};
             std::exception_ptr outer_exception = {};
         };
@@ -192,28 +193,30 @@ private:
         void lift_limits();
 
         Session& session_;
+        Run& query_;
+        const Brake* outer_brake_;
         std::unique_ptr<State> state_;  ///< null for an outermost query that has no budget
     };
 
-    /// A ball that no rule caught.
+    /// A ball that no rule caught, on its way to being put into words.
     struct Uncaught {
         Term ball;
     };
 
-    [[noreturn]] void refuse(Ticket ticket) const;
     [[noreturn]] void throw_ball();
     void throw_if_aborted();
-    std::exception_ptr close_newest() noexcept;
-    void close_abandoned() noexcept;
-    [[noreturn]] void fail(Ticket ticket);
+    std::exception_ptr close(Run& query) noexcept;
+    void close_all_abandoned() noexcept;
+    [[noreturn]] void fail(Run& query);
     [[noreturn]] void report(const Term& ball);
 
-    std::vector<Level> levels_;
     std::array<std::pair<std::shared_ptr<const Plan>, const Predicate*>, 8> recent_plans_;
-    Ticket last_ticket_ = 0;
+    std::vector<std::unique_ptr<Run>> abandoned_;
+    std::size_t open_queries_ = 0;
     bool busy_ = false;
     bool describing_ = false;
     std::size_t host_depth_ = 0;
+    Fiber* host_caller_ = nullptr;  ///< the fiber that is in the innermost host predicate
     std::exception_ptr host_exception_;
     Clock::time_point next_progress_;
     std::mutex cloning_;

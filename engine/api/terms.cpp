@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "machine/machine.hpp"
 #include "term/error.hpp"
 
 namespace cornet::detail::host {
@@ -90,6 +91,7 @@ Term Exporter::copy(Cell cell) {
     while (!walk_->unfinished.empty()) {
         auto [compound, argument] = walk_->unfinished.back();
         walk_->unfinished.pop_back();
+        store_.fuel.burn(4 * std::size_t{compound.arity()});
         for (const Cell each : compound.arguments()) place(each.deref(), *argument++);
     }
     return Terms::make(root, block_);
@@ -184,19 +186,26 @@ Cell Importer::compound(const Node& node) {
 }
 
 void rethrow_for_host(Store& store) {
-    const auto error = [](const Term& formal) { return Error(Term::compound("error", {formal, Term::variable()})); };
+    using Resource = BudgetError::Resource;
     try {
         throw;
     } catch (const Fault& fault) {
-        if (std::string_view(fault.what) == "memory") throw BudgetError(BudgetError::Resource::memory);
-        throw error(Term::compound(fault.kind, {Term::atom(fault.what)}));
-    } catch (const TermError& raised) {
-        const Account::Overdraft room_for_the_error(store.account);
-        throw error(Exporter(store)(raised.formal));
-    } catch (const Exhausted& limit) {
-        if (limit.cause == Exhausted::Cause::stop) throw StopError();
-        const bool is_time = limit.cause == Exhausted::Cause::time;
-        throw BudgetError(is_time ? BudgetError::Resource::time : BudgetError::Resource::inferences);
+        if (fault.kind == Fault::Kind::stop) throw StopError();
+        if (fault.is_limit())
+            throw BudgetError(fault.kind == Fault::Kind::time ? Resource::time : Resource::inferences);
+        if (fault.kind == Fault::Kind::memory) {
+            const std::string cause = Shortage{store.memory.largest_use(), fault.amount, nullptr}.describe();
+            throw BudgetError(Resource::memory,
+                              Error(BudgetError(Resource::memory).term(), std::string(spent_memory) + cause));
+        }
+        Term formal;
+        try {
+            const Memory::Overdraft room_for_the_error(store.memory);
+            formal = Exporter(store)(formal_of(store, fault));
+        } catch (const Fault&) {
+            rethrow_for_host(store);
+        }
+        throw Error(Term::compound("error", {formal, Term::variable()}));
     }
 }
 

@@ -131,6 +131,8 @@ private:
     std::size_t occurrences_ = 0;
 };
 
+constexpr std::string_view spent_memory = "Out of memory: the memory budget is spent: ";
+
 /// Called in a handler: throws the host's form of what the engine has thrown, or else the same again.
 [[noreturn]] void rethrow_for_host(Store& store);
 

@@ -13,6 +13,7 @@ struct Flags {
     bool iso = false;
     bool prefer_rationals = false;
     bool char_conversion = false;
+    bool internal_names = false;  ///< the text is the embedded library's: see term/known_atoms.hpp
     Quoted double_quotes = Quoted::string;
     Quoted back_quotes = Quoted::codes;
     Unknown unknown = Unknown::error;

@@ -1,53 +1,75 @@
 #include "base/fuel.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace cornet::detail {
 
+bool Fuel::is_stopped() const {
+    for (const Brake* each = brake; each != nullptr; each = each->caller) {
+        if (each->is_pulled.load(std::memory_order_relaxed)) return true;
+        if (each->earlier_stops != stops.load(std::memory_order_relaxed)) return true;
+    }
+    return false;
+}
+
 void Fuel::require(double seconds) {
-    constexpr double longest = 1e8;  // keeps the conversion in range
-    const auto ahead = duration_cast<Clock::duration>(std::chrono::duration<double>(std::min(seconds, longest)));
-    if (const auto limit = deadline_within(ahead)) raise(*limit);
+    constexpr double longest = 1e8;  // keeps the conversions in range
+    constexpr double units_per_second = 1e8;
+    seconds = std::min(seconds, longest);
+    const std::optional<Fault> limit = reached(duration_cast<Clock::duration>(std::chrono::duration<double>(seconds)));
+    if (limit && limit->kind == Fault::Kind::time) throw Fault(*limit);
+    burn(static_cast<std::size_t>(seconds * units_per_second));
 }
 
 void Fuel::check() {
     expire();
-    const std::int64_t worked = stride - std::exchange(work, stride);
+    const std::int64_t worked = work() - std::exchange(work_checked_, work());
+    work_issued_ = work() + stride;
+    work_ = stride;
+    if (!is_interruptible) return;
+    if (on_sample) on_sample();
     if (on_check) on_check();
-    if (const auto limit = reached()) {
+    if (const std::optional<Fault> limit = reached({})) {
         grace_ -= 1 + worked / 8;
-        if (shelters_ == 0 || grace_ < 0) raise(*limit);
+        if (personal.shelters == 0 || grace_ < 0) throw Fault(*limit);
         return;
     }
     constexpr std::int64_t period = 2039;  // a prime, so that the profiler's samples do not fall in step with a loop
-    static_assert(period <= slice);
     grace_ = most_grace;
-    calls = std::min({period - 1, stride, host.inferences - issued_, rules.inferences - issued_});
+    steps = stride;
+    calls = std::min({period - 1, stride, (host & personal.callers & personal.rules).inferences - issued_});
     issued_ += calls;
 }
 
-std::optional<Exhausted> Fuel::reached() const {
-    if (stop_requested.load(std::memory_order_relaxed)) return Exhausted{Exhausted::Cause::stop, true};
-    if (issued_ > host.inferences) return Exhausted{Exhausted::Cause::inferences, true};
-    if (const auto limit = deadline_within({})) return limit;
-    if (issued_ > rules.inferences) return Exhausted{Exhausted::Cause::inferences, false};
+/// The limit that has been reached, or will have been after a time. The host's come first, since they end the most.
+std::optional<Fault> Fuel::reached(Clock::duration ahead) const {
+    using enum Fault::Owner;
+    if (is_stopped()) return Fault{Fault::Kind::stop};
+    const Limit all = this->host & personal.callers & personal.rules;
+    if (!all.is_set()) return std::nullopt;
+    const auto then = all.deadline == Clock::time_point::max() ? Clock::time_point::min() : Clock::now() + ahead;
+    for (const auto& [limit, owner] :
+         {std::pair(&this->host, host), {&personal.callers, caller}, {&personal.rules, rules}}) {
+        if (inferences() > limit->inferences || work() > limit->work) {
+            return Fault{.kind = Fault::Kind::inferences, .owner = owner};
+        }
+        if (then > limit->deadline) return Fault{.kind = Fault::Kind::time, .owner = owner};
+    }
     return std::nullopt;
 }
 
-std::optional<Exhausted> Fuel::deadline_within(Clock::duration ahead) const {
-    const Clock::time_point first = std::min(host.deadline, rules.deadline);
-    if (first == Clock::time_point::max()) return std::nullopt;
-    const Clock::time_point then = Clock::now() + ahead;
-    return then > first ? std::optional(Exhausted{Exhausted::Cause::time, then > host.deadline}) : std::nullopt;
-}
-
-void Fuel::raise(Exhausted limit) {
-    if (limit.cause == Exhausted::Cause::stop) stop_requested = false;
-    if (!limit.by_host && limit.cause == Exhausted::Cause::time) rules.deadline = Clock::time_point::max();
-    if (!limit.by_host && limit.cause == Exhausted::Cause::inferences) rules.inferences = Limit::unlimited;
+void Fuel::lift(const Fault& reached) {
     grace_ = most_grace;
-    throw limit;
+    if (reached.owner == Fault::Owner::host) {
+        host = {};
+        brake = nullptr;
+    } else if (reached.owner == Fault::Owner::caller) {
+        personal.callers = {};
+    } else if (reached.kind == Fault::Kind::time) {
+        personal.rules.deadline = Clock::time_point::max();
+    } else {
+        personal.rules.inferences = Limit::unlimited;
+    }
 }
 
 }  // namespace cornet::detail

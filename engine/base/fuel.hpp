@@ -1,7 +1,9 @@
-// Fuel makes every computation stoppable without signals or threads. Calls count one counter down and all other
-// work a second; when either runs out, the limits are checked and the counters refilled.
+// Fuel makes every computation stoppable without signals or threads. Three counters run down: one for calls, one for
+// the interpreter's other steps, and one for the work inside builtins. When any runs out, the limits are checked and
+// all are refilled.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
@@ -9,6 +11,9 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <string_view>
+
+#include "base/fault.hpp"
 
 namespace cornet::detail {
 
@@ -19,65 +24,98 @@ struct Limit {
 
     Clock::time_point deadline = Clock::time_point::max();
     std::int64_t inferences = unlimited;  ///< the count at which to stop
+    std::int64_t work = unlimited;        ///< likewise
+
+    [[nodiscard]] bool is_set() const { return deadline != Clock::time_point::max() || inferences != unlimited; }
+
+    /// The tighter of each.
+    friend Limit operator&(const Limit& a, const Limit& b) {
+        return {std::min(a.deadline, b.deadline), std::min(a.inferences, b.inferences), std::min(a.work, b.work)};
+    }
 };
 
-/// Thrown when a limit is reached. Rules may catch their own limits but not the host's.
-struct Exhausted {
-    enum class Cause { time, inferences, stop };
-    Cause cause;
-    bool by_host;
+/// What stops one query: a request of its own, one to the engine since it opened, or the brake of its caller.
+struct Brake {
+    std::atomic<bool> is_pulled = false;
+    std::uint64_t earlier_stops = 0;
+    const Brake* caller = nullptr;
 };
 
 class Fuel {
 public:
-    /// The most calls, or units of other work, between two checks.
-    static constexpr std::int64_t slice = 2048;
+    /// The most that a counter is ever refilled to.
+    static constexpr std::int64_t longest_stride = 2048;
+    /// A pass over this much text, or other plain memory, is one unit of work.
+    static constexpr std::size_t bytes_per_unit = 16;
 
-    std::int64_t stride = slice;  ///< what a check refills the counters to; tests set it to zero
+    /// The part that belongs to the running fiber, and is put aside with it.
+    struct Personal {
+        Limit rules;
+        Limit callers;              ///< the rules' limits in the fibers that wait for this one
+        std::int64_t missed = 0;    ///< inferences that others made while it was put aside
+        std::int64_t shelters = 0;  ///< see `enter_shelter`
+    };
+
     std::int64_t calls = 0;
-    std::int64_t work = 0;
+    std::int64_t steps = 0;  ///< returns, choice points and long stretches of code
+    std::int64_t stride = longest_stride;
     Limit host;
-    Limit rules;
-    std::atomic<bool> stop_requested = false;
-    std::function<void()> on_check;  ///< the host's progress callback
+    Personal personal;
+    const Brake* brake = nullptr;
+    bool is_interruptible = true;          ///< false for a moment, during work that must end whatever the limits say
+    std::atomic<std::uint64_t> stops = 0;  ///< how often the host has stopped the whole engine
+    std::function<void()> on_check;        ///< the host's progress callback
+    std::function<void()> on_sample;       ///< the profiler's
 
     [[nodiscard]] std::int64_t inferences() const { return issued_ - calls; }
+    [[nodiscard]] std::int64_t work() const { return work_issued_ - work_; }
+    [[nodiscard]] bool is_stopped() const;
 
-    /// Charges for a loop inside a builtin. One unit is about as much work as one call.
+    /// Pays for work inside a builtin, and may end it there. One unit is about as much as one call.
     void burn(std::size_t units = 1) {
-        work -= static_cast<std::int64_t>(units);
-        if (work >= 0) return;
+        work_ -= static_cast<std::int64_t>(units);
+        if (work_ >= 0) return;
         check();
         expire();
+    }
+    void burn_bytes(std::size_t bytes) { burn(bytes / bytes_per_unit); }
+    void burn_text(std::string_view text) { burn_bytes(text.size()); }
+
+    /// The same where nothing may be thrown. The check comes with the next `burn`, call or return.
+    void owe(std::size_t units) noexcept {
+        work_ -= static_cast<std::int64_t>(units);
+        if (work_ < 0) expire();
     }
 
     /// Refuses a step that cannot be interrupted, if it would end after a deadline.
     void require(double seconds);
 
-    /// Makes the machine stop at the next call.
-    void expire() {
+    /// Makes the machine poll at the next call or return.
+    void expire() noexcept {
         issued_ -= calls;
-        calls = 0;
+        calls = steps = 0;
     }
 
     /// Between these two a limit is put off for a little while, so that a short setup or cleanup is not cut in half.
-    void enter_shelter() { ++shelters_; }
-    void leave_shelter() { shelters_ -= shelters_ > 0 ? 1 : 0; }
-    void leave_all_shelters() { shelters_ = 0; }
+    void enter_shelter() { ++personal.shelters; }
+    void leave_shelter() { personal.shelters -= personal.shelters > 0 ? 1 : 0; }
 
-    /// Refills the counters, or throws Exhausted. A limit set by the rules is lifted once it has been reached.
+    /// Refills the counters, or throws the Fault for a limit.
     void check();
+
+    /// Takes away a limit whose end is being acted on, so that the handlers can run.
+    void lift(const Fault& reached);
 
 private:
     static constexpr std::int64_t most_grace = 4096;  // calls
 
-    [[nodiscard]] std::optional<Exhausted> reached() const;
-    [[nodiscard]] std::optional<Exhausted> deadline_within(Clock::duration ahead) const;
-    [[noreturn]] void raise(Exhausted limit);
+    [[nodiscard]] std::optional<Fault> reached(Clock::duration ahead) const;
 
-    std::int64_t shelters_ = 0;
-    std::int64_t grace_ = most_grace;
+    std::int64_t work_ = 0;
+    std::int64_t work_issued_ = 0;
+    std::int64_t work_checked_ = 0;
     std::int64_t issued_ = 0;
+    std::int64_t grace_ = most_grace;
 };
 
 }  // namespace cornet::detail

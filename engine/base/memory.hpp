@@ -1,75 +1,168 @@
-// One account per engine pays for all the memory that rules can make it take. Containers draw on it as their
-// memory resource, and stacks as they touch new pages. A charge is refused before anything is allocated.
+// One budget per engine pays for all the memory that rules can make it take. A charge is refused before anything is
+// allocated.
+//
+// An engine that has run out must still be able to say so, to tidy up and to answer the next query. So the top of the
+// budget is a reserve, which opens only once memory is short, and three lines are drawn across it:
+//
+//     limit                   stacks and other work, which end with their query
+//     limit - reserve / 4     clauses that come from a source, so that a full engine can be reloaded
+//     limit - reserve / 2     all else that outlasts a query: asserted clauses, tables, globals, streams, engines
+//     limit - reserve         everything, while the reserve is closed
+//
+// However often rules catch the error and go on, they cannot take the room that the next query needs.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <limits>
 #include <memory>
 #include <memory_resource>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "base/assert.hpp"
+#include "base/fuel.hpp"
+#include "base/slabs.hpp"
+
 namespace cornet::detail {
 
-/// Containers are always constructed with the engine's account: `Vector<Cell> cells(&account)`.
+/// Containers are always constructed with one of the engine's accounts: `Vector<Cell> cells(&account)`.
 template <class T>
 using Vector = std::pmr::vector<T>;
 using String = std::pmr::string;
 
+class Memory;
+
+/// What memory is spent on. An error names the largest.
+enum class Use { work, terms, calls, clauses, atoms, tables, streams, fibers };
+constexpr std::size_t use_count = 8;
+
+/// The part of the budget that goes to one use.
 class Account final : public std::pmr::memory_resource {
 public:
-    explicit Account(std::size_t limit) : limit_(limit) {}
+    Account(Memory& owner, Use use) : memory(owner), use_(use) {}
 
-    [[nodiscard]] std::size_t limit() const { return limit_; }
-    void set_limit(std::size_t limit) { limit_ = limit; }
-    [[nodiscard]] std::size_t used() const { return used_; }
-    [[nodiscard]] std::size_t available() const {
-        const std::size_t taken = used_ + (reserve_is_open_ ? 0 : reserve());
-        return taken < limit_ ? limit_ - taken : 0;
-    }
-
-    /// Part of the budget is held back until memory has run out, so that rules can still handle that and tidy up.
-    void open_reserve() { reserve_is_open_ = true; }
-    void close_reserve_if_spare() { reserve_is_open_ = reserve_is_open_ && available() < 2 * reserve(); }
-
-    [[nodiscard]] bool is_overdrawing() const { return overdrafts_ > 0; }
-    [[nodiscard]] bool can_pay(std::size_t bytes) const { return bytes <= available() || is_overdrawing(); }
-
-    /// Raises a resource error unless `bytes` more would fit.
-    void require(std::size_t bytes);
-    void charge(std::size_t bytes) {
-        require(bytes);
-        used_ += bytes;
-    }
-    void refund(std::size_t bytes) { used_ -= bytes; }
-
-    /// For tests of the failure paths: unless it is zero, this counts requests down and the last one is refused.
-    std::size_t refusal_in = 0;
-
-    /// While one exists, charges may pass the limit: collecting and raising an error must work on a full account.
-    class Overdraft {
-    public:
-        explicit Overdraft(Account& account) : account_(account) { ++account_.overdrafts_; }
-        ~Overdraft() { --account_.overdrafts_; }
-        Overdraft(const Overdraft&) = delete;
-        Overdraft& operator=(const Overdraft&) = delete;
-
-    private:
-        Account& account_;
-    };
+    Memory& memory;
 
 private:
-    [[nodiscard]] std::size_t reserve() const { return std::min(limit_ / 8, std::size_t{4} << 20); }
-
     void* do_allocate(std::size_t bytes, std::size_t alignment) override;
     void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
     [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
-    std::size_t limit_;
+    Use use_;
+};
+
+class Memory {
+public:
+    using Spending = std::array<std::size_t, use_count>;
+
+    /// A query's own budget, which lowers the engine's while the query runs.
+    struct Quota {
+        std::size_t limit = std::numeric_limits<std::size_t>::max();
+        std::size_t reserve = 0;
+        const Spending* before = nullptr;  ///< what was spent when the query opened
+    };
+
+    /// The lines across the reserve, as the quarters of it that each leaves free.
+    enum class Line { work, source, lasting };
+
+    Memory(Fuel& fuel, std::size_t limit) : fuel_(fuel) { set_limit(limit); }
+    Memory(const Memory&) = delete;
+    Memory& operator=(const Memory&) = delete;
+
+    static std::size_t reserve_of(std::size_t budget) { return std::min(budget / 8, std::size_t{4} << 20); }
+
+    void set_limit(std::size_t limit);
+    [[nodiscard]] const Quota& quota() const { return quota_; }
+    void set_quota(const Quota& quota);
+
+    [[nodiscard]] std::size_t limit() const { return std::min(limit_, quota_.limit); }
+    [[nodiscard]] std::size_t used() const { return used_; }
+    [[nodiscard]] const Spending& spending() const { return spending_; }
+    [[nodiscard]] std::size_t available(Line line = Line::work) const {
+        const std::size_t ceiling = ceilings_[static_cast<std::size_t>(line)];
+        return ceiling - std::min(ceiling, used_ + std::max(slabs_.waste(), free_waste()) - free_waste());
+    }
+
+    /// The use that has taken the most, of the query's budget if it has one, and how much.
+    [[nodiscard]] std::pair<Use, std::size_t> largest_use() const;
+
+    void open_reserve();
+    void open_reserve_if_short() {
+        if (!reserve_is_open_ && used_ + slabs_.waste() + 2 * reserve_of(limit_) > limit_) open_reserve();
+    }
+    void close_reserve_if_spare();
+
+    /// Whether `bytes` more would fit below a line.
+    [[nodiscard]] bool has_room(std::size_t bytes, Line line = Line::work) {
+        if (used_ + slabs_.waste() + loose_ + bytes > limit_) give_back();
+        return bytes < available(line) || (overdrafts_ > 0 && fits_overdraft(bytes));
+    }
+    /// Runs out of memory unless they would.
+    void require(std::size_t bytes, Line line = Line::work) {
+        if (!has_room(bytes, line) || (is_checked && is_refused())) out_of_memory(bytes);
+    }
+
+    /// For pages, and not blocks. `take` does not ask whether they fit.
+    void take(Use use, std::size_t bytes) {
+        used_ += bytes;
+        spending_[static_cast<std::size_t>(use)] += bytes;
+    }
+    void refund(Use use, std::size_t bytes) {
+        used_ -= bytes;
+        spending_[static_cast<std::size_t>(use)] -= bytes;
+    }
+
+    /// While one exists, charges may pass the limit by an eighth: the collector must work when memory is full. None
+    /// may exist while rules run.
+    class Overdraft {
+    public:
+        explicit Overdraft(Memory& memory) : memory_(memory) { ++memory_.overdrafts_; }
+        ~Overdraft() { --memory_.overdrafts_; }
+        Overdraft(const Overdraft&) = delete;
+        Overdraft& operator=(const Overdraft&) = delete;
+
+    private:
+        Memory& memory_;
+    };
+    [[nodiscard]] bool is_overdrawing() const { return overdrafts_ > 0; }
+
+    /// A hook of the checked build. Unless it is zero, this counts requests down and the last one is refused.
+    std::size_t refusal_in = 0;
+
+    Account work{*this, Use::work};
+    Account clauses{*this, Use::clauses};
+    Account atoms{*this, Use::atoms};
+    Account tables{*this, Use::tables};
+    Account streams{*this, Use::streams};
+    Account fibers{*this, Use::fibers};
+
+private:
+    friend class Account;
+
+    /// The slabs may waste this much before it counts against the budget.
+    [[nodiscard]] std::size_t free_waste() const { return limit_ / 16; }
+    [[nodiscard]] bool fits_overdraft(std::size_t bytes) const;
+    bool is_refused() { return refusal_in > 0 && overdrafts_ == 0 && --refusal_in == 0; }
+    void draw_lines();
+    void give_back();
+    void* allocate(Use use, std::size_t bytes);
+    void free(Use use, void* block, std::size_t bytes);
+
+    Fuel& fuel_;
+    std::size_t limit_ = 0;
+    Quota quota_;
+    std::array<std::size_t, 3> ceilings_{};
     std::size_t used_ = 0;
+    Spending spending_{};
+    Slabs slabs_;
+    std::size_t mixed_ = 0;  ///< bytes of small blocks that have come from malloc
+    std::size_t loose_ = 0;  ///< bytes of large blocks that malloc has had back, and may still keep in memory
     int overdrafts_ = 0;
     bool reserve_is_open_ = false;
+    bool has_slabs_ = false;
 };
 
 /// Gives an object back to the account that paid for it.
@@ -97,49 +190,10 @@ void release(Container& container) {
     Container(container.get_allocator()).swap(container);
 }
 
-/// The budget, or as much of it as the process has address space for. Within that, the system refuses an engine
-/// nothing, which GMP and the work done under an Overdraft rely on.
-std::size_t addressable_budget(std::size_t budget);
-
-/// Address space for a stack, reserved once so that the stack never moves. Only the part in use is paid for.
-class Region {
-public:
-    /// Compiled code may run this far past the paid part before the machine next settles the account.
-    static constexpr std::size_t slack = std::size_t{32} << 20;
-
-    explicit Region(Account& account);
-    ~Region();
-    Region(const Region&) = delete;
-    Region& operator=(const Region&) = delete;
-
-    template <class T>
-    [[nodiscard]] T* begin() const {
-        return reinterpret_cast<T*>(begin_);
-    }
-    template <class T>
-    [[nodiscard]] T* paid_end() const {
-        return reinterpret_cast<T*>(begin_ + paid_);
-    }
-    [[nodiscard]] std::size_t bytes_below(const void* top) const {
-        return static_cast<std::size_t>(static_cast<const std::byte*>(top) - begin_);
-    }
-
-    [[nodiscard]] bool contains(const void* address) const {
-        return address >= begin_ && address < begin_ + capacity_ + slack;
-    }
-
-    /// Pays for everything below `top` and `more` bytes above it, or raises a resource error.
-    void extend(const void* top, std::size_t more);
-    bool try_extend(const void* top, std::size_t more = 0);
-
-    /// If over twice `spare` bytes above `top` are paid for, returns all but `spare` of them to the system.
-    void trim(const void* top, std::size_t spare);
-
-private:
-    Account& account_;
-    std::byte* begin_ = nullptr;
-    std::size_t capacity_;
-    std::size_t paid_ = 0;
-};
+/// Makes room in a vector, so that the next push cannot fail.
+template <class T>
+void reserve_one(Vector<T>& items) {
+    if (items.size() == items.capacity()) items.reserve(2 * items.size() + 1);
+}
 
 }  // namespace cornet::detail

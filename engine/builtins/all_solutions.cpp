@@ -4,27 +4,37 @@
 namespace cornet::detail {
 namespace {
 
-Machine::Bag& current_bag(Machine& m) {
-    if (m.bags.empty()) existence_error(m, "findall", nil, "a continuation cannot re-enter findall/3");
-    return m.bags.back();
+Scope& bag_of(Machine& m, Cell serial) {
+    Scope* const bag = m.find_scope(Scope::Kind::bag, serial);
+    if (bag == nullptr) existence_error(m, "findall", nil, "a continuation cannot re-enter findall/3");
+    return *bag;
 }
 
-void open_bag(Machine& m) { m.bags.push_back({m.choice, Image({nil}, &m.account), 0}); }
-
-void add_to_bag(Machine& m, Cell solution) {
-    Machine::Bag& bag = current_bag(m);
-    const std::size_t pair = bag.list.size();
-    bag.list.push_back(solution.is_pointer() ? nil : solution);
-    bag.list.push_back(nil);
-    if (solution.is_pointer()) save_into(m, {&solution, 1}, bag.list, pair, Saving::everything);
-    bag.list[std::exchange(bag.tail, pair + 1)] = image_pointer(Tag::list, pair);
+// '$bag_open'(-Bag): the bag belongs to the choice point that is made next.
+bool open_bag(Machine& m, Cell serial) {
+    Image empty_list({nil}, &m.account);
+    Scope& bag = m.open_scope(Scope::Kind::bag, m.choice + 1);
+    bag.solutions = std::move(empty_list);
+    return m.unify(serial, bag.serial);
 }
 
-bool close_bag(Machine& m, Result<List> solutions, Cell tail) {
-    const Machine::Bag& bag = current_bag(m);
-    Cell* const list = restore(m, bag.list);
-    list[bag.tail] = tail;
-    m.bags.pop_back();
+// '$bag_add'(+Bag, +Solution)
+void add_to_bag(Machine& m, Cell serial, Cell solution) {
+    Scope& bag = bag_of(m, serial);
+    const std::size_t pair = bag.solutions.size();
+    bag.solutions.push_back(solution.is_pointer() ? nil : solution);
+    bag.solutions.push_back(nil);
+    if (solution.is_pointer()) save_into(m, {&solution, 1}, bag.solutions, pair, Saving::everything);
+    bag.solutions[std::exchange(bag.number, pair + 1)] = image_pointer(Tag::list, pair);
+}
+
+// '$bag_close'(+Bag, -Solutions, ?Tail)
+bool close_bag(Machine& m, Cell serial, Result<List> solutions, Cell tail) {
+    const Scope& bag = bag_of(m, serial);
+    CORNET_ASSERT(&bag == &m.fiber->scopes.back());
+    Cell* const list = restore(m, bag.solutions);
+    list[bag.number] = tail;
+    m.pop_scope();
     return m.unify(solutions, *list);
 }
 

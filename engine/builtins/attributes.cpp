@@ -5,9 +5,13 @@ namespace cornet::detail {
 namespace {
 
 /// The cell that holds a module's link of the chain, or else the chain's end.
-Cell* find_link(Cell* chain, Atom module) {
-    while (chain->deref().is("att"_atom / 3) && chain->deref()[0] != module) chain = &chain->deref().arguments()[2];
-    return chain;
+Cell* find_link(Machine& m, Cell variable, Atom module) {
+    Cell* link = m.attributes(variable);
+    for (std::size_t length = 0; link->deref().is("att"_atom / 3) && link->deref()[0] != module; m.fuel.burn()) {
+        if (++length > m.heap_size()) type_error(m, "attributes", link->deref());  // rules have tied it in a ring
+        link = &link->deref().arguments()[2];
+    }
+    return link;
 }
 
 //! attvar(@Term)
@@ -18,7 +22,7 @@ bool attvar(Machine& /*m*/, Cell term) { return term.is_attributed(); }
 //  Sets an attribute, until backtracking. Binding Variable then calls Module:attr_unify_hook(Value, Other).
 void put_attr(Machine& m, Cell variable, Atom module, Cell value) {
     if (!variable.is_variable()) uninstantiation_error(m, variable);
-    Cell* const link = find_link(m.attributes(variable), module);
+    Cell* const link = find_link(m, variable, module);
     if (link->deref().is("att"_atom / 3)) return m.assign(&link->deref().arguments()[1], value);
     m.assign(link, m.compound("att"_atom, {module, value, nil}));
 }
@@ -26,7 +30,7 @@ void put_attr(Machine& m, Cell variable, Atom module, Cell value) {
 //! get_attr(@Variable, +Module, -Value)
 bool get_attr(Machine& m, Cell variable, Atom module, Cell value) {
     if (!variable.is_attributed()) return false;
-    const Cell link = find_link(m.attributes(variable), module)->deref();
+    const Cell link = find_link(m, variable, module)->deref();
     return link.is("att"_atom / 3) && m.unify(value, link[1]);
 }
 
@@ -39,7 +43,7 @@ void del_attrs(Machine& m, Cell variable) {
 
 void del_attr(Machine& m, Cell variable, Atom module) {
     if (!variable.is_attributed()) return;
-    Cell* const link = find_link(m.attributes(variable), module);
+    Cell* const link = find_link(m, variable, module);
     if (link->deref().is("att"_atom / 3)) m.assign(link, link->deref()[2]);
     if (m.attributes(variable)->deref() == nil) del_attrs(m, variable);
 }

@@ -32,7 +32,7 @@ std::optional<Functor> skim_head(Machine& m, std::string_view clause) {
         if (next == ')' || next == ']' || next == '}') --depth;
         if (next == ',' && depth == 1) ++arity;
     }
-    return m.atom(name) / arity;
+    return m.own_atom(name) / arity;
 }
 
 Functor head_functor(Machine& m, std::string_view clause) {
@@ -42,6 +42,7 @@ Functor head_functor(Machine& m, std::string_view clause) {
 
 void skim_boot_file(Machine& m, std::string_view text) {
     Module& system = m.database.system();
+    const LibraryDialect dialect(m);
     Cell* const top = m.top;
     for (std::size_t length = 0; !text.empty(); text.remove_prefix(length), m.top = top) {
         length = paragraph(text);

@@ -73,6 +73,13 @@ struct Argument<List> {
     static List from(Machine& m, Cell cell) { return {m, cell}; }
 };
 
+/// The name for a term that rules are making. One that they have only come across may be the engine's own.
+inline Atom usable_name(Machine& m, Cell cell) {
+    const Atom name = Argument<Atom>::from(m, cell);
+    if (m.atoms.is_internal(name) && !m.flags.internal_names) permission_error(m, "create", "sealed_term", name);
+    return name;
+}
+
 /// An output: a variable, or a term that would pass as a T. For a List, a partial list passes too.
 template <class T>
 struct Result : Cell {};
@@ -80,7 +87,7 @@ struct Result : Cell {};
 template <class T>
 struct Argument<Result<T>> {
     static Result<T> from(Machine& m, Cell cell) {
-        if (!(std::is_same_v<T, List> ? skip_list(cell).tail : cell).is_variable()) Argument<T>::from(m, cell);
+        if (!(std::is_same_v<T, List> ? skip_list(m, cell).tail : cell).is_variable()) Argument<T>::from(m, cell);
         return {cell};
     }
 };

@@ -32,6 +32,7 @@ void refuse_change(Machine& m, const Predicate& predicate) {
 }
 
 void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(const Clause&)>& doomed) {
+    m.fuel.owe(predicate.clauses.size());
     predicate.clauses.for_each([&](Clause& clause) {
         if (doomed(clause)) m.database.erase(predicate, clause);
     });
@@ -40,8 +41,26 @@ void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(co
 
 namespace {
 
+void require_changes(Machine& m, Atom name) {
+    if (m.rehearsal != 0 && !m.atoms.is_internal(name)) m.require_effects("$change");
+}
+
+/// Whether the library's clauses for a predicate would give away an internal name.
+bool has_secrets(Machine& m, const Predicate& predicate) {
+    if (!predicate.module.is_built_in()) return false;
+    bool found = false;
+    predicate.clauses.for_each([&](const Clause& clause) {
+        m.fuel.burn(clause.size);
+        for_each_cell(clause.image(), [&](Cell cell) {
+            found = found || ((cell.is_atom() || cell.is_functor()) && m.atoms.is_internal(cell.as_atom()));
+        });
+    });
+    return found;
+}
+
 /// The dynamic predicate that a head's clauses belong in, made if there is none.
 Predicate& dynamic_predicate(Machine& m, const Head& head) {
+    require_changes(m, head.term.functor().name);
     Predicate* const local = head.module->find(head.term.functor());
     if (local != nullptr && local->dynamic) return *local;
     const bool was_defined = local != nullptr && local->defined;
@@ -99,9 +118,10 @@ bool clause(Machine& m, Predicate& self) {
     const Head head(m, self.module, argument(m, 0));
     if (!body.is_variable() && !body.is_callable()) type_error(m, "callable", body);
     Predicate* const definition = head.definition();
-    const bool is_strict = m.flags.iso && m.atoms.name(self.functor.name) == "clause";  // '$clause'/3 ignores the flag
+    const bool is_strict = m.flags.iso && m.atoms.name(self.functor.name) == "clause";  // '$inspect'/3 ignores the flag
     const bool is_private = definition == nullptr ? m.database.reserved(head.term.functor()) != nullptr
-                                                  : !definition->dynamic && (is_strict || definition->is_system());
+                                                  : !definition->dynamic && (is_strict || definition->is_system() ||
+                                                                             has_secrets(m, *definition));
     if (is_private) permission_error(m, "access", "private_procedure", m.indicator(head.term.functor()));
     const Inspection inspection = self.functor.arity == 3 ? Inspection::refer : Inspection::look;
     return definition != nullptr && inspect(m, *definition, head.term, body, reference, inspection);
@@ -116,6 +136,7 @@ bool retract(Machine& m, Predicate& self) {
     const Head head(m, *module, is_rule ? clause[0] : clause);
     Predicate* const definition = head.definition();
     if (definition != nullptr && definition->dynamic) {
+        if (!is_internal(m, *definition)) m.require_effects();
         return inspect(m, *definition, head.term, is_rule ? clause[1] : "true"_atom, nil, Inspection::retract);
     }
     if (const Predicate* fixed = definition != nullptr ? definition : m.database.reserved(head.term.functor()))
@@ -126,13 +147,15 @@ bool retract(Machine& m, Predicate& self) {
 //! retractall(:Head)
 //  Removes every clause whose head unifies with Head. An unknown predicate becomes dynamic.
 void retractall(Machine& m, Head head) {
+    require_changes(m, head.term.functor().name);
     Predicate* const inherited = head.definition();
     Predicate& predicate = inherited != nullptr && inherited->dynamic ? *inherited : dynamic_predicate(m, head);
     const std::span arguments = head.term.is_compound() ? head.term.arguments() : std::span<Cell>();
     Cell* const top = m.top;  // each clause's copy is dropped, since this must work when memory is full
-    for (Cursor cursor = predicate.clauses.scan(arguments, m.database.generation()); !cursor.at_end(); m.top = top) {
+    for (Cursor cursor = predicate.clauses.scan(m.fuel, arguments, m.database.generation()); !cursor.at_end();
+         m.top = top) {
         m.fuel.burn();
-        Clause& clause = cursor.take(arguments);
+        Clause& clause = cursor.take(m.fuel, arguments);
         const Store::Trial trial(m);
         if (unify_clause(m, clause, head.term, m.variable())) m.database.erase(predicate, clause);
     }
@@ -145,6 +168,7 @@ void erase_reference(Machine& m, Cell reference) {
     const auto [predicate, clause] = m.database.dereference(reference);
     if (clause == nullptr) existence_error(m, "db_reference", reference);
     if (!predicate->dynamic) refuse_change(m, *predicate);
+    m.require_effects();
     erase(m, *predicate, *clause);
 }
 
@@ -157,6 +181,7 @@ void abolish(Machine& m, Cell indicator) {
     Predicate* const predicate = module->find(functor);
     if (predicate == nullptr || !predicate->defined) return;
     if (!predicate->dynamic && (m.flags.iso || module->is_built_in())) refuse_change(m, *predicate);
+    m.require_effects();
     erase_clauses(m, *predicate, [](const Clause&) { return true; });
     predicate->defined = predicate->dynamic = false;
     m.database.relink(*predicate);
@@ -182,7 +207,7 @@ Builtins clause_builtins() {
         builtin<assert_with_reference<true>>("asserta"),
         control("clause", 2, clause),
         control("clause", 3, clause),
-        control("$clause", 3, clause),
+        control("$inspect", 3, clause),
         control("retract", 1, retract),
         builtin<retractall>("retractall"),
         builtin<erase_reference>("erase"),

@@ -8,9 +8,9 @@ namespace {
 using enum Quoted;
 
 /// Whether a list has no unbound element or tail.
-bool is_complete(Cell list) {
-    if (skip_list(list).tail.is_variable()) return false;
-    for (std::size_t left = skip_list(list).length; left > 0; --left, list = list[1]) {
+bool is_complete(Machine& m, Cell list) {
+    if (skip_list(m, list).tail.is_variable()) return false;
+    for (std::size_t left = skip_list(m, list).length; left > 0; --left, list = list[1]) {
         if (list[0].is_variable()) return false;
     }
     return true;
@@ -28,6 +28,7 @@ void check_partial_list(Machine& m, Cell list, Quoted form) {
 
 bool unify_list(Machine& m, Cell list, Text text, Quoted form) {
     check_partial_list(m, list, form);
+    m.fuel.burn_text(text.view());
     return list.is_string() ? string_of(list).view() == text.view() : m.unify(list, text_term(m, text.view(), form));
 }
 
@@ -56,10 +57,10 @@ template <Quoted form>
 bool number_list(Machine& m, Cell number, Cell list) {
     if (!number.is_variable()) {
         if (!number.is_number()) type_error(m, "number", number);
-        if (!is_complete(list)) return unify_list(m, list, Argument<Text>::from(m, number), form);
+        if (!is_complete(m, list)) return unify_list(m, list, Argument<Text>::from(m, number), form);
     }
     const Cell parsed = read_padded_number(m, text_of_list(m, list, form));
-    if (!parsed) throw TermError{m.compound("syntax_error", {m.atom("illegal_number")})};
+    if (!parsed) throw_error(m.compound("syntax_error", {m.atom("illegal_number")}));
     return m.unify(number, parsed);
 }
 

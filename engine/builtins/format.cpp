@@ -18,8 +18,8 @@ namespace cornet::detail {
 namespace {
 
 void append_repeated(Machine& m, String& out, char32_t code, std::size_t count) {
-    m.account.require(count);
-    m.fuel.burn(count / 16);
+    m.memory.require(count);
+    m.fuel.burn(count / 2);
     for (; count > 0; --count) append_utf8(out, code);
 }
 
@@ -46,7 +46,7 @@ void append_digits(Machine& m, String& out, const Number& integer, DigitStyle st
 
 void append_float(String& out, double value, std::chars_format notation, std::size_t precision) {
     constexpr std::size_t widest_without_decimals = 320;
-    if (precision > std::numeric_limits<int>::max() - widest_without_decimals) resource_error("memory");
+    if (precision > std::numeric_limits<int>::max() - widest_without_decimals) out_of_memory();
     const std::size_t start = out.size();
     out.resize(start + widest_without_decimals + precision);
     const auto end = std::to_chars(&out[start], out.data() + out.size(), std::isnan(value) ? std::abs(value) : value,
@@ -57,6 +57,7 @@ void append_float(String& out, double value, std::chars_format notation, std::si
 /// Integers and rationals are rounded exactly.
 void append_fixed(Machine& m, String& out, const Number& number, std::size_t decimals) {
     if (number.is_float()) return append_float(out, number.real(), std::chars_format::fixed, decimals);
+    afford_look(m, number);
     const Number scale = power(m, 10, static_cast<std::int64_t>(decimals));
     append_digits(m, out, round(multiply(m, number, scale)), {.decimals = decimals});
 }
@@ -75,6 +76,7 @@ public:
             std::erase_if(fills_, [&](const Fill& fill) { return fill.offset <= measured_ + line_end; });
             last_stop_ = 0;
         }
+        m_.fuel.burn(fresh.size() / 4 + fills_.size());
         position_.advance(fresh);
         measured_ = out_.size();
         return position_.column;
@@ -92,6 +94,7 @@ public:
             const std::size_t turn = (fills_.size() - 1 + count - count / 2) % count;
             String pad(&m_.account);
             append_repeated(m_, pad, fills_.back().code, padding / count + (turn < padding % count ? 1 : 0));
+            m_.fuel.burn_bytes(out_.size() - fills_.back().offset);
             out_.insert(fills_.back().offset, pad);
         }
         measured_ = out_.size();
@@ -121,11 +124,11 @@ public:
     Formatter(Machine& m, std::size_t column, Cell arguments, Cell texts)
         : m_(m), out_(&m.account), columns_(m, out_, column), module_(&m.database.user()), texts_(texts), goals_(m) {
         arguments_ = m.strip_module(arguments, module_);
-        if (skip_list(arguments_).tail != nil) arguments_ = m.list({&arguments_, 1});
+        if (skip_list(m, arguments_).tail != nil) arguments_ = m.list({&arguments_, 1});
     }
 
     void run(std::string_view format) {
-        burn_for(m_, format);
+        m_.fuel.burn_text(format);
         for (rest_ = format; !rest_.empty();) {
             const std::size_t plain = std::min(rest_.find('~'), rest_.size());
             out_ += rest_.substr(0, plain);
@@ -143,7 +146,7 @@ public:
 private:
     using Count = std::optional<std::size_t>;
 
-    [[noreturn]] void complain(std::string_view problem) { throw TermError{m_.compound("format", {m_.atom(problem)})}; }
+    [[noreturn]] void complain(std::string_view problem) { throw_error(m_.compound("format", {m_.atom(problem)})); }
 
     char32_t next_character() {
         if (rest_.empty()) complain("truncated format specification");
@@ -182,6 +185,7 @@ private:
     }
 
     void directive() {
+        m_.fuel.burn();
         skip('~');
         const Count count = next_count();
         const std::size_t group = skip(':') ? 3 : 0;
@@ -250,7 +254,8 @@ bool format(Machine& m, Sink sink, AnyText format, Cell arguments, Cell texts, C
     Formatter formatter(m, sink.column(), arguments, texts);
     try {
         formatter.run(format.view());
-    } catch (const TermError&) {
+    } catch (const Fault& fault) {
+        if (fault.kind != Fault::Kind::term && fault.kind != Fault::Kind::type) throw;
         if (sink.is_stream() && formatter.goals() == nil) std::ignore = sink.take(m, formatter.text());
         throw;
     }

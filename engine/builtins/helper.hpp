@@ -11,16 +11,21 @@ struct Client {
     std::uint32_t arity;
 };
 
+/// Names the client in an error about the arguments.
+[[gnu::noinline]] inline void blame(Machine& m, Fault& error, const Client& client) {
+    if ((error.kind != Fault::Kind::term && error.kind != Fault::Kind::type) || error.context != 0) return;
+    const Cell message = error.message.empty() ? m.variable() : m.atom(error.message);
+    error.context = m.compound("context"_atom, {m.indicator(m.atom(client.name) / client.arity), message}).bits;
+}
+
 template <auto function, Client client>
 constexpr Builtin helper(std::string_view name) {
     constexpr auto run = [](Machine& m, const Cell* arguments) {
         constexpr Builtin plain = builtin<function>({});
         try {
             return plain.run(m, arguments);
-        } catch (TermError& error) {
-            if (error.context) throw;
-            const Cell message = error.message.empty() ? m.variable() : m.atom(error.message);
-            error.context = m.compound("context"_atom, {m.indicator(m.atom(client.name) / client.arity), message});
+        } catch (Fault& error) {
+            blame(m, error, client);
             throw;
         }
     };

@@ -13,6 +13,7 @@ namespace {
 
 /// Adds a clause that was read from a file. Gives none, or the warning that it calls for.
 Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLine origin) {
+    m.require_effects();
     const auto [head, body] = split_clause(m, module, clause);
     const Predicate* const imported = m.database.predicate(*head.module, head.term.functor()).import;
     Predicate& predicate = m.database.define(*head.module, head.term.functor(), true);
@@ -72,6 +73,8 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
     Module& module = m.module(name);
     m.atoms.pin(source);
     m.atoms.pin(file);
+    std::optional<LibraryDialect> dialect;
+    if (stream.is_library) dialect.emplace(m);
     for (Cell* const top = m.top;; m.top = top) {
         m.fuel.burn();
         const Reading reading = read_source(m, stream, module.operators);
@@ -84,7 +87,8 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
             const bool is_hook =
                 !module.is_built_in() && m.atoms.name(m.database.last_loaded->functor.name).ends_with("_expansion");
             if (warning || is_hook) return report(m.compound("loaded", {warning ? warning : m.atom("none")}));
-        } catch (const TermError&) {
+        } catch (const Fault& fault) {
+            fault.rethrow_unless(Fault::Kind::term);
             return report(term_item(m, reading));  // to be tried again, and the error reported with its line
         }
     }
@@ -92,8 +96,10 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
 
 // '$unload'(+File): erases the clauses that came from a file.
 void unload(Machine& m, Atom file) {
+    m.require_effects();
     for (const auto& module : m.database.modules()) {
         for (const auto& predicate : module->predicates) {
+            m.fuel.owe(1);
             if (predicate->file == nil) continue;
             if (predicate->file == file) predicate->wrapper = nullptr;
             erase_clauses(m, *predicate, [&](const Clause& clause) { return clause.origin.file == file; });
@@ -158,6 +164,16 @@ bool find_library(Machine& m, Cell name, Cell path) {
            m.unify(path, m.compound("library", {m.atom(wanted)}));
 }
 
+/// The libraries in these folders serve the engine, and are not for rules to load.
+bool is_internal_library(std::string_view name) {
+    return name.starts_with("boot/") || name.starts_with("explain/") || name.starts_with("system/");
+}
+
+// '$offered_library'(+Name, -Path)
+bool find_offered_library(Machine& m, Cell name, Cell path) {
+    return !is_internal_library(path_of(m, name).native()) && find_library(m, name, path);
+}
+
 // '$libraries'(-Names)
 bool libraries(Machine& m, Cell names) {
     ListBuilder list(m);
@@ -169,14 +185,18 @@ bool libraries(Machine& m, Cell names) {
 bool open_library(Machine& m, Atom name, Cell stream) {
     const std::span texts = library_texts();
     const auto found = std::ranges::find(texts, m.atoms.name(name), &LibraryText::name);
-    return found != texts.end() && m.unify(stream, m.streams.open_text(found->text));
+    if (found == texts.end()) return false;
+    Stream& opened = m.streams.open_text(found->text);
+    opened.is_library = !found->name.starts_with("puzzles/");
+    return m.unify(stream, opened.term());
 }
 
 // '$library_exporting'(+Name, +Arity, -Library): the first library whose header exports Name/Arity. Only
 // the headers that mention the name are parsed.
 bool library_exporting(Machine& m, Atom name, Natural arity, Cell library) {
-    const DefaultDialect dialect(m);
+    const LibraryDialect dialect(m);
     const std::string_view spelling = m.atoms.name(name);
+    m.fuel.burn(Fuel::longest_stride);
     const bool is_spelled_plainly = spelling.find_first_of("\\'") == std::string_view::npos;
     for (const auto& [file, text] : library_texts()) {
         if (file.starts_with("boot/") || file.starts_with("explain/") || file.starts_with("puzzles/")) continue;
@@ -203,6 +223,7 @@ Builtins loading_builtins() {
         builtin<open_source>("$open_source"),
         builtin<close_source>("$close_source"),
         builtin<find_library>("$library"),
+        builtin<find_offered_library>("$offered_library"),
         builtin<libraries>("$libraries"),
         builtin<open_library>("$open_library"),
         builtin<library_exporting>("$library_exporting"),

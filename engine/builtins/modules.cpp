@@ -23,6 +23,7 @@ void for_each_declared(Machine& m, Cell items, Declare declare) {
         } else if (item.is(m.atom("as") / 2)) {  // options that change no answers
             rest.emplace_back(module, item[0]);
         } else if (item != nil) {
+            if (!module->is_built_in()) m.require_effects();
             declare(module, item);
         }
     }
@@ -60,7 +61,7 @@ void meta_predicate(Machine& m, Cell heads) {
             positions |= 1U << i;
         }
         Predicate& predicate = m.database.predicate(*module, head.functor());
-        predicate.meta_declaration = make_owned<Image>(m.account, save(m, head, Saving::clause));
+        predicate.meta_declaration = make_owned<Image>(m.memory.clauses, save(m, head, Saving::clause));
         predicate.meta_arguments = positions;
         m.database.relink(predicate);
     });
@@ -102,10 +103,12 @@ bool strip_module(Machine& m, Cell term, Cell module, Cell plain) {
 //  The module that this goal is called in.
 bool context_module(Machine& m, Cell module) { return m.unify(module, m.context().name); }
 
-// '$modules'(-Pairs): Name-Parent for each module.
+// '$modules'(-Pairs): Name-Parent for each module but the internal ones.
 bool modules(Machine& m, Cell pairs) {
     ListBuilder list(m);
     for (const auto& module : m.database.modules()) {
+        m.fuel.burn();
+        if (m.atoms.is_internal(module->name)) continue;
         list.add(m.compound("-"_atom, {module->name, module->parent != nullptr ? module->parent->name : nil}));
     }
     return m.unify(pairs, list.finish());
@@ -119,7 +122,9 @@ bool predicates(Machine& m, Atom module, Cell name, Cell indicators) {
     });
     ListBuilder list(m);
     for (const auto& predicate : owner.predicates) {
-        const bool is_named = name.is_variable() || name == predicate->functor.name;
+        m.fuel.burn();
+        const bool is_named = name.is_variable() ? m.flags.internal_names || !is_internal(m, *predicate)
+                                                 : name == predicate->functor.name;
         if (is_named && (predicate->defined || predicate->import != nullptr)) list.add(m.indicator(predicate->functor));
     }
     return m.unify(indicators, list.finish());

@@ -1,16 +1,11 @@
 // Changing terms in place, and global variables.
 #include "builtins/families.hpp"
+#include "machine/globals.hpp"
 
 namespace cornet::detail {
 namespace {
 
 enum class Change { backtrackable, copied, linked };
-
-template <Change change>
-void overwrite(Machine& m, Cell* cell, Cell value) {
-    if (change == Change::backtrackable) return m.assign(cell, value);
-    m.assign_forever(cell, change == Change::copied ? copy(m, value, Saving::everything) : value);
-}
 
 //! setarg(+N, +Term, +Value)
 //! nb_setarg(+N, +Term, +Value)
@@ -19,53 +14,62 @@ void overwrite(Machine& m, Cell* cell, Cell value) {
 template <Change change>
 bool set_argument(Machine& m, Natural n, Cell term, Cell value) {
     if (!term.is_compound()) type_error(m, "compound", term);
-    if (is_sealed(term.functor().name)) permission_error(m, "modify", "sealed_term", term.functor().name);
+    if (m.atoms.is_internal(term.functor().name)) permission_error(m, "modify", "sealed_term", term.functor().name);
     if (n == 0 || n > term.arity()) return false;
-    overwrite<change>(m, &term.arguments()[n - 1], value);
+    Cell* const cell = &term.arguments()[n - 1];
+    if (change == Change::backtrackable) {
+        m.assign(cell, value);
+        return true;
+    }
+    if (m.fiber->copies.size() > 0) {  // the term may be a global variable's value
+        if (value.is_pointer()) m.memory.require(0, Memory::Line::lasting);
+        ++m.fiber->mutations;
+    }
+    m.assign_forever(cell, change == Change::copied ? copy(m, value, Saving::everything) : value);
     return true;
 }
-
-constexpr Cell no_value = Cell::of_private(0);
 
 //! b_setval(+Name, +Value)
 //! nb_setval(+Name, +Value)
 //! nb_linkval(+Name, +Value)
-//  Sets a global variable: until backtracking, for good to a copy of Value, or for good to Value itself.
+//  Sets a global variable: until backtracking, for good to a copy of Value, or for good to Value itself. Other open
+//  queries see only what is set for good. An engine has variables of its own.
 template <Change change>
-void set_global(Machine& m, Atom name, Cell value) {
-    const Cell* holder = m.globals.find(Cell(name).bits);
-    if (holder == nullptr) {
-        holder = &m.globals.add(Cell(name).bits, m.compound("$global"_atom, {no_value}));
-        m.pin_heap();
+void set_value(Machine& m, Atom name, Cell value) {
+    if (change == Change::backtrackable) return set_global_until_backtracking(m, name, value);
+    if (change == Change::copied) value = copy(m, value, Saving::everything);
+    if (!m.atoms.is_internal(name)) {
+        m.require_effects();
+        if (value.is_pointer() || m.globals.find(Cell(name).bits) == nullptr)
+            m.memory.require(0, Memory::Line::lasting);
     }
-    overwrite<change>(m, holder->arguments().data(), value);
+    set_global(m, name, value);
 }
 
 // '$global'(+Name, -Value): fails if it has none.
-bool find_global(Machine& m, Atom name, Cell value) {
-    const Cell* holder = m.globals.find(Cell(name).bits);
-    return holder != nullptr && (*holder)[0] != no_value && m.unify(value, (*holder)[0]);
+bool find_value(Machine& m, Atom name, Cell value) {
+    const Cell found = global_value(m, name);
+    return found && m.unify(value, found);
 }
 
 //! b_getval(+Name, -Value)
 //! nb_getval(+Name, -Value)
 //  The value of a global variable, which must have one.
-bool get_global(Machine& m, Atom name, Cell value) {
-    const Cell* holder = m.globals.find(Cell(name).bits);
-    if (holder == nullptr || (*holder)[0] == no_value) existence_error(m, "variable", name);
-    return m.unify(value, (*holder)[0]);
+bool get_value(Machine& m, Atom name, Cell value) {
+    const Cell found = global_value(m, name);
+    if (!found) existence_error(m, "variable", name);
+    return m.unify(value, found);
 }
 
 //! nb_delete(+Name)
 //  Takes a global variable's value away.
-void delete_global(Machine& m, Atom name) { m.globals.erase(Cell(name).bits); }
+void delete_value(Machine& m, Atom name) {
+    m.require_effects();
+    delete_global(m, name);
+}
 
 // '$globals'(-Names)
-bool global_names(Machine& m, Cell names) {
-    ListBuilder list(m);
-    m.globals.for_each([&](std::uint64_t name, Cell /*holder*/) { list.add(Cell(name)); });
-    return m.unify(names, list.finish());
-}
+bool names(Machine& m, Cell list) { return m.unify(list, global_names(m)); }
 
 }  // namespace
 
@@ -74,14 +78,14 @@ Builtins mutation_builtins() {
         builtin<set_argument<Change::backtrackable>>("setarg"),
         builtin<set_argument<Change::copied>>("nb_setarg"),
         builtin<set_argument<Change::linked>>("nb_linkarg"),
-        builtin<set_global<Change::backtrackable>>("b_setval"),
-        builtin<set_global<Change::copied>>("nb_setval"),
-        builtin<set_global<Change::linked>>("nb_linkval"),
-        builtin<get_global>("b_getval"),
-        builtin<get_global>("nb_getval"),
-        builtin<find_global>("$global"),
-        builtin<delete_global>("nb_delete"),
-        builtin<global_names>("$globals"),
+        builtin<set_value<Change::backtrackable>>("b_setval"),
+        builtin<set_value<Change::copied>>("nb_setval"),
+        builtin<set_value<Change::linked>>("nb_linkval"),
+        builtin<get_value>("b_getval"),
+        builtin<get_value>("nb_getval"),
+        builtin<find_value>("$global"),
+        builtin<delete_value>("nb_delete"),
+        builtin<names>("$globals"),
     };
     return table;
 }

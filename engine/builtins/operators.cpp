@@ -43,6 +43,10 @@ void op(Machine& m, Cell priority, Atom type, Cell names) {
         Module* module = outer;
         const Atom name = Argument<Atom>::from(m, m.strip_module(item, module));
         require_definable(m, module->operators, op, name);
+        if (!module->is_built_in()) {
+            m.require_effects();
+            m.memory.require(sizeof(Operator) * (checked.size() + 1), Memory::Line::source);
+        }
         checked.emplace_back(&module->operators, name);
     }
     for (const auto& [operators, name] : checked) operators->define(op.priority, op.type, name);
@@ -58,6 +62,7 @@ bool find_operators(Machine& m, Cell priority, Cell type, Cell name, Cell patter
         name.is_variable() ? module->operators.names() : Vector<Atom>({Argument<Atom>::from(m, name)}, &m.account);
     ListBuilder found(m);
     for (const Atom candidate : names) {
+        m.fuel.burn();
         for (const Fixity fixity : {Fixity::prefix, Fixity::infix, Fixity::postfix}) {
             const Operator op = module->operators.find(candidate, fixity);
             const Cell its_type = name_of(m, op.type, Operator::type_names);
@@ -79,6 +84,7 @@ char32_t convertible(Machine& m, Cell character) {
 //  While the flag char_conversion is on, the reader takes From for To outside quotes.
 void char_conversion(Machine& m, Cell from, Cell to) {
     const char32_t code = convertible(m, from);
+    m.require_effects();
     m.database.user().operators.convert(code, convertible(m, to));
 }
 

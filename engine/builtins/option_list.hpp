@@ -46,8 +46,8 @@ public:
     [[nodiscard]] T as() const {
         try {
             return Argument<T>::from(m_, value_);
-        } catch (const TermError& error) {
-            if (m_.flags.iso && error.formal.is_compound()) reject();
+        } catch (const Fault& error) {
+            if (m_.flags.iso && Cell(error.formal).is_compound()) reject();
             throw;
         }
     }

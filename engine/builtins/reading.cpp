@@ -84,17 +84,18 @@ private:
     std::optional<Reading> attempt(Read read) {
         try {
             return read();
-        } catch (const TermError& error) {
-            if (recovery_ == Recovery::error || !error.formal.is(m_.atom("syntax_error") / 1)) throw;
-            if (recovery_ != Recovery::quiet) warn(error);
+        } catch (const Fault& error) {
+            error.rethrow_unless(Fault::Kind::term);
+            if (recovery_ == Recovery::error || !Cell(error.formal).is(m_.atom("syntax_error") / 1)) throw;
+            if (recovery_ != Recovery::quiet) warn(Cell(error.formal), Cell(error.context));
             return std::nullopt;
         }
     }
 
-    void warn(const TermError& error) {
+    void warn(Cell formal, Cell context) {
         String message("Warning: syntax error: ", &m_.account);
-        append_text(m_, message, error.formal[0]);
-        if (error.context.arity() == 4) append_text(m_, message += " on line ", error.context[1]);
+        append_text(m_, message, formal[0]);
+        if (context.arity() == 4) append_text(m_, message += " on line ", context[1]);
         m_.streams.user_error().write(message += '\n');
     }
 

@@ -11,10 +11,7 @@ namespace {
 //  and arguments.
 bool compare_terms(Machine& m, Result<Atom> order, Cell a, Cell b) {
     if (order.is_atom() && order != "<"_atom && order != "="_atom && order != ">"_atom) domain_error(m, "order", order);
-    const bool are_small = a.is_small_integer() && b.is_small_integer();
-    const std::int64_t sign = are_small ? a.as_integer() - b.as_integer() : compare(m, a, b);
-    const Cell found = sign < 0 ? "<"_atom : sign > 0 ? ">"_atom : "="_atom;
-    return m.unify(order, found);
+    return m.unify(order, order_atom(m, a, b));
 }
 
 struct Entry {
@@ -29,11 +26,24 @@ struct Ordering {
 
 /// The items, in a stable order of their keys.
 Cell sorted(Machine& m, Vector<Entry>& entries, Ordering ordering) {
-    m.account.require(entries.size() * sizeof(Entry) / 2);  // the merge buffer
+    m.memory.require(entries.size() * sizeof(Entry) / 2);  // the merge buffer
 
     if (ordering.descending) std::ranges::reverse(entries);  // here and below, so that equal keys keep their order
     if (std::ranges::all_of(entries, &Cell::is_small_integer, &Entry::key)) {
-        std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return entry.key.as_integer(); });
+        constexpr std::size_t at_once = std::size_t{1}
+                                        << 18;  // longer runs are merged, with a look at the fuel between
+        const auto by_value = [](const Entry& a, const Entry& b) { return a.key.as_integer() < b.key.as_integer(); };
+        const auto at = [&](std::size_t i) { return entries.data() + std::min(i, entries.size()); };
+        for (std::size_t run = at_once; run == at_once || run / 2 < entries.size(); run *= 2) {
+            for (std::size_t first = 0; first < entries.size(); first += run) {
+                m.fuel.burn(4 * static_cast<std::size_t>(at(first + run) - at(first)));
+                if (run == at_once) {
+                    std::stable_sort(at(first), at(first + run), by_value);
+                } else {
+                    std::inplace_merge(at(first), at(first + run / 2), at(first + run), by_value);
+                }
+            }
+        }
     } else {
         std::ranges::stable_sort(entries, [&m](const Entry& a, const Entry& b) {
             m.fuel.burn();
@@ -91,10 +101,11 @@ bool sort_by_key(Machine& m, Cell key, Atom order, List list, Cell result) {
         steps.push_back(Argument<Natural>::from(m, step));
     std::erase(steps, 0);
     const auto key_of = [&](Cell item) {
+        m.fuel.burn(steps.size());
         for (const Natural step : steps) {
             if (!item.is_compound()) type_error(m, "compound", item);
             if (step > item.arity())
-                throw TermError{m.compound("existence_error", {m.atom("argument"), m.integer(step), item})};
+                throw_error(m.compound("existence_error", {m.atom("argument"), m.integer(step), item}));
             item = item[step - 1];
         }
         return item;

@@ -62,6 +62,7 @@ struct OpenOptions {
         for (const Cell term : options) {
             const Option option(m, term, "stream_option");
             if (option.is("alias")) {
+                m.require_effects();
                 aliases.push_back(option.as<Atom>());
                 if (m.streams.find(aliases.back()) != nullptr) permission_error(m, "open", "source_sink", term);
             } else if (option.is("reposition")) {
@@ -115,7 +116,9 @@ bool open(Machine& m, Cell file, Atom mode, Cell result) { return open_with(m, f
 
 //! open_string(+Text, -Stream)
 //  Opens a stream that reads Text.
-bool open_string(Machine& m, AnyText text, Cell result) { return m.unify(result, m.streams.open_text(text.view())); }
+bool open_string(Machine& m, AnyText text, Cell result) {
+    return m.unify(result, m.streams.open_text(text.view()).term());
+}
 
 //! open_null_stream(-Stream)
 //  Opens a stream that counts and discards its output.
@@ -141,14 +144,31 @@ void close_with(Machine& m, Cell name, List options) {
     Stream& stream = m.streams.get(name);
     try {
         m.streams.close(stream);
-    } catch (const TermError&) {
-        if (!force) throw;
+    } catch (const Fault& fault) {
+        if (!force || fault.kind != Fault::Kind::term) throw;
     }
 }
 
-// '$open_capture'(+Sink, -Stream): a stream that keeps its output, for with_output_to/2.
-bool open_capture(Machine& m, Sink /*checked early*/, Cell result) {
-    return m.unify(result, m.streams.open(std::make_unique<MemoryDevice>(m.account, ""), Mode::write).term());
+bool end_redirection(Machine& m, Predicate& /*self*/) {
+    m.end_scope(*m.fiber);
+    return false;
+}
+
+// '$redirect'(+Sink, -Stream): until its choice point goes, the current output is a new stream that keeps its text.
+bool redirect(Machine& m, Predicate& self) {
+    try {
+        Argument<Sink>::from(m, argument(m, 0));
+    } catch (Fault& error) {
+        blame(m, error, {"with_output_to", 2});
+        throw;
+    }
+    m.reserve_scope();
+    Stream& capture = m.streams.open(std::make_unique<MemoryDevice>(m.memory.streams, ""), Mode::write);
+    m.push_choice(m.redirection_ends.set(Op::control, end_redirection, self, 0), m.frame, slot_at(0), m.top);
+    Scope& scope = m.open_scope(Scope::Kind::redirection, m.choice);
+    scope.term = Cell::of_integer(capture.id());
+    scope.number = static_cast<std::size_t>(std::exchange(m.streams.current_output, &capture)->id());
+    return m.unify(argument(m, 1), capture.term()) && m.proceed();
 }
 
 // '$captured'(+Stream, +Sink)
@@ -174,8 +194,15 @@ bool current_output(Machine& m, Cell name) { return is_current(m, name, *m.strea
 //! set_input(+Stream)
 //! set_output(+Stream)
 //  Makes Stream the current input or output.
-void set_input(Machine& m, Input stream) { m.streams.current_input = &*stream; }
-void set_output(Machine& m, Output stream) { m.streams.current_output = &*stream; }
+void set_input(Machine& m, Input stream) {
+    m.require_effects();
+    m.streams.current_input = &*stream;
+}
+
+void set_output(Machine& m, Output stream) {
+    m.require_effects();
+    m.streams.current_output = &*stream;
+}
 
 //! is_stream(@Term)
 //  Term names an open stream.
@@ -193,6 +220,7 @@ void ttyflush(Machine& m) { m.streams.user_output().flush(); }
 void set_stream(Machine& m, Stream& stream, Cell property) {
     constexpr Names<6> without_effect{"newline",        "tty",           "record_position",
                                       "close_on_abort", "close_on_exec", "buffer_size"};
+    m.require_effects();
     const Option option(m, property, "stream_property");
     if (Settings settings; settings.take(m, option)) return settings.apply(stream);
     if (option.is("alias")) return m.streams.set_alias(option.as<Atom>(), stream);
@@ -253,6 +281,7 @@ bool stream_properties(Machine& m, Cell name, Cell pattern, Cell pairs) {
     if (!pattern.is_variable() && !is_property(m, pattern)) domain_error(m, "stream_property", pattern);
     ListBuilder found(m);
     for (auto& [id, stream] : m.streams.all()) {
+        m.fuel.burn(1 + m.streams.aliases().size());
         if (only != nullptr && only != &stream) continue;
         for (const Cell property : properties_of(m, stream)) {
             if (!may_match(pattern, property)) continue;
@@ -301,11 +330,15 @@ bool progress(Machine& m, Stream& stream, Cell count) {
 //  Sets what is shown when a program reads from the terminal. prompt1 sets it for one line.
 bool prompt(Machine& m, Cell old_prompt, Cell new_prompt) {
     if (!m.unify(old_prompt, m.atom(m.streams.prompt))) return false;
+    m.require_effects();
     m.streams.prompt = Argument<Text>::from(m, new_prompt.deref()).view();
     return true;
 }
 
-void prompt1(Machine& m, AnyText text) { m.streams.next_prompt.emplace(text.view(), &m.account); }
+void prompt1(Machine& m, AnyText text) {
+    m.require_effects();
+    m.streams.next_prompt.emplace(text.view(), &m.account);
+}
 
 }  // namespace
 
@@ -317,7 +350,7 @@ Builtins stream_builtins() {
         builtin<open_null_stream>("open_null_stream"),
         builtin<close>("close"),
         builtin<close_with>("close"),
-        helper<open_capture, Client{"with_output_to", 2}>("$open_capture"),
+        control("$redirect", 2, redirect),
         helper<captured, Client{"with_output_to", 2}>("$captured"),
         builtin<current_input>("current_input"),
         builtin<current_output>("current_output"),

@@ -21,6 +21,7 @@ bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
         if (!m.unify(old_value, m.atom(names[static_cast<std::size_t>(flag)])) || !new_value.deref().is_atom())
             return false;
         const auto found = std::ranges::find(names, m.atoms.name(new_value.deref().as_atom()));
+        if (found != names.end() && static_cast<Value>(found - names.begin()) != flag) m.require_effects();
         if (found != names.end()) flag = static_cast<Value>(found - names.begin());
         return found != names.end();
     };
@@ -36,15 +37,16 @@ bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
 // '$statistic'(+Key, -Value)
 bool statistic(Machine& m, Atom key, Cell value) {
     const auto sizes = std::to_array<std::pair<std::string_view, std::size_t>>({
-        {"inferences", static_cast<std::size_t>(m.fuel.inferences())},
+        {"inferences", static_cast<std::size_t>(m.fuel.inferences() - m.fuel.personal.missed)},
         {"uptime", static_cast<std::size_t>((Clock::now() - m.started) / std::chrono::milliseconds(1))},
         {"atoms", m.atoms.count()},
-        {"collections", m.collection.count},
-        {"globalused", m.heap.bytes_below(m.top)},
-        {"localused", m.frames.bytes_below(std::max(m.frame, m.choice->protect)) + m.choices.bytes_below(m.choice)},
-        {"trailused", m.trail.bytes_below(m.trail_top)},
-        {"memory_used", m.account.used()},
-        {"memory_limit", m.account.limit()},
+        {"collections", m.collections},
+        {"globalused", m.stacks->heap.bytes_below(m.top)},
+        {"localused",
+         m.stacks->frames.bytes_below(std::max(m.frame, m.choice->protect)) + m.stacks->choices.bytes_below(m.choice)},
+        {"trailused", m.stacks->trail.bytes_below(m.trail_top)},
+        {"memory_used", m.memory.used()},
+        {"memory_limit", m.memory.limit()},
     });
     const auto* found = std::ranges::find(sizes, m.atoms.name(key), [](const auto& row) { return row.first; });
     return found != sizes.end() && m.unify(value, m.integer(found->second));
@@ -64,10 +66,11 @@ void sleep(Machine& m, Cell seconds) {
     constexpr Seconds nap(0.01);
     if (!seconds.is_number()) type_error(m, "float", seconds);
     const auto end = Clock::now() + Seconds(number_of(seconds).to_float());
+    m.require_effects();
     m.streams.flush_all();
     while (Clock::now() < end) {
         std::this_thread::sleep_for(std::min<Seconds>(end - Clock::now(), nap));
-        m.fuel.burn(Fuel::slice + 1);
+        m.fuel.burn(Fuel::longest_stride + 1);
     }
 }
 
@@ -79,9 +82,21 @@ bool random_state(Machine& m, Cell old_state, Cell new_state) {
     if (!m.unify(old_state, m.number(parse_integer(m, text.str(), 10)))) return false;
     const Cell state = new_state.deref();
     if (!state.is_integer()) type_error(m, "integer", state);
+    m.require_effects();
     m.random.seed(state.is_box() ? state.payload()[1] : static_cast<std::uint64_t>(state.as_integer()));
     return true;
 }
+
+// '$rehearsal'(-Old, ?New): 0, or else the id of the first stream that the rehearsal may use. `begin` is the next id.
+bool exchange_rehearsal(Machine& m, Cell old_value, Cell new_value) {
+    if (!m.unify(old_value, m.integer(m.rehearsal))) return false;
+    const Cell wanted = new_value.deref();
+    m.rehearsal = wanted.is_atom() ? m.streams.next_id() : Argument<std::int64_t>::from(m, wanted);
+    return true;
+}
+
+// '$require_effects': for an effect that the library has on the engine's own state.
+void require_effects(Machine& m) { m.require_effects(); }
 
 // '$functions'(-Indicators)
 bool functions(Machine& m, Cell indicators) {
@@ -94,8 +109,14 @@ bool functions(Machine& m, Cell indicators) {
 
 Builtins system_builtins() {
     static constexpr std::array table{
-        builtin<exchange_flag>("$flag"), builtin<statistic>("$statistic"),       builtin<get_time>("get_time"),
-        builtin<sleep>("sleep"),         builtin<random_state>("$random_state"), builtin<functions>("$functions"),
+        builtin<exchange_flag>("$flag"),
+        builtin<statistic>("$statistic"),
+        builtin<get_time>("get_time"),
+        builtin<sleep>("sleep"),
+        builtin<random_state>("$random_state"),
+        builtin<functions>("$functions"),
+        builtin<exchange_rehearsal>("$rehearsal"),
+        builtin<require_effects>("$require_effects"),
     };
     return table;
 }

@@ -18,7 +18,7 @@ bool functor(Machine& m, Cell term, Cell name, Cell arity) {
     if (name.is_compound()) type_error(m, "atomic", name);
     const Natural count = Argument<Natural>::from(m, arity);
     if (count > 0 && !name.is_atom()) type_error(m, m.flags.iso ? "atom" : "callable", name);
-    return m.unify(term, count == 0 ? name : m.compound(name.as_atom(), count));
+    return m.unify(term, count == 0 ? name : m.compound(usable_name(m, name), count));
 }
 
 // '$arg'(+N, +Term, ?Argument)
@@ -43,7 +43,7 @@ bool univ(Machine& m, Cell term, Result<List> list) {
         return m.unify(list, m.list({&name, 1}, term.is_compound() ? m.list(term.arguments()) : nil));
     }
     if (List(m, list).size() == 0) domain_error(m, "non_empty_list", list);
-    if (list[1] != nil) return m.unify(term, compound_of(m, Argument<Atom>::from(m, list[0]), List(m, list[1])));
+    if (list[1] != nil) return m.unify(term, compound_of(m, usable_name(m, list[0]), List(m, list[1])));
     if (!list[0].is_atomic()) type_error(m, "atomic", list[0]);
     return m.unify(term, list[0]);
 }
@@ -54,24 +54,23 @@ bool univ(Machine& m, Cell term, Result<List> list) {
 bool compound_name_arity(Machine& m, Cell term, Cell name, Cell arity) {
     if (term.is_atomic()) type_error(m, "compound", term);
     if (term.is_compound()) return functor(m, term, name, arity);
-    const Atom atom = Argument<Atom>::from(m, name);
+    const Atom atom = usable_name(m, name);
     return m.unify(term, m.compound(atom, Argument<Natural>::from(m, arity)));
 }
 
 bool compound_name_arguments(Machine& m, Cell term, Cell name, Cell arguments) {
     if (term.is_atomic()) type_error(m, "compound", term);
     if (term.is_compound()) return m.unify(name, name_of(term)) && m.unify(arguments, m.list(term.arguments()));
-    const Atom atom = Argument<Atom>::from(m, name);
+    const Atom atom = usable_name(m, name);
     return m.unify(term, compound_of(m, atom, List(m, arguments)));
 }
 
 /// Copies a small term straight onto the heap, breadth first. Gives none if it proves large or has attributes.
 Cell copy_if_small(Machine& m, Cell term) {
     constexpr std::size_t most_cells = 256;
-    Cell* const first = m.allocate(most_cells);
+    Cell* const first = m.top;  // the heap's slack has room, and what is kept is paid for below
     Cell* end = first + 1;
     *first = term;
-    m.top = first;
     const Machine::Trial originals_are_bound_to_copies(m);
     for (Cell* next = first; next != end; ++next) {
         const Cell cell = *next = next->deref();
@@ -84,8 +83,7 @@ Cell copy_if_small(Machine& m, Cell term) {
         for (std::size_t i = 0; i < size; ++i) *end++ = cell.address()[i];
     }
     if (originals_are_bound_to_copies.trail().empty()) return term;
-    m.top = end;
-    return *first;
+    return *m.allocate(static_cast<std::size_t>(end - first));
 }
 
 //! copy_term(+Term, -Copy)
@@ -120,7 +118,7 @@ bool term_variables(Machine& m, Cell term, Result<List> variables) {
 //! acyclic_term(@Term)
 //  More type tests. An integer is rational.
 bool ground(Machine& m, Cell term) { return is_ground(m, term); }
-bool is_list(Machine& /*m*/, Cell term) { return skip_list(term).tail == nil; }
+bool is_list(Machine& m, Cell term) { return skip_list(m, term).tail == nil; }
 bool is_string(Machine& /*m*/, Cell term) { return term.is_string(); }
 bool rational(Machine& /*m*/, Cell term) { return term.is_rational(); }
 bool acyclic_term(Machine& m, Cell term) { return cycle_points(m, term).empty(); }
@@ -134,15 +132,13 @@ bool factor(Machine& m, Cell term, Cell skeleton, Cell equations) {
 
 // '$skip_list'(-Length, +List, -Tail)
 bool list_end(Machine& m, Cell length, Cell list, Cell tail) {
-    const ListEnd end = skip_list(list);
-    m.fuel.burn(end.length / 8);
+    const ListEnd end = skip_list(m, list);
     return m.unify(length, m.integer(end.length)) && m.unify(tail, end.tail);
 }
 
 // '$fresh_list'(+Length, -List)
 bool fresh_list(Machine& m, Natural length, Cell list) {
     if (length == 0) return m.unify(list, nil);
-    if (length > m.account.limit()) resource_error("memory");
     Cell* const cells = m.allocate(2 * length);
     for (Cell* pair = cells; pair != cells + 2 * length; pair += 2) {
         pair[0] = Cell(Tag::reference, pair);
@@ -186,13 +182,13 @@ bool unifiable(Machine& m, Cell a, Cell b, Cell unifier) {
 
 //! same_term(@A, @B)
 //  A and B are one term in memory, or equal constants.
-bool same_term(Machine& /*m*/, Cell a, Cell b) { return a == b || (a.is_box() && b.is_box() && same_box(a, b)); }
+bool same_term(Machine& m, Cell a, Cell b) { return a == b || (a.is_box() && b.is_box() && same_box(m.fuel, a, b)); }
 
 //! numbervars(+Term, +Start, -End)
 //  Binds Term's variables to '$VAR'(Start) up to '$VAR'(End - 1), which print/1 and writeq/1 show as letters.
 bool numbervars(Machine& m, Cell term, std::int64_t next, Cell end) {
     for (const Cell variable : variables_of(m, term)) {
-        if (variable.is_attributed()) throw TermError{m.compound("type_error", {m.atom("free_of_attvar"), term})};
+        if (variable.is_attributed()) throw_error(m.compound("type_error", {m.atom("free_of_attvar"), term}));
         m.bind(variable, m.compound("$VAR"_atom, {m.integer(next++)}));
     }
     return m.unify(end, m.integer(next));
@@ -200,9 +196,16 @@ bool numbervars(Machine& m, Cell term, std::int64_t next, Cell end) {
 
 /// A hash of all but the arguments. A variable must have been marked with its number.
 std::uint64_t own_hash(Machine& m, Cell cell) {
-    if (cell.is_box()) return hash_cells({cell.address(), 1 + cell.payload().size()});
+    if (cell.is_box()) {
+        m.fuel.burn(cell.payload().size());
+        return hash_cells({cell.address(), 1 + cell.payload().size()});
+    }
+    // A variable's number is hashed as it always has been, since programs store these hashes.
+    if (cell.is_private(Private::mark)) return mix(0, cell.as_private() << 6 | (cell.bits & 63));
     if (!cell.is_callable()) return mix(0, cell.bits);
-    return mix(std::hash<std::string_view>()(m.atoms.name(cell.functor().name)), cell.functor().arity);
+    const std::string_view name = m.atoms.name(cell.functor().name);
+    m.fuel.burn(cell.functor().arity + name.size() / Fuel::bytes_per_unit);
+    return mix(std::hash<std::string_view>()(name), cell.functor().arity);
 }
 
 /// Sharing must not change the hash, so each compound term has its own, which is remembered once any comes round again.
@@ -217,7 +220,7 @@ std::uint64_t acyclic_hash(Machine& m, Cell term) {
     Revisits revisits(m);
     Marks marks(m);
     for (;; term = path.back().compound[path.back().next++]) {
-        if (term.is_variable()) marks.mark(term, Cell::of_private(marks.variables().size()));
+        if (term.is_variable()) marks.mark(term, Cell::of_private(Private::mark, marks.variables().size()));
         const std::uint64_t* const found = term.is_compound() && revisits.again(term) ? known.find(term.bits) : nullptr;
         std::uint64_t hash = found != nullptr ? *found : own_hash(m, term.deref());
         if (found == nullptr && term.is_compound() && term.arity() > 0) {

@@ -22,7 +22,7 @@ using TextFor = std::conditional_t<form == atom, AtomText, Text>;
 std::size_t search(Machine& m, std::string_view text, std::string_view part) {
     const auto* found = static_cast<const char*>(::memmem(text.data(), text.size(), part.data(), part.size()));
     const std::size_t offset = found != nullptr ? static_cast<std::size_t>(found - text.data()) : nowhere;
-    burn_for(m, text.substr(0, offset));
+    m.fuel.burn_bytes(std::min(offset, text.size()) + part.size());
     return offset;
 }
 
@@ -50,13 +50,17 @@ bool string_code(Machine& m, Natural index, AnyText text, Cell code) {
 bool get_string_code(Machine& m, Natural index, AnyText text, Cell code) {
     if (index > 0 && index <= text.length()) return string_code(m, index, text, code);
     const Cell range = m.compound("range", {m.integer(1), m.integer(text.length())});
-    throw TermError{m.compound("domain_error", {range, m.integer(index)})};
+    throw_error(m.compound("domain_error", {range, m.integer(index)}));
 }
 
 // '$atom_concat'(?Front, ?Back, ?Whole) and '$string_concat'/3, of which at most one is unbound.
 template <Quoted form>
 bool concat(Machine& m, Cell front, Cell back, Cell whole) {
-    const auto text = [&](Cell cell) { return Argument<TextFor<form>>::from(m, cell).view(); };
+    const auto text = [&](Cell cell) {
+        const std::string_view view = Argument<TextFor<form>>::from(m, cell).view();
+        m.fuel.burn_text(view);
+        return view;
+    };
     if (front.is_variable()) {
         const std::string_view all = text(whole);
         const std::string_view end = text(back);
@@ -101,8 +105,10 @@ bool find_text(Machine& m, Text whole, Text part, Natural from, Cell before) {
 
 String join(Machine& m, List parts, std::string_view separator) {
     String text(&m.account);
-    m.fuel.burn(parts.size());
-    for (std::string_view gap; const Cell part : parts) append_text(m, text += std::exchange(gap, separator), part);
+    for (std::string_view gap; const Cell part : parts) {
+        m.fuel.burn_text(gap);
+        append_text(m, text += std::exchange(gap, separator), part);
+    }
     return text;
 }
 
@@ -110,6 +116,7 @@ Cell split(Machine& m, std::string_view text, std::string_view separator) {
     ListBuilder parts(m);
     while (true) {
         const std::size_t end = search(m, text, separator);
+        m.fuel.burn();
         parts.add(m.atom(text.substr(0, end)));
         if (end == nowhere) return parts.finish();
         text.remove_prefix(end + separator.size());
@@ -139,7 +146,7 @@ bool join_or_split(Machine& m, Cell parts, Text separator, Cell whole) {
 //  Splits Text at each of the characters in Separators, and strips those in Padding from both ends of each field.
 //  A character that is in both makes a run of itself count as one separator.
 bool split_string(Machine& m, AnyText text, CharacterSet separators, CharacterSet padding, Cell result) {
-    burn_for(m, text.view());
+    m.fuel.burn(text.length());
     ListBuilder fields(m);
     for (std::string_view rest = padding.strip_back(text.view());; take_utf8(rest)) {
         rest = padding.strip_front(rest);
@@ -152,9 +159,8 @@ bool split_string(Machine& m, AnyText text, CharacterSet separators, CharacterSe
 
 template <auto map>
 String mapped(Machine& m, std::string_view text) {
-    burn_for(m, text);
     String result(&m.account);
-    while (!text.empty()) append_utf8(result, static_cast<char32_t>(map(take_utf8(text))));
+    for (; !text.empty(); m.fuel.burn()) append_utf8(result, static_cast<char32_t>(map(take_utf8(text))));
     return result;
 }
 
@@ -180,10 +186,9 @@ bool sub_atom_icasechk(Machine& m, Text text, Result<Natural> start, Text part) 
 //! normalize_space(+Sink, +Text)
 //  Writes Text without white space at its ends, and with one space for each run of it inside. Sink is as in format/3.
 bool normalize_space(Machine& m, Sink sink, AnyText text) {
-    burn_for(m, text.view());
     String result(&m.account);
     bool in_gap = false;
-    for (std::string_view rest = text.view(); !rest.empty();) {
+    for (std::string_view rest = text.view(); !rest.empty(); m.fuel.burn()) {
         const std::int32_t code = take_utf8(rest);
         const bool after_gap = std::exchange(in_gap, classify(code) == CharClass::layout);
         if (in_gap) continue;

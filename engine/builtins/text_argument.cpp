@@ -50,17 +50,18 @@ Cell character_term(Machine& m, std::int32_t code, Quoted form) {
 }
 
 void append_text(Machine& m, String& out, Cell atomic) {
+    if (atomic.is_box()) m.fuel.burn_bytes(atomic.payload().size_bytes());
     if (atomic.is_number()) return append_number(m, out, number_of(atomic));
     if (!atomic.is_atom() && !atomic.is_string()) type_error(m, "text", atomic);
     const std::string_view text = atomic.is_atom() ? m.atoms.name(atomic.as_atom()) : string_of(atomic).view();
-    burn_for(m, text);
+    m.fuel.burn_text(text);
     out += text;
 }
 
 String text_of_list(Machine& m, Cell list, Quoted form) {
+    if (list.is_string()) m.fuel.burn_text(string_of(list).view());
     if (list.is_string()) return String(string_of(list).view(), &m.account);
     const List items(m, list);
-    m.fuel.burn(items.size() / 4);
     if (!m.flags.iso && list.is_list() && list[0].is_atom()) form = Quoted::chars;
     if (!m.flags.iso && list.is_list() && list[0].is_integer()) form = Quoted::codes;
     String text(&m.account);
@@ -80,16 +81,22 @@ String text_of_list(Machine& m, Cell list, Quoted form) {
 bool unify_text(Machine& m, Cell result, std::string_view text, Quoted form) {
     const bool is_spelt = result.is_string() || result.is_number() || (result.is_atom() && result != nil);
     if (!is_spelt) return m.unify(result, text_term(m, text, form));
-    burn_for(m, text);
+    m.fuel.burn_text(text);
     return Argument<Text>::from(m, result).view() == text;
 }
 
-bool CharacterSet::contains(std::int32_t code) const {
-    if (code < 0x80) return members_.find(static_cast<char>(code)) != std::string_view::npos;
-    for (std::string_view rest = members_; !rest.empty();) {
-        if (take_utf8(rest) == code) return true;
+CharacterSet::CharacterSet(Machine& m, Text members) : others_(&m.account) {
+    for (std::string_view rest = members.view(); !rest.empty(); m.fuel.burn()) {
+        const std::int32_t code = take_utf8(rest);
+        code < std::ssize(ascii_) ? void(ascii_.set(static_cast<std::size_t>(code))) : others_.push_back(code);
     }
-    return false;
+    m.fuel.burn(16 * others_.size());
+    std::ranges::sort(others_);
+}
+
+bool CharacterSet::contains(std::int32_t code) const {
+    return code < std::ssize(ascii_) ? ascii_[static_cast<std::size_t>(code)]
+                                     : std::ranges::binary_search(others_, code);
 }
 
 std::size_t CharacterSet::find_in(std::string_view text) const {

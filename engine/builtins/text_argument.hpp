@@ -2,6 +2,8 @@
 // a string on the heap.
 #pragma once
 
+#include <bitset>
+
 #include "builtins/builtin.hpp"
 #include "syntax/reader.hpp"
 
@@ -56,7 +58,7 @@ bool unify_text(Machine& m, Cell result, std::string_view text, Quoted form);
 /// The separators or the padding of split_string/4 and read_string/5.
 class CharacterSet {
 public:
-    explicit CharacterSet(Text members) : members_(members.view()) {}
+    CharacterSet(Machine& m, Text members);
 
     [[nodiscard]] bool contains(std::int32_t code) const;
 
@@ -67,15 +69,13 @@ public:
     [[nodiscard]] std::string_view strip_back(std::string_view text) const;
 
 private:
-    std::string_view members_;
+    std::bitset<0x80> ascii_;
+    Vector<std::int32_t> others_;  ///< sorted
 };
 
 template <>
 struct Argument<CharacterSet> {
-    static CharacterSet from(Machine& m, Cell cell) { return CharacterSet(Argument<AnyText>::from(m, cell)); }
+    static CharacterSet from(Machine& m, Cell cell) { return {m, Argument<AnyText>::from(m, cell)}; }
 };
-
-/// Charges for one pass over a text.
-inline void burn_for(Machine& m, std::string_view text) { m.fuel.burn(text.size() / 16); }
 
 }  // namespace cornet::detail

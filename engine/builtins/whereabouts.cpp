@@ -17,6 +17,7 @@ void for_each_range(Machine& m, Visit visit) {
             const auto visit_code = [&](const Code* code) {
                 if (code != nullptr) visit(*predicate, code->words.data(), code->words.data() + code->length);
             };
+            m.fuel.burn(1 + predicate->clauses.size());
             visit(*predicate, predicate.get(), predicate.get() + 1);
             visit_code(predicate->code.get());
             predicate->clauses.for_each([&](const Clause& clause) { visit_code(clause.code); });
@@ -36,7 +37,7 @@ bool thrown_from(Machine& m, Cell indicators) {
     });
     ListBuilder list(m);
     for (const Predicate* owner : owners) {
-        if (owner != nullptr) list.add(m.database.indicator(*owner));
+        if (owner != nullptr && !owner->is_system()) list.add(m.database.indicator(*owner));
     }
     return m.unify(indicators, list.finish());
 }
@@ -44,26 +45,31 @@ bool thrown_from(Machine& m, Cell indicators) {
 /// Runs at each check of the fuel, and charges the time since the last one to wherever the machine is.
 struct Sampler {
     Machine* m;
-    std::function<void()> outer;
+    std::size_t users = 1;  ///< profiles that overlap share it
     std::map<Address, Clock::duration> spent = {};
     Clock::time_point last = Clock::now();
 
     void operator()() {
         const Clock::time_point now = Clock::now();
         spent[m->callee != nullptr ? Address(m->callee) : Address(m->p)] += now - std::exchange(last, now);
-        if (outer) outer();
     }
 };
 
 // '$start_sampling'
-void start_sampling(Machine& m) { m.fuel.on_check = Sampler{.m = &m, .outer = m.fuel.on_check}; }
+void start_sampling(Machine& m) {
+    if (auto* const running = m.fuel.on_sample.target<Sampler>()) {
+        ++running->users;
+    } else {
+        m.fuel.on_sample = Sampler{&m};
+    }
+}
 
 // '$stop_sampling'(-Pairs): Indicator-Seconds, perhaps several times for one predicate.
 bool stop_sampling(Machine& m, Cell pairs) {
-    auto* const running = m.fuel.on_check.target<Sampler>();
+    auto* const running = m.fuel.on_sample.target<Sampler>();
     if (running == nullptr) return m.unify(pairs, nil);
-    const Sampler sampler = std::move(*running);
-    m.fuel.on_check = sampler.outer;
+    const Sampler sampler = *running;
+    if (--running->users == 0) m.fuel.on_sample = nullptr;
     ListBuilder list(m);
     for_each_range(m, [&](const Predicate& predicate, Address begin, Address end) {
         for (auto each = sampler.spent.lower_bound(begin); each != sampler.spent.lower_bound(end); ++each) {

@@ -11,22 +11,23 @@ namespace cornet::detail {
 
 struct Predicate;
 
-using Word = std::uint32_t;
+/// The unit of code. Elsewhere a word has 64 bits.
+using CodeWord = std::uint32_t;
 
 /// A slot is named by its byte offset in the frame. Two words of links come before the first.
-using Slot = Word;
+using Slot = CodeWord;
 constexpr Slot slot_size = sizeof(Cell);
 constexpr Slot slot_at(std::size_t index) { return static_cast<Slot>((2 + index) * slot_size); }
 
 /// A source's low bits. The rest is a slot, or the distance in bytes from the operand to its constant.
-enum class Source : Word { slot, constant, fresh };
-constexpr Source source_kind(Word operand) { return static_cast<Source>(operand & 3); }
+enum class Source : CodeWord { slot, constant, fresh };
+constexpr Source source_kind(CodeWord operand) { return static_cast<Source>(operand & 3); }
 
 /// The outcomes of a comparison, as bits.
-enum Order : Word { less = 1, equal = 2, greater = 4, unordered = 8 };
+enum Order : CodeWord { less = 1, equal = 2, greater = 4, unordered = 8 };
 
 /// The kinds of term that type tests tell apart, as bits.
-enum Type : Word {
+enum Type : CodeWord {
     variable_type = 1,
     atom_type = 2,
     integer_type = 4,
@@ -39,18 +40,18 @@ enum Type : Word {
 
 /// Reads an operand of two words.
 template <class T>
-[[gnu::always_inline]] inline T wide(const Word* operand) {
-    static_assert(sizeof(T) == 2 * sizeof(Word));  // NOLINT(bugprone-sizeof-expression)
+[[gnu::always_inline]] inline T wide(const CodeWord* operand) {
+    static_assert(sizeof(T) == 2 * sizeof(CodeWord));  // NOLINT(bugprone-sizeof-expression)
     T value;
-    std::memcpy(&value, operand, 2 * sizeof(Word));
+    std::memcpy(&value, operand, 2 * sizeof(CodeWord));
     return value;
 }
 
 /// A label is the distance in words from the operand to its target. Zero means none.
-inline const Word* label_target(const Word* operand) { return operand + *operand; }
+inline const CodeWord* label_target(const CodeWord* operand) { return operand + *operand; }
 
-inline Cell constant_of(const Word* operand) {
-    return wide<Cell>(reinterpret_cast<const Word*>(reinterpret_cast<const char*>(operand) + *operand - 1));
+inline Cell constant_of(const CodeWord* operand) {
+    return wide<Cell>(reinterpret_cast<const CodeWord*>(reinterpret_cast<const char*>(operand) + *operand - 1));
 }
 
 /// The key by which `select` knows a term: a constant stands for itself, and a compound term is known by its functor.
@@ -64,16 +65,17 @@ inline Cell selection_key(Cell term) {
 struct Code {
     explicit Code(Account& account) : words(&account), images(&account), constants(&account) {}
 
-    Vector<Word> words;      ///< instructions, then the constants of their sources
+    Vector<CodeWord> words;  ///< instructions, then the constants of their sources
     std::size_t length = 0;  ///< of the instructions
     Vector<Owned<Image>> images;
-    Vector<Cell> constants;  ///< every atom, functor and code address in the words, for the sweeper
+    Owned<Code> next_retired;  ///< a list, so that retiring needs no memory
+    Vector<Cell> constants;    ///< every atom, functor and code address in the words, for the sweeper
 };
 
 /// Calls `visit(kind, operand)` on each operand of an instruction, with lists and tables spelled out, and returns the
 /// next instruction.
 template <class Visit>
-const Word* for_each_operand(const Word* p, Visit visit) {
+const CodeWord* for_each_operand(const CodeWord* p, Visit visit) {
     const auto take = [&](char kind) {
         visit(kind, p);
         p += kind == 'c' || kind == 'p' || kind == 'x' || kind == 'w' ? 2 : 1;
@@ -83,7 +85,7 @@ const Word* for_each_operand(const Word* p, Visit visit) {
             take(kind);
             continue;
         }
-        for (Word count = *p++; count > 0; --count) {
+        for (CodeWord count = *p++; count > 0; --count) {
             take(kind == '*' ? 's' : 'c');
             if (kind == 't') take('l');
         }

@@ -3,20 +3,20 @@
 namespace cornet::detail {
 
 Cell disassemble(Store& store, const Code& code, const std::function<Cell(const Predicate&)>& describe) {
-    const Word* const start = code.words.data();
-    const auto slot = [&](std::string_view name, Word word) {
+    const CodeWord* const start = code.words.data();
+    const auto slot = [&](std::string_view name, CodeWord word) {
         return store.compound(name, {store.integer((word - slot_at(0)) / slot_size)});
     };
     const auto constant = [&](Cell cell) {
         return cell.is_functor() ? store.indicator(cell.as_functor()) : store.compound("c", {cell});
     };
-    const auto address = [&](Op op, const Word* operand) {
+    const auto address = [&](Op op, const CodeWord* operand) {
         if (op == Op::load) return store.compound("c", {*restore(store, *wide<const Image*>(operand))});
         if (op != Op::function) return Cell::none();
         const auto* function = wide<const Function*>(operand);
         return store.indicator(store.atom(function->name) / function->arity);
     };
-    const auto show = [&](Op op, char kind, const Word* operand) {
+    const auto show = [&](Op op, char kind, const CodeWord* operand) {
         switch (kind) {
         case 's':
             if (source_kind(*operand) == Source::constant) return constant(constant_of(operand));
@@ -34,10 +34,10 @@ Cell disassemble(Store& store, const Code& code, const std::function<Cell(const 
 
     ListBuilder listing(store);
     Vector<Cell> operands(&store.account);
-    for (const Word* p = start; p != start + code.length;) {
-        const Word* const here = p;
+    for (const CodeWord* p = start; p != start + code.length;) {
+        const CodeWord* const here = p;
         operands.clear();
-        p = for_each_operand(here, [&](char kind, const Word* operand) {
+        p = for_each_operand(here, [&](char kind, const CodeWord* operand) {
             if (const Cell shown = show(static_cast<Op>(*here), kind, operand)) operands.push_back(shown);
         });
         const Atom name = store.atom(instructions[*here].name);

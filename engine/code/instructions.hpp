@@ -131,8 +131,8 @@ namespace cornet::detail {
     /* A call that returns here is inside catch/3, whose recovery is at the label; or inside a delimiter. */ \
     X(catching,         catching,                                "bzl",   continues) \
     X(delimiting,       delimiting,                              "nuu",   continues) \
-    /* Check the room for a long stretch of code. */ \
-    X(reserve,          reserve,                                 "z",     unifies) \
+    /* End a stretch of code. Make room for the frame, and for so many more cells on each stack. */ \
+    X(reserve,          reserve,                                 "zn",    unifies) \
     /* Return to the host, keeping the query's term. The number is an Outcome. */ \
     X(stop,             stop,                                    "nu",    returns)
 // clang-format on

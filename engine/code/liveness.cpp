@@ -21,9 +21,11 @@ void sort_unique(Vector<Slot>& slots) {
 
 }  // namespace
 
-Liveness::Liveness(Account& account, const Word* start) : terms(&account), barriers(&account) {
+Liveness::Liveness(Context& context, const CodeWord* start)
+    : terms(&context.memory.clauses), barriers(&context.memory.clauses) {
+    Account& account = context.account;
     Written written(&account);
-    std::pmr::map<const Word*, Written> labels(&account);  // those still ahead
+    std::pmr::map<const CodeWord*, Written> labels(&account);  // those still ahead
 
     const auto read = [&](Slot slot, Vector<Slot>& live) {
         frame_size = std::max(frame_size, slot + slot_size);
@@ -34,22 +36,24 @@ Liveness::Liveness(Account& account, const Word* start) : terms(&account), barri
         written.resize(std::max<std::size_t>(written.size(), slot / slot_size + 1));
         written[slot / slot_size] = true;
     };
-    const auto reach = [&](const Word* target) {
+    const auto reach = [&](const CodeWord* target) {
+        context.fuel.burn(written.size() / 4);
         const auto [entry, is_new] = labels.try_emplace(target, written);
         if (!is_new) intersect(entry->second, written);
     };
-    const auto note = [&](char kind, const Word* operand) {
-        const Word word = *operand;
+    const auto note = [&](char kind, const CodeWord* operand) {
+        const CodeWord word = *operand;
         if (kind == 'u' || (kind == 's' && source_kind(word) == Source::slot)) read(word, terms);
-        if (kind == 'd' || (kind == 's' && source_kind(word) == Source::fresh)) write(word & ~Word{3});
+        if (kind == 'd' || (kind == 's' && source_kind(word) == Source::fresh)) write(word & ~CodeWord{3});
         if (kind == 'b') read(word, barriers);
         if (kind == 'l' && word != 0) reach(label_target(operand));
-        for (Word i = 0; kind == 'a' && i < word; ++i) read(slot_at(i), terms);
-        for (Word i = 0; kind == 'w' && i < operand[1]; ++i) write(word + i * slot_size);
+        for (CodeWord i = 0; kind == 'a' && i < word; ++i) read(slot_at(i), terms);
+        for (CodeWord i = 0; kind == 'w' && i < operand[1]; ++i) write(word + i * slot_size);
     };
 
     // Jumps go forward, so one pass in address order meets each instruction after all that lead to it.
-    for (const Word* p = start;;) {
+    for (const CodeWord* p = start;;) {
+        context.fuel.burn();
         const Flow flow = instructions[*p].flow;
         p = for_each_operand(p, note);
         returns = returns || flow == Flow::returns;

@@ -8,7 +8,7 @@ namespace cornet::detail {
 
 struct Liveness {
     /// Follows every path from `start`.
-    Liveness(Account& account, const Word* start);
+    Liveness(Context& context, const CodeWord* start);
 
     Vector<Slot> terms;     ///< read on some path before they are written
     Vector<Slot> barriers;  ///< the same, for cut barriers

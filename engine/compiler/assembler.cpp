@@ -7,10 +7,8 @@
 namespace cornet::detail {
 namespace {
 
-/// A word of code takes at most about a cell of heap or frame. A slice of calls that each run this many words must
-/// stay well inside a region's slack.
-constexpr std::size_t most_unchecked = 512;
-static_assert(Fuel::slice * most_unchecked * sizeof(Cell) <= Region::slack / 4);
+/// A word of code puts at most a cell on any stack.
+constexpr std::size_t stretch_words = stretch_bytes / sizeof(Cell);
 
 /// Distances in bytes must fit a word.
 constexpr std::size_t most_words = std::size_t{1} << 28;
@@ -19,7 +17,7 @@ constexpr std::size_t most_words = std::size_t{1} << 28;
 
 Assembler::Assembler(Store& store)
     : store_(store),
-      code_(make_owned<Code>(store.account, store.account)),
+      code_(make_owned<Code>(store.memory.clauses, store.memory.clauses)),
       targets_(failure().id + 1, &store.account),
       jumps_(&store.account),
       constants_(&store.account),
@@ -38,7 +36,7 @@ void Assembler::place(Label label) {
 }
 
 const Image* Assembler::keep(Image&& image) {
-    return code_->images.emplace_back(make_owned<Image>(store_.account, std::move(image))).get();
+    return code_->images.emplace_back(make_owned<Image>(store_.memory.clauses, std::move(image))).get();
 }
 
 void Assembler::set_frame_size(Slot size) {
@@ -50,41 +48,43 @@ void Assembler::set_frame_size(Slot size) {
 Owned<Code> Assembler::finish() {
     place(failure());
     emit(Op::fail);
-    Vector<Word>& words = code_->words;
+    Vector<CodeWord>& words = code_->words;
     code_->length = words.size();
-    for (const auto& [at, label] : jumps_) words[at] = static_cast<Word>(targets_[label.id].address - at);
+    for (const auto& [at, label] : jumps_) words[at] = static_cast<CodeWord>(targets_[label.id].address - at);
     for (const auto& [at, constant] : constants_) {
-        words[at] = static_cast<Word>((words.size() - at) * sizeof(Word)) | static_cast<Word>(Source::constant);
+        words[at] =
+            static_cast<CodeWord>((words.size() - at) * sizeof(CodeWord)) | static_cast<CodeWord>(Source::constant);
         put(constant);
     }
     // A call steps over the whole frame at once. Nothing refers to an absolute place, so the check can go in front.
-    if (largest_frame_ > most_unchecked * slot_size) {
-        words.insert(words.begin(), {static_cast<Word>(Op::reserve), largest_frame_});
-        code_->length += 2;
+    if (largest_frame_ > stretch_bytes) {
+        words.insert(words.begin(), {static_cast<CodeWord>(Op::reserve), largest_frame_, 0});
+        code_->length += 3;
     }
     words.shrink_to_fit();
     return std::move(code_);
 }
 
-void Assembler::begin(Op op) {
-    store_.fuel.burn();
+/// A call and a return each take fuel, and so end a stretch. Any other long stretch is ended here.
+void Assembler::begin(Op op, std::size_t listed) {
+    store_.fuel.burn(1 + listed);
     if (code_->words.size() > most_words) resource_error("clause_size");
     const bool follows_its_call = op == Op::catching || op == Op::delimiting;
-    if (unchecked_ > most_unchecked && !follows_its_call) {
+    if (unchecked_ + listed > stretch_words && !follows_its_call && op != Op::reserve) {
+        emit(Op::reserve, FrameSize(), static_cast<CodeWord>(listed > stretch_words ? listed : 0));
         unchecked_ = 0;
-        emit(Op::reserve, FrameSize());
     }
-    put(static_cast<Word>(op));
+    put(static_cast<CodeWord>(op));
 }
 
-void Assembler::put(Word word) {
+void Assembler::put(CodeWord word) {
     code_->words.push_back(word);
     ++unchecked_;
 }
 
 void Assembler::put(Operand operand) {
     if (operand.kind == Source::constant) constants_.emplace_back(code_->words.size(), operand.constant);
-    put(operand.slot | static_cast<Word>(operand.kind));
+    put(operand.slot | static_cast<CodeWord>(operand.kind));
 }
 
 void Assembler::put(Label label) {
@@ -92,12 +92,12 @@ void Assembler::put(Label label) {
     Target& target = targets_[label.id];
     target.used = true;
     target.unchecked = std::max(target.unchecked, unchecked_);
-    put(Word{0});
+    put(CodeWord{0});
 }
 
 void Assembler::put(FrameSize /*unknown*/) {
     frame_sizes_.push_back(code_->words.size());
-    put(Word{0});
+    put(CodeWord{0});
 }
 
 void Assembler::put(Cell cell) {
@@ -111,7 +111,7 @@ void Assembler::put(Case entry) {
 }
 
 void Assembler::put_wide(std::uint64_t bits) {
-    for (const Word half : std::bit_cast<std::array<Word, 2>>(bits)) put(half);
+    for (const CodeWord half : std::bit_cast<std::array<CodeWord, 2>>(bits)) put(half);
 }
 
 }  // namespace cornet::detail

@@ -38,8 +38,9 @@ public:
     template <class... Operands>
     void emit(Op op, const Operands&... operands) {
         if (!reachable_) return;
-        begin(op);
+        begin(op, (listed(operands) + ... + 0));
         (put(operands), ...);
+        if (op >= Op::call && op < Op::execute) unchecked_ = 0;
         const Flow flow = instructions[static_cast<std::size_t>(op)].flow;
         reachable_ = flow == Flow::unifies || flow == Flow::continues;
     }
@@ -66,8 +67,10 @@ private:
         bool used = false;
     };
 
-    void begin(Op op);
-    void put(Word word);
+    static std::size_t listed(const Vector<Operand>& sources) { return sources.size(); }
+    static std::size_t listed(const auto& /*single*/) { return 0; }
+    void begin(Op op, std::size_t listed);
+    void put(CodeWord word);
     void put(Operand operand);
     void put(Label label);
     void put(FrameSize);
@@ -79,7 +82,7 @@ private:
     }
     template <class T>
     void put(const Vector<T>& items) {
-        put(static_cast<Word>(items.size()));
+        put(static_cast<CodeWord>(items.size()));
         for (const T& item : items) put(item);
     }
     void put_wide(std::uint64_t bits);

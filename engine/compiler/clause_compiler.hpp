@@ -8,7 +8,7 @@ namespace cornet::detail {
 
 /// An arithmetic comparison, split up.
 struct Comparison {
-    Word orders;  ///< the outcomes for which it holds
+    CodeWord orders;  ///< the outcomes for which it holds
     Cell left;
     Cell right;
 };
@@ -16,7 +16,7 @@ struct Comparison {
 std::optional<Comparison> as_comparison(Cell goal);
 
 /// The Type bits that a type test accepts, or none if the goal is not one.
-Word accepted_types(Cell goal);
+CodeWord accepted_types(Cell goal);
 
 /// Whether a term has few enough subterms to be compiled piece by piece.
 bool is_small(Cell term);
@@ -94,7 +94,7 @@ private:
 
     Variable& variable(Cell cell) { return *variables_.find(cell.bits); }
     bool is_undefined(Cell term) { return term.is_variable() && !variable(term).defined; }
-    void change(Variable& variable, Slot slot, bool defined);
+    void change(Cell cell, Slot slot, bool defined);
     Slot define(Cell cell);
     Slot temporary();
     void release_temporaries();
@@ -152,9 +152,9 @@ private:
     std::span<const Cell> head_;
     Vector<Cell> goals_;
     WordMap<Variable> variables_;
-    bool counts_are_exact_ = true;  ///< false if the clause shares subterms
-    Vector<std::pair<Variable*, Variable>> changes_;
-    Cell current_constraint_ = Cell::none();  ///< is being compiled as arithmetic, with itself as the fallback
+    bool counts_are_exact_ = true;               ///< false if the clause shares subterms
+    Vector<std::pair<Cell, Variable>> changes_;  ///< each with what it was before
+    Cell current_constraint_ = Cell::none();     ///< is being compiled as arithmetic, with itself as the fallback
     Slot next_slot_ = 0;
     Slot frame_size_ = 0;
     Vector<Slot> free_;  ///< temporaries, which hold a value within one goal only

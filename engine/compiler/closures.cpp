@@ -59,15 +59,14 @@ Cell ClauseCompiler::closure(std::span<const Cell> shared, std::span<const Cell>
     const std::span arguments = std::span(parts).first(parts.size() - 1);
 
     // The name is a hash of the clause, so that compiling it again finds the same predicate.
-    const Atom name =
-        store_.atom("$closure_" + std::to_string(hash_cells(save_briefly(store_, parts, Saving::clause))));
+    const std::span briefly = save_briefly(store_, parts, Saving::clause);
+    const Image image(briefly.begin(), briefly.end(), &store_.account);
+    const Atom name = store_.own_atom("$closure_" + std::to_string(hash_cells(image)));
     const auto term = [&](std::span<const Cell> cells) { return cells.empty() ? name : store_.compound(name, cells); };
     Predicate& predicate = database_.define(home, name / static_cast<std::uint32_t>(arguments.size()), false);
     if (!predicate.has_clauses()) database_.add(predicate, term(arguments), parts.back(), false, {});
     bool is_the_same = false;
-    predicate.clauses.for_each([&](const Clause& clause) {
-        is_the_same = std::ranges::equal(clause.image(), save_briefly(store_, parts, Saving::clause));
-    });
+    predicate.clauses.for_each([&](const Clause& clause) { is_the_same = std::ranges::equal(clause.image(), image); });
     return is_the_same ? store_.compound(":"_atom, {home.name, term(shared)}) : Cell::none();
 }
 
@@ -103,7 +102,7 @@ Cell ClauseCompiler::with_compiled_lambda(Cell goal, std::size_t position, std::
     if (!lambda.is(">>"_atom / 2)) return Cell::none();
     const bool has_free = lambda[0].is("/"_atom / 2) && lambda[0][0].is("{}"_atom / 1);
     const Cell parameter_list = has_free ? lambda[0][1] : lambda[0];
-    const ListEnd end = skip_list(parameter_list);
+    const ListEnd end = skip_list(store_, parameter_list);
     if (end.tail != nil || end.length != count) return Cell::none();
     if (!is_from_library(goal.functor()) || !is_from_library(">>"_atom / (2 + count))) return Cell::none();
 

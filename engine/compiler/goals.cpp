@@ -16,6 +16,7 @@ Vector<Cell> ClauseCompiler::flatten(Cell body) {
     Vector<Cell> goals(&store_.account);
     Vector<Cell> rest({body.deref()}, &store_.account);
     while (!rest.empty()) {
+        store_.fuel.burn();
         const Cell goal = rest.back();
         rest.pop_back();
         if (goal.is(","_atom / 2)) {
@@ -85,7 +86,7 @@ bool ClauseCompiler::intrinsic(Cell goal, Place place) {
         const Slot ball = in_slot(goal[2]);
         const Slot continuation = in_slot(goal[3]);
         this->goal(goal[0], inside);
-        out_.emit(Op::delimiting, static_cast<Word>(goal[1].as_integer()), ball, continuation);
+        out_.emit(Op::delimiting, static_cast<CodeWord>(goal[1].as_integer()), ball, continuation);
     } else {
         return false;
     }
@@ -96,7 +97,8 @@ bool ClauseCompiler::intrinsic(Cell goal, Place place) {
 Cell ClauseCompiler::as_body(Cell goal) {
     try {
         return to_body(store_, goal);
-    } catch (const TermError&) {
+    } catch (const Fault& fault) {
+        fault.rethrow_unless(Fault::Kind::term);
         return Cell::none();
     }
 }
@@ -105,6 +107,7 @@ Cell ClauseCompiler::as_body(Cell goal) {
 /// cut or an if-then which belongs to the construct, so the construct cannot be compiled before.
 bool ClauseCompiler::has_open_part(Cell goal) {
     for (Vector<Cell> rest({goal}, &store_.account); !rest.empty();) {
+        store_.fuel.burn();
         const Cell next = rest.back();
         rest.pop_back();
         if (next.is("\\+"_atom / 1)) rest.push_back(next[0]);
@@ -134,19 +137,23 @@ Cell ClauseCompiler::expand(Cell goal) {
     const auto is = [&](Functor functor) { return goal.is(functor) && is_standard(functor); };
 
     if (is("\\+"_atom / 1)) return negation(goal[0]);
+    constexpr std::array constructs{"not"_atom / 1,    "once"_atom / 1,    "ignore"_atom / 1,
+                                    "forall"_atom / 2, "findall"_atom / 3, "catch"_atom / 3};
+    const bool is_construct = std::ranges::any_of(constructs, [&](Functor functor) { return goal.is(functor); });
     const auto is_open = [&](Cell argument) { return has_open_part(argument.deref()); };
-    if (!module_->is_built_in() && goal.is_structure() && std::ranges::any_of(goal.arguments(), is_open)) {
-        return Cell::none();
-    }
+    if (is_construct && !module_->is_built_in() && std::ranges::any_of(goal.arguments(), is_open)) return Cell::none();
     if (is("not"_atom / 1)) return negation(goal[0]);
     if (is("\\="_atom / 2)) return negation(pair("="_atom, goal[0], goal[1]));
     if (is("once"_atom / 1)) return if_then_else(goal[0], "true"_atom, "fail"_atom);
     if (is("ignore"_atom / 1)) return if_then_else(goal[0], "true"_atom, "true"_atom);
     if (is("forall"_atom / 2)) return negation(pair(","_atom, goal[0], store_.compound("\\+"_atom, {goal[1]})));
     if (const Cell body = is("findall"_atom / 3) ? as_body(goal[1]) : Cell::none(); body && !has_cut(store_, body)) {
-        const Cell keep = pair(","_atom, store_.compound("$bag_add"_atom, {goal[0]}), "fail"_atom);
+        const Cell bag = store_.variable();
+        variables_.add(bag.bits, {.occurrences = 3});
+        const Cell keep = pair(","_atom, pair("$bag_add"_atom, bag, goal[0]), "fail"_atom);
         const Cell collect = pair(";"_atom, pair(","_atom, body, keep), "true"_atom);
-        return pair(","_atom, "$bag_open"_atom, pair(","_atom, collect, pair("$bag_close"_atom, goal[2], nil)));
+        const Cell close = store_.compound("$bag_close"_atom, {bag, goal[2], nil});
+        return pair(","_atom, store_.compound("$bag_open"_atom, {bag}), pair(","_atom, collect, close));
     }
     if (is("catch"_atom / 3)) {
         Cell recovery = as_body(goal[2]);
@@ -200,7 +207,7 @@ Vector<Cell> ClauseCompiler::escaping(Cell construct) {
 void ClauseCompiler::branches(Cell construct, Place place) {
     const Vector<Cell> survivors = place.last ? Vector<Cell>(&store_.account) : escaping(construct);
     for (const Cell cell : survivors) {
-        if (variable(cell).slot == 0) change(variable(cell), new_slot(), false);
+        if (variable(cell).slot == 0) change(cell, new_slot(), false);
     }
     const State before = state();
     const Label join = out_.label();
@@ -221,7 +228,7 @@ void ClauseCompiler::branches(Cell construct, Place place) {
     }
     out_.place(join);
     next_slot_ = first_free;
-    for (const Cell cell : survivors) change(variable(cell), variable(cell).slot, true);
+    for (const Cell cell : survivors) change(cell, variable(cell).slot, true);
 }
 
 void ClauseCompiler::branch(Cell body, Place place, Label next) {

@@ -49,14 +49,15 @@ std::size_t weight_of(const Candidates& candidates) {
                                  [](const Candidate& candidate) { return candidate.weight; });
 }
 
-/// A comparison between slots of the head and constants.
+/// A guard that compares slots of the head and constants.
 struct Guard {
-    Word orders;
+    CodeWord orders;
     Operand left;
     Operand right;
 
     [[nodiscard]] Guard mirrored() const {
-        const Word swapped = ((orders & less) != 0 ? Word{greater} : 0) | ((orders & greater) != 0 ? Word{less} : 0);
+        const CodeWord swapped =
+            ((orders & less) != 0 ? CodeWord{greater} : 0) | ((orders & greater) != 0 ? CodeWord{less} : 0);
         return {(orders & (equal | unordered)) | swapped, right, left};
     }
 
@@ -66,7 +67,7 @@ struct Guard {
     }
 };
 
-/// The goal as a Guard, if it is one.
+/// The goal as such a guard, if it is one.
 std::optional<Guard> as_guard(const Candidate& candidate, Cell goal) {
     const auto operand = [&](Cell term) -> std::optional<Operand> {
         if (term.is_number() && !term.is_box()) return Operand::of(term);
@@ -119,6 +120,7 @@ public:
         for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
             if (!in_tree) out_.place(candidate->in_chain);
             if (!out_.reachable()) continue;
+            store_.fuel.burn(candidate->obligations.size());
             const std::span later(candidate + 1, candidates.end());
             const Label next = later.empty() ? Assembler::failure() : out_.label();
             attempt(*candidate, later, next, first_free, in_tree);
@@ -132,6 +134,7 @@ private:
         Slot best = 0;
         for (const Candidate& candidate : candidates) {
             for (const auto& [slot, pattern] : candidate.obligations) {
+                store_.fuel.burn(candidate.obligations.size());
                 const Cell key = candidate.key_at(slot);
                 if (!key || (best != 0 && slot >= best) || std::ranges::count(examined_, slot) > 0) continue;
                 if (is_worth_it(candidates, slot, key)) best = slot;
@@ -163,7 +166,7 @@ private:
             const auto met = std::ranges::find(obligations, slot, &Obligation::slot);
             const Cell pattern = met->pattern;
             auto place = obligations.erase(met);
-            for (Word i = 0; pattern.is_compound() && i < pattern.arity(); ++i) {
+            for (CodeWord i = 0; pattern.is_compound() && i < pattern.arity(); ++i) {
                 place = obligations.insert(place, {parts + i * slot_size, pattern[i]}) + 1;
             }
         }
@@ -174,7 +177,7 @@ private:
     bool select(const Candidates& candidates, Slot slot, Slot parts, std::size_t budget) {
         const Cell list_key("."_atom / 2);
         Vector<Case> cases(&store_.account);
-        Word most_parts = 0;
+        CodeWord most_parts = 0;
         for (const Candidate& candidate : candidates) {
             const Cell key = candidate.key_at(slot);
             if (!key || std::ranges::count(cases, key, &Case::key) > 0) continue;
@@ -198,7 +201,7 @@ private:
             std::ranges::sort(sorted, {}, [](const Case& entry) { return entry.key.bits; });
             out_.emit(Op::select, slot, parts, most_parts, unbound, no_match, sorted);
         }
-        const auto subtree = [&](Label label, const Candidates& group, Word unpacked) {
+        const auto subtree = [&](Label label, const Candidates& group, CodeWord unpacked) {
             out_.place(label);
             node(group, parts + unpacked * slot_size, budget * weight_of(group) / weight);
         };
@@ -212,7 +215,7 @@ private:
 
     /// Whether a goal may run before the head is wholly unified: a test whose verdict on a value cannot change.
     static bool can_run_early(const Candidate& candidate, Cell goal) {
-        const Word types = accepted_types(goal);
+        const CodeWord types = accepted_types(goal);
         if (types != 0) return (types & variable_type) == 0;
         return as_guard(candidate, goal).has_value();
     }

@@ -53,7 +53,8 @@ void ClauseCompiler::start(Slot first_free) {
 }
 
 void ClauseCompiler::restore(const State& state) {
-    for (; changes_.size() > state.changes; changes_.pop_back()) *changes_.back().first = changes_.back().second;
+    for (; changes_.size() > state.changes; changes_.pop_back())
+        variable(changes_.back().first) = changes_.back().second;
     next_slot_ = state.next_slot;
     free_ = state.temporaries;
     busy_.clear();
@@ -77,10 +78,11 @@ void ClauseCompiler::release_temporaries() {
     busy_.clear();
 }
 
-void ClauseCompiler::change(Variable& variable, Slot slot, bool defined) {
-    changes_.emplace_back(&variable, variable);
-    variable.slot = slot;
-    variable.defined = defined;
+void ClauseCompiler::change(Cell cell, Slot slot, bool defined) {
+    Variable& entry = variable(cell);
+    changes_.emplace_back(cell, entry);
+    entry.slot = slot;
+    entry.defined = defined;
 }
 
 /// The slot that the next instruction should write: an undefined variable's, or else a temporary.
@@ -88,13 +90,13 @@ Slot ClauseCompiler::define(Cell cell) {
     if (!cell || !is_undefined(cell)) return temporary();
     Variable& entry = variable(cell);
     if (entry.occurrences == 1 && counts_are_exact_) return temporary();
-    change(entry, entry.slot != 0 ? entry.slot : new_slot(), true);
+    change(cell, entry.slot != 0 ? entry.slot : new_slot(), true);
     return entry.slot;
 }
 
 bool ClauseCompiler::adopt(Slot slot, Cell pattern) {
     if (!is_undefined(pattern) || variable(pattern).slot != 0) return false;
-    change(variable(pattern), slot, true);
+    change(pattern, slot, true);
     return true;
 }
 
@@ -122,7 +124,7 @@ Slot ClauseCompiler::in_slot(Cell term) {
     // No temporary: woken goals may run after a move, and must find the slot unchanged each time they succeed.
     const Slot slot = term.is_variable() && variable(term).slot != 0 ? variable(term).slot : new_slot();
     out_.emit(Op::move, term.is_variable() ? Operand::fresh(slot) : Operand::of(term), slot);
-    if (term.is_variable()) change(variable(term), slot, true);
+    if (term.is_variable()) change(term, slot, true);
     return slot;
 }
 

@@ -14,10 +14,10 @@ struct Row {
     Value value;
 };
 
-constexpr Word number_types = integer_type | fraction_type | float_type;
-constexpr Word atomic_types = number_types | atom_type | string_type | handle_type;
+constexpr CodeWord number_types = integer_type | fraction_type | float_type;
+constexpr CodeWord atomic_types = number_types | atom_type | string_type | handle_type;
 
-constexpr auto type_tests = std::to_array<Row<Word>>({
+constexpr auto type_tests = std::to_array<Row<CodeWord>>({
     {"var"_atom, variable_type},
     {"nonvar"_atom, atomic_types | compound_type},
     {"atom"_atom, atom_type},
@@ -29,7 +29,7 @@ constexpr auto type_tests = std::to_array<Row<Word>>({
     {"callable"_atom, atom_type | compound_type},
 });
 
-constexpr auto number_orders = std::to_array<Row<Word>>({
+constexpr auto number_orders = std::to_array<Row<CodeWord>>({
     {"<"_atom, less},
     {"=<"_atom, less | equal},
     {"=:="_atom, equal},
@@ -38,7 +38,7 @@ constexpr auto number_orders = std::to_array<Row<Word>>({
     {">"_atom, greater},
 });
 
-constexpr auto term_orders = std::to_array<Row<Word>>({
+constexpr auto term_orders = std::to_array<Row<CodeWord>>({
     {"@<"_atom, less},
     {"@=<"_atom, less | equal},
     {"=="_atom, equal},
@@ -80,10 +80,10 @@ Value look_up(const std::array<Row<Value>, size>& table, Cell term, std::uint32_
 
 }  // namespace
 
-Word accepted_types(Cell goal) { return look_up(type_tests, goal, 1); }
+CodeWord accepted_types(Cell goal) { return look_up(type_tests, goal, 1); }
 
 std::optional<Comparison> as_comparison(Cell goal) {
-    const Word orders = look_up(number_orders, goal, 2);
+    const CodeWord orders = look_up(number_orders, goal, 2);
     if (orders == 0) return std::nullopt;
     return Comparison{orders, goal[0], goal[1]};
 }
@@ -118,12 +118,12 @@ void ClauseCompiler::test(Cell goal, Label otherwise, Label unready) {
         test(goal[0], passed);
         out_.emit(Op::jump, otherwise);
         out_.place(passed);
-    } else if (const Word types = accepted_types(goal); types != 0) {
+    } else if (const CodeWord types = accepted_types(goal); types != 0) {
         out_.emit(Op::unless_type, in_slot(goal[0]), types, otherwise, unready);
     } else if (const std::optional<Comparison> comparison = as_comparison(goal)) {
         Operand left = operand(comparison->left);
         Operand right = operand(comparison->right);
-        const Word orders = comparison->orders;
+        const CodeWord orders = comparison->orders;
         if ((orders & (less | greater)) == greater) std::swap(left, right);
         const Op strict_or_not = (orders & equal) != 0 ? Op::unless_at_most : Op::unless_less;
         const Op op = orders == equal             ? Op::unless_equal

@@ -33,7 +33,10 @@ struct Clause {
     Generation born = 0;
     Generation died = never;
     Code* code = nullptr;  ///< for a rule that has been run on its own; owned through the database
-    SourceLine origin;
+    union {
+        SourceLine origin = {};
+        Clause* next_erased;  ///< takes its place, so that erasing needs no memory
+    };
     std::uint32_t size = 0;
     bool is_fact = false;
     bool at_front = false;    ///< added before the others

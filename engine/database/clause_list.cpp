@@ -10,6 +10,8 @@ constexpr std::uint32_t indexed_arguments = 16;
 constexpr int deep_nodes = 48;          // a deep position hashes this many subterms
 constexpr std::size_t few_clauses = 8;  // fewer than this are simply tried in turn
 constexpr std::size_t most_indexes = 8;
+constexpr std::size_t reviewed_clauses = 4096;  // from each end
+constexpr std::size_t hashed_words = 256;       // from each end of a long string or number
 
 constexpr std::uint32_t shallow(std::uint32_t argument) { return 1U << argument; }
 constexpr std::uint32_t deep(std::uint32_t argument) { return 1U << (argument + indexed_arguments); }
@@ -60,8 +62,13 @@ private:
         cell = resolve(cell);
         if (cell.is_variable()) return false;
         --budget;
-        key = mix(key,
-                  cell.is_box() ? hash_cells({cell.address(), 1 + cell.payload().size()}) : selection_key(cell).bits);
+        if (cell.is_box()) {
+            const std::span words(cell.address(), 1 + cell.payload().size());
+            key = mix(key, hash_cells(words.first(std::min(words.size(), hashed_words))));
+            if (words.size() > hashed_words) key = mix(key, hash_cells(words.last(hashed_words)));
+        } else {
+            key = mix(key, selection_key(cell).bits);
+        }
         for (std::uint32_t i = 0; cell.is_compound() && i < cell.arity() && budget > 0; ++i) {
             if (!hash(cell.arguments()[i], budget, key)) return false;
         }
@@ -85,8 +92,9 @@ bool may_match(const Clause& clause, std::span<const Cell> arguments) {
     return true;
 }
 
-Link* first_match(Link* link, std::span<const Cell> arguments, Generation generation) {
+Link* first_match(Fuel& fuel, Link* link, std::span<const Cell> arguments, Generation generation) {
     while (link != nullptr && !(link->clause->is_visible(generation) && may_match(*link->clause, arguments))) {
+        fuel.burn();
         link = link->next;
     }
     return link;
@@ -94,16 +102,16 @@ Link* first_match(Link* link, std::span<const Cell> arguments, Generation genera
 
 }  // namespace
 
-Clause& Cursor::take(std::span<const Cell> arguments) {
+Clause& Cursor::take(Fuel& fuel, std::span<const Cell> arguments) {
     Link*& earlier =
         open == nullptr || (keyed != nullptr && keyed->clause->rank() < open->clause->rank()) ? keyed : open;
     Clause& clause = *earlier->clause;
-    earlier = first_match(earlier->next, arguments, generation);
+    earlier = first_match(fuel, earlier->next, arguments, generation);
     return clause;
 }
 
-void ClauseList::Chain::insert(Link& link) {
-    link.next = link.clause->at_front ? first : nullptr;
+void ClauseList::Chain::insert(Link& link, bool at_front) {
+    link.next = at_front ? first : nullptr;
     link.previous = link.next != nullptr ? link.next->previous : last;
     if (link.previous != nullptr) link.previous->next = &link;
     (link.next != nullptr ? link.next->previous : last) = &link;
@@ -121,10 +129,19 @@ Link* ClauseList::Chain::start() {
     return first;
 }
 
-Link* ClauseList::Index::new_link(Clause& clause) {
-    Link* const link = unused != nullptr ? std::exchange(unused, unused->next) : &links.emplace_back();
-    *link = {.clause = &clause};
-    return link;
+void ClauseList::Index::reserve_one() {
+    keyed.reserve_one();
+    if (unused == nullptr) unused = &links.emplace_back();
+}
+
+void ClauseList::Index::enter(Clause& clause, std::uint32_t arity, bool at_front) {
+    Link* last = &clause.link;
+    while (last->sibling != nullptr) last = last->sibling;
+    Link& link = *(last->sibling = std::exchange(unused, unused->next));
+    link = {.clause = &clause};
+    const std::uint64_t key = Arguments(clause, arity).key(positions);
+    Chain* chain = key == 0 ? &open : keyed.find(key);
+    (chain != nullptr ? *chain : keyed.add(key, {})).insert(link, at_front);
 }
 
 ClauseList::~ClauseList() {
@@ -133,38 +150,31 @@ ClauseList::~ClauseList() {
 
 Clause& ClauseList::add(const Clause& header, std::span<const Cell> image, std::uint32_t arity) {
     if (!books_) books_ = make_owned<Books>(account_, account_);
-    for (const auto& index : books_->indexes) index->keyed.reserve_one();
+    for (const auto& index : books_->indexes) index->reserve_one();
     auto* clause = new (account_.allocate(sizeof(Clause) + image.size_bytes())) Clause(header);
     clause->size = static_cast<std::uint32_t>(image.size());
     std::copy(image.begin(), image.end(), reinterpret_cast<Cell*>(clause + 1));
 
-    const Account::Overdraft links_are_small(account_);
-    Link* link = &clause->link;
-    link->clause = clause;
-    all_.insert(*link);
-    for (const auto& index : books_->indexes) {
-        link = link->sibling = index->new_link(*clause);
-        enter(*index, *link, arity);
+    clause->link.clause = clause;
+    all_.insert(clause->link, clause->at_front);
+    const bool is_left_to_builder = books_->unindexed != nullptr && !clause->at_front;
+    for (const auto& index : std::span(books_->indexes).first(books_->indexes.size() - (is_left_to_builder ? 1 : 0))) {
+        index->enter(*clause, arity, clause->at_front);
     }
     ++linked_;
+    ++size_;
     if (books_->until_review > 0) --books_->until_review;
     return *clause;
 }
 
-void ClauseList::enter(Index& index, Link& link, std::uint32_t arity) {
-    const std::uint64_t key = Arguments(*link.clause, arity).key(index.positions);
-    Chain* chain = key == 0 ? &index.open : index.keyed.find(key);
-    (chain != nullptr ? *chain : index.keyed.add(key, {})).insert(link);
-}
-
 void ClauseList::erase(Clause& clause, Generation generation) {
-    const Account::Overdraft erasing_frees_memory(account_);
-    books_->graveyard.push_back(&clause);
+    clause.next_erased = std::exchange(books_->erased, &clause);
     clause.died = generation;
-    ++erased_;
+    --size_;
 }
 
 void ClauseList::remove(Clause& clause, std::uint32_t arity) {
+    if (books_->unindexed == &clause.link) books_->unindexed = clause.link.next;
     all_.remove(clause.link);
     Link* link = &clause.link;
     for (auto each = books_->indexes.begin(); (link = link->sibling) != nullptr; ++each) {
@@ -184,36 +194,46 @@ void ClauseList::remove(Clause& clause, std::uint32_t arity) {
 
 void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clause) + clause.image().size_bytes()); }
 
-[[gnu::flatten]] Cursor ClauseList::scan(std::span<const Cell> arguments, Generation generation) {
+[[gnu::flatten]] Cursor ClauseList::scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation) {
     Link* keyed = nullptr;
     Link* open = all_.start();
     if (linked_ >= few_clauses) {
         const auto arity = static_cast<std::uint32_t>(arguments.size());
         if (books_->until_review == 0) review(arity);
         const Arguments call(arguments);
-        if (Index* index = index_for(call.bound(books_->useful), arity)) {
+        if (Index* index = index_for(fuel, call.bound(books_->useful), arity)) {
             Chain* chain = index->keyed.find(call.key(index->positions));
             keyed = chain != nullptr ? chain->start() : nullptr;
             open = index->open.start();
         }
     }
-    return {first_match(keyed, arguments, generation), first_match(open, arguments, generation), generation};
+    return {first_match(fuel, keyed, arguments, generation), first_match(fuel, open, arguments, generation),
+            generation};
 }
 
 [[gnu::noinline]] void ClauseList::review(std::uint32_t arity) {
     std::array<std::size_t, 2 * std::size_t{indexed_arguments}> counts{};
     Positions compound = 0;
-    for_each([&](const Clause& clause) {
+    std::size_t sampled = 0;
+    const auto sample = [&](const Clause& clause) {
+        if (clause.is_erased()) return;
+        ++sampled;
         for (Positions rest = Arguments(clause, arity).bound(~0U); rest != 0; rest &= rest - 1) {
             ++counts[static_cast<std::size_t>(std::countr_zero(rest))];
         }
         for (std::uint32_t i = 0; i < std::min(arity, indexed_arguments); ++i) {
             if (clause.image()[i].is_compound()) compound |= deep(i);
         }
-    });
+    };
+    const Link* early = all_.first;
+    const Link* late = all_.last;
+    for (std::size_t left = reviewed_clauses; left > 0 && early != nullptr; --left) {
+        sample(*std::exchange(early, early->next)->clause);
+        sample(*std::exchange(late, late->previous)->clause);
+    }
     books_->useful = 0;
     for (std::uint32_t i = 0; i < indexed_arguments; ++i) {
-        if (2 * counts[i] < size()) continue;
+        if (2 * counts[i] < sampled) continue;
         books_->useful |= shallow(i);
         // Looking deeper must not send many more clauses to the open chain.
         if (8 * counts[i + indexed_arguments] >= 7 * counts[i]) books_->useful |= deep(i) & compound;
@@ -222,13 +242,18 @@ void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clau
     books_->until_review = std::max(linked_, 4 * few_clauses);
 }
 
-ClauseList::Index* ClauseList::index_for(Positions bound, std::uint32_t arity) {
+ClauseList::Index* ClauseList::index_for(Fuel& fuel, Positions bound, std::uint32_t arity) {
     if (bound == 0) return nullptr;
-    if (const auto plan = std::ranges::find(books_->plans, bound, &Plan::bound); plan != books_->plans.end()) {
-        return plan->index;
-    }
+    const auto known = std::ranges::find(books_->plans, bound, &Plan::bound);
+    return known != books_->plans.end() ? known->index : plan(fuel, bound, arity);
+}
+
+/// An index is only a short cut. Where there is no memory for one, the call tries more clauses.
+[[gnu::noinline]] ClauseList::Index* ClauseList::plan(Fuel& fuel, Positions bound, std::uint32_t arity) {
+    if (books_->unindexed != nullptr && has_room_for_index()) finish_index(fuel, arity);
+    const bool is_finished = books_->unindexed == nullptr;
     Index* best = nullptr;
-    for (const auto& index : books_->indexes) {
+    for (const auto& index : std::span(books_->indexes).first(books_->indexes.size() - (is_finished ? 0 : 1))) {
         if ((index->positions & ~bound) != 0) continue;
         if (best == nullptr || index->positions == bound || index->keyed.size() > best->keyed.size())
             best = index.get();
@@ -236,30 +261,31 @@ ClauseList::Index* ClauseList::index_for(Positions bound, std::uint32_t arity) {
     }
     const bool good_enough = best != nullptr && (best->positions == bound || 2 * best->keyed.size() >= size());
     if (!good_enough && books_->indexes.size() < most_indexes) {
-        add_index(bound, arity);
-        best = books_->indexes.back().get();
+        if (!is_finished || !has_room_for_index()) return best;
+        best = books_->indexes.emplace_back(make_owned<Index>(account_, account_, bound)).get();
+        books_->unindexed = all_.first;
+        finish_index(fuel, arity);
     }
     if (best != nullptr) books_->plans.push_back({bound, best});
     return best;
 }
 
-[[gnu::noinline]] void ClauseList::add_index(Positions positions, std::uint32_t arity) {
-    account_.require(size() * 4 * sizeof(Link));
-    const Account::Overdraft checked_above(account_);
-    Index& index = *books_->indexes.emplace_back(make_owned<Index>(account_, account_, positions));
-    const auto add_link = [&](Clause& clause) {
-        Link* link = &clause.link;
-        while (link->sibling != nullptr) link = link->sibling;
-        link->sibling = index.new_link(clause);
-        enter(index, *link->sibling, arity);
-    };
-    // In the order that they were added, so that each goes to its own end of its chain.
-    for (Link* link = all_.last; link != nullptr; link = link->previous) {
-        if (link->clause->at_front && !link->clause->is_erased()) add_link(*link->clause);
+bool ClauseList::has_room_for_index() const {
+    constexpr std::size_t most_per_clause = 5 * sizeof(Link);  // a link, and a share of the table while that doubles
+    return account_.memory.has_room(size() * most_per_clause, Memory::Line::lasting);
+}
+
+void ClauseList::finish_index(Fuel& fuel, std::uint32_t arity) {
+    constexpr std::size_t cost_per_clause = 16;  // it waits for memory
+    Index& index = *books_->indexes.back();
+    for (Link*& next = books_->unindexed; next != nullptr; next = next->next) {
+        fuel.burn(cost_per_clause);
+        std::size_t entered = 0;  // one that was added at the front meanwhile may lie ahead
+        for (const Link* link = next->sibling; link != nullptr; link = link->sibling) ++entered;
+        if (next->clause->is_erased() || entered == books_->indexes.size()) continue;
+        index.reserve_one();
+        index.enter(*next->clause, arity, false);
     }
-    for_each([&](Clause& clause) {
-        if (!clause.at_front) add_link(clause);
-    });
 }
 
 }  // namespace cornet::detail

@@ -21,7 +21,7 @@ struct Cursor {
     [[nodiscard]] bool at_end() const { return keyed == nullptr && open == nullptr; }
 
     /// Takes the next clause and looks ahead for another, so that the last one leaves no choice point.
-    Clause& take(std::span<const Cell> arguments);
+    Clause& take(Fuel& fuel, std::span<const Cell> arguments);
 };
 
 class ClauseList {
@@ -32,7 +32,7 @@ public:
     ClauseList& operator=(const ClauseList&) = delete;
 
     /// The clauses that are not erased.
-    [[nodiscard]] std::size_t size() const { return linked_ - erased_; }
+    [[nodiscard]] std::size_t size() const { return size_; }
 
     /// Adds a copy of `header` with an image. Changes nothing if it throws.
     Clause& add(const Clause& header, std::span<const Cell> image, std::uint32_t arity);
@@ -40,19 +40,27 @@ public:
     /// Hides a clause from later generations. It stays in place for the scans that are under way.
     void erase(Clause& clause, Generation generation);
 
-    /// Frees the erased clauses, after showing each to `farewell`. No scan may be under way.
+    /// Frees the erased clauses, after showing each to `farewell`. Those born up to `still_seen` are held back, for the
+    /// scans of that generation or older which are under way, until a purge for which it is zero.
     template <class Farewell>
-    void purge(std::uint32_t arity, Farewell farewell) {
-        for (; erased_ > 0; --erased_) {
-            farewell(*books_->graveyard.back());
-            remove(*books_->graveyard.back(), arity);
-            books_->graveyard.pop_back();
+    void purge(std::uint32_t arity, Generation still_seen, Farewell farewell) {
+        for (Clause** list : {&books_->erased, &books_->held}) {
+            if (list == &books_->held && still_seen != 0) return;
+            while (Clause* const clause = *list) {
+                *list = clause->next_erased;
+                if (clause->born <= still_seen) {
+                    clause->next_erased = std::exchange(books_->held, clause);
+                } else {
+                    farewell(*clause);
+                    remove(*clause, arity);
+                }
+            }
         }
     }
-    [[nodiscard]] bool has_erased() const { return erased_ > 0; }
+    [[nodiscard]] bool has_erased() const { return linked_ > size_; }
 
     /// Starts a scan for the clauses whose heads may unify with the arguments.
-    Cursor scan(std::span<const Cell> arguments, Generation generation);
+    Cursor scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation);
 
     /// Calls `visit` on each clause that is not erased, in order.
     template <class Visit>
@@ -61,7 +69,12 @@ public:
             if (!link->clause->is_erased()) visit(*link->clause);
         }
     }
-    [[nodiscard]] std::span<Clause* const> erased() const { return books_ ? books_->graveyard : std::span<Clause*>(); }
+
+    /// The same for all that have not been freed, in no order.
+    template <class Visit>
+    void for_each_kept(Visit visit) const {
+        for (const Link* link = all_.last; link != nullptr; link = link->previous) visit(*link->clause);
+    }
 
 private:
     using Positions = std::uint32_t;
@@ -70,7 +83,7 @@ private:
         Link* first = nullptr;  ///< only erased clauses come before it
         Link* last = nullptr;
 
-        void insert(Link& link);
+        void insert(Link& link, bool at_front);
         void remove(Link& link);
         Link* start();
     };
@@ -84,7 +97,9 @@ private:
         std::pmr::deque<Link> links;  ///< far smaller than a block for each
         Link* unused = nullptr;
 
-        Link* new_link(Clause& clause);
+        /// Makes sure that the next `enter` cannot fail.
+        void reserve_one();
+        void enter(Clause& clause, std::uint32_t arity, bool at_front);
     };
 
     /// Which index serves the calls that bind some positions.
@@ -95,26 +110,31 @@ private:
 
     /// Made with the first clause. Most of a new engine's predicates have none.
     struct Books {
-        explicit Books(Account& account) : graveyard(&account), indexes(&account), plans(&account) {}
+        explicit Books(Account& account) : indexes(&account), plans(&account) {}
 
-        Vector<Clause*> graveyard;
+        Clause* erased = nullptr;
+        Clause* held = nullptr;
+        /// A budget may end while an index is being built. The last one then lacks the clauses from here on, and the
+        /// next call that wants an index goes on with it.
+        Link* unindexed = nullptr;
         Vector<Owned<Index>> indexes;
         Vector<Plan> plans;
         Positions useful = 0;          ///< those that most clauses bind
         std::size_t until_review = 0;  ///< additions before that is worked out again
     };
 
-    static void enter(Index& index, Link& link, std::uint32_t arity);
     void remove(Clause& clause, std::uint32_t arity);
     void free(Clause& clause);
     void review(std::uint32_t arity);
-    Index* index_for(Positions bound, std::uint32_t arity);
-    void add_index(Positions positions, std::uint32_t arity);
+    Index* index_for(Fuel& fuel, Positions bound, std::uint32_t arity);
+    Index* plan(Fuel& fuel, Positions bound, std::uint32_t arity);
+    [[nodiscard]] bool has_room_for_index() const;
+    void finish_index(Fuel& fuel, std::uint32_t arity);
 
     Account& account_;
     Chain all_;
     std::size_t linked_ = 0;
-    std::size_t erased_ = 0;
+    std::size_t size_ = 0;
     Owned<Books> books_;
 };
 

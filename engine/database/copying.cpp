@@ -37,7 +37,7 @@ void Database::copy_definition(Predicate& copy, const Predicate& original) {
     copy.iso = original.iso;
     copy.meta_arguments = original.meta_arguments;
     if (original.meta_declaration)
-        copy.meta_declaration = make_owned<Image>(store_.account, *original.meta_declaration);
+        copy.meta_declaration = make_owned<Image>(store_.memory.clauses, *original.meta_declaration);
     copy.file = original.file;
     copy.unread = original.unread;
     copy.wrapper = original.wrapper;

@@ -21,7 +21,8 @@ Predicate& Module::add(Functor functor) {
     if (functor.arity > Predicate::max_arity) representation_error("max_procedure_arity");
     store_.atoms.pin(functor.name);
     by_functor.reserve_one();
-    Predicate& made = *predicates.emplace_back(make_owned<Predicate>(store_.account, store_.account, *this, functor));
+    Predicate& made =
+        *predicates.emplace_back(make_owned<Predicate>(store_.memory.clauses, store_.memory.clauses, *this, functor));
     if (const Builtin** entry = builtins.find(Cell(functor).bits)) {
         made.builtin = (*entry)->run != nullptr ? *entry : nullptr;
         made.control = (*entry)->control;
@@ -40,12 +41,11 @@ Predicate* Module::resolve(Functor functor) {
 }
 
 Database::Database(Store& store)
-    : retired(&store.account),
-      store_(store),
-      modules_(&store.account),
-      by_name_(&store.account),
-      references_(&store.account) {
-    modules_.push_back(make_owned<Module>(store.account, store, "system"_atom, nullptr));
+    : store_(store),
+      modules_(&store.memory.clauses),
+      by_name_(&store.memory.clauses),
+      references_(&store.memory.clauses) {
+    modules_.push_back(make_owned<Module>(store.memory.clauses, store, "system"_atom, nullptr));
     by_name_.add(Cell("system"_atom).bits, &system());
     constexpr std::size_t usual_names = 340;
     system().by_functor.reserve(usual_names);
@@ -55,19 +55,19 @@ Database::Database(Store& store)
 }
 
 Database::~Database() {
-    const Refund refund{&store_.account};
     for (const auto& module : modules_) {
         for (const auto& predicate : module->predicates) {
-            predicate->clauses.for_each([&](const Clause& clause) { Owned<Code>(clause.code, refund).reset(); });
-            for (const Clause* clause : predicate->clauses.erased()) Owned<Code>(clause->code, refund).reset();
+            predicate->clauses.for_each_kept([&](Clause& clause) { retire_code_of(clause); });
         }
     }
+    while (const Owned<Code> first = std::move(retired)) retired = std::move(first->next_retired);
 }
 
 Module& Database::add_module(Atom name, Module* parent) {
+    if (parent == nullptr) store_.memory.require(sizeof(Module), Memory::Line::source);
     by_name_.reserve_one();
-    modules_.push_back(
-        make_owned<Module>(store_.account, store_, store_.atoms.pin(name), parent != nullptr ? parent : &user()));
+    modules_.push_back(make_owned<Module>(store_.memory.clauses, store_, store_.atoms.pin(name),
+                                          parent != nullptr ? parent : &user()));
     return *by_name_.add(Cell(name).bits, modules_.back().get());
 }
 
@@ -75,6 +75,7 @@ Cell Database::strip_module(Cell term, Module*& module) {
     term = term.deref();
     for (std::size_t depth = 0; term.is(":"_atom / 2) && term[0].is_atom(); term = term[1]) {
         if (++depth > store_.heap_size()) representation_error("acyclic_term");
+        store_.fuel.burn();
         if (term[0] != module->name) module = &this->module(term[0].as_atom());
     }
     return term;
@@ -87,6 +88,9 @@ Cell Database::indicator(const Predicate& predicate) {
 }
 
 Predicate& Database::define(Module& module, Functor functor, bool overriding) {
+    if (!module.is_built_in() && module.find(functor) == nullptr) {
+        store_.memory.require(sizeof(Predicate), Memory::Line::source);
+    }
     Predicate* local = &predicate(module, functor);
     if (local->defined) return *local;
     if (reserved(functor) != nullptr && !module.is_built_in()) {
@@ -112,6 +116,7 @@ void Database::import(Module& module, Functor functor, Predicate& source) {
 
 /// A name has a new meaning in a module, and so in those that inherit from it.
 void Database::relink_name(Module& module, Functor functor, bool was_expected) {
+    store_.fuel.owe(modules_.size());
     for (const auto& other : modules_) {
         Predicate* const affected = other.get() == &module || other->parent == &module ? other->find(functor) : nullptr;
         if (affected != nullptr && affected->inlined && !was_expected) recompile_all();
@@ -130,7 +135,17 @@ Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front,
     }
     const std::span image = save_briefly(store_, parts, Saving::clause);
     if (image.size() > std::numeric_limits<std::uint32_t>::max()) resource_error("clause_size");
-    const Clause header{.link = {}, .born = ++generation_, .origin = origin, .is_fact = is_fact, .at_front = at_front};
+    const bool is_read = origin.line > 0 || !predicate.unread.empty();
+    if (!is_internal(store_, predicate) && !(is_read && predicate.module.is_built_in())) {
+        store_.memory.require(sizeof(Clause) + image.size_bytes(),
+                              is_read ? Memory::Line::source : Memory::Line::lasting);
+    }
+    store_.fuel.owe(image.size());
+    Clause header;
+    header.born = ++generation_;
+    header.origin = origin;
+    header.is_fact = is_fact;
+    header.at_front = at_front;
     Clause& clause = predicate.clauses.add(header, image, arity);
     if (predicate.code != nullptr) relink(predicate);
     return clause;
@@ -139,7 +154,7 @@ Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front,
 void Database::read_clauses(Predicate& predicate) {
     if (predicate.unread.empty()) return;
     Vector<Cell> clauses(&store_.account);
-    const DefaultDialect dialect(store_);
+    const LibraryDialect dialect(store_);
     for (std::string_view rest = predicate.unread; !rest.empty();) {
         const Reading reading = read_text(store_, rest, system().operators);
         if (reading.term == "end_of_file"_atom) break;
@@ -149,8 +164,13 @@ void Database::read_clauses(Predicate& predicate) {
         clauses.insert(clauses.end(), {head, is_rule ? to_body(store_, reading.term[1]) : Cell("true"_atom)});
         rest.remove_prefix(reading.end);
     }
-    const Account::Overdraft all_or_none(store_.account);
-    for (std::size_t i = 0; i < clauses.size(); i += 2) add(predicate, clauses[i], clauses[i + 1], false, {});
+    try {
+        for (std::size_t i = 0; i < clauses.size(); i += 2) add(predicate, clauses[i], clauses[i + 1], false, {});
+    } catch (const Fault&) {
+        predicate.clauses.for_each([&](Clause& clause) { erase(predicate, clause); });
+        purge(predicate);
+        throw;
+    }
     predicate.unread = {};
 }
 
@@ -161,7 +181,9 @@ void Database::erase(Predicate& predicate, Clause& clause) {
 }
 
 void Database::purge(Predicate& predicate) {
-    predicate.clauses.purge(predicate.functor.arity, [&](Clause& clause) {
+    const Generation still_seen = predicate.scans && predicate.scans->waiting > 0 ? predicate.scans->still_seen : 0;
+    if (!predicate.clauses.has_erased()) return;
+    predicate.clauses.purge(predicate.functor.arity, still_seen, [&](Clause& clause) {
         retire_code_of(clause);
         if (clause.referenced) references_.erase(clause.born);
     });
@@ -172,6 +194,7 @@ void Database::relink(Predicate& predicate) {
         caller.entry = caller.entry_stub.set(Op::link, nullptr, caller, caller.functor.arity);
         caller.target = nullptr;
     };
+    store_.fuel.owe(predicate.target != nullptr ? predicate.target->users.size() : 0);
     if (predicate.target != nullptr) std::erase(predicate.target->users, &predicate);
     unlink(predicate);
     for (Predicate* user : predicate.users) unlink(*user);
@@ -182,19 +205,20 @@ void Database::relink(Predicate& predicate) {
 
 void Database::retire(Owned<Code> code) {
     if (code == nullptr) return;
-    const Account::Overdraft must_not_fail(store_.account);
-    retired_bytes += sizeof(Code) + code->words.size() * sizeof(Word);
+    retired_bytes += sizeof(Code) + code->words.size() * sizeof(CodeWord);
     for (const auto& image : code->images) retired_bytes += image->size() * sizeof(Cell);
-    retired.push_back(std::move(code));
+    code->next_retired = std::move(retired);
+    retired = std::move(code);
 }
 
 void Database::retire_code_of(Clause& clause) {
-    if (clause.code != nullptr) retire({std::exchange(clause.code, nullptr), Refund{&store_.account}});
+    if (clause.code != nullptr) retire({std::exchange(clause.code, nullptr), Refund{&store_.memory.clauses}});
 }
 
 void Database::recompile_all() {
     for (const auto& module : modules_) {
         for (const auto& predicate : module->predicates) {
+            store_.fuel.owe(1 + predicate->clauses.size());
             predicate->inlined = false;
             predicate->clauses.for_each([&](Clause& clause) { retire_code_of(clause); });
             relink(*predicate);

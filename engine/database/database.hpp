@@ -12,12 +12,12 @@ namespace cornet::detail {
 struct Module {
     Module(Store& store, Atom module_name, Module* parent_module)
         : name(module_name),
-          is_system(name == "system"_atom || store.atoms.name(name).starts_with('$')),
+          is_system(name == "system"_atom || store.atoms.is_internal(name)),
           parent(parent_module),
           operators(store, parent != nullptr ? &parent->operators : nullptr),
-          by_functor(&store.account),
-          predicates(&store.account),
-          builtins(&store.account),
+          by_functor(&store.memory.clauses),
+          predicates(&store.memory.clauses),
+          builtins(&store.memory.clauses),
           store_(store) {}
 
     [[nodiscard]] Predicate* find(Functor functor) {
@@ -96,7 +96,7 @@ public:
     /// Reads and adds any clauses that a predicate still has as text.
     void read_clauses(Predicate& predicate);
 
-    /// Frees a predicate's erased clauses. No scan of it may be under way.
+    /// Frees a predicate's erased clauses. The running fiber may have no scan of it under way.
     void purge(Predicate& predicate);
 
     /// Makes calls find the predicate's code anew.
@@ -112,7 +112,7 @@ public:
     const Predicate* last_loaded = nullptr;  ///< the one that the loader gave its latest clause
 
     /// Code that no new call can reach, but that frames and continuations may still be running.
-    Vector<Owned<Code>> retired;
+    Owned<Code> retired;
     std::size_t retired_bytes = 0;
 
 private:
@@ -132,6 +132,12 @@ private:
 
 /// Readies an image for another engine, where the code addresses in a continuation would mean nothing.
 void forget_addresses(std::span<Cell> image);
+
+/// Whether a predicate holds the engine's own state. Rules cannot name it, and it may change even when memory is full
+/// or in a rehearsal.
+inline bool is_internal(const Store& store, const Predicate& predicate) {
+    return store.atoms.is_internal(predicate.functor.name);
+}
 
 /// Checks that a term can be a clause's body, and wraps the variables that stand for goals in call/1.
 Cell to_body(Store& store, Cell term);

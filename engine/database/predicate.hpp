@@ -7,6 +7,7 @@
 namespace cornet::detail {
 
 class Machine;
+struct Choice;
 struct Module;
 
 /// C++ code that takes over the registers, with its arguments in the current frame. It either fails or sets the next
@@ -26,24 +27,31 @@ struct Builtin {
 /// A single instruction that runs a Control.
 class Stub {
 public:
-    const Word* set(Op op, Control control, Predicate& predicate, std::uint32_t live_slots) {
+    const CodeWord* set(Op op, Control control, Predicate& predicate, std::uint32_t live_slots) {
         Predicate* const address = &predicate;
-        words_[0] = static_cast<Word>(op);
-        std::memcpy(&words_[1], &control, 2 * sizeof(Word));
-        std::memcpy(&words_[3], &address, 2 * sizeof(Word));
+        words_[0] = static_cast<CodeWord>(op);
+        std::memcpy(&words_[1], &control, 2 * sizeof(CodeWord));
+        std::memcpy(&words_[3], &address, 2 * sizeof(CodeWord));
         words_[5] = live_slots;
         return code();
     }
-    [[nodiscard]] const Word* code() const { return words_.data(); }
+    [[nodiscard]] const CodeWord* code() const { return words_.data(); }
 
 private:
-    std::array<Word, 6> words_{};
+    std::array<CodeWord, 6> words_{};
 };
 
 /// What a predicate needs once its clauses are scanned one by one.
 struct ScanState {
     Stub call, retry_call, retry_inspect;
-    const void* oldest = nullptr;  ///< the choice point of the oldest scan that may still be under way
+
+    // An erased clause is freed once no scan can come to it. These two are about the running fiber's scans.
+    const Choice* oldest = nullptr;  ///< the choice point of the oldest that may still be under way
+    Generation newest = 0;           ///< the latest generation that one of them sees
+
+    // And these about those of the fibers that wait.
+    std::size_t waiting = 0;
+    Generation still_seen = 0;
 };
 
 /// A name and arity in one module. Calls always go through their own module's Predicate, even if the definition is
@@ -62,7 +70,7 @@ struct Predicate {
     /// Whether it belongs to the engine itself, and not to the user or a library.
     [[nodiscard]] bool is_system() const;
 
-    const Word* entry;  ///< where a call goes
+    const CodeWord* entry;  ///< where a call goes
     Module& module;
     Functor functor;
 
@@ -92,9 +100,9 @@ struct Predicate {
 
     // What the machine has worked out.
     Owned<Code> code;
-    const Word* body = nullptr;   ///< the definition's code, once known
-    Predicate* target = nullptr;  ///< the definition that `entry` leads to
-    Vector<Predicate*> users;     ///< those whose target this is
+    const CodeWord* body = nullptr;  ///< the definition's code, once known
+    Predicate* target = nullptr;     ///< the definition that `entry` leads to
+    Vector<Predicate*> users;        ///< those whose target this is
     Stub entry_stub;
     Owned<ScanState> scans;
 };

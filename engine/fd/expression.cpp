@@ -17,7 +17,7 @@ Cell small_compound_value(Cell expression, int depth) {
     if (function.arity != 1 && function.arity != 2) return Cell::none();
     const Cell left = small_value(cells[1].deref(), depth - 1);
     const Cell right = left && function.arity == 2 ? small_value(cells[2].deref(), depth - 1) : left;
-    return right ? small_result(function, left.as_integer(), right.as_integer()) : right;
+    return right ? small_result(function, left, right) : right;
 }
 
 Sums::Sums(Solver& solver, Scratch& scratch, Vector<Claim>* claims)

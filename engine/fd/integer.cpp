@@ -26,40 +26,7 @@ Cell limit(Atom function, Cell a, Cell b) {
     return Cell::of_integer(function == "div"_atom && direction < 0 ? -1 : 0);
 }
 
-Cell if_small(std::int64_t value) { return Cell::fits(value) ? Cell::of_integer(value) : Cell::none(); }
-
-Cell small_power(std::int64_t base, std::int64_t exponent) {
-    std::int64_t result = 1;
-    for (; exponent > 0; --exponent) {
-        if (__builtin_mul_overflow(result, base, &result)) return Cell::none();
-    }
-    return if_small(result);
-}
-
-constexpr std::uint64_t key(Functor function) { return Cell(function).bits; }
-
 }  // namespace
-
-Cell rare_small_result(Functor function, std::int64_t a, std::int64_t b) {
-    constexpr std::int64_t most_places = 60;
-    const bool is_few = b >= 0 && b <= most_places;
-    switch (key(function)) {
-    case key("-"_atom / 1): return if_small(-a);
-    case key("abs"_atom / 1): return if_small(std::abs(a));
-    case key("min"_atom / 2): return if_small(std::min(a, b));
-    case key("max"_atom / 2): return if_small(std::max(a, b));
-    case key("/\\"_atom / 2): return if_small(a & b);
-    case key("\\/"_atom / 2): return if_small(a | b);
-    case key("xor"_atom / 2): return if_small(a ^ b);
-    case key("//"_atom / 2): return b != 0 ? if_small(a / b) : Cell::none();
-    case key("rem"_atom / 2): return b != 0 ? if_small(a % b) : Cell::none();
-    case key("^"_atom / 2): return is_few ? small_power(a, b) : Cell::none();
-    case key(">>"_atom / 2): return is_few ? if_small(a >> b) : Cell::none();
-    case key("<<"_atom / 2): return is_few ? small_result("*"_atom / 2, a, std::int64_t{1} << b) : Cell::none();
-    case key("msb"_atom / 1): return a > 0 ? if_small(63 - std::countl_zero(magnitude(a))) : Cell::none();
-    default: return Cell::none();
-    }
-}
 
 int Int::compare_large(Cell a, Cell b) {
     if (a.is_atom() || b.is_atom()) return infinity(a) - infinity(b);

@@ -4,32 +4,10 @@
 #include <algorithm>
 #include <compare>
 
+#include "term/small_integers.hpp"
 #include "term/store.hpp"
 
 namespace cornet::detail::fd {
-
-/// The same as small_result, for the functions that are not worth inlining.
-Cell rare_small_result(Functor function, std::int64_t a, std::int64_t b);
-
-/// A function of small integers. None if the result is not small or not defined, or the function is not known here.
-[[gnu::always_inline]] inline Cell small_result(Functor function, std::int64_t a, std::int64_t b) {
-    const auto rounds_up = [&] { return a % b != 0 && (a < 0) != (b < 0); };
-    std::int64_t result = 0;
-    if (function == "+"_atom / 2) {
-        result = a + b;
-    } else if (function == "-"_atom / 2) {
-        result = a - b;
-    } else if (function == "*"_atom / 2) {
-        if (__builtin_mul_overflow(a, b, &result)) return Cell::none();
-    } else if (function == "div"_atom / 2 && b != 0) {
-        result = a / b - (rounds_up() ? 1 : 0);
-    } else if (function == "mod"_atom / 2 && b != 0) {
-        result = a % b + (rounds_up() ? b : 0);
-    } else {
-        return rare_small_result(function, a, b);
-    }
-    return Cell::fits(result) ? Cell::of_integer(result) : Cell::none();
-}
 
 /// An integer, `inf` or `sup`, held as its cell. Results that are not small go on the heap, so an Int knows its store.
 /// A literal has none, and borrows that of the other operand.
@@ -47,7 +25,8 @@ public:
     [[nodiscard]] std::int64_t small() const { return cell_.as_integer(); }
 
     friend bool operator==(Int a, Int b) {
-        return a.cell_ == b.cell_ || (a.cell_.is_box() && b.cell_.is_box() && same_box(a.cell_, b.cell_));
+        return a.cell_ == b.cell_ ||
+               (a.cell_.is_box() && b.cell_.is_box() && same_box(a.store_->fuel, a.cell_, b.cell_));
     }
     friend std::strong_ordering operator<=>(Int a, Int b) {
         if (!both_small(a, b)) [[unlikely]] {
@@ -60,7 +39,7 @@ public:
     /// zero times anything is zero. Opposite infinities must not be added.
     [[gnu::always_inline]] static Int apply(Functor function, Int a, Int b = 0) {
         Store* const store = a.store_ != nullptr ? a.store_ : b.store_;
-        const Cell quick = both_small(a, b) ? small_result(function, a.small(), b.small()) : Cell::none();
+        const Cell quick = both_small(a, b) ? small_result(function, a.cell_, b.cell_) : Cell::none();
         return {store, quick ? quick : apply_large(store, function, a.cell_, b.cell_)};
     }
 

@@ -7,17 +7,17 @@
 namespace cornet::detail::fd {
 namespace {
 
-using Word = std::int64_t;
+using CodeWord = std::int64_t;
 
-bool is_finite(Word /*number*/) { return true; }
+bool is_finite(CodeWord /*number*/) { return true; }
 bool is_finite(Int number) { return number.is_finite(); }
 
 /// For a positive divisor.
-Word floor_div(Word a, Word b) { return b == 1 ? a : a / b - (a % b < 0 ? 1 : 0); }
+CodeWord floor_div(CodeWord a, CodeWord b) { return b == 1 ? a : a / b - (a % b < 0 ? 1 : 0); }
 
 template <class N>
 N as(Int number) {
-    if constexpr (std::is_same_v<N, Word>) {
+    if constexpr (std::is_same_v<N, CodeWord>) {
         return number.small();
     } else {
         return number;
@@ -61,7 +61,7 @@ struct Total {
             ++infinite;
         }
     }
-    [[nodiscard]] bool is_known() const { return std::is_same_v<N, Word> || infinite == 0; }
+    [[nodiscard]] bool is_known() const { return std::is_same_v<N, CodeWord> || infinite == 0; }
     [[nodiscard]] bool is_known_without(N bound) const { return is_known() || (infinite == 1 && !is_finite(bound)); }
     [[nodiscard]] N without(N bound) const { return is_finite(bound) ? finite - bound : finite; }
 
@@ -222,7 +222,7 @@ bool fits_words(Propagator p) {
 
 }  // namespace
 
-[[gnu::flatten]] Verdict run_linear(Propagator p) { return Linear<Word>(p).run(); }
+[[gnu::flatten]] Verdict run_linear(Propagator p) { return Linear<CodeWord>(p).run(); }
 
 Verdict run_large_linear(Propagator p) {
     if (!fits_words(p)) return Linear<Int>(p).run();

@@ -30,7 +30,7 @@ void for_each_active_watcher(Var x, Visit visit) {
 
 Propagator Propagator::post(Solver& solver, Kind kind, Cost cost, Event event, Cell goal,
                             std::span<const Cell> arguments) {
-    const Propagator p(solver, solver.store.sealed("$fd_propagator"_atom, first_argument - 1 + arguments.size()));
+    const Propagator p(solver, solver.store.compound("$fd_propagator"_atom, first_argument - 1 + arguments.size()));
     p.fields_[state_field] = as_cell(cost);
     p.fields_[kind_field] = as_cell(kind);
     p.fields_[goal_field] = goal;

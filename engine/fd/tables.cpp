@@ -90,7 +90,7 @@ void post_table(Solver& solver, Cell tuple, Cell relation, std::span<const Cell>
     Vector<Cell> suitable(&scratch);
     std::ranges::copy_if(rows, std::back_inserter(suitable), [&](Cell row) { return suits(store, row, first); });
     store.fuel.burn(rows.size() + first.size() * first.size() / 8);
-    arguments.insert(arguments.begin(), {store.sealed("$fd"_atom, suitable), as_cell(suitable.size())});
+    arguments.insert(arguments.begin(), {store.compound("$fd"_atom, suitable), as_cell(suitable.size())});
     const Cell goal = store.compound("tuples_in"_atom, {store.list({&tuple, 1}), relation});
     Propagator::post(solver, Kind::table, Cost::linear, Event::domain, goal, arguments);
 }
@@ -144,7 +144,7 @@ bool post_tuples(Solver& solver, List tuples, Cell relation) {
     for (const Cell row : List(store, relation)) {
         values.clear();
         for (const Cell value : List(store, row)) values.push_back(integer_of(store, value).cell());
-        rows.push_back(store.sealed("$fd"_atom, values));
+        rows.push_back(store.compound("$fd"_atom, values));
         store.fuel.burn(1 + values.size());
     }
     for (const Cell tuple : tuples) post_table(solver, tuple, relation, rows);

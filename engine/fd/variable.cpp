@@ -60,7 +60,7 @@ void Var::attach(Cell variable) const {
 
 void Var::add_watcher(Event event, Cell propagator) const {
     if (is_fixed()) return;
-    store().assign(&watchers(event), store().sealed("$fd"_atom, std::array{propagator, watchers(event)}));
+    store().assign(&watchers(event), store().compound("$fd"_atom, std::array{propagator, watchers(event)}));
 }
 
 // Reading
@@ -172,7 +172,7 @@ bool Var::remove(Interval values) const {
     const std::array gap{(below + 1).cell(), (above - 1).cell()};
     const std::span<const Cell> before = gaps_between(min(), below);
     const std::span<const Cell> after = gaps_between(above, max());
-    const Cell gaps = store().sealed("$fd"_atom, before.size() + gap.size() + after.size());
+    const Cell gaps = store().compound("$fd"_atom, before.size() + gap.size() + after.size());
     auto out = gaps.arguments().begin();
     for (const std::span<const Cell> part : {before, std::span<const Cell>(gap), after}) {
         out = std::ranges::copy(part, out).out;
@@ -199,7 +199,7 @@ bool Var::within(const Domain& allowed) const {
     for (std::size_t i = 1; i < after.size(); ++i) {
         gaps.insert(gaps.end(), {(after[i - 1].high + 1).cell(), (after[i].low - 1).cell()});
     }
-    set(holes_field, gaps.empty() ? nil : store().sealed("$fd"_atom, gaps));
+    set(holes_field, gaps.empty() ? nil : store().compound("$fd"_atom, gaps));
     const Interval hull{after.front().low, after.back().high};
     if (hull != bounds()) return move_bounds(hull.low, hull.high);
     notify(Event::domain);

@@ -1,5 +1,5 @@
-// Arithmetic instructions. Each operation says what it does to two small integers, and perhaps to two floats, two small
-// rationals or two big integers. Whatever it declines goes to the evaluator.
+// Arithmetic instructions. Each tries small integers, and then what its operation says of two floats, two small
+// rationals or two big integers. Whatever that declines goes to the evaluator.
 #pragma once
 
 #include <cmath>
@@ -7,26 +7,13 @@
 
 #include "machine/registers.hpp"
 #include "term/evaluate.hpp"
+#include "term/small_integers.hpp"
 
 namespace cornet::detail::op {
 
-/// A small integer times eight, in which form overflow of the cell is overflow of the word.
-[[gnu::always_inline]] inline std::int64_t scaled(Cell integer) { return static_cast<std::int64_t>(integer.bits - 7); }
-
-[[gnu::always_inline]] inline bool give_scaled(std::int64_t value, Cell& result) {
-    result = Cell(static_cast<std::uint64_t>(value) + 7);
-    return true;
-}
-
-[[gnu::always_inline]] inline bool give(std::int64_t value, Cell& result) {
-    result = Cell::of_integer(value);
-    return Cell::fits(value);
-}
-
 [[gnu::always_inline]] inline bool give(Fraction value, Cell& result) {
-    if (value.denominator == 1) return give(value.numerator, result);
-    result = Cell::of_fraction(value);
-    return Cell::fits(value);
+    result = value.denominator == 1 ? Cell::of_integer(value.numerator) : Cell::of_fraction(value);
+    return value.denominator == 1 ? Cell::fits(value.numerator) : Cell::fits(value);
 }
 
 /// Whether two operands can be computed on as floats: one is a small float, and the other converts exactly.
@@ -45,10 +32,6 @@ namespace cornet::detail::op {
 
 struct Add {
     static constexpr Atom name = "+"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        std::int64_t sum = 0;
-        return !__builtin_add_overflow(scaled(a), scaled(b), &sum) && give_scaled(sum, result);
-    }
     static double floats(double a, double b) { return a + b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a + b, result); }
     static PackedOperation big() { return packed_sum; }
@@ -56,10 +39,6 @@ struct Add {
 
 struct Subtract {
     static constexpr Atom name = "-"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        std::int64_t difference = 0;
-        return !__builtin_sub_overflow(scaled(a), scaled(b), &difference) && give_scaled(difference, result);
-    }
     static double floats(double a, double b) { return a - b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a - b, result); }
     static PackedOperation big() { return packed_difference; }
@@ -67,10 +46,6 @@ struct Subtract {
 
 struct Multiply {
     static constexpr Atom name = "*"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        std::int64_t product = 0;
-        return !__builtin_mul_overflow(scaled(a), b.as_integer(), &product) && give_scaled(product, result);
-    }
     static double floats(double a, double b) { return a * b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a * b, result); }
     static PackedOperation big() { return packed_product; }
@@ -78,105 +53,54 @@ struct Multiply {
 
 struct Divide {
     static constexpr Atom name = "/"_atom;
-    static bool integers(Cell /*a*/, Cell /*b*/, Cell& /*result*/) { return false; }  // depends on the flags
     static double floats(double a, double b) { return a / b; }
 };
 
 struct Ratio {
     static constexpr Atom name = "rdiv"_atom;
-    static bool integers(Cell /*a*/, Cell /*b*/, Cell& /*result*/) { return false; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return b.numerator != 0 && give(a / b, result); }
 };
 
-struct Quotient {
-    static constexpr Atom name = "//"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        return b.as_integer() != 0 && give(a.as_integer() / b.as_integer(), result);
-    }
+/// An operation that has short cuts for small integers only.
+template <KnownAtom known>
+struct OnIntegers {
+    static constexpr Atom name{known.index};
 };
 
-struct FloorQuotient {
-    static constexpr Atom name = "div"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        if (b.as_integer() <= 0) return false;
-        return give(a.as_integer() / b.as_integer() - (a.as_integer() % b.as_integer() < 0 ? 1 : 0), result);
-    }
-};
-
-struct Modulo {
-    static constexpr Atom name = "mod"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        if (b.as_integer() <= 0) return false;
-        const std::int64_t rest = a.as_integer() % b.as_integer();
-        result = Cell::of_integer(rest < 0 ? rest + b.as_integer() : rest);
-        return true;
-    }
-};
-
-struct ShiftLeft {
-    static constexpr Atom name = "<<"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        const std::int64_t places = b.as_integer();
-        return places >= 0 && places < 60 && Multiply::integers(a, Cell::of_integer(std::int64_t{1} << places), result);
-    }
-};
-
-struct ShiftRight {
-    static constexpr Atom name = ">>"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) {
-        return b.as_integer() >= 0 && b.as_integer() < 64 && give(a.as_integer() >> b.as_integer(), result);
-    }
-};
-
-struct BitAnd {
-    static constexpr Atom name = "/\\"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(scaled(a) & scaled(b), result); }
-};
-
-struct BitOr {
-    static constexpr Atom name = "\\/"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(scaled(a) | scaled(b), result); }
-};
-
-struct BitXor {
-    static constexpr Atom name = "xor"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(scaled(a) ^ scaled(b), result); }
-};
-
-struct Minimum {
-    static constexpr Atom name = "min"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(std::min(scaled(a), scaled(b)), result); }
-};
-
-struct Maximum {
-    static constexpr Atom name = "max"_atom;
-    static bool integers(Cell a, Cell b, Cell& result) { return give_scaled(std::max(scaled(a), scaled(b)), result); }
-};
+using Quotient = OnIntegers<"//">;
+using FloorQuotient = OnIntegers<"div">;
+using Modulo = OnIntegers<"mod">;
+using ShiftLeft = OnIntegers<"<<">;
+using ShiftRight = OnIntegers<">>">;
+using BitAnd = OnIntegers<"/\\">;
+using BitOr = OnIntegers<"\\/">;
+using BitXor = OnIntegers<"xor">;
+using Minimum = OnIntegers<"min">;
+using Maximum = OnIntegers<"max">;
 
 struct Negate {
     static constexpr Atom name = "-"_atom;
-    static auto of(auto value) { return -value; }
+    static double of(double value) { return -value; }
 };
 
 struct Absolute {
     static constexpr Atom name = "abs"_atom;
-    static auto of(auto value) { return std::abs(value); }
+    static double of(double value) { return std::abs(value); }
 };
 
 template <class Operation>
 [[gnu::always_inline]] inline bool unary(Registers& r) {
     const Cell a = r.value(1).deref();
-    Cell& result = r.slot(2);
+    Cell result;
     if (a.is_small_float()) {
         result = Cell::of_float(Operation::of(a.as_float()));  // the sign has no bearing on whether it fits
-    } else if (a.is_small_integer() && a.as_integer() != Cell::min_integer) {
-        result = Cell::of_integer(Operation::of(a.as_integer()));
-    } else {
+    } else if (!a.is_small_integer() || !apply_small(Operation::name / 1, a, a, result)) {
         r.store();
         r.m.callee = nullptr;
         result = apply(r.m, *function_for(r.m, Operation::name / 1), {&a, 1});
         r.top = r.m.top;
     }
+    r.slot(2) = result;
     return r.next(3);
 }
 
@@ -196,7 +120,7 @@ template <class Operation>
     constexpr std::array divisions{Divide::name, Ratio::name, Quotient::name, FloorQuotient::name, Modulo::name};
     if constexpr (std::ranges::count(divisions, Operation::name) > 0) {
         if (b == Cell::of_integer(0) && a.is_small_integer() && a != b) {
-            m.raise(Fault{"evaluation_error", "zero_divisor"});
+            m.raise(Fault{Fault::Kind::evaluation, "zero_divisor"});
             return Cell::none();
         }
     }
@@ -213,13 +137,13 @@ template <class Operation>
         return r.next(4);
     };
     if (both_integers(a, b)) [[likely]] {
-        if (Operation::integers(a, b, result)) [[likely]] {
+        if (apply_small(Operation::name / 2, a, b, result)) [[likely]] {
             return deliver();
         }
     }
     a = a.deref();
     b = b.deref();
-    if (both_integers(a, b) && Operation::integers(a, b, result)) return deliver();
+    if (both_integers(a, b) && apply_small(Operation::name / 2, a, b, result)) return deliver();
     if constexpr (requires { &Operation::floats; }) {
         if (double x = 0, y = 0; as_floats(a, b, x, y)) {
             const double value = Operation::floats(x, y);
@@ -237,7 +161,9 @@ template <class Operation>
 [[gnu::noinline]] inline double compare_slowly(Machine& m, Cell a, Cell b) {
     m.callee = nullptr;
     const Number left = detail::evaluate(m, a);
-    const std::partial_ordering order = compare(left, detail::evaluate(m, b));
+    const Number right = detail::evaluate(m, b);
+    afford_look(m, left, right);
+    const std::partial_ordering order = compare(left, right);
     return std::is_lt(order) ? -1 : std::is_gt(order) ? 1 : std::is_eq(order) ? 0 : std::nan("");
 }
 

@@ -12,10 +12,10 @@ namespace cornet::detail::op {
     const Cell term = r.slot(1).deref();
     if (term.is_variable()) return r.jump(4);
     const Cell key = selection_key(term);
-    const Word* entry = r.p + 7;
+    const CodeWord* entry = r.p + 7;
     std::size_t count = r.p[6];
     for (; count > few; count -= count / 2) {
-        const Word* middle = entry + count / 2 * entry_words;
+        const CodeWord* middle = entry + count / 2 * entry_words;
         entry = wide<Cell>(middle).bits <= key.bits ? middle : entry;
     }
     for (; wide<Cell>(entry) != key; entry += entry_words) {
@@ -43,7 +43,7 @@ namespace cornet::detail::op {
     return r.next(7);
 }
 
-[[gnu::always_inline]] inline Word type_of(Cell term) {
+[[gnu::always_inline]] inline CodeWord type_of(Cell term) {
     if (term.is_variable()) return variable_type;
     if (term.is_compound()) return compound_type;
     if (term.is_atom()) return atom_type;
@@ -54,7 +54,7 @@ namespace cornet::detail::op {
 }
 
 [[gnu::always_inline]] inline bool unless_type(Registers& r) {
-    const Word type = type_of(r.slot(1).deref());
+    const CodeWord type = type_of(r.slot(1).deref());
     if ((type & r.p[2]) != 0) return r.next(5);
     return r.jump(type == variable_type && r.p[4] != 0 ? 4 : 3);
 }
@@ -62,9 +62,9 @@ namespace cornet::detail::op {
 [[gnu::always_inline]] inline bool unless_ordered(Registers& r) {
     const Cell a = r.value(1).deref();
     const Cell b = r.value(2).deref();
-    const Word accepted = r.p[3];
+    const CodeWord accepted = r.p[3];
     const bool only_equality = accepted == equal || accepted == (less | greater);
-    Word order = a == b ? equal : less;
+    CodeWord order = a == b ? equal : less;
     if (a != b && !(only_equality && (!a.is_pointer() || !b.is_pointer()))) {
         r.store();
         const int sign = compare(r.m, a, b);

@@ -3,22 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "machine/globals.hpp"
+
 namespace cornet::detail {
 namespace {
 
-std::size_t frame_cells(Machine& m) {
-    return m.frames.bytes_below(std::max(m.frame->after(m.liveness(m.p).frame_size), m.choice->protect)) / sizeof(Cell);
-}
-
-template <class Visit>
-void for_each_bit(const Bitmap& bitmap, Visit visit) {
-    const std::span words = bitmap.words();
-    for (std::size_t word = 0; word < words.size(); ++word) {
-        for (std::uint64_t rest = words[word]; rest != 0; rest &= rest - 1) {
-            visit(word * Bitmap::word_bits + static_cast<std::size_t>(std::countr_zero(rest)));
-        }
-    }
-}
+/// What each of the collector's growing lists may take. All together fit the overdraft.
+std::size_t scratch_bytes(const Memory& memory) { return std::max(memory.limit() / 128, memory.available() / 8); }
 
 /// One collection of the cells from `from` up. Cells below it count as live and stay where they are.
 class Collector {
@@ -29,9 +20,12 @@ public:
           marks_(static_cast<std::size_t>(m.top - from), &m.account),
           marks_below_(&m.account),
           unvisited_(&m.account),
-          slots_(frame_cells(m), &m.account),
+          slots_(m.stacks->frames.bytes_below(m.frames_top(m)) / sizeof(Cell), &m.account),
           roots_(&m.account),
-          old_values_(&m.account) {}
+          old_values_(&m.account),
+          scratch_bytes_(scratch_bytes(m.memory)) {
+        marks_below_.reserve(marks_.words().size());
+    }
 
     std::size_t run() {
         std::size_t roots = 0;
@@ -42,23 +36,31 @@ public:
         for (Cell* cell : m_.remembered) {
             if (cell < from_) root(*cell);
         }
-        roots += static_cast<std::size_t>(m_.trail_top - m_.trail.begin<Cell>()) / 4;
-        sift_trail();
-        mark_old_values();
+        roots += static_cast<std::size_t>(m_.trail_top - m_.stacks->trail.begin<Cell>()) / 4;
+        try {
+            sift_trail();
+            mark_old_values();
+        } catch (...) {
+            // Nothing has moved, but the trail has gaps, and no longer lists every old cell that has changed.
+            from_ = m_.top + 1;
+            compact_trail();
+            m_.old_top = m_.heap_begin();
+            throw;
+        }
 
         std::size_t count = 0;
         for (const std::uint64_t word : marks_.words()) {
             marks_below_.push_back(std::exchange(count, count + static_cast<std::size_t>(std::popcount(word))));
         }
-        Cell* const frames = m_.frames.begin<Cell>();
-        for_each_bit(slots_, [&](std::size_t slot) { frames[slot] = moved(frames[slot]); });
+        Cell* const frames = m_.stacks->frames.begin<Cell>();
+        slots_.for_each([&](std::size_t slot) { frames[slot] = moved(frames[slot]); });
         for (const auto& [cell, value] : roots_) *cell = moved(value);
         compact_trail();
         slide();
         m_.pinned = moved(m_.pinned);
         m_.boundary = m_.floor = m_.old_top = m_.top = from_ + count;
         m_.remembered.clear();
-        return roots + m_.frames.bytes_below(std::max(m_.frame, m_.choice->protect)) / 64;
+        return roots + m_.stacks->frames.bytes_below(std::max(m_.frame, m_.choice->protect)) / 64;
     }
 
 private:
@@ -69,8 +71,8 @@ private:
     /// A root may be met twice but must move once. There can be so many slots that they get only a bit each.
     void root(Cell& cell) {
         if (!is_collected(cell)) return;
-        if (m_.frames.contains(&cell)) {
-            slots_.set(m_.frames.bytes_below(&cell) / sizeof(Cell));
+        if (m_.stacks->frames.contains(&cell)) {
+            slots_.set(m_.stacks->frames.bytes_below(&cell) / sizeof(Cell));
         } else {
             roots_.emplace_back(&cell, cell);
         }
@@ -85,13 +87,13 @@ private:
             std::size_t count = pointer.has_tag(Tag::reference) ? 1 : 2;
             if (pointer.is_structure()) count = marks_.test(at) ? 0 : 1 + first->as_functor().arity;
             if (pointer.is_box()) {
-                if (!marks_.test(at)) mark_box(at, at + 1 + first->box_words());
+                if (!marks_.test(at)) marks_.set_range(at, at + 1 + first->box_words());
                 count = 0;
             }
             pointer = Cell::none();
             while (count-- > 0) {
                 if (marks_.test_and_set(at + count) || !is_collected(first[count])) continue;
-                if (pointer) unvisited_.push_back(pointer);
+                if (pointer) put_off(pointer);
                 pointer = first[count];
             }
             if (pointer) continue;
@@ -101,18 +103,38 @@ private:
         }
     }
 
-    void mark_box(std::size_t at, std::size_t end) {
-        for (; at < end && at % Bitmap::word_bits != 0; ++at) marks_.set(at);
-        for (; at + Bitmap::word_bits <= end; at += Bitmap::word_bits) marks_.set_word(at);
-        for (; at < end; ++at) marks_.set(at);
+    void put_off(Cell pointer) {
+        const bool has_room =
+            unvisited_.size() < unvisited_.capacity() || unvisited_.size() * sizeof(Cell) < scratch_bytes_;
+        if (has_room) return unvisited_.push_back(pointer);
+        has_overflowed_ = true;
+    }
+
+    /// A pointer that there was no room to put off is still in a marked cell, so a pass over those finds it again.
+    void finish_marking() {
+        while (std::exchange(has_overflowed_, false)) {
+            std::size_t raw_end = 0;
+            marks_.for_each([&](std::size_t at) {
+                if (at < raw_end) return;
+                if (from_[at].is_header()) raw_end = at + 1 + from_[at].box_words();
+                if (is_collected(from_[at])) mark(from_[at]);
+            });
+        }
+    }
+
+    /// Keeps a trail entry that holds an old value: both that value and the cell that it goes back to.
+    void keep_old_value(const Cell* entry) {
+        if (is_collected(entry[0])) mark(entry[0]);
+        if (entry[1].address() >= from_) mark(Cell(Tag::reference, entry[1].address()));
     }
 
     /// Takes the changed old cells as roots, and blanks the entries that backtracking will not need: those for cells
     /// that it frees anyway, and all but the first for one cell between two choice points.
     void sift_trail() {
+        constexpr std::size_t bytes_per_old_value = 64;
         Cell* entry = m_.trail_top;
         WordMap<Cell*> overwritten(&m_.account);
-        for (const Choice* choice = m_.choice; entry != m_.trail.begin<Cell>(); --choice) {
+        for (const Choice* choice = m_.choice; entry != m_.stacks->trail.begin<Cell>(); --choice) {
             while (entry != choice->trail) {
                 const Cell changed = *--entry;
                 if (changed.is_attributed()) --entry;
@@ -122,10 +144,14 @@ private:
                                        (changed.is_attributed() && !m_.woken.empty());
                 if (!is_needed) {
                     std::fill_n(entry, changed.is_attributed() ? 2 : 1, Cell::none());
-                } else if (changed.is_attributed()) {
-                    Cell** later = overwritten.find(changed.bits);
-                    if (later != nullptr) std::fill_n(*later, 2, Cell::none());
-                    (later != nullptr ? *later : overwritten.add(changed.bits, {})) = entry;
+                } else if (!changed.is_attributed()) {
+                    continue;
+                } else if (Cell** later = overwritten.find(changed.bits)) {
+                    std::fill_n(std::exchange(*later, entry), 2, Cell::none());
+                } else if ((overwritten.size() + old_values_.size()) * bytes_per_old_value < scratch_bytes_) {
+                    overwritten.add(changed.bits, entry);
+                } else {
+                    keep_old_value(entry);
                 }
             }
             overwritten.for_each([&](std::uint64_t /*address*/, Cell* kept) { old_values_.push_back(kept); });
@@ -139,9 +165,10 @@ private:
         for (int round = 0;; ++round) {
             const auto mark_if_live = [&](const Cell* entry) {
                 if (round < patient_rounds && !is_live(entry[1].address())) return false;
-                if (is_collected(entry[0])) mark(entry[0]);
+                keep_old_value(entry);
                 return true;
             };
+            finish_marking();
             if (std::erase_if(old_values_, mark_if_live) == 0) break;
         }
         for (Cell* entry : old_values_) std::fill_n(entry, 2, Cell::none());
@@ -159,7 +186,7 @@ private:
 
     /// What is left of an old value is live, so only entries for dead cells are references to unmarked cells.
     void compact_trail() {
-        Cell* kept = m_.trail.begin<Cell>();
+        Cell* kept = m_.stacks->trail.begin<Cell>();
         const Cell* entry = kept;
         const auto keep_until = [&](const Cell* end) {
             for (; entry != end; ++entry) {
@@ -167,7 +194,7 @@ private:
             }
             return kept;
         };
-        for (Choice* choice = m_.choices.begin<Choice>(); choice <= m_.choice; ++choice) {
+        for (Choice* choice = m_.stacks->choices.begin<Choice>(); choice <= m_.choice; ++choice) {
             choice->trail = keep_until(choice->trail);
             choice->heap = moved(choice->heap);
         }
@@ -201,44 +228,62 @@ private:
     Bitmap slots_;                          ///< the roots in frames
     Vector<std::pair<Cell*, Cell>> roots_;  ///< the others, with their values
     Vector<Cell*> old_values_;              ///< trail entries
+    std::size_t scratch_bytes_;
+    bool has_overflowed_ = false;
 };
 
 }  // namespace
 
 std::size_t collect_heap(Machine& m, bool everything) {
-    const Account::Overdraft room_to_work(m.account);
-    ++m.collection.count;
+    const Memory::Overdraft room_to_work(m.memory);
+    ++m.collections;
     release(m.pending);
     release(m.marked);
     release(m.scratch);
-    return Collector(m, everything ? m.heap_begin() : m.old_top).run();
+    // Each old cell that has changed is a root, which takes room to note. A full collection has no old cells.
+    constexpr std::size_t bytes_per_root = 32;
+    const std::size_t changed = m.stacks->trail.bytes_below(m.trail_top) / sizeof(Cell) + m.remembered.size();
+    everything = everything || changed * bytes_per_root > scratch_bytes(m.memory);
+    if (everything) drop_stale_globals(m);
+    Cell* const from = everything ? m.heap_begin() : m.old_top;
+    m.fuel.owe(static_cast<std::size_t>(m.top - from) / 8);
+    return Collector(m, from).run();
 }
 
 void collect_if_due(Machine& m) {
     constexpr std::size_t megabyte = std::size_t{1} << 20;
     constexpr std::size_t least_nursery = megabyte / sizeof(Cell);
-    Machine::Collection& plan = m.collection;
-    const auto sweepable = [&] { return m.atoms.bytes() + m.database.retired_bytes; };
+    Fiber::Collection& plan = m.fiber->collection;
+    const auto sweepable = [&] {
+        return m.atoms.bytes() + m.database.retired_bytes + m.memory.spending()[static_cast<std::size_t>(Use::fibers)];
+    };
     const auto old_cells = [&] { return static_cast<std::size_t>(m.old_top - m.heap_begin()); };
 
     // The test mode collects at every call, and in full at every other, for as long as that is cheap.
-    const bool testing = plan.at_every_call && plan.last_roots < 256;
-    const bool sweeping = sweepable() > std::max(plan.sweep_at, 4 * megabyte) || (testing && plan.count % 4096 == 0);
-    const bool everything = sweeping || std::exchange(plan.everything_wanted, false) ||
+    const bool always = is_checked && m.collects_always;
+    const bool testing = always && plan.last_roots < 256;
+    // Sweeping looks at everything, so it waits until there is much to gain, or until memory is short.
+    const std::size_t usual_step = std::max(m.sweeping.step, std::min(4 * megabyte, m.memory.limit() / 8));
+    const std::size_t step =
+        std::clamp(m.memory.available() / 2, std::min(usual_step, m.memory.limit() / 128), usual_step);
+    const bool sweeping =
+        m.sweeping.is_wanted || sweepable() > m.sweeping.left + step || (testing && m.collections % 4096 == 0);
+    const bool everything = std::exchange(plan.everything_wanted, false) || sweeping ||
                             old_cells() > std::max(plan.major_at, least_nursery) ||
-                            (testing && plan.count % 2 == 0 && old_cells() < 4096);
+                            (testing && m.collections % 2 == 0 && old_cells() < 4096);
     // Looking at the roots must cost less than making the cells did.
-    const std::size_t room = std::max(m.account.available() / 2 / sizeof(Cell), m.heap_size() / 16);
-    const std::size_t nursery = std::max(16 * plan.last_roots, plan.at_every_call ? 0 : std::min(least_nursery, room));
+    const std::size_t room = std::max(m.memory.available() / 2 / sizeof(Cell), m.heap_size() / 16);
+    const std::size_t nursery = std::max(16 * plan.last_roots, always ? 0 : std::min(least_nursery, room));
     // Overwriting an old cell again and again fills the trail without touching the heap.
-    const std::size_t trail_cells = m.trail.bytes_below(m.trail_top) / sizeof(Cell);
+    const std::size_t trail_cells = m.stacks->trail.bytes_below(m.trail_top) / sizeof(Cell);
     if (!everything && !testing && m.heap_size() - old_cells() + trail_cells <= nursery) return;
 
     plan.last_roots = collect_heap(m, everything);
     if (everything) plan.major_at = m.heap_size() + std::min(2 * m.heap_size(), room);
     if (!sweeping) return;
+    m.sweeping = {.left = sweepable()};  // so that a sweep which fails is not tried again at once
     sweep(m);
-    plan.sweep_at = sweepable() + std::max(4 * megabyte, std::min(m.account.used(), m.account.available() / 2));
+    m.sweeping = {.left = sweepable(), .step = m.memory.used()};
 }
 
 }  // namespace cornet::detail

@@ -1,5 +1,5 @@
 // Delimited continuations. A captured one is a list of '$frame'(Address, Value...) terms, innermost first: where each
-// frame goes on, and its live slots. Addresses are private cells, so rules cannot make one up.
+// frame goes on, and its live slots. The name is internal, so rules can neither make nor change one.
 #pragma once
 
 #include "machine/machine.hpp"
@@ -7,7 +7,7 @@
 namespace cornet::detail {
 
 /// The kinds of delimiter. Each is blind to the others.
-enum class Delimiter : Word { reset, table };
+enum class Delimiter : CodeWord { reset, table };
 
 struct Capture {
     Cell frames;

@@ -23,7 +23,7 @@ namespace cornet::detail::op {
 /// Backtracks. The choice point is popped, unless the alternative would at once make another in its place.
 [[gnu::always_inline]] inline void retry(Registers& r) {
     Choice* const choice = rewind(r);
-    if (static_cast<Op>(*r.p) != Op::try_else || --r.m.fuel.work < 0) return r.m.drop_choices(choice - 1);
+    if (static_cast<Op>(*r.p) != Op::try_else || --r.m.fuel.steps < 0) return r.m.drop_choices(choice - 1);
     r.slot(1) = as_barrier(choice - 1);
     choice->alternative = label_target(r.p + 3);
     choice->protect = std::max(r.frame->after(r.p[2]), choice[-1].protect);
@@ -39,9 +39,7 @@ namespace cornet::detail::op {
 }
 
 [[gnu::always_inline]] inline bool try_else(Registers& r) {
-    if (--r.m.fuel.work < 0) [[unlikely]] {
-        r.poll();
-    }
+    if (!r.spend(r.m.fuel.steps)) return true;
     r.slot(1) = as_barrier(r.m.choice);
     r.m.push_choice(label_target(r.p + 3), r.frame, r.p[2], r.top);
     return r.next(4);
@@ -50,7 +48,7 @@ namespace cornet::detail::op {
 [[gnu::always_inline]] inline bool cut(Registers& r) {
     Choice* const survivor = from_barrier(r.slot(1));
     r.next(2);
-    if (survivor < r.m.newest_guard) [[unlikely]] {
+    if (survivor < r.m.newest_scope) [[unlikely]] {
         r.store();
         r.m.cut(survivor);
         r.reload();
@@ -61,14 +59,8 @@ namespace cornet::detail::op {
 }
 
 [[gnu::always_inline]] inline bool soft_cut(Registers& r) {
-    r.m.soft_cut(from_barrier(r.slot(1)) + 1);
+    r.m.soft_cut(from_barrier(r.slot(1)) + 1, r.frame);
     return r.next(2);
-}
-
-[[gnu::always_inline]] inline void pay_for_call(Registers& r) {
-    if (--r.m.fuel.calls < 0) [[unlikely]] {
-        r.poll();
-    }
 }
 
 /// Where a frame can go without overwriting the current one or any that a choice point needs.
@@ -92,7 +84,7 @@ template <std::size_t count>
 
 template <std::size_t count>
 [[gnu::always_inline]] inline bool call(Registers& r) {
-    pay_for_call(r);
+    if (!r.spend(r.m.fuel.calls)) return true;
     Frame* const callee = free_frame(r);
     put_arguments<count>(r, callee->slots());
     *callee = {r.frame, r.p + 5 + r.count_at<count>(4)};
@@ -118,7 +110,7 @@ template <std::size_t... i>
 
 template <std::size_t count>
 [[gnu::always_inline]] inline bool execute(Registers& r) {
-    pay_for_call(r);
+    if (!r.spend(r.m.fuel.calls)) return true;
     // The arguments may overwrite their own sources, so all are read first.
     if constexpr (count == any_count) {
         Cell* const arguments = free_frame(r)->slots();
@@ -132,9 +124,7 @@ template <std::size_t count>
 }
 
 [[gnu::always_inline]] inline bool proceed(Registers& r) {
-    if (r.top > r.m.heap_limit) [[unlikely]] {
-        r.poll();
-    }
+    if (!r.spend(r.m.fuel.steps)) return true;
     r.p = r.frame->next;
     r.frame = r.frame->parent;
     return true;
@@ -172,7 +162,7 @@ template <std::size_t unrolled>
 /// The goal has succeeded. If it left no choice point, catch/3's own can go too.
 [[gnu::always_inline]] inline bool catching(Registers& r) {
     Choice* const barrier = from_barrier(r.slot(1));
-    if (r.m.choice == barrier + 1 && r.m.choice != r.m.newest_guard) r.m.drop_choices(barrier);
+    if (r.m.choice == barrier + 1 && r.m.choice != r.m.newest_scope) r.m.drop_choices(barrier);
     return r.next(4);
 }
 
@@ -182,11 +172,16 @@ template <std::size_t unrolled>
 }
 
 [[gnu::always_inline]] inline bool reserve(Registers& r) {
-    if (r.top > r.m.heap_limit || r.frame->after(r.p[1]) > r.m.frames.paid_end<Frame>()) {
-        r.poll();
-        r.m.frames.extend(r.frame, r.p[1]);
+    if (!r.spend(r.m.fuel.steps)) return true;
+    Stacks& stacks = *r.m.stacks;
+    if (r.p[2] > 0 || r.frame->after(r.p[1]) > stacks.frames.paid_end<Frame>()) [[unlikely]] {
+        r.store();
+        const std::size_t bytes = r.p[2] * sizeof(Cell);
+        stacks.heap.extend(r.top, bytes);
+        stacks.trail.extend(r.m.trail_top, bytes);
+        stacks.frames.extend(r.frame, r.p[1] + bytes);
     }
-    return r.next(2);
+    return r.next(3);
 }
 
 [[gnu::always_inline]] inline bool stop(Registers& r) {

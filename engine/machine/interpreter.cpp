@@ -6,7 +6,7 @@
 namespace cornet::detail {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-[[gnu::flatten]] Outcome Machine::interpret(bool backtracking) {
+[[gnu::flatten]] Outcome Machine::interpret() {
     using namespace op;
 #define CORNET_RUN(name, function, operands, flow) &&name,
 #define CORNET_WAKE(name, function, operands, flow) \
@@ -15,7 +15,8 @@ namespace cornet::detail {
 
     waking_dispatch = table.data() + instructions.size();
     op::Registers r{*this, p, frame, top, table.data()};
-    if (!backtracking) goto* r.dispatch[*r.p];
+    r.notice_wake_ups();
+    goto* r.dispatch[*r.p];
 
 backtrack:
     op::retry(r);

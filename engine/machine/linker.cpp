@@ -38,16 +38,19 @@ bool qualify_arguments(Machine& m, Predicate& local) {
 bool call_unknown(Machine& m, Predicate& local) {
     if (local.functor == "$unknown"_atom / 1) existence_error(m, "procedure", m.frame->slots()[0]);
     const auto [name, arity] = local.functor;
-    const Cell goal = arity == 0 ? name : m.compound(name, {m.frame->slots(), arity});
-    return m.jump("$unknown"_atom, {m.compound(":"_atom, {local.module.name, goal})});
+    return call_undefined(m, local.module, arity == 0 ? name : m.compound(name, {m.frame->slots(), arity}));
 }
 
 }  // namespace
 
-const Word* clause_code(Machine& m, Predicate& definition) {
+bool call_undefined(Machine& m, const Module& module, Cell goal) {
+    return m.jump("$unknown"_atom, {m.compound(":"_atom, {module.name, goal})});
+}
+
+const CodeWord* clause_code(Machine& m, Predicate& definition) {
     if (definition.body != nullptr) return definition.body;
     m.database.read_clauses(definition);
-    if (!is_compiled_whole(definition)) return definition.body = scanning_code(m, definition);
+    if (!is_compiled_whole(definition)) return definition.body = scan_state(m, definition).call.code();
     definition.code = compile_predicate(m, m.database, definition, {m.frame->slots(), definition.functor.arity});
     return definition.body = definition.code->words.data();
 }

@@ -1,99 +1,23 @@
-// Queries, and the machine's out-of-line control: cuts past cleanup handlers, wake-ups and polling.
+// The machine's out-of-line control: jumps into the library, wake-ups and polling.
 #include "machine/machine.hpp"
 
 #include <algorithm>
 
 #include "machine/collector.hpp"
-#include "machine/control_instructions.hpp"
 #include "term/error.hpp"
 
 namespace cornet::detail {
 namespace {
 
-constexpr std::array proceed_code{static_cast<Word>(Op::proceed)};
-constexpr std::array fail_code{static_cast<Word>(Op::fail)};
-constexpr std::array answer_code{static_cast<Word>(Op::stop), static_cast<Word>(Outcome::answer), slot_at(0)};
-constexpr std::array no_more_code{static_cast<Word>(Op::stop), static_cast<Word>(Outcome::no_more), slot_at(0)};
-
-/// Another query must not meet a file that is half loaded.
-bool may_pause(Machine& m) {
-    const Cell* const load = m.globals.find(Cell(m.atom("$load")).bits);
-    return m.woken.empty() && !m.unwinding && (load == nullptr || !(*load)[0].is_compound());
-}
+constexpr std::array proceed_code{static_cast<CodeWord>(Op::proceed)};
+constexpr std::array pause_code{static_cast<CodeWord>(Op::stop), static_cast<CodeWord>(Outcome::paused), slot_at(0)};
 
 }  // namespace
 
 Machine::Machine(std::size_t memory_limit)
-    : Store(memory_limit),
-      streams(*this),
-      database(*this),
-      frames(account),
-      choices(account),
-      choice(choices.begin<Choice>()),
-      guards(&account),
-      newest_guard(choice),
-      bags(&account),
-      queries(&account),
-      globals(&account),
-      liveness_by_address(&account) {
-    *choice = {nullptr, nullptr, top, trail_top, frames.begin<Frame>()};  // never resumed
-}
-
-void Machine::open(Cell goal) {
-    queries.push_back({choice + 1, choice->protect});
-    frame = choice->protect;
-    *frame = {nullptr, nullptr};
-    frame->slots()[0] = goal;
-    push_choice(no_more_code.data(), frame, slot_at(1), top);
-}
-
-Outcome Machine::solve() {
-    if (!queries.back().started) return start(goal());
-    return choice >= queries.back().base ? run(true) : Outcome::no_more;
-}
-
-Outcome Machine::start(Cell goal) {
-    *first_arguments() = goal;
-    return start(database.predicate(database.user(), "call"_atom / 1));
-}
-
-Outcome Machine::start(const Predicate& predicate) {
-    Query& query = queries.back();
-    query.started = true;
-    frame = choice->protect;
-    *frame = {query.frame, answer_code.data()};
-    jump(predicate);
-    return run(false);
-}
-
-void Machine::close() {
-    const Query query = queries.back();
-    if (newest_guard > query.base) {
-        frame = query.frame;
-        p = answer_code.data();
-        {
-            const Account::Overdraft closing_must_start(account);
-            cut(query.base);
-        }
-        run(false);
-    }
-    while (newest_guard > query.base) pop_guard();
-    if (choice >= query.base) {
-        choice = query.base;
-        while (!bags.empty() && bags.back().choice >= choice) bags.pop_back();
-        op::Registers r{*this, p, frame, top, nullptr};
-        drop_choices(op::rewind(r) - 1);
-        r.store();
-    }
-    unwinding.reset();
-    queries.pop_back();
-    constexpr std::size_t spare = std::size_t{1} << 20;
-    if (!queries.empty() || account.used() < spare) return;
-    heap.trim(top, spare);
-    heap_limit = heap.paid_end<Cell>();
-    trail.trim(trail_top, spare);
-    frames.trim(choice->protect, spare);
-    choices.trim(choice, spare);
+    : Store(memory_limit), Program(static_cast<Store&>(*this)), fibers_(&memory.fibers), residents_(&memory.fibers) {
+    residents_.reserve(most_residents_);
+    fiber = residents_.emplace_back(&add_fiber());
 }
 
 bool Machine::proceed() {
@@ -107,7 +31,7 @@ bool Machine::jump(Atom name, std::initializer_list<Cell> arguments) {
 }
 
 void Machine::interrupt(Atom name, Cell argument) {
-    Frame* const handler = std::max(frame->after(liveness(p).frame_size), choice->protect);
+    Frame* const handler = frames_top(*this);
     *handler = {frame, p};
     frame = handler;
     jump(name, {argument});
@@ -115,78 +39,71 @@ void Machine::interrupt(Atom name, Cell argument) {
 
 void Machine::wake_up() {
     if (woken.empty()) return;
+    fuel.owe(woken.size());
     ListBuilder goals(*this);
     for (const Cell variable : woken) goals.add(compound("-"_atom, {variable.address()[1], variable}));
     woken.clear();
     interrupt("$wake_up"_atom, goals.finish());
 }
 
-void Machine::cut(Choice* survivor) {
-    ListBuilder handlers(*this);
-    for (auto guard = guards.rbegin(); guard != guards.rend() && guard->choice > survivor; ++guard) {
-        handlers.add(guard->handler);
-    }
-    if (newest_guard > survivor) {
-        interrupt("$run_cleanups"_atom, handlers.finish());
-        fuel.enter_shelter();
-    }
-    while (newest_guard > survivor) pop_guard();
-    drop_choices(std::min(survivor, choice));
-}
-
-void Machine::soft_cut(Choice* removed) {
-    if (removed == choice && removed != newest_guard) {
-        drop_choices(removed - 1);
-    } else if (removed < choice) {
-        removed->alternative = fail_code.data();
-    }
-}
-
 Choice* Machine::checked_barrier(Cell barrier) {
-    if (!is_barrier(barrier) || from_barrier(barrier) < queries.back().base) type_error(*this, "choice", barrier);
+    if (!barrier.is_private(Private::barrier) || !stacks->choices.contains(from_barrier(barrier)) ||
+        from_barrier(barrier) < base()) {
+        type_error(*this, "choice", barrier);
+    }
     return std::min(from_barrier(barrier), choice);
 }
 
-void Machine::push_guard(Cell handler) {
-    guards.push_back({choice, handler});
-    newest_guard = choice;
-}
-
-void Machine::pop_guard() {
-    guards.pop_back();
-    newest_guard = guards.empty() ? choices.begin<Choice>() : guards.back().choice;
-}
-
-const Liveness& Machine::liveness(const Word* instruction) {
+const Liveness& Machine::liveness(const CodeWord* instruction) {
     const auto key = reinterpret_cast<std::uintptr_t>(instruction);
     if (const Owned<Liveness>* known = liveness_by_address.find(key)) return **known;
-    return *liveness_by_address.add(key, make_owned<Liveness>(account, account, instruction));
+    const Memory::Overdraft a_poll_must_get_to_the_collector(memory);
+    return *liveness_by_address.add(key, make_owned<Liveness>(memory.clauses, *this, instruction));
 }
 
-void Machine::poll() {
+Frame* Machine::frames_top(const ControlRegisters& registers) {
+    return std::max(registers.frame->after(liveness(registers.p).frame_size), registers.choice->protect);
+}
+
+bool Machine::poll() {
+    CORNET_ASSERT(!memory.is_overdrawing() && fuel.is_interruptible);
+    CORNET_ASSERT(pending.empty() && marked.empty());
+    CORNET_ASSERT(heap_begin() <= old_top && old_top <= floor && pinned <= floor && floor <= boundary &&
+                  boundary <= top);
+    CORNET_ASSERT(newest_scope <= choice + 1);
     callee = nullptr;
     fuel.check();
-    if (!pay_for_stacks(account.available() / 16)) collection.everything_wanted = true;
-    const bool is_short = collection.everything_wanted;
+    if (!pay_for_stacks(memory.available() / 16)) fiber->collection.everything_wanted = true;
+    const bool is_short = fiber->collection.everything_wanted;
     collect_if_due(*this);
-    if (is_short && !pay_for_stacks(0)) resource_error("memory");
-    if (pause_at && Clock::now() >= *pause_at && may_pause(*this)) {
-        push_choice(p, frame, liveness(p).frame_size, top);
-        throw Pause{};
+    if (is_short && !pay_for_stacks(0)) out_of_memory();
+    memory.close_reserve_if_spare();
+    if (is_checked && collects_always) fuel.expire();
+    if (!pause_at || std::exchange(has_just_begun_, false) || Clock::now() < *pause_at || !may_pause()) return true;
+    paused_at_ = std::exchange(p, pause_code.data());
+    return false;
+}
+
+/// Another query must not meet a file that is half loaded.
+bool Machine::may_pause() const {
+    for (Fiber* each = fiber; each != nullptr; each = each->coroutine != nullptr ? each->caller : nullptr) {
+        const Cell* const load = each->locals.find(Cell("$load"_atom).bits);
+        const bool can_look = each == fiber || each->stacks != nullptr;
+        if (load != nullptr && (!can_look || (*load)[0].is_compound())) return false;
     }
-    account.close_reserve_if_spare();
-    if (collection.at_every_call) fuel.expire();
+    return woken.empty() && !unwinding;
 }
 
 /// A stack that has shrunk may keep `spare` bytes for when it grows again.
 bool Machine::pay_for_stacks(std::size_t spare) {
-    const Frame* const frames_top = std::max(frame->after(liveness(p).frame_size), choice->protect);
-    const std::array<std::pair<Region*, const void*>, 4> stacks{
-        {{&heap, top}, {&trail, trail_top}, {&frames, frames_top}, {&choices, choice + 1}}};
-    for (const auto& [region, used] : stacks) region->trim(used, spare);
+    const std::array<std::pair<Region*, const void*>, 4> tops{{{&stacks->heap, top},
+                                                               {&stacks->trail, trail_top},
+                                                               {&stacks->frames, frames_top(*this)},
+                                                               {&stacks->choices, choice + 1}}};
+    for (const auto& [region, used] : tops) region->trim(used, spare);
     const bool paid =
-        std::ranges::all_of(stacks, [](const auto& stack) { return stack.first->try_extend(stack.second); });
-    heap_limit = account.refusal_in > 0 ? top : heap.paid_end<Cell>();
+        std::ranges::all_of(tops, [](const auto& stack) { return stack.first->try_extend(stack.second); });
+    note_paid_ends();
     return paid;
 }
 

@@ -1,67 +1,42 @@
 // machine/ runs compiled code.
 //
-// Beside the store's heap and trail it keeps two stacks. A frame holds a call's arguments and variables, and where to
-// return. A choice point holds where to resume and how far the stacks reached; frames that it may need are protected
-// from reuse. Backtracking pops the choice point, and the alternative makes another if it needs one.
+// The machine is a processor: it has a program, and the registers of whichever fiber is running. Beside the store's
+// heap and trail, a fiber has two stacks. A frame holds a call's arguments and variables, and where to return. A choice
+// point holds where to resume and how far the stacks reached; frames that it may need are protected from reuse.
+// Backtracking pops the choice point, and the alternative makes another if it needs one.
 //
-// The machine never re-enters itself for Prolog's own control: wake-ups, cleanup handlers and autoloading are calls
-// pushed on these same stacks.
+// The machine never re-enters itself for Prolog's own control. Wake-ups, cleanup handlers and autoloading are calls
+// pushed on the same stacks, and engine_next/2 only changes the registers.
+//
+// docs/architecture.md teaches the invariants: safe points, scopes, fuel, and what happens when memory runs out.
 #pragma once
 
 #include <optional>
 
-#include "base/fault.hpp"
-#include "code/liveness.hpp"
-#include "database/database.hpp"
-#include "stream/streams.hpp"
+#include "machine/program.hpp"
 
 namespace cornet::detail {
 
-struct Frame {
-    Frame* parent;
-    const Word* next;  ///< where the parent goes on
-
-    [[nodiscard]] Cell& at(Slot slot) { return *reinterpret_cast<Cell*>(reinterpret_cast<char*>(this) + slot); }
-    [[nodiscard]] Cell* slots() { return &at(slot_at(0)); }
-    [[nodiscard]] Frame* after(Slot size) { return reinterpret_cast<Frame*>(&at(size)); }
-};
-
-struct Choice {
-    const Word* alternative;
-    Frame* frame;
-    Cell* heap;
-    Cell* trail;
-    Frame* protect;  ///< new frames go here or above
-};
-
-/// A choice point as a cut barrier in a slot.
-inline Cell as_barrier(const Choice* choice) { return Cell::of_private(reinterpret_cast<std::uintptr_t>(choice)); }
-inline Choice* from_barrier(Cell cell) {
-    return reinterpret_cast<Choice*>(cell.as_private());  // NOLINT(performance-no-int-to-ptr)
-}
-
 /// Why the machine returned to the host.
-enum class Outcome : Word { answer, no_more, exception, paused };
+enum class Outcome : CodeWord { answer, no_more, exception, paused };
 
-/// Thrown by a poll that has left a choice point at which the query will go on.
-struct Pause {};
+/// What memory ran out for, noted while the evidence is still there.
+struct Shortage {
+    std::pair<Use, std::size_t> largest;
+    std::size_t wanted;
+    const Predicate* culprit;  ///< the table being filled, or else the builtin, or null
 
-/// State that a later folder keeps in the machine.
-class Extension {
-public:
-    virtual ~Extension() = default;
-
-    /// Shows the atom collector everything that it has stored.
-    virtual void for_each_image(const std::function<void(std::span<const Cell>)>& visit) = 0;
-
-    /// An exception is taking the machine back to a choice point.
-    virtual void unwind(const Choice* survivor) = 0;
-
-    /// The predicate that it is working for, if any.
-    [[nodiscard]] virtual const Predicate* running() const = 0;
+    [[nodiscard]] std::string describe() const;
 };
 
-class Machine : public Store {
+/// An exception on its way. A constant or a shortage takes no memory, so raising those cannot fail.
+struct Ball {
+    Cell constant = Cell::none();
+    std::optional<Image> image = {};
+    std::optional<Shortage> shortage = {};
+};
+
+class Machine : public Store, public ControlRegisters, public Program {
 public:
     explicit Machine(std::size_t memory_limit);
 
@@ -72,7 +47,7 @@ public:
     Module& module(Atom name) { return database.module(name); }
     Cell strip_module(Cell term, Module*& module) { return database.strip_module(term, module); }
 
-    // For controls. Those that return bool always return true, so that a control can end with them.
+    // For controls: machine.cpp. Those that return bool always return true, so that a control can end with them.
 
     /// Goes on to the caller.
     bool proceed();
@@ -89,139 +64,191 @@ public:
     /// Calls a system predicate, and then goes on with the current instruction.
     void interrupt(Atom name, Cell argument);
 
-    [[gnu::always_inline]] void push_choice(const Word* alternative, Frame* owner, Slot frame_size, Cell* heap_top) {
+    [[gnu::always_inline]] void push_choice(const CodeWord* alternative, Frame* owner, Slot frame_size,
+                                            Cell* heap_top) {
         Choice* const made = choice + 1;
         *made = {alternative, owner, heap_top, trail_top, std::max(owner->after(frame_size), choice->protect)};
         choice = made;
         boundary = heap_top;
     }
 
-    /// Makes `survivor` the newest choice point, with no regard for cleanup handlers.
+    /// Makes `survivor` the newest choice point. No scope may be above it, but one that its owner is about to end.
     [[gnu::always_inline]] void drop_choices(Choice* survivor) {
         choice = survivor;
         boundary = std::max(survivor->heap, floor);
     }
 
+    /// The choice point below all of the fiber's own. It resumes at an instruction that reports no more answers.
+    [[nodiscard]] Choice* base() const { return stacks->choices.begin<Choice>() + 1; }
+
+    /// The choice point that a barrier from Prolog code names. Raises an error unless it is the fiber's.
+    Choice* checked_barrier(Cell barrier);
+
+    const Liveness& liveness(const CodeWord* instruction);
+
+    /// The end of the frames that are in use.
+    Frame* frames_top(const ControlRegisters& registers);
+
+    // Scopes: scopes.cpp.
+
+    /// Makes sure that the next `open_scope` cannot fail.
+    void reserve_scope() const { reserve_one(fiber->scopes); }
+    Scope& open_scope(Scope::Kind kind, Choice* owner);
+
+    /// Null if it has been ended.
+    [[nodiscard]] Scope* find_scope(Scope::Kind kind, Cell serial);
+
+    /// Removes the newest scope, whose owner has dealt with it.
+    void pop_scope();
+
+    /// Removes a fiber's newest scope, and undoes what it had set up. A cleanup handler is not run.
+    void end_scope(Fiber& owner) noexcept;
+
     /// Cuts, and arranges for the cleanup handlers of what it removes to run next.
     void cut(Choice* survivor);
 
-    /// Removes one choice point and leaves those above it.
-    void soft_cut(Choice* removed);
+    /// Removes one choice point of the current frame, and leaves those above it.
+    void soft_cut(Choice* removed, const Frame* owner);
 
-    [[nodiscard]] bool is_barrier(Cell cell) const { return cell.is_private() && choices.contains(from_barrier(cell)); }
+    // Exceptions: unwinding.cpp. These always return false, since the machine gets to the catcher by backtracking.
 
-    /// The choice point that a barrier from Prolog code names. Raises an error unless it is the current query's.
-    Choice* checked_barrier(Cell barrier);
+    /// Starts to unwind, to the innermost active catch/3 or to a given choice point.
+    bool raise(Ball ball, Choice* target = nullptr) noexcept;
+    bool raise(const Fault& fault) noexcept;
 
-    /// Starts to unwind with `ball`, to the innermost active catch/3 or to a given choice point. Always false, since
-    /// the machine gets there by backtracking.
-    bool raise(Image ball, Choice* target = nullptr);
+    /// Unwinds past every catch/3, in this fiber and in those that run it as an engine.
+    bool abort(Ball ball) noexcept;
 
-    /// The same with error(kind(what), _), sparing the microseconds that throwing a Fault takes.
-    bool raise(const Fault& fault);
-
-    const Liveness& liveness(const Word* instruction);
-
-    // For the host. Queries nest, last in first out.
-
-    void open(Cell goal);
-    /// Finds the next answer. After an exception the ball is in `unwinding`.
-    Outcome solve();
-    /// In place of the first solve: calls another goal than the term that the query was opened with.
-    Outcome start(Cell goal);
-    /// The same, for a predicate whose arguments have been put in `first_arguments`.
-    Outcome start(const Predicate& predicate);
-    [[nodiscard]] Cell* first_arguments() const { return choice->protect->slots(); }
-    /// The newest query's goal, with the bindings of its answer.
-    [[nodiscard]] Cell& goal() { return queries.back().frame->slots()[0]; }
-    [[nodiscard]] bool has_alternatives() const { return choice > queries.back().base; }
-    /// Ends the newest query, after running its cleanup handlers.
-    void close();
-
-    // For the interpreter.
-
-    /// Checks the budgets, collects if it is time, and pays for the stacks.
-    void poll();
-    void wake_up();
-    const void* const* waking_dispatch = nullptr;
-
-    Streams streams;
-    Database database;
-    Region frames;
-    Region choices;
-
-    // The registers. The interpreter keeps p, frame and the heap top to itself, and stores them before calling out.
-    const Word* p = nullptr;
-    Frame* frame = nullptr;
-    Choice* choice;
-    const Predicate* callee = nullptr;  ///< the running builtin or control; null during inline arithmetic
-
-    /// A choice point of setup_call_cleanup/3.
-    struct Guard {
-        Choice* choice;
-        Cell handler;
-    };
-    Vector<Guard> guards;
-    Choice* newest_guard;
-    void push_guard(Cell handler);
-    void pop_guard();
-
-    /// The solutions that one findall/3 has so far, as the image of a list.
-    struct Bag {
-        Choice* choice;
-        Image list;
-        std::size_t tail;
-    };
-    Vector<Bag> bags;
+    Ball make_ball(Cell term);
+    Cell term_of(const Ball& ball);
 
     struct Unwinding {
-        Image ball;
+        Ball ball;
         Choice* target;
     };
     std::optional<Unwinding> unwinding;
 
+    /// Which of the host's limits is ending the current query, and whether its cleanup handlers have had their time.
+    struct Abortion {
+        Fault::Kind cause;
+        bool is_overdue = false;
+    };
+    std::optional<Abortion> aborting;
+
     /// Where the latest exception arose, and then where its innermost callers would have gone on; null after the last.
     /// The code may have been freed since, so these are only for comparing.
-    std::array<const Word*, 12> thrown_from{};
+    std::array<const CodeWord*, 12> thrown_from{};
 
-    struct Query {
-        Choice* base;  ///< resumes at an instruction that reports no more answers
-        Frame* frame;
-        bool started = false;
+    // The life of a fiber: fibers.cpp. Changing fibers needs a safe point: the host's turn, or a control.
+
+    /// Makes a new fiber the running one. `caller` is the one that will wait for it, if any.
+    Fiber& open(Fiber* caller);
+
+    /// The term that the running fiber keeps for its answers.
+    [[nodiscard]] Cell& goal() const { return stacks->frames.begin<Frame>()->slots()[0]; }
+
+    /// Sets the fiber to call a predicate, and gives the place for the arguments. After an answer, the call is made on
+    /// top of that answer, and `kept` is in the current frame's first slot when it has succeeded.
+    Cell* begin(const Predicate& predicate);
+    Cell* begin_above(const Predicate& predicate, Cell kept);
+
+    /// Sets the fiber to cut all its choice points, run its cleanup handlers, and have no more answers.
+    void begin_closing();
+
+    /// Makes an open fiber the running one, ready to go on towards its next answer.
+    void resume(Fiber& waiting, Fiber* caller);
+
+    /// Goes back to the fiber that has been waiting for the running one.
+    void return_to(Fiber& caller) noexcept;
+
+    /// Takes a query that has paused inside engines out of them. They stay where they are, for whoever asks next.
+    static void leave_engines(Fiber& query);
+
+    /// Gives up a fiber without running anything.
+    void end(Fiber& ended) noexcept;
+
+    /// Runs until the running query has an answer or ends. After an exception the ball is in `unwinding`.
+    Outcome run();
+
+    [[nodiscard]] bool has_alternatives() const { return choice > base(); }
+    [[nodiscard]] static bool has_cleanups(const Fiber& owner);
+    [[nodiscard]] std::span<const Owned<Fiber>> fibers() const { return fibers_; }
+
+    /// Those that have stacks. The running one is last, after the others in the order that they last ran.
+    [[nodiscard]] std::span<Fiber* const> residents() const { return residents_; }
+
+    /// What any fiber has on its heap, trail, frames and choice points. Pointers in a packed one lead nowhere.
+    std::array<std::span<const Cell>, 4> contents(const Fiber& owner);
+
+    /// While one exists, the machine has the stacks of a resident fiber that waits, to look at or to collect.
+    class Visit {
+    public:
+        Visit(Machine& m, Fiber& visited) : m_(m), home_(std::exchange(m.fiber, &visited)) { m.exchange(visited); }
+        ~Visit() { m_.exchange(*std::exchange(m_.fiber, home_)); }
+        Visit(const Visit&) = delete;
+        Visit& operator=(const Visit&) = delete;
+
+    private:
+        Machine& m_;
+        Fiber* home_;
     };
-    Vector<Query> queries;
 
-    /// Why the host's limits are ending the current query.
-    std::optional<Exhausted> aborting;
+    // For the interpreter.
 
-    Clock::time_point started = Clock::now();
+    /// Checks the budgets, collects if it is time, and pays for the stacks. False if the machine is to pause, for which
+    /// `p` has been changed.
+    bool poll();
+    void wake_up();
+    const void* const* waking_dispatch = nullptr;
 
-    /// When to hand control back to the host, which goes on by solving again.
+    Fiber* fiber = nullptr;
+    const Predicate* callee = nullptr;  ///< the running builtin or control; null during inline arithmetic
+    std::uint64_t turn = 1;             ///< counts the changes of fiber
+    std::uint64_t last_serial = 0;      ///< of scopes, global variables and engines
+
+    /// When to hand control back to the host, which goes on by resuming.
     std::optional<Clock::time_point> pause_at;
 
-    WordMap<Cell> globals;  ///< from a name to its '$global'(Value)
-    std::unique_ptr<Extension> tables;
-
-    struct Collection {
-        bool at_every_call = false;  ///< the test mode
-        bool everything_wanted = false;
-        std::size_t last_roots = 0;
-        std::size_t major_at = 0;  ///< old cells that make it a full one
-        std::size_t sweep_at = 0;  ///< bytes of atoms and retired code that start a sweep
-        std::size_t count = 0;
-    } collection;
-    WordMap<Owned<Liveness>> liveness_by_address;
-
 private:
-    Outcome run(bool backtracking);
-    Outcome interpret(bool backtracking);
+    static constexpr std::array fail_code{static_cast<CodeWord>(Op::fail)};
+    static constexpr std::array answer_code{static_cast<CodeWord>(Op::stop), static_cast<CodeWord>(Outcome::answer),
+                                            slot_at(0)};
+
+    Outcome interpret();
+    [[nodiscard]] bool may_pause() const;
     bool pay_for_stacks(std::size_t spare);
+
+    // fibers.cpp
+    Fiber& add_fiber();
+    void remove_fiber(Fiber& removed) noexcept;
+    void switch_to(Fiber& next);
+    void exchange(Fiber& other) noexcept;
+    void put_aside() noexcept;
+    void take_up(Fiber& next) noexcept;
+    void empty(Fiber& ended) noexcept;
+    void rewind_heap() noexcept;
+    void limit_idle_fibers() noexcept;
+
+    // packing.cpp
+    void lodge(Fiber& homeless);
+    bool is_cheap_to_pack(Fiber& resident);
+    std::unique_ptr<Stacks> evict(Fiber& resident);
+    void unpack(Fiber& homeless, std::unique_ptr<Stacks> home) noexcept;
+
+    Vector<Owned<Fiber>> fibers_;
+    Vector<Fiber*> residents_;
+    std::size_t most_residents_ = 32;
+    const CodeWord* paused_at_ = nullptr;
+    bool has_just_begun_ = false;  ///< with no fuel, so that pausing at the first poll would make no progress
 };
 
 /// Finds the code for a call to a predicate, compiling it if need be, and goes on with it.
 bool link(Machine& m, Predicate& local);
 
+/// Goes on with a goal that has no definition: autoloads it, or raises the error.
+bool call_undefined(Machine& m, const Module& module, Cell goal);
+
 /// The code that runs a definition's clauses, for the call whose arguments are in the current frame.
-const Word* clause_code(Machine& m, Predicate& definition);
+const CodeWord* clause_code(Machine& m, Predicate& definition);
 
 }  // namespace cornet::detail

@@ -14,7 +14,7 @@ using DispatchTable = std::array<const void*, 2 * instructions.size()>;
 
 struct Registers {
     Machine& m;
-    const Word* p;
+    const CodeWord* p;
     Frame* frame;
     Cell* top;
     const void* const* dispatch;
@@ -40,10 +40,21 @@ struct Registers {
         }
     }
 
-    [[gnu::always_inline]] void poll() {
+    /// False if the instruction is to leave off, since the machine pauses before it.
+    [[nodiscard, gnu::always_inline]] bool poll() {
         store();
-        m.poll();
+        const bool goes_on = m.poll();
+        p = m.p;
         top = m.top;
+        return goes_on;
+    }
+
+    /// Takes one unit from a counter of the fuel, and polls if there was none.
+    [[nodiscard, gnu::always_inline]] bool spend(std::int64_t& counter) {
+        if (--counter >= 0) [[likely]] {
+            return true;
+        }
+        return poll();
     }
 
     [[nodiscard, gnu::always_inline]] Cell& slot(std::size_t operand) const { return frame->at(p[operand]); }
@@ -51,15 +62,15 @@ struct Registers {
     /// A source that is a slot or a constant.
     [[nodiscard, gnu::always_inline]] Cell value(std::size_t operand) const {
         // Chosen without a branch, since both kinds are common.
-        const Word word = p[operand];
+        const CodeWord word = p[operand];
         const char* const constants = reinterpret_cast<const char*>(p + operand) - 1;
         return wide<Cell>(
-            reinterpret_cast<const Word*>(((word & 1) != 0 ? constants : reinterpret_cast<char*>(frame)) + word));
+            reinterpret_cast<const CodeWord*>(((word & 1) != 0 ? constants : reinterpret_cast<char*>(frame)) + word));
     }
 
     /// Makes `place` an unbound variable, and the slot of a fresh source a reference to it.
     [[gnu::always_inline]] Cell fresh(std::size_t operand, Cell* place) const {
-        return frame->at(p[operand] - static_cast<Word>(Source::fresh)) = *place = Cell(Tag::reference, place);
+        return frame->at(p[operand] - static_cast<CodeWord>(Source::fresh)) = *place = Cell(Tag::reference, place);
     }
 
     /// Any source.

@@ -11,10 +11,8 @@ static_assert(sizeof(Cell) + sizeof(Cursor) == scan_slots * sizeof(Cell));
 enum InspectionSlot : std::uint32_t { head_slot, body_slot, reference_slot, kind_slot, inspection_slots };
 
 /// Choice points go in stack order, so some scan is under way exactly if the oldest one still is.
-bool is_scanned(const Machine& m, const Predicate& definition) {
-    if (!definition.scans) return false;
-    const ScanState& scans = *definition.scans;
-    const auto* oldest = static_cast<const Choice*>(scans.oldest);
+bool is_scanned(const Machine& m, const ScanState& scans) {
+    const Choice* const oldest = scans.oldest;
     return oldest != nullptr && oldest <= m.choice &&
            (oldest->alternative == scans.retry_call.code() || oldest->alternative == scans.retry_inspect.code());
 }
@@ -27,9 +25,15 @@ Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
 }
 
 /// Leaves a choice point that goes on with the scan.
-void suspend(Machine& m, Predicate& definition, const Cursor& cursor, const Word* retry, std::uint32_t live_slots) {
+void suspend(Machine& m, Predicate& definition, const Cursor& cursor, const CodeWord* retry, std::uint32_t live_slots) {
     std::memcpy(static_cast<void*>(m.frame->slots() + live_slots + 1), &cursor, sizeof cursor);
-    if (!is_scanned(m, definition)) definition.scans->oldest = m.choice + 1;
+    ScanState& scans = *definition.scans;
+    if (!is_scanned(m, scans)) {
+        if (scans.oldest == nullptr) m.fiber->scans.push_back({&scans});
+        scans.oldest = m.choice + 1;
+        scans.newest = 0;
+    }
+    scans.newest = std::max(scans.newest, cursor.generation);
     m.push_choice(retry, m.frame, slot_at(live_slots + scan_slots), m.top);
 }
 
@@ -66,7 +70,7 @@ bool call_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const std::uint32_t arity = definition.functor.arity;
     const std::span arguments(m.frame->slots(), arity);
-    Clause& clause = cursor.take(arguments);
+    Clause& clause = cursor.take(m.fuel, arguments);
     m.frame->slots()[arity] = as_barrier(m.choice);
     if (!cursor.at_end()) suspend(m, definition, cursor, definition.scans->retry_call.code(), arity);
     if (clause.is_fact) return Matcher(m, clause).all(arguments) && m.proceed();
@@ -82,7 +86,7 @@ bool retry_call(Machine& m, Predicate& definition) {
 bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const Cell* const slots = m.frame->slots();
-    Clause& clause = cursor.take(arguments_of(slots[head_slot]));
+    Clause& clause = cursor.take(m.fuel, arguments_of(slots[head_slot]));
     if (!cursor.at_end()) suspend(m, definition, cursor, definition.scans->retry_inspect.code(), inspection_slots);
     if (!unify_clause(m, clause, slots[head_slot], slots[body_slot])) return false;
     const auto inspection = static_cast<Inspection>(slots[kind_slot].as_integer());
@@ -99,27 +103,59 @@ bool retry_inspect(Machine& m, Predicate& definition) {
 bool call_by_scan(Machine& m, Predicate& definition) {
     purge_if_idle(m, definition);
     const std::span arguments(m.frame->slots(), definition.functor.arity);
-    return call_next(m, definition, definition.clauses.scan(arguments, m.database.generation()));
+    return call_next(m, definition, definition.clauses.scan(m.fuel, arguments, m.database.generation()));
 }
 
 }  // namespace
 
-const Word* scanning_code(Machine& m, Predicate& definition) {
+ScanState& scan_state(Machine& m, Predicate& definition) {
     if (!definition.scans) {
-        ScanState& scans = *(definition.scans = make_owned<ScanState>(m.account));
+        ScanState& scans = *(definition.scans = make_owned<ScanState>(m.memory.clauses));
         scans.call.set(Op::control, call_by_scan, definition, definition.functor.arity);
         scans.retry_call.set(Op::control, retry_call, definition, definition.functor.arity);
         scans.retry_inspect.set(Op::control, retry_inspect, definition, inspection_slots);
     }
-    return definition.scans->call.code();
+    return *definition.scans;
+}
+
+void put_scans_aside(Machine& m) noexcept {
+    Vector<Fiber::Scan>& scans = m.fiber->scans;
+    for (Fiber::Scan& scan : scans) {
+        ScanState& state = *scan.state;
+        scan = {&state, is_scanned(m, state) ? state.oldest : nullptr, state.newest};
+        state.oldest = nullptr;
+        if (scan.oldest != nullptr)
+            state.still_seen = std::max(state.waiting++ > 0 ? state.still_seen : 0, scan.newest);
+    }
+    std::erase_if(scans, [](const Fiber::Scan& scan) { return scan.oldest == nullptr; });
+    m.fuel.owe(scans.size());
+}
+
+void take_scans_up(Fiber& fiber) noexcept {
+    for (const auto& [state, oldest, newest] : fiber.scans) {
+        state->oldest = oldest;
+        state->newest = newest;
+        --state->waiting;
+    }
+}
+
+void forget_scans(Machine& m, Fiber& fiber) noexcept {
+    for (const Fiber::Scan& scan : fiber.scans) {
+        if (&fiber == m.fiber) {
+            scan.state->oldest = nullptr;
+        } else {
+            --scan.state->waiting;
+        }
+    }
+    fiber.scans.clear();
 }
 
 bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell reference, Inspection inspection) {
     m.database.read_clauses(definition);
-    scanning_code(m, definition);
+    scan_state(m, definition);
     purge_if_idle(m, definition);
     std::ranges::copy(std::array{head, body, reference, m.integer(static_cast<int>(inspection))}, m.frame->slots());
-    return inspect_next(m, definition, definition.clauses.scan(arguments_of(head), m.database.generation()));
+    return inspect_next(m, definition, definition.clauses.scan(m.fuel, arguments_of(head), m.database.generation()));
 }
 
 bool unify_clause(Machine& m, const Clause& clause, Cell head, Cell body) {
@@ -128,7 +164,8 @@ bool unify_clause(Machine& m, const Clause& clause, Cell head, Cell body) {
 }
 
 void purge_if_idle(Machine& m, Predicate& definition) {
-    if (definition.clauses.has_erased() && !is_scanned(m, definition)) m.database.purge(definition);
+    if (!definition.clauses.has_erased() || (definition.scans && is_scanned(m, *definition.scans))) return;
+    m.database.purge(definition);
 }
 
 void erase(Machine& m, Predicate& definition, Clause& clause) {

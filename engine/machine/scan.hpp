@@ -6,8 +6,15 @@
 
 namespace cornet::detail {
 
-/// The code that calls a predicate by scanning its clauses.
-const Word* scanning_code(Machine& m, Predicate& definition);
+/// Made when first asked for. Its `call` is the code that calls the predicate by scanning its clauses.
+ScanState& scan_state(Machine& m, Predicate& definition);
+
+// A scan is no Scope, since cutting one is far too common to leave the fast path for. Nobody is told that it has ended.
+// Instead a predicate notes the choice point of its oldest scan, and looks whether that still stands. These three
+// turn such notes into counts while a fiber waits, and back, and drop them when it ends.
+void put_scans_aside(Machine& m) noexcept;
+void take_scans_up(Fiber& fiber) noexcept;
+void forget_scans(Machine& m, Fiber& fiber) noexcept;
 
 enum class Inspection { look, refer, retract };
 

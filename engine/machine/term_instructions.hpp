@@ -10,13 +10,13 @@ namespace cornet::detail::op {
     a = a.deref();
     b = b.deref();
     if (a.has_tag(Tag::reference) && !b.is_variable()) [[likely]] {
-        r.m.bind_plain(a, b);
+        r.m.bind_in_slack(a, b);
         return true;
     }
     if (a == b) return true;
     if (b.has_tag(Tag::reference) && !a.is_attributed()) {
-        const bool a_is_younger = a.is_variable() && a.bits > b.bits;
-        r.m.bind_plain(a_is_younger ? a : b, a_is_younger ? b : a);
+        const bool a_yields = a.is_variable() && Store::yields(a, b);
+        r.m.bind_in_slack(a_yields ? a : b, a_yields ? b : a);
         return true;
     }
     if (((a.bits | b.bits) & 1) != 0 && !a.is_variable() && !b.is_variable() && !a.is_box()) return false;
@@ -29,7 +29,7 @@ namespace cornet::detail::op {
 /// Binds an unbound variable to a term that has just been built.
 [[gnu::always_inline]] inline void bind_built(Registers& r, Cell variable, Cell term) {
     if (variable.has_tag(Tag::reference)) [[likely]] {
-        return r.m.bind_plain(variable, term);
+        return r.m.bind_in_slack(variable, term);
     }
     r.store();
     r.m.bind(variable, term);
@@ -48,9 +48,9 @@ template <std::size_t count>
 [[gnu::always_inline]] inline bool read_arguments(Registers& r, const Cell* arguments, std::size_t first,
                                                   std::size_t arity) {
     return repeat<count>(arity, [&](std::size_t i) {
-        const Word operand = r.p[first + i];
-        if ((operand & static_cast<Word>(Source::fresh)) != 0) [[likely]] {
-            r.frame->at(operand - static_cast<Word>(Source::fresh)) = arguments[i];
+        const CodeWord operand = r.p[first + i];
+        if ((operand & static_cast<CodeWord>(Source::fresh)) != 0) [[likely]] {
+            r.frame->at(operand - static_cast<CodeWord>(Source::fresh)) = arguments[i];
             return true;
         }
         if ((operand & 1) != 0) return unify_with_constant(r, arguments[i], constant_of(r.p + first + i));
@@ -62,7 +62,7 @@ template <std::size_t count>
 template <std::size_t count>
 [[gnu::always_inline]] inline void write_arguments(Registers& r, std::size_t first, std::size_t arity) {
     repeat<count>(arity, [&](std::size_t i) {
-        const Word operand = r.p[first + i];
+        const CodeWord operand = r.p[first + i];
         if (source_kind(operand) == Source::slot) {
             r.top[i] = r.slot(first + i);
         } else if ((operand & 1) != 0) {
@@ -113,7 +113,7 @@ template <std::size_t count>
 
 template <Source head>
 [[gnu::always_inline]] inline bool match_list_onto_new(Registers& r) {
-    constexpr auto fresh = static_cast<Word>(Source::fresh);
+    constexpr auto fresh = static_cast<CodeWord>(Source::fresh);
     const Cell term = r.slot(1).deref();
     if (term.is_variable()) [[likely]] {
         Cell* const pair = std::exchange(r.top, r.top + 2);
@@ -176,12 +176,8 @@ template <std::size_t count>
 [[gnu::always_inline]] inline bool order(Registers& r) {
     const Cell a = r.value(1).deref();
     const Cell b = r.value(2).deref();
-    std::int64_t sign = a.as_integer() - b.as_integer();
-    if (!both_integers(a, b)) {
-        r.store();
-        sign = compare(r.m, a, b);
-    }
-    r.slot(3) = sign < 0 ? "<"_atom : sign > 0 ? ">"_atom : "="_atom;
+    if (!both_integers(a, b)) r.store();
+    r.slot(3) = order_atom(r.m, a, b);
     return r.next(4);
 }
 

@@ -2,7 +2,7 @@
 // catch/3, stopping on the way at each cleanup handler. A catch/3 is active while the current frames return into it.
 #include <new>
 
-#include "machine/machine.hpp"
+#include "machine/coroutines.hpp"
 #include "term/error.hpp"
 
 namespace cornet::detail {
@@ -18,7 +18,7 @@ Choice* innermost_catch(Machine& m) {
         Choice* const own = from_barrier(frame->parent->at(frame->next[1])) + 1;
         if (own <= m.choice && own->alternative == label_target(frame->next + 3)) return own;
     }
-    return m.queries.back().base;
+    return m.base();
 }
 
 void note_origin(Machine& m) {
@@ -29,78 +29,137 @@ void note_origin(Machine& m) {
     }
 }
 
-Image error_ball(Machine& m, Cell formal, std::string_view message = {}, Cell context = Cell::none()) {
-    if (!context) {
-        const bool is_public = m.callee != nullptr && !m.atoms.name(m.callee->functor.name).starts_with('$');
-        const Cell culprit = is_public ? m.indicator(m.callee->functor) : m.variable();
-        context = m.compound("context"_atom, {culprit, message.empty() ? m.variable() : m.atom(message)});
-    }
-    return save(m, m.compound("error"_atom, {formal, context}), Saving::everything);
+const Predicate* public_callee(const Machine& m) {
+    return m.callee != nullptr && !is_internal(m, *m.callee) ? m.callee : nullptr;
 }
 
-void raise_limit(Machine& m, const Exhausted& limit) {
-    const Account::Overdraft room_for_the_error(m.account);
-    const char* name = limit.cause == Exhausted::Cause::time ? "time_limit_exceeded" : "inference_limit_exceeded";
-    Image ball = save(m, m.atom(name), Saving::plain);
-    if (!limit.by_host) {
-        m.raise(std::move(ball));
-        return;
+Cell error_term(Machine& m, const Fault& fault) {
+    if (fault.kind == Fault::Kind::effect) return m.own_atom(fault.what);
+    Cell context(fault.context);
+    if (!context) {
+        const Cell culprit = public_callee(m) != nullptr ? m.indicator(m.callee->functor) : m.variable();
+        context = m.compound("context"_atom, {culprit, fault.message.empty() ? m.variable() : m.atom(fault.message)});
     }
-    Choice* const base = m.queries.back().base;
+    return m.compound("error"_atom, {formal_of(m, fault), context});
+}
+
+bool raise_shortage(Machine& m, std::size_t wanted) {
+    Shortage shortage{m.memory.largest_use(), wanted, public_callee(m)};
+    constexpr std::size_t nearest = 16;  // there may be millions, and each may meet this error in turn
+    for (const Scope& scope : std::span(m.fiber->scopes).last(std::min(nearest, m.fiber->scopes.size()))) {
+        if (scope.kind == Scope::Kind::generator) shortage.culprit = &m.tables->predicate_of(*m.fiber, scope);
+    }
+    m.memory.open_reserve();
+    m.fiber->collection.everything_wanted = true;
+    m.fuel.expire();
+    return m.raise({.shortage = shortage});
+}
+
+bool raise_limit(Machine& m, const Fault& limit) {
+    Ball ball{limit.kind == Fault::Kind::time ? "time_limit_exceeded"_atom : "inference_limit_exceeded"_atom};
+    if (limit.owner != Fault::Owner::host) {
+        m.fuel.lift(limit);
+        return m.raise(std::move(ball), limit.owner == Fault::Owner::caller ? m.base() : nullptr);
+    }
     if (m.aborting) {
-        while (m.newest_guard > base) m.pop_guard();
+        m.aborting->is_overdue = true;
     } else {
-        m.aborting = limit;
+        m.aborting = {limit.kind};
+        m.fuel.lift(limit);
         m.fuel.host = {Clock::now() + allowance_time, m.fuel.inferences() + allowance_inferences};
     }
-    m.raise(std::move(ball), base);
+    return m.abort(std::move(ball));
+}
+
+std::string in_words(std::size_t bytes) {
+    constexpr std::size_t least_in_megabytes = std::size_t{10} << 20;
+    return bytes >= least_in_megabytes ? std::to_string(bytes >> 20) + " MB" : std::to_string(bytes >> 10) + " KB";
 }
 
 }  // namespace
 
-bool Machine::raise(Image ball, Choice* target) {
-    if (target == nullptr) note_origin(*this);
-    unwinding.emplace(Unwinding{std::move(ball), target != nullptr ? target : innermost_catch(*this)});
-    choice = std::max(unwinding->target, newest_guard);
-    fuel.leave_all_shelters();
-    if (choice > unwinding->target) fuel.enter_shelter();
-    if (tables) tables->unwind(choice);
-    while (!bags.empty() && bags.back().choice >= choice) bags.pop_back();
+std::string Shortage::describe() const {
+    constexpr std::array<const char*, use_count> names{
+        "solutions, texts and other work", "terms", "unfinished calls", "clauses", "atoms", "tables", "streams",
+        "waiting queries and engines"};
+    const auto [use, bytes] = largest;
+    if (wanted > 2 * bytes) return "one request was for " + in_words(wanted);
+    return names.at(static_cast<std::size_t>(use)) + (" take " + in_words(bytes)) +
+           (use == Use::calls || use == Use::terms ? ", perhaps by endless recursion" : "");
+}
+
+Ball Machine::make_ball(Cell term) {
+    term = term.deref();
+    return term.is_pointer() ? Ball{.image = save(*this, term, Saving::everything)} : Ball{term};
+}
+
+Cell Machine::term_of(const Ball& ball) {
+    if (ball.image) return *restore(*this, *ball.image);
+    if (!ball.shortage) return ball.constant;
+    const Predicate* const culprit = ball.shortage->culprit;
+    const Cell context = compound("context"_atom, {culprit != nullptr ? database.indicator(*culprit) : variable(),
+                                                   atom(ball.shortage->describe())});
+    return compound("error"_atom, {formal_of(*this, {Fault::Kind::memory}), context});
+}
+
+bool Machine::raise(Ball ball, Choice* target) noexcept {
+    if (target == nullptr) {
+        note_origin(*this);
+        target = innermost_catch(*this);
+    }
+    unwinding.emplace(Unwinding{std::move(ball), target});
+    while (newest_scope > target && fiber->scopes.back().kind != Scope::Kind::cleanup) end_scope(*fiber);
+    // A cleanup scope whose choice point has just been popped lost its turn to this exception.
+    if (newest_scope > choice) {
+        pop_scope();
+        return raise(std::move(unwinding->ball), target);
+    }
+    choice = std::max(target, newest_scope);
+    fuel.personal.shelters = choice > target ? 1 : 0;
     return false;
 }
 
-bool Machine::raise(const Fault& fault) {
-    const Account::Overdraft room_for_the_error(account);
-    Cell context = Cell::none();
-    if (std::string_view(fault.kind) == "resource_error") {
-        if (const Predicate* tabled = tables ? tables->running() : nullptr) {
-            context = compound("context"_atom, {database.indicator(*tabled), atom("while filling its table")});
-        }
-        account.open_reserve();
-        collection.everything_wanted = true;
-        fuel.expire();
+bool Machine::raise(const Fault& fault) noexcept {
+    if (fault.is_limit()) return raise_limit(*this, fault);
+    if (fault.kind == Fault::Kind::memory) return raise_shortage(*this, fault.amount);
+    try {
+        return raise(make_ball(error_term(*this, fault)));
+    } catch (const Fault& second) {
+        return second.is_limit() ? raise_limit(*this, second) : raise_shortage(*this, second.amount);
+    } catch (const std::bad_alloc&) {
+        return raise_shortage(*this, 0);
     }
-    return raise(error_ball(*this, compound(fault.kind, {atom(fault.what)}), {}, context));
 }
 
-Outcome Machine::run(bool backtracking) {
-    for (;; backtracking = true) {
+bool Machine::abort(Ball ball) noexcept {
+    fiber->is_aborted = true;
+    while (aborting && aborting->is_overdue && !fiber->scopes.empty()) end_scope(*fiber);
+    return raise(std::move(ball), base());
+}
+
+Outcome Machine::run() {
+    if (p == answer_code.data()) p = fail_code.data();
+    has_just_begun_ = fuel.calls <= 0 || fuel.steps <= 0;
+    for (;;) {
         try {
-            try {
-                const Outcome outcome = interpret(backtracking);
-                return outcome == Outcome::no_more && unwinding ? Outcome::exception : outcome;
-            } catch (const TermError& error) {
-                raise(error_ball(*this, error.formal, error.message, error.context));
+            Outcome outcome = interpret();
+            if (outcome == Outcome::no_more && unwinding) outcome = Outcome::exception;
+            if (outcome == Outcome::paused) {
+                p = paused_at_;
+                Fiber* query = fiber;
+                while (query->coroutine != nullptr) query = query->caller;
+                query->paused_in = query != fiber ? fiber : nullptr;
+                return outcome;
             }
+            if (fiber->coroutine == nullptr) return outcome;
+            if (outcome == Outcome::answer) p = fail_code.data();
+            if (end_turn(*this, outcome)) continue;
         } catch (const Fault& fault) {
             raise(fault);
         } catch (const std::bad_alloc&) {
-            raise(Fault{"resource_error", "memory"});
-        } catch (const Exhausted& limit) {
-            raise_limit(*this, limit);
-        } catch (const Pause&) {
-            return Outcome::paused;
+            raise_shortage(*this, 0);
         }
+        p = fail_code.data();
     }
 }
 

@@ -91,7 +91,7 @@ Number multiply(Context& context, const Number& a, const Number& b) {
 }
 
 Number ratio(Context& context, const Number& a, const Number& b) {
-    if (any_float(a, b)) throw NumberFault{"type_error", "rational", a.is_float() ? a : b};
+    if (any_float(a, b)) type_error("rational", a.is_float() ? a : b);
     if (b.sign() == 0) evaluation_error("zero_divisor");
     if (small_fractions(a, b)) return Number(a.fraction() / b.fraction());
     afford(context, bit_size(a) + bit_size(b), Effort::gcd);
@@ -107,7 +107,7 @@ Number power(Context& context, const Number& base, const Number& exponent) {
     if (base.is_small_integer() && magnitude(base.integer()) <= 1) {
         return bit_test(Parts(exponent).numerator(), 0) ? base : base.integer() * base.integer();
     }
-    if (exponent.is_big()) resource_error("memory");
+    if (exponent.is_big()) out_of_memory();
     const double base_bits = base.is_small_integer() ? std::log2(magnitude(base.integer())) : bit_size(base);
     const double bits = base_bits * exponent.to_float();
     if (bits < 62) {

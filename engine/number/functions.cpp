@@ -16,18 +16,18 @@ namespace {
 using Arguments = const Number*;
 
 const Number& integer(const Number& n) {
-    if (!n.is_integer()) throw NumberFault{"type_error", "integer", n};
+    if (!n.is_integer()) type_error("integer", n);
     return n;
 }
 
 const Number& rational(const Number& n) {
-    if (n.is_float()) throw NumberFault{"type_error", "rational", n};
+    if (n.is_float()) type_error("rational", n);
     return n;
 }
 
 const Number& at_least(std::int64_t least, const Number& n) {
     if (std::is_lt(compare(integer(n), least))) {
-        throw NumberFault{"type_error", least == 0 ? "not_less_than_zero" : "not_less_than_one", n};
+        type_error(least == 0 ? "not_less_than_zero" : "not_less_than_one", n);
     }
     return n;
 }
@@ -82,7 +82,10 @@ Number least_common_multiple(Context& context, Arguments x) {
 
 Number shift_left(Context& context, const Number& value, const Number& places) {
     if (integer(value); integer(places).sign() >= 0) {
-        return value.sign() == 0 ? value : multiply(context, value, power(context, 2, places));
+        if (value.sign() == 0) return value;
+        if (places.is_big()) out_of_memory();
+        afford(context, bit_size(value) + places.to_float(), Effort::linear);
+        return from_integer(Parts(value).numerator() << places.integer());
     }
     if (places.is_big() || -places.to_float() >= bit_size(value)) return value.sign() < 0 ? -1 : 0;
     if (!value.is_big()) return value.integer() >> std::min<std::int64_t>(-places.integer(), 63);
@@ -102,9 +105,26 @@ Number power_modulo(Context& context, Arguments x) {
     const Parts base(at_least(0, x[0]));
     const Parts exponent(at_least(0, x[1]));
     const Parts modulus(at_least(1, x[2]));
-    context.fuel.require(bit_size(x[1]) * std::pow(bit_size(x[2]), 1.6) * 1e-11);
-    afford(context, 2 * bit_size(x[2]), Effort::product);
-    return from_integer(powm(base.numerator(), exponent.numerator(), modulus.numerator()));
+    const double seconds = bit_size(x[1]) * std::pow(bit_size(x[2]), 1.6) * 1e-11;
+    afford(context, bit_size(x[0]) + bit_size(x[2]), Effort::product);
+    // The library's method cannot be interrupted, and keeps up to 512 numbers as large as the modulus.
+    constexpr double briefly = 0.02;
+    if (seconds < briefly && context.memory.has_room(static_cast<std::size_t>(64 * bit_size(x[2])))) {
+        context.fuel.require(seconds);
+        return from_integer(powm(base.numerator(), exponent.numerator(), modulus.numerator()));
+    }
+    const Integer factor = base.numerator() % modulus.numerator();
+    Number result = from_integer(Integer(1) % modulus.numerator());
+    for (auto bit = static_cast<unsigned>(bit_size(x[1])); bit-- > 0;) {
+        afford(context, 2 * bit_size(result), Effort::product);
+        Integer next = Parts(result).numerator() * Parts(result).numerator() % modulus.numerator();
+        if (bit_test(exponent.numerator(), bit)) {
+            afford(context, 2 * bit_size(x[2]), Effort::product);
+            next = next * factor % modulus.numerator();
+        }
+        result = from_integer(std::move(next));
+    }
+    return result;
 }
 
 // Division and powers, whose result types depend on the flags.
@@ -137,7 +157,7 @@ Number star_power(Context& context, Arguments x) {
 }
 
 Number caret_power(Context& context, Arguments x) {
-    if (context.flags.iso && gives_fraction(context, x)) throw NumberFault{"type_error", "float", x[0]};
+    if (context.flags.iso && gives_fraction(context, x)) type_error("float", x[0]);
     return gives_fraction(context, x) ? star_power(context, x) : power(context, x[0], x[1]);
 }
 
@@ -154,7 +174,7 @@ Number round_towards(Context& context, const Number& n, int direction) {
 Number truncate(Context& context, Arguments x) { return round_towards(context, x[0], x[0].sign() < 0 ? 1 : -1); }
 
 Number integer_part(Context& context, Arguments x) {
-    if (context.flags.iso && !x[0].is_float()) throw NumberFault{"type_error", "float", x[0]};
+    if (context.flags.iso && !x[0].is_float()) type_error("float", x[0]);
     return x[0].is_float() ? Number::of_float(std::trunc(x[0].real())) : truncate(context, x);
 }
 

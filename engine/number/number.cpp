@@ -55,6 +55,10 @@ double nearest_float(const Integer& numerator, const Integer& denominator) {
 
 }  // namespace
 
+void type_error(const char* type, const Number& culprit) {
+    throw Fault{.kind = Fault::Kind::type, .what = type, .number = std::make_shared<Number>(culprit)};
+}
+
 Number from_integer(Integer value) {
     if (is_small(value)) return value.convert_to<std::int64_t>();
     return {Number::Kind::big_integer, std::make_shared<Big>(Big{std::move(value), {}})};
@@ -157,14 +161,23 @@ Number Number::borrow(Words words) {
 
 double bit_size(const Number& number) { return static_cast<double>(number.packed_size() * word_bits); }
 
+void afford_look(Context& context, const Number& a, const Number& b) {
+    if (!a.is_big() && !b.is_big()) return;
+    if (!a.is_integer() || !b.is_integer()) return afford(context, bit_size(a) + bit_size(b), Effort::product);
+    context.fuel.burn(a.packed_size() + b.packed_size());
+}
+
 void afford(Context& context, double bits, Effort effort) {
     constexpr double most_bits = 4e9;    // Boost counts bits in 32-bit words
-    constexpr double copies = 6;         // of the result: operands, workspace and the copy on the heap
     constexpr double untimed = 1 << 16;  // bits; smaller operations take microseconds
-    if (bits > most_bits) resource_error("memory");
-    context.account.require(static_cast<std::size_t>(bits / 8 * copies));
-    context.fuel.burn(static_cast<std::size_t>(bits / 256));
+    // Of the result: the operands, the library's workspace and the copy on the heap.
+    const double copies = effort == Effort::linear ? 6 : effort == Effort::product ? 8 : 12;
+    const auto bytes = static_cast<std::size_t>(std::min(bits, 1e18) / 8 * copies);
+    if (bits > most_bits) out_of_memory(bytes);
+    context.memory.require(bytes);
+    context.fuel.burn(static_cast<std::size_t>(bits / (effort == Effort::linear ? 256 : 16)));
     if (bits < untimed) return;
+    if (bytes > huge_page && !Pages(bytes, 0)) out_of_memory(bytes);  // GMP ends the process if malloc fails
     const double logarithm = std::log2(bits);
     const double steps = effort == Effort::linear ? 1 : effort == Effort::product ? 8 * logarithm : 160 * logarithm;
     context.fuel.require(bits * steps * 2e-11);

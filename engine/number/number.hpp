@@ -21,11 +21,12 @@ struct Big;
 
 /// What computing may depend on and must pay with.
 struct Context {
-    explicit Context(std::size_t memory_limit) : account(memory_limit) {}
+    explicit Context(std::size_t memory_limit) : memory(fuel, memory_limit) {}
 
     Fuel fuel;
     Flags flags;
-    Account account;
+    Memory memory;
+    Account& account = memory.work;
     std::linear_congruential_engine<std::uint64_t, 6364136223846793005U, 1442695040888963407U, 0> random{
         static_cast<std::uint64_t>(Clock::now().time_since_epoch().count())};
 };
@@ -76,15 +77,13 @@ private:
     std::shared_ptr<const Big> big_;
 };
 
-/// An error about one number. Evaluation turns it into error(kind(what, Culprit), _).
-struct NumberFault {
-    const char* kind;
-    const char* what;
-    Number culprit;
-};
+[[noreturn]] void type_error(const char* type, const Number& culprit);
 
 /// Compares exactly, whatever the kinds. NaN is unordered.
 std::partial_ordering compare(const Number& a, const Number& b);
+
+/// Pays for a comparison or a rounding of numbers that may be big. With rationals, these multiply and divide.
+void afford_look(Context& context, const Number& a, const Number& b = 0);
 
 Number negate(const Number& a);
 Number add(Context& context, const Number& a, const Number& b);

@@ -10,7 +10,6 @@ namespace cornet::detail {
 namespace {
 
 constexpr std::size_t block_size = 16384;
-constexpr std::size_t bytes_per_fuel = 16;
 constexpr std::int32_t replacement_character = 0xFFFD;
 
 /// How many bytes a character has, going by its first.
@@ -47,12 +46,12 @@ Cell Position::term(Store& store) const {
 }
 
 Stream::Stream(Store& store, std::int64_t id, std::unique_ptr<Device> device, Mode mode)
-    : file_name(&store.account),
+    : file_name(&store.memory.streams),
       store_(store),
       id_(id),
       device_(std::move(device)),
       mode_(mode),
-      buffer_(&store.account) {}
+      buffer_(&store.memory.streams) {}
 
 template <class Transfer>
 auto Stream::use_device(std::string_view action, Transfer transfer) {
@@ -67,7 +66,7 @@ void Stream::io_error(std::string_view action, std::error_code code) {
     constexpr std::array standard_names{"user_input", "user_output", "user_error"};
     const Cell culprit = id_ < std::ssize(standard_names) ? store_.atom(standard_names.at(id_)) : term();
     const std::string place = file_name.empty() ? "" : std::string(file_name) + ": ";
-    throw TermError{store_.compound("io_error", {store_.atom(action), culprit}), place + code.message()};
+    throw_error(store_.compound("io_error", {store_.atom(action), culprit}), place + code.message());
 }
 
 void Stream::advance(std::string_view text) {
@@ -103,6 +102,7 @@ void Stream::set_encoding(Encoding encoding) {
 }
 
 std::int64_t Stream::seek(std::int64_t offset, Whence whence) {
+    require_own();
     flush();
     if (is_input() && whence == Whence::current) {
         offset -= static_cast<std::int64_t>(encoding_ == Encoding::utf8 ? unread().size() : count_characters(unread()));
@@ -116,7 +116,12 @@ std::int64_t Stream::seek(std::int64_t offset, Whence whence) {
     return *reached;
 }
 
+void Stream::require_own() const {
+    if (id_ < store_.rehearsal) store_.require_effects();
+}
+
 void Stream::write(std::string_view text) {
+    if (id_ < store_.rehearsal) return;
     if (encoding_ == Encoding::utf8) {
         buffer_ += text;
     } else {
@@ -125,7 +130,7 @@ void Stream::write(std::string_view text) {
     advance(text);
     const bool ends_line = buffering == Buffering::line && text.find('\n') != std::string_view::npos;
     if (ends_line || buffering == Buffering::none || buffer_.size() >= block_size) flush();
-    store_.fuel.burn(text.size() / bytes_per_fuel);
+    store_.fuel.burn_text(text);
 }
 
 void Stream::append_narrowed(std::string_view text) {
@@ -178,6 +183,7 @@ void Stream::hand_over() {
 
 bool Stream::fill() {
     if (exhausted_) return false;
+    require_own();
     if (before_transfer) before_transfer();
     buffer_.erase(0, next_);
     lines_end_ -= std::min(lines_end_, std::exchange(next_, 0));
@@ -190,7 +196,7 @@ bool Stream::fill() {
     const std::size_t line_end = std::string_view(buffer_).substr(start).find_last_of("\r\n");
     if (line_end != std::string_view::npos) lines_end_ = start + line_end + 1;
     exhausted_ = count == 0;
-    store_.fuel.burn(count / bytes_per_fuel);
+    store_.fuel.burn_bytes(count);
     return count > 0;
 }
 
@@ -202,11 +208,13 @@ void Stream::widen_from(std::size_t start) {
 }
 
 void Stream::consume(std::size_t bytes) {
+    store_.fuel.owe(1 + bytes / Fuel::bytes_per_unit);
     advance(unread().substr(0, bytes));
     next_ += bytes;
 }
 
 void Stream::begin_reading() {
+    require_own();
     if (!past_end_) return;
     if (eof_action == EofAction::error) permission_error(store_, "input", "past_end_of_stream", term());
     if (eof_action == EofAction::reset) exhausted_ = past_end_ = false;

@@ -49,6 +49,9 @@ public:
     [[nodiscard]] Device& device() const { return *device_; }
     [[nodiscard]] Encoding encoding() const { return encoding_; }
 
+    /// A rehearsal may read, change or close only the streams that it has opened. What it writes to others is dropped.
+    void require_own() const;
+
     /// Applies to input that is buffered already, too.
     void set_encoding(Encoding encoding);
 
@@ -106,6 +109,7 @@ public:
     Position position;
     String file_name;  ///< empty unless the stream is on a file
     bool binary = false;
+    bool is_library = false;  ///< it reads a file of the embedded library
     bool repositionable = false;
     bool has_byte_order_mark = false;
     EofAction eof_action = EofAction::eof_code;

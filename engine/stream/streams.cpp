@@ -9,6 +9,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t few_streams = 16;  // even a full engine may have these, which loading and messages need
+
 bool is_stream_term(Cell term) { return term.is("$stream"_atom / 1) && term[0].is_small_integer(); }
 
 /// Outside ISO, `user` is the standard stream of whichever direction is wanted.
@@ -26,7 +28,7 @@ fs::path resolve(const fs::path& path) {
 }  // namespace
 
 Streams::Streams(Store& store)
-    : prompt("|: ", &store.account), store_(store), open_(&store.account), aliases_(&store.account) {
+    : prompt("|: ", &store.account), store_(store), open_(&store.memory.streams), aliases_(&store.memory.streams) {
     constexpr std::array names{"user_input", "user_output", "user_error"};
     for (std::size_t i = 0; i < names.size(); ++i) {
         standard_[i] = &open(std::make_unique<FileDevice>(static_cast<int>(i)), i == 0 ? Mode::read : Mode::append);
@@ -52,12 +54,22 @@ void Streams::prepare_for_input() {
     output.flush_quietly();
 }
 
+Stream* Streams::with_id(std::int64_t id) {
+    const auto found = open_.find(id);
+    return found != open_.end() ? &found->second : nullptr;
+}
+
+void Streams::look_up_current(Current ids) {
+    Stream* const input = with_id(ids.input);
+    Stream* const output = with_id(ids.output);
+    current_input = input != nullptr ? input : &user_input();
+    current_output = output != nullptr ? output : &user_output();
+}
+
 Stream* Streams::find(Cell name) {
     name = name.deref();
-    if (is_stream_term(name)) {
-        const auto found = open_.find(name[0].as_integer());
-        return found != open_.end() ? &found->second : nullptr;
-    }
+    if (is_stream_term(name)) return with_id(name[0].as_integer());
+    store_.fuel.owe(aliases_.size());
     const auto found = std::ranges::find_if(aliases_, [&](const Alias& alias) { return name == alias.name; });
     if (found != aliases_.end()) return found->stream;
     if (store_.flags.iso || !name.is_atom()) return nullptr;
@@ -89,7 +101,11 @@ Stream& Streams::output(Cell name) {
 
 void Streams::set_alias(Atom name, Stream& stream) {
     const auto found = std::ranges::find(aliases_, name, &Alias::name);
-    if (found == aliases_.end()) return aliases_.push_back({name, &stream});
+    store_.fuel.owe(aliases_.size());
+    if (found == aliases_.end()) {
+        if (aliases_.size() >= few_streams) store_.memory.require(sizeof(Alias), Memory::Line::lasting);
+        return aliases_.push_back({name, &stream});
+    }
     const bool is_standard = found - aliases_.begin() < std::ssize(standard_);
     if (is_standard && stream.is_input() != found->stream->is_input()) {
         permission_error(store_, stream.is_input() ? "output" : "input", "stream", stream.term());
@@ -98,6 +114,7 @@ void Streams::set_alias(Atom name, Stream& stream) {
 }
 
 Stream& Streams::open(std::unique_ptr<Device> device, Mode mode) {
+    if (open_.size() >= few_streams) store_.memory.require(sizeof(Stream), Memory::Line::lasting);
     store_.top = store_.allocate(2);  // room for its term, without which nobody could close it
     const std::int64_t id = next_id_++;
     return open_.try_emplace(id, store_, id, std::move(device), mode).first->second;
@@ -107,7 +124,7 @@ Stream& Streams::open_file(std::string_view path, Mode mode, Cell culprit) {
     if (path.size() > longest_path) representation_error("max_path_length");
     if (path.find('\0') != std::string_view::npos) domain_error(store_, "source_sink", culprit);
     if (mode != Mode::read || !may_read(path)) require_files(culprit);
-    String name(path, &store_.account);
+    String name(path, &store_.memory.streams);
     try {
         Stream& stream = open(std::make_unique<FileDevice>(name.c_str(), mode), mode);
         stream.file_name = std::move(name);
@@ -118,13 +135,14 @@ Stream& Streams::open_file(std::string_view path, Mode mode, Cell culprit) {
     }
 }
 
-Cell Streams::open_text(std::string_view text) {
-    Stream& stream = open(std::make_unique<MemoryDevice>(store_.account, text), Mode::read);
+Stream& Streams::open_text(std::string_view text) {
+    Stream& stream = open(std::make_unique<MemoryDevice>(store_.memory.streams, text), Mode::read);
     stream.repositionable = true;
-    return stream.term();
+    return stream;
 }
 
 void Streams::close(Stream& stream) {
+    stream.require_own();
     try {
         stream.flush();
     } catch (...) {
@@ -139,6 +157,7 @@ void Streams::forget(Stream& stream) {
     for (std::size_t i = 0; i < standard_.size(); ++i) {
         if (aliases_[i].stream == &stream) aliases_[i].stream = standard_[i];
     }
+    store_.fuel.owe(aliases_.size());
     std::erase_if(aliases_, [&](const Alias& alias) { return alias.stream == &stream; });
     if (current_input == &stream) current_input = &user_input();
     if (current_output == &stream) current_output = &user_output();
@@ -146,6 +165,7 @@ void Streams::forget(Stream& stream) {
 }
 
 void Streams::flush_all() noexcept {
+    store_.fuel.owe(open_.size());
     for (auto& [id, stream] : open_) stream.flush_quietly();
 }
 
@@ -159,6 +179,7 @@ void Streams::redirect(int standard_stream, std::unique_ptr<Device> device) {
 bool Streams::may_read(std::string_view path) const {
     if (permissions.files) return true;
     if (source_folders.empty() || path.size() > longest_path) return false;
+    store_.fuel.burn(Fuel::longest_stride);  // for the calls to the system
     const fs::path file = resolve(path);
     return std::ranges::any_of(source_folders, [&](const fs::path& source_folder) {
         const fs::path folder = resolve(source_folder);
@@ -172,6 +193,7 @@ void Streams::require_readable(std::string_view path, Cell culprit) const {
 
 void Streams::require_files(Cell culprit) const {
     if (!permissions.files) sandbox_error(store_, culprit);
+    store_.require_effects();
 }
 
 void Streams::require_environment(Cell culprit) const {

@@ -42,6 +42,21 @@ public:
     Stream& input(Cell name);
     Stream& output(Cell name);
 
+    /// Null if it has been closed.
+    Stream* with_id(std::int64_t id);
+    [[nodiscard]] std::int64_t next_id() const { return next_id_; }
+
+    /// The current input and output by their ids, as a fiber keeps them while it waits.
+    struct Current {
+        std::int64_t input = 0;
+        std::int64_t output = 1;
+    };
+    [[nodiscard]] Current current() const { return {current_input->id(), current_output->id()}; }
+    /// The standard streams stand in for any that have been closed.
+    void make_current(Current ids) {
+        if (ids.input != current_input->id() || ids.output != current_output->id()) look_up_current(ids);
+    }
+
     Stream& user_input() { return *aliases_[0].stream; }
     Stream& user_output() { return *aliases_[1].stream; }
     Stream& user_error() { return *aliases_[2].stream; }
@@ -60,11 +75,14 @@ public:
     Stream& open_file(std::string_view path, Mode mode, Cell culprit);
 
     /// An input stream on a copy of the text.
-    Cell open_text(std::string_view text);
+    Stream& open_text(std::string_view text);
 
     /// Closes the stream even if its last write fails. The three standard streams are only flushed.
     void close(Stream& stream);
     void close(Cell name) { close(get(name)); }
+
+    /// Closes it without writing what is buffered.
+    void forget(Stream& stream);
 
     void flush_all() noexcept;
 
@@ -81,6 +99,7 @@ public:
     Permissions permissions;
     std::vector<std::filesystem::path> source_folders;  ///< files under these may be read without `files`
 
+    Current usual;  ///< what a new query starts with
     Stream* current_input = nullptr;
     Stream* current_output = nullptr;
     String prompt;                      ///< shown before a line is read from a terminal
@@ -88,7 +107,7 @@ public:
 
 private:
     void prepare_for_input();
-    void forget(Stream& stream);
+    void look_up_current(Current ids);
 
     Store& store_;
     std::pmr::map<std::int64_t, Stream> open_;

@@ -42,6 +42,7 @@ bool Lexer::skip_layout() {
         if (length == 0) break;
         offset_ += length;
     }
+    store_.fuel.burn_bytes(offset_ - start);
     return offset_ != start;
 }
 
@@ -77,6 +78,7 @@ void Lexer::next(Token& token) {
         if (token.quoted) scan_quoted(token);
     }
     token.end = offset_;
+    store_.fuel.burn(1 + (token.end - token.offset) / Fuel::bytes_per_unit);
     ended_ = token.is_last();
 }
 
@@ -162,7 +164,9 @@ void Lexer::scan_quoted(Token& token) {
     if (error != nullptr) fail(error);
     const Quoted form = quote == '"' ? store_.flags.double_quotes : store_.flags.back_quotes;
     token.kind = quote == '\'' ? Kind::name : Kind::text;
-    token.value = text_term(store_, characters_, quote == '\'' ? Quoted::atom : form);
+    const bool is_own = quote == '\'' && store_.flags.internal_names;
+    token.value =
+        is_own ? store_.own_atom(characters_) : text_term(store_, characters_, quote == '\'' ? Quoted::atom : form);
 }
 
 /// Returns the reason if the character or escape is wrong.
@@ -183,8 +187,8 @@ void Lexer::skip_clause() {
     for (Token ignored; !ended_;) {
         try {
             next(ignored);
-        } catch (const SyntaxError&) {
-            continue;  // only a clause's first error is reported
+        } catch (const Fault& fault) {
+            fault.rethrow_unless(Fault::Kind::syntax);  // only a clause's first error is reported
         }
     }
 }

@@ -67,7 +67,7 @@ void for_each_operator(Store& store, std::span<const Row> rows, Define define) {
 }  // namespace
 
 Operators::Operators(Store& store, const Operators* parent)
-    : store_(store), parent_(parent), table_(&store.account), conversions_(&store.account) {}
+    : store_(store), parent_(parent), table_(&store.memory.clauses), conversions_(&store.account) {}
 
 void Operators::add_defaults(bool iso) {
     const auto add = [this](int priority, Operator::Type type, Atom name) { define(priority, type, name); };

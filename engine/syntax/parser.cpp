@@ -83,7 +83,7 @@ void Parser::unexpected() const {
         const bool is_infix = token_.kind == Kind::name && operators_.find(token_.value.as_atom(), Fixity::infix);
         return is_infix ? "operator_clash" : "operator_expected";
     };
-    throw SyntaxError{reason(), token_.offset};
+    syntax_error(reason(), token_.offset);
 }
 
 // The stack.
@@ -144,12 +144,12 @@ void Parser::start_name(const Token& name) {
     }
     const Frame& frame = frames_.back();
     if (Operator prefix = operators_.find(atom, Fixity::prefix); prefix && is_applied(name, prefix)) {
-        if (iso_ && prefix.priority > frame.limit) throw SyntaxError{"operator_clash", name.offset};
+        if (iso_ && prefix.priority > frame.limit) syntax_error("operator_clash", name.offset);
         return push(Role::prefix, std::min(prefix.right(), frame.limit), atom, std::min(prefix.priority, frame.limit));
     }
     // In ISO, an operator may be an argument or stand in brackets, but may not be an operand.
     if (iso_ && (frame.role != frame.bracket || !is_closing(token_)) && operators_.is_operator(atom)) {
-        throw SyntaxError{"operator_as_operand", name.offset};
+        syntax_error("operator_as_operand", name.offset);
     }
     have(atom);
 }

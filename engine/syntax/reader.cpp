@@ -12,8 +12,8 @@ const Operators::Conversions* conversions_in_force(const Store& store, const Ope
     return store.flags.char_conversion && !operators.conversions().empty() ? &operators.conversions() : nullptr;
 }
 
-[[noreturn]] void raise(Store& store, const SyntaxError& error, Cell context) {
-    throw TermError{store.compound("syntax_error", {store.atom(error.reason)}), {}, context};
+[[noreturn]] void raise(Store& store, const Fault& error, Cell context) {
+    throw_error(formal_of(store, error), {}, context);
 }
 
 Cell context_in(Store& store, const Stream& stream, const Position& at) {
@@ -49,16 +49,18 @@ Reading read_from(Store& store, Stream& stream, const Operators& operators, Deta
         stream.consume(lexer.offset() - first_token);
         if (lexer.offset() == first_token) stream.consume_end();
         return reading;
-    } catch (const SyntaxError& error) {
+    } catch (const Fault& error) {
+        if (error.kind != Fault::Kind::syntax) {
+            // Or a caller that carries on would meet the same fault for ever.
+            if (!error.is_limit() && error.kind != Fault::Kind::term) stream.consume(lexer.offset());
+            throw;
+        }
         if (is_source) return read_from(store, stream, operators.with_constraints(), detail, false);
         lexer.skip_clause();
-        stream.consume(error.offset);
+        stream.consume(error.amount);
         const Position at = stream.position;
-        stream.consume(lexer.offset() - error.offset);
+        stream.consume(lexer.offset() - error.amount);
         raise(store, error, context_in(store, stream, at));
-    } catch (const Fault&) {
-        stream.consume(lexer.offset());  // or a caller that carries on would meet the same fault for ever
-        throw;
     }
 }
 
@@ -69,9 +71,10 @@ Reading read_from(Store& store, std::string_view text, const Operators& operator
         Reading reading = parse(store, lexer, operators, detail, {}, true);
         reading.end = lexer.offset();
         return reading;
-    } catch (const SyntaxError& error) {
+    } catch (const Fault& error) {
+        error.rethrow_unless(Fault::Kind::syntax);
         if (is_source) return read_from(store, text, operators.with_constraints(), detail, false);
-        const std::string_view before = text.substr(0, error.offset);
+        const std::string_view before = text.substr(0, error.amount);
         const Cell shown = store.string(is_utf8(text) ? text : "");
         raise(store, error, store.compound("string", {shown, store.integer(count_characters(before))}));
     }
@@ -99,6 +102,7 @@ Cell read_number(Store& store, std::string_view text) {
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+')) text.remove_prefix(1);
     if (text.empty() || digit_value(text.front()) >= 10) return Cell::none();
+    store.fuel.burn_text(text);
     const Numeral numeral = match_number(store, text);
     if (numeral.error != nullptr || numeral.length != text.size()) return Cell::none();
     return negative ? store.number(negate(number_of(numeral.value))) : numeral.value;
@@ -108,7 +112,8 @@ Cell read_padded_number(Store& store, std::string_view text) {
     Lexer lexer(store, text);
     try {
         lexer.skip_layout();
-    } catch (const SyntaxError&) {
+    } catch (const Fault& error) {
+        error.rethrow_unless(Fault::Kind::syntax);
         return Cell::none();
     }
     text.remove_prefix(lexer.offset());
@@ -116,7 +121,7 @@ Cell read_padded_number(Store& store, std::string_view text) {
 }
 
 Cell text_term(Store& store, std::string_view text, Quoted form, Cell tail) {
-    store.fuel.burn(text.size() / 16);
+    store.fuel.burn(form == Quoted::codes || form == Quoted::chars ? text.size() : text.size() / Fuel::bytes_per_unit);
     if (form == Quoted::atom) return store.atom(text);
     if (form == Quoted::string) return store.string(text);
     ListBuilder list(store);

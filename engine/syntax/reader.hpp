@@ -30,13 +30,14 @@ struct Reading {
 /// How much a Reading tells.
 enum class Detail { term, layout };
 
-/// While one exists, text is read with the default dialect's flags.
-class DefaultDialect {
+/// While one exists, text is read as the embedded library's: with the default flags, and with internal names.
+class LibraryDialect {
 public:
-    explicit DefaultDialect(Store& store) : store_(store), flags_(std::exchange(store.flags, {})) {}
-    ~DefaultDialect() { store_.flags = flags_; }
-    DefaultDialect(const DefaultDialect&) = delete;
-    DefaultDialect& operator=(const DefaultDialect&) = delete;
+    explicit LibraryDialect(Store& store)
+        : store_(store), flags_(std::exchange(store.flags, {.internal_names = true})) {}
+    ~LibraryDialect() { store_.flags = flags_; }
+    LibraryDialect(const LibraryDialect&) = delete;
+    LibraryDialect& operator=(const LibraryDialect&) = delete;
 
 private:
     Store& store_;

@@ -82,6 +82,7 @@ private:
     /// Returns whether it had to write a space first.
     bool token(std::string_view text) {
         if (text.empty()) return false;
+        store_.fuel.burn_text(text);
         const bool starts_script = out_.size() == start_ + 1 && out_.back() == '#' && text.front() == '!';
         const bool spaced =
             starts_script || (out_.size() > start_ && (would_merge(out_, text) || would_join_prefix(text.front())));

@@ -1,7 +1,7 @@
 // Calling a tabled predicate, reading its answers, and the builtins that system/tabling.pl evaluates it with.
 //
-// An answer is passed around as '$term'(Variable..., Value): the variables of the call, and then the aggregated
-// argument, or a '$term' of them if there are several.
+// An answer is passed around as answer(Variable..., Value): the variables of the call, and then the aggregated
+// argument, or one more such term of them if there are several.
 #include <algorithm>
 
 #include "builtins/clauses.hpp"
@@ -63,6 +63,7 @@ bool feed_consumer(Machine& m, Predicate& /*self*/) {
 
 /// Reads a complete table, or else leaves the caller's continuation with it and fails.
 bool consume(Machine& m, Subgoal& subgoal, Cell answer) {
+    if (answer.arity() != subgoal.table.width()) refuse_change(m, *subgoal.predicate);
     if (subgoal.table.is_complete()) return start_reader(m, read_answers, subgoal, answer, 0);
     const auto refuse = [&](std::string_view action, const char* why) {
         m.callee = nullptr;
@@ -70,15 +71,14 @@ bool consume(Machine& m, Subgoal& subgoal, Cell answer) {
     };
     if (subgoal.table.aggregation() == Aggregation::sum) refuse("sum", "the sum depends on itself");
     Frame* const caller = m.frame;
-    const Word* const here = m.p;
+    const CodeWord* const here = m.p;
     const std::optional<Capture> captured = capture(m, Delimiter::table, nil);
     m.frame = caller;
     m.p = here;
     if (!captured || !captured->is_pure) {
         refuse("use", "a cut, condition, negation or aggregate needs all its answers, but they depend on that goal");
     }
-    tables_of(m).add_consumer(subgoal,
-                              save(m, m.compound("$term"_atom, {answer, captured->frames}), Saving::everything));
+    Tables::add_consumer(subgoal, save(m, m.compound("answer"_atom, {answer, captured->frames}), Saving::everything));
     return false;
 }
 
@@ -89,7 +89,7 @@ bool call_tabled(Machine& m, Predicate& local) {
     const auto is_aggregated = [&](std::size_t i) { return i < 64 && (predicate.aggregated_arguments >> i & 1) != 0; };
     const auto aggregated_count = static_cast<std::size_t>(std::popcount(predicate.aggregated_arguments));
 
-    const Cell key = m.compound("$term"_atom, arguments.size() - aggregated_count);
+    const Cell key = m.compound("answer"_atom, arguments.size() - aggregated_count);
     for (std::size_t i = 0, next = 0; i < arguments.size(); ++i) {
         if (!is_aggregated(i)) key.arguments()[next++] = arguments[i];
     }
@@ -101,8 +101,9 @@ bool call_tabled(Machine& m, Predicate& local) {
         for (std::size_t i = 0; i < goal.size(); ++i) {
             if (is_aggregated(i)) parts.push_back(goal[i]);
         }
-        if (aggregated_count > 1) parts[key_width] = m.compound("$term"_atom, std::span(parts).subspan(key_width));
-        return m.compound("$term"_atom, std::span(parts).first(key_width + std::min<std::size_t>(aggregated_count, 1)));
+        if (aggregated_count > 1) parts[key_width] = m.compound("answer"_atom, std::span(parts).subspan(key_width));
+        return m.compound("answer"_atom,
+                          std::span(parts).first(key_width + std::min<std::size_t>(aggregated_count, 1)));
     };
     const Cell wanted = answer_of(arguments);
     if (subgoal != nullptr) return consume(m, *subgoal, wanted);
@@ -114,8 +115,23 @@ bool call_tabled(Machine& m, Predicate& local) {
     }
     const Cell produced = aggregated_count == 0 ? wanted : answer_of(goal.arguments());
     const Cell is_custom = Aggregation{predicate.aggregation} == Aggregation::custom ? "true"_atom : "false"_atom;
+    m.reserve_scope();
     subgoal = &tables_of(m).generate(predicate, key_width);
-    return m.jump("$evaluate"_atom, {subgoal->handle, goal, produced, is_custom, wanted});
+
+    // The evaluation runs in a frame of its own, and fails back into this one when it is done.
+    std::ranges::copy(std::array{subgoal->handle, wanted}, m.frame->slots());
+    m.push_choice(tables_of(m).after_generating.code(), m.frame, slot_at(position_slot), m.top);
+    m.open_scope(Scope::Kind::generator, m.choice).number = subgoal->position;
+    *m.choice->protect = *m.frame;
+    m.frame = m.choice->protect;
+    return m.jump("$evaluate"_atom, {subgoal->handle, goal, produced, is_custom});
+}
+
+/// The first caller takes the answers like any other.
+bool finish_generator(Machine& m, Predicate& /*self*/) {
+    Subgoal& subgoal = subgoal_of(m, m.frame->slots()[handle_slot]);
+    tables_of(m).finish(subgoal);
+    return consume(m, subgoal, m.frame->slots()[answer_slot]);
 }
 
 // '$table_clauses'(+Table, +Goal): runs the clauses of the table's predicate.
@@ -143,12 +159,11 @@ bool value_so_far(Machine& m, Cell handle, Cell answer, Cell module, Cell value)
     return found && m.unify(module, subgoal->predicate->module.name) && m.unify(value, found);
 }
 
-// '$table_next'(+Generator, -Table, -Consumer): a consumer with news. If there is none, ends the generator's turn.
+// '$table_next'(+Generator, -Table, -Consumer): a consumer with news.
 bool next_consumer(Machine& m, Cell generator, Cell handle, Cell consumer) {
     Subgoal& leader = subgoal_of(m, generator);
     if (leader.table.is_complete()) return false;
     const auto [subgoal, index] = tables_of(m).next_consumer(leader);
-    if (subgoal == nullptr) tables_of(m).finish(leader);
     return subgoal != nullptr && m.unify(handle, subgoal->handle) && m.unify(consumer, m.integer(index));
 }
 
@@ -161,15 +176,9 @@ bool resume_consumer(Machine& m, Predicate& /*self*/) {
     return resume(m, saved[1]) && start_reader(m, feed_consumer, subgoal, saved[0], index);
 }
 
-// '$table_consume'(+Table, ?Answer)
-bool consume_table(Machine& m, Predicate& /*self*/) {
-    Subgoal& subgoal = subgoal_of(m, argument(m, 0));
-    const Cell answer = argument(m, 1);
-    return answer.is_structure() && answer.arity() == subgoal.table.width() && consume(m, subgoal, answer);
-}
-
 // '$table'(:Name/Arity, +Positions, +Aggregation): Positions has a bit for each aggregated argument.
 void declare(Machine& m, Cell indicator, Natural positions, Natural aggregation) {
+    m.require_effects();
     Module* module = &m.context();
     const Functor functor = read_indicator(m, indicator, module);
     Predicate& predicate = m.database.define(*module, functor, true);
@@ -178,9 +187,11 @@ void declare(Machine& m, Cell indicator, Natural positions, Natural aggregation)
         (positions == 0) != (aggregation == 0)) {
         domain_error(m, "table_modes", indicator);
     }
-    if (tables_of(m).running() != nullptr && predicate.wrapper != nullptr) refuse_change(m, predicate);
-    tables_of(m).abolish([&](const Subgoal& subgoal) { return subgoal.predicate == &predicate; },
-                         tables_of(m).retry_read.code());
+    if (m.fiber->evaluation && predicate.wrapper != nullptr &&
+        !static_cast<Evaluation&>(*m.fiber->evaluation).incomplete.empty()) {
+        refuse_change(m, predicate);
+    }
+    tables_of(m).abolish([&](const Subgoal& subgoal) { return subgoal.predicate == &predicate; });
     predicate.wrapper = call_tabled;
     predicate.aggregated_arguments = positions;
     predicate.aggregation = static_cast<std::uint8_t>(aggregation);
@@ -193,7 +204,7 @@ Cell goal_of(Machine& m, const Subgoal& subgoal) {
     const Cell goal = arity == 0 ? name : m.compound(name, arity);
     const Cell* saved = restore(m, subgoal.call);
     for (std::uint32_t i = 0; i < arity; ++i) {
-        if (i >= 64 || (subgoal.predicate->aggregated_arguments >> i & 1) == 0) goal.arguments()[i] = *saved++;
+        if (i >= 64 || (subgoal.aggregated_arguments >> i & 1) == 0) goal.arguments()[i] = *saved++;
     }
     return m.compound(":"_atom, {subgoal.predicate->module.name, goal});
 }
@@ -202,16 +213,19 @@ Cell goal_of(Machine& m, const Subgoal& subgoal) {
 bool list_tables(Machine& m, Cell pairs) {
     ListBuilder list(m);
     for (const Owned<Subgoal>& subgoal : tables_of(m).subgoals()) {
-        if (subgoal && !subgoal->is_abolished) list.add(m.compound("-"_atom, {goal_of(m, *subgoal), subgoal->handle}));
+        m.fuel.burn();
+        if (!subgoal || subgoal->is_abolished || tables_of(m).find(subgoal->handle) == nullptr) continue;
+        list.add(m.compound("-"_atom, {goal_of(m, *subgoal), subgoal->handle}));
     }
     return m.unify(pairs, list.finish());
 }
 
 //! abolish_all_tables
 //! abolish_table_subgoals(:Goal)
-//  Drops all complete tables, or those whose calls unify with Goal. Goals that are reading one still see all of it.
+//  Drops all tables, or those whose calls unify with Goal. Goals that are reading or filling one still see all of it.
 void abolish_all_tables(Machine& m) {
-    tables_of(m).abolish([](const Subgoal&) { return true; }, tables_of(m).retry_read.code());
+    m.require_effects();
+    tables_of(m).abolish([](const Subgoal&) { return true; });
 }
 
 void abolish_table_subgoals(Machine& m, Head head) {
@@ -221,7 +235,8 @@ void abolish_table_subgoals(Machine& m, Head head) {
         const Store::Trial trial(m);
         return m.unify(goal_of(m, subgoal)[1], head.term);
     };
-    tables_of(m).abolish(unifies, tables_of(m).retry_read.code());
+    m.require_effects();
+    tables_of(m).abolish(unifies);
 }
 
 }  // namespace
@@ -233,7 +248,6 @@ void install_tabling(Machine& m) {
         builtin<value_so_far>("$table_value"),
         builtin<next_consumer>("$table_next"),
         control("$table_resume", 2, resume_consumer),
-        control("$table_consume", 2, consume_table),
         builtin<declare>("$table"),
         builtin<list_tables>("$tables"),
         builtin<abolish_all_tables>("abolish_all_tables"),
@@ -241,9 +255,10 @@ void install_tabling(Machine& m) {
     };
     install(m, table);
     auto tables = std::make_unique<Tables>(m);
-    Predicate& reader = m.database.predicate(m.database.system(), m.atom("$table_consume") / 2);
+    Predicate& reader = m.database.predicate(m.database.system(), m.own_atom("$table_resume") / 2);
     tables->retry_read.set(Op::control, read_answers, reader, reader_slots);
     tables->retry_feed.set(Op::control, feed_consumer, reader, reader_slots);
+    tables->after_generating.set(Op::control, finish_generator, reader, position_slot);
     m.tables = std::move(tables);
 }
 

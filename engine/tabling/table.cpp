@@ -134,7 +134,7 @@ std::span<const Cell> Table::pooled(Cell position) const {
 
 [[gnu::noinline]] Cell Table::pool(std::span<const Cell> image) {
     make_room(pool_, 1 + image.size());
-    const Cell position = Cell::of_private(pool_.size());
+    const Cell position = Cell::of_private(Private::position, pool_.size());
     pool_.push_back(Cell::of_integer(std::ssize(image)));
     pool_.insert(pool_.end(), image.begin(), image.end());
     return position;
@@ -155,6 +155,7 @@ Table::Key Table::key_of(Store& store, std::span<const Cell> answer) const {
     const bool is_pooled = !std::ranges::all_of(inlined, is_inline);
     const std::span<const Cell> cells =
         is_pooled ? save_briefly(store, answer.first(key_width_), Saving::canonical) : inlined;
+    store.fuel.owe(cells.size() / 8);
     return {cells, is_pooled, hash_of(cells)};
 }
 

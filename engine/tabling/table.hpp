@@ -14,7 +14,7 @@ enum class Aggregation : std::uint8_t { none, first, last, min, max, sum, custom
 
 class Table {
 public:
-    /// A caller that waits for answers: the image of '$term'(Answer, Frames), and how many it has had.
+    /// A caller that waits for answers: the image of answer(Answer, Frames), and how many it has had.
     struct Consumer {
         Image continuation;
         std::size_t delivered = 0;

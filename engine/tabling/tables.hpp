@@ -4,6 +4,9 @@
 // meets a table which is not complete is a consumer: its continuation is saved, and resumed with each answer. Tables
 // that depend on each other form a component, found by the path-based method, and complete together once no consumer
 // has news. A table outside any cycle, as in plain dynamic programming, never saves a continuation.
+//
+// Complete tables belong to the program, and incomplete ones to the fiber that is filling them. A fiber never waits for
+// another: if both need the same table, each fills its own.
 #pragma once
 
 #include "machine/machine.hpp"
@@ -11,76 +14,84 @@
 
 namespace cornet::detail {
 
+struct Evaluation;
+
 /// A table, the call that it answers, and its part in the evaluation.
 struct Subgoal {
     Table table;
     Image call;  ///< of the arguments that are not aggregated
     Predicate* predicate;
+    std::uint64_t aggregated_arguments;  ///< the predicate's, which a later declaration may change
     Cell handle;
+    Evaluation* owner;              ///< null once it is complete
     std::size_t position = 0;       ///< on the stack of incomplete tables
     std::size_t next_consumer = 0;  ///< how far the scheduler has looked for one with news
     bool has_changed = false;       ///< since the scheduler last started on its consumers
     bool is_queued = false;
-    bool is_abolished = false;
+    bool is_abolished = false;  ///< an incomplete one still serves its own evaluation, and then goes with its component
 };
 
-class Tables final : public Extension {
+/// The tables that one fiber is filling. Each of its generators that is still running has a Scope.
+struct Evaluation final : Attachment {
+    explicit Evaluation(Account& account) : incomplete(&account), leaders(&account), agenda(&account) {}
+
+    Vector<Subgoal*> incomplete;
+    Vector<std::size_t> leaders;  ///< where each component starts in `incomplete`
+    Vector<Subgoal*> agenda;      ///< tables whose consumers may have news
+};
+
+class Tables final : public TableSpace {
 public:
     explicit Tables(Machine& m);
 
-    /// The subgoal that a handle names, or null if it is gone.
+    /// The subgoal that a handle names. Null if it is gone, or is another fiber's.
     Subgoal* find(Cell handle) {
         const auto slot = static_cast<std::uint32_t>(handle.as_integer());
-        return slot < subgoals_.size() && subgoals_[slot] && subgoals_[slot]->handle == handle ? subgoals_[slot].get()
-                                                                                               : nullptr;
+        Subgoal* const found = slot < subgoals_.size() ? subgoals_[slot].get() : nullptr;
+        return found != nullptr && found->handle == handle && is_visible(*found) ? found : nullptr;
     }
 
     /// The subgoal for a call's variant, or null.
     Subgoal* find(const Predicate& predicate, std::span<const Cell> arguments);
 
-    /// Makes the subgoal that `find` has just missed, as the newest generator.
+    /// Makes the subgoal that `find` has just missed. The caller must open its scope before anything can fail.
     Subgoal& generate(Predicate& predicate, std::uint32_t key_width);
 
     void add_answer(Subgoal& subgoal, std::span<const Cell> answer);
-    void add_consumer(Subgoal& subgoal, Image continuation);
+    static void add_consumer(Subgoal& subgoal, Image continuation);
 
     /// A consumer with news in the component that `generator` leads. Null once there is none, or if it does not lead.
     std::pair<Subgoal*, std::size_t> next_consumer(const Subgoal& generator);
 
-    /// Ends the newest generator's turn, and completes its component if it leads one.
+    /// Ends the newest generator's turn and its scope, and completes its component if it leads one.
     void finish(Subgoal& generator);
 
-    /// Drops the complete tables for which `doomed` is true. Those being read live on until a later call.
-    void abolish(const std::function<bool(const Subgoal&)>& doomed, const Word* reading);
+    /// Drops the tables for which `doomed` is true. Those being read live on until a later call.
+    void abolish(const std::function<bool(const Subgoal&)>& doomed);
 
     [[nodiscard]] std::span<const Owned<Subgoal>> subgoals() const { return subgoals_; }
 
     void for_each_image(const std::function<void(std::span<const Cell>)>& visit) override;
-    void unwind(const Choice* survivor) override;
-    [[nodiscard]] const Predicate* running() const override;
+    void abandon(Fiber& fiber, const Scope& generator) noexcept override;
+    [[nodiscard]] const Predicate& predicate_of(const Fiber& fiber, const Scope& generator) const override;
 
-    Stub retry_read, retry_feed;
+    Stub retry_read, retry_feed, after_generating;
 
 private:
-    struct Generator {
-        const Choice* choice;  ///< the newest when it began
-        std::size_t position;
-    };
-
-    void queue(Subgoal& subgoal);
+    [[nodiscard]] bool is_visible(const Subgoal& subgoal) const {
+        return subgoal.owner == nullptr || subgoal.owner == m_.fiber->evaluation.get();
+    }
+    [[nodiscard]] Bitmap being_read() const;
+    static void queue(Subgoal& subgoal);
     void unlist(Subgoal& subgoal);
     void free(const Subgoal& subgoal);
 
     Machine& m_;
     Vector<Owned<Subgoal>> subgoals_;
-    Vector<std::uint32_t> free_slots_;
+    Vector<std::uint32_t> free_slots_;  ///< has room for them all, so that freeing cannot fail
     WordMap<Subgoal*> by_call_;
     Image call_;  ///< the latest that was looked for
     std::int64_t serial_ = 0;
-    Vector<Subgoal*> incomplete_;
-    Vector<std::size_t> leaders_;  ///< where each component starts in `incomplete_`
-    Vector<Generator> generators_;
-    Vector<Subgoal*> agenda_;  ///< tables whose consumers may have news
 };
 
 /// Gives a machine tabling: its builtins, and the control that tabled predicates are called through.

@@ -17,7 +17,7 @@ std::uint64_t key_of(std::string_view name) { return std::hash<std::string_view>
 
 Atoms::Atoms(Account& account) : allocator_(&account), entries_(&account), by_name_(&account) {
     by_name_.reserve(usual_atoms);
-    for (const std::string_view name : known_atoms) pin(intern(name));
+    for (const std::string_view name : known_atoms) pin(intern(name, is_internal_spelling(name)));
 }
 
 Atoms::~Atoms() {
@@ -26,16 +26,18 @@ Atoms::~Atoms() {
     }
 }
 
-Atom Atoms::intern(std::string_view name) {
+Atom Atoms::intern(std::string_view name, bool is_internal) {
     const std::uint64_t key = key_of(name);
-    const auto has_name = [&](std::uint32_t index) { return this->name({index}) == name; };
+    const auto has_name = [&](std::uint32_t index) {
+        return this->name({index}) == name && entries_[index].is_internal == is_internal;
+    };
     if (const std::uint32_t* index = by_name_.find(key, has_name)) return {*index};
 
     if (entries_.size() == std::numeric_limits<std::uint32_t>::max()) resource_error("atoms");
     by_name_.reserve_one();
     if (entries_.size() == entries_.capacity()) entries_.reserve(2 * entries_.size() + 1024);
     const auto size = static_cast<std::uint32_t>(Text::words_for(name));
-    const Entry entry{allocator_.allocate(size), size};
+    const Entry entry{allocator_.allocate(size), size, is_internal};
     Text::pack(name, {entry.words, size});
 
     auto index = static_cast<std::uint32_t>(entries_.size());

@@ -20,7 +20,10 @@ public:
     Atoms& operator=(const Atoms&) = delete;
 
     /// `name` must be valid UTF-8.
-    Atom intern(std::string_view name);
+    Atom intern(std::string_view name, bool is_internal = false);
+
+    /// See term/known_atoms.hpp. The engine trusts a term with such a name, so rules may not make or change one.
+    [[nodiscard]] bool is_internal(Atom atom) const { return entries_[atom.index].is_internal; }
 
     [[nodiscard]] Text text(Atom atom) const { return Text(entries_[atom.index].words); }
     [[nodiscard]] std::string_view name(Atom atom) const { return text(atom).view(); }
@@ -46,6 +49,7 @@ private:
     struct Entry {
         std::uint64_t* words = nullptr;  ///< packed text; null when the entry is free
         std::uint32_t size = 0;          ///< in words; in a free entry, the next free index
+        bool is_internal = false;
         bool pinned = false;
     };
 

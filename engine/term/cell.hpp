@@ -27,6 +27,15 @@ namespace cornet::detail {
 enum class Tag : std::uint64_t { reference, other, list, real, attributed, box, structure, integer };
 enum class Box : std::uint64_t { real, integer, rational, string };
 
+/// What a private cell holds.
+enum class Private : std::uint64_t {
+    barrier,   ///< the address of a choice point, to cut back to
+    code,      ///< the address of an instruction, in a continuation
+    position,  ///< where an image starts in a table's pool
+    mark,      ///< the number of a variable, for the length of one walk
+    absent,    ///< that a global variable has no value
+};
+
 struct Atom {
     std::uint32_t index;
     friend constexpr bool operator==(Atom, Atom) = default;
@@ -163,9 +172,19 @@ public:
     /// The raw words of the box that this cell points to.
     [[nodiscard]] std::span<std::uint64_t> payload() const { return {&address()[1].bits, address()->box_words()}; }
 
-    /// A word that rules can hold but cannot make: a code address in a continuation, or a passing mark on a variable.
-    static constexpr Cell of_private(std::uint64_t value) { return Cell(value << 6 | private_kind); }
-    [[nodiscard]] constexpr std::uint64_t as_private() const { return bits >> 6; }
+    /// A word that rules may come to hold but cannot make.
+    static constexpr Cell of_private(Private kind, std::uint64_t value = 0) {
+        return Cell(value << 9 | static_cast<std::uint64_t>(kind) << 6 | private_kind);
+    }
+    static Cell of_private(Private kind, const void* address) {
+        return of_private(kind, reinterpret_cast<std::uintptr_t>(address));
+    }
+    [[nodiscard]] constexpr bool is_private(Private kind) const { return (bits & 511) == of_private(kind).bits; }
+    [[nodiscard]] constexpr std::uint64_t as_private() const { return bits >> 9; }
+    template <class T>
+    [[nodiscard]] T* as_private() const {
+        return reinterpret_cast<T*>(as_private());  // NOLINT(performance-no-int-to-ptr)
+    }
 };
 
 }  // namespace cornet::detail

@@ -1,20 +1,18 @@
-// Builtins report errors by throwing. The machine adds the context and hands the ball to catch/3.
+// The errors that hold terms. A builtin throws one, and the machine adds the context and hands the ball to catch/3.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "base/fault.hpp"
 #include "term/store.hpp"
 
 namespace cornet::detail {
 
-/// Becomes error(Formal, Context). Without a context of its own it gets context(Builtin, Message).
-struct TermError {
-    Cell formal;
-    std::string message = {};
-    Cell context = Cell::none();
-};
+/// Throws error(Formal, Context). Without a context of its own it gets context(Builtin, Message).
+[[noreturn]] void throw_error(Cell formal, std::string message = {}, Cell context = Cell::none());
+
+/// The first argument of the error/2 that a fault stands for. It must not be a limit.
+Cell formal_of(Store& store, const Fault& fault);
 
 [[noreturn]] void instantiation_error(Store& store);
 [[noreturn]] void uninstantiation_error(Store& store, Cell culprit);

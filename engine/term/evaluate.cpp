@@ -3,6 +3,7 @@
 #include <array>
 
 #include "term/error.hpp"
+#include "term/small_integers.hpp"
 #include "term/walk.hpp"
 
 namespace cornet::detail {
@@ -10,12 +11,12 @@ namespace {
 
 constexpr std::size_t max_function_arity = 3;
 
+/// Any function may look at all of its arguments.
 Number call(Store& store, const Function& function, const Number* arguments) {
-    try {
-        return function.apply(store, arguments);
-    } catch (const NumberFault& fault) {
-        throw TermError{store.compound(fault.kind, {store.atom(fault.what), store.number(fault.culprit)})};
+    for (std::size_t i = 0; i < function.arity; ++i) {
+        if (arguments[i].is_big()) afford_look(store, arguments[i], arguments[function.arity - 1 - i]);
     }
+    return function.apply(store, arguments);
 }
 
 /// A string of one character, or a list of one character or code, evaluates to that code.
@@ -30,22 +31,13 @@ Number character_value(Store& store, Cell term) {
     return take_utf8(bytes);
 }
 
-/// Sums, products and remainders of small integers, down to a fixed depth. False for anything else.
-bool evaluate_word(Cell term, int depth, std::int64_t& value) {
-    value = term.as_integer();
-    if (!term.is_structure()) return term.is_small_integer();
-    std::int64_t left = 0;
-    std::int64_t right = 0;
-    if (depth == 0 || term.arity() != 2 || !evaluate_word(term[0], depth - 1, left) ||
-        !evaluate_word(term[1], depth - 1, right)) {
-        return false;
-    }
-    const Atom name = term.functor().name;
-    if (name == "*"_atom) return !__builtin_mul_overflow(left, right, &value) && Cell::fits(value);
-    if (name == "+"_atom || name == "-"_atom) return Cell::fits(value = name == "+"_atom ? left + right : left - right);
-    if ((name != "mod"_atom && name != "//"_atom) || left < 0 || right <= 0) return false;
-    value = name == "mod"_atom ? left % right : left / right;
-    return true;
+/// An expression of small integers, down to a fixed depth. None for anything else.
+Cell evaluate_small(Cell term, int depth) {
+    if (!term.is_structure()) return term.is_small_integer() ? term : Cell::none();
+    if (depth == 0 || term.arity() != 2) return Cell::none();
+    const Cell left = evaluate_small(term[0], depth - 1);
+    const Cell right = left ? evaluate_small(term[1], depth - 1) : left;
+    return right ? small_result(term.functor(), left, right) : right;
 }
 
 }  // namespace
@@ -59,7 +51,8 @@ const Function* function_for(Store& store, Functor functor) {
 
 Number evaluate(Store& store, Cell expression) {
     expression = expression.deref();
-    if (std::int64_t word = 0; evaluate_word(expression, 6, word)) return word;
+    if (const Cell small = evaluate_small(expression, 6)) return small.as_integer();
+    if (expression.is_box()) store.fuel.burn_bytes(expression.payload().size_bytes());
     if (expression.is_number()) return number_of(expression);
 
     struct Step {
@@ -76,7 +69,10 @@ Number evaluate(Store& store, Cell expression) {
     std::size_t big_bytes = 0;  // what the waiting values hold outside the account
     const auto bytes_of = [](const Number& value) { return value.is_big() ? value.packed_size() * sizeof(Cell) : 0; };
     const auto keep = [&](Number value) {
-        if (value.is_big()) store.account.require(big_bytes += bytes_of(value));
+        if (value.is_big()) {
+            store.memory.require(big_bytes += bytes_of(value));
+            store.fuel.burn_bytes(bytes_of(value));
+        }
         values.push_back(std::move(value));
     };
     for (Cell term = expression;; term = steps.back().term[steps.back().next++]) {

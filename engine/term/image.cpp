@@ -57,7 +57,7 @@ private:
     Cell variable(Cell cell, std::size_t position) {
         if (is_mark(*cell.address())) return Cell(cell.address()->box_words());
         Cell saved = image_pointer(Tag::reference, position);
-        if (cell.is_attributed() && how_ == Saving::canonical) throw TermError{attributed_error(cell)};
+        if (cell.is_attributed() && how_ == Saving::canonical) throw_error(attributed_error(cell));
         if (cell.is_attributed() && how_ == Saving::everything) saved = append(Tag::attributed, cell.address(), 2);
         marks_.mark(cell, Cell::of_header(Box::real, saved.bits));
         return saved;
@@ -81,6 +81,7 @@ private:
     }
 
     Cell append(Tag tag, const Cell* cells, std::size_t count) {
+        if (count > Agenda::many_arguments) store_.fuel.burn(count);
         const Cell pointer = image_pointer(tag, image_.size());
         if (tag == Tag::box) image_.insert(image_.end(), cells, cells + count);
         for (const Cell& cell : std::span(cells, tag == Tag::box ? 0 : count)) {

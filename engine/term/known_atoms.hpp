@@ -1,6 +1,11 @@
 // Atoms that C++ code names. Every engine gives them the same indexes, so `"true"_atom` is a constant.
+//
+// In the engine's own text, be it C++ or the embedded library, a name that starts with $ is internal. An internal atom
+// differs from the one that any other text spells the same way. So rules cannot name the engine's predicates, modules,
+// global variables or structures, and their own $ names mean nothing to it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -18,11 +23,11 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "+", "-", "*", "/", "//", "**", "mod", "rem", "div", "rdiv", ">>", "<<", "/\\", "\\/", "xor", "\\", "min", "max",
     "abs", "@", "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer", "float", "string",
     "error", "context", "end_of_file", "att", "module", "dynamic", "meta_predicate", "$VAR", "$stream",
-    "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$clause",
-    "$wake_up", "$run_cleanups", "$unknown", "$evaluate", "$bag_open", "$bag_add", "$bag_close",
+    "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$clause", "answer",
+    "$wake_up", "$run_cleanups", "$close", "$unknown", "$evaluate", "$bag_open", "$bag_add", "$bag_close", "$load",
+    "time_limit_exceeded", "inference_limit_exceeded", "$fd", "$fd_variable", "$fd_propagator",
     "clpfd", "#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "#<==", "#\\/", "#/\\", "#\\", "#", "in", "..",
     "inf", "sup", "tuples_in", "gcd", "msb", "lsb", "popcount", "leftmost", "ff", "ffc",
-    "$fd", "$fd_variable", "$fd_propagator",  // last, as is_sealed expects
 });
 // clang-format on
 
@@ -41,8 +46,12 @@ template <KnownAtom known>
     return {known.index};
 }
 
-/// The constraint solver trusts its own terms, so rules may look at those with these names but not make or change them.
-constexpr bool is_sealed(Atom name) { return name.index >= "$fd"_atom.index && name.index < known_atoms.size(); }
+/// Whether the engine's own text means an internal atom by a name. The exceptions are names that rules deal in.
+constexpr bool is_internal_spelling(std::string_view name) {
+    constexpr auto shared =
+        std::to_array<std::string_view>({"$", "$VAR", "$aborted", "$clause", "$stream", "$stream_position", "$trie"});
+    return name.starts_with('$') && std::ranges::find(shared, name) == shared.end();
+}
 
 inline constexpr Cell nil = "[]"_atom;
 

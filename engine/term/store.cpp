@@ -2,35 +2,39 @@
 
 #include <algorithm>
 
-#include "base/fault.hpp"
-#include "term/error.hpp"
-
 namespace cornet::detail {
 
 Store::Store(std::size_t memory_limit)
-    : Context(addressable_budget(memory_limit)),
-      atoms(account),
-      heap(account),
-      trail(account),
-      top(heap_begin()),
-      heap_limit(top),
-      trail_top(trail.begin<Cell>()),
-      boundary(top),
-      old_top(top),
-      pinned(top),
-      floor(top),
+    : Context(memory_limit),
+      stacks(Stacks::first(memory)),
+      atoms(memory.atoms),
       woken(&account),
       remembered(&account),
       pending(&account),
       marked(&account),
       scratch(&account),
-      functions(&account) {}
+      functions(&account) {
+    top = boundary = old_top = pinned = floor = heap_begin();
+    trail_top = stacks->trail.begin<Cell>();
+    note_paid_ends();
+    fuel.stride = stacks->shape().stride();
+}
 
-void Store::grow_heap(std::size_t cells) {
-    fuel.expire();  // so that the next call considers collecting
-    account.require(0);
-    heap.extend(top, cells * sizeof(Cell));
-    heap_limit = account.refusal_in > 0 ? top + cells : heap.paid_end<Cell>();
+/// Whatever builds a large term is charged for it here.
+void Store::make_room(std::size_t cells) {
+    if (cells > memory.limit()) out_of_memory(std::min(cells, std::size_t{1} << 60) * sizeof(Cell));
+    if (static_cast<std::ptrdiff_t>(cells) > heap_limit_ - top) {
+        fuel.expire();  // so that the next call considers collecting
+        if (is_checked) memory.require(0);
+        stacks->heap.extend(top, cells * sizeof(Cell));
+        note_paid_ends();
+    }
+    fuel.owe(cells * sizeof(Cell) / Fuel::bytes_per_unit);
+}
+
+void Store::grow_trail() {
+    stacks->trail.extend(trail_top, 2 * sizeof(Cell));
+    note_paid_ends();
 }
 
 Cell Store::box(Box kind, std::size_t words) {
@@ -71,11 +75,14 @@ Number number_of(Cell cell) {
     return Number::unpack(cell.payload());
 }
 
-bool same_box(Cell a, Cell b) { return *a.address() == *b.address() && std::ranges::equal(a.payload(), b.payload()); }
+bool same_box(Fuel& fuel, Cell a, Cell b) {
+    if (*a.address() != *b.address()) return false;
+    fuel.burn_bytes(a.payload().size_bytes());
+    return std::ranges::equal(a.payload(), b.payload());
+}
 
 Cell Store::compound(Atom name, std::size_t arity) {
     if (arity > Functor::max_arity) resource_error("arity");
-    if (is_sealed(name)) permission_error(*this, "create", "sealed_term", name);
     const Functor functor = name / static_cast<std::uint32_t>(arity);
     const bool is_list = functor == "."_atom / 2;
     Cell* cells = allocate(is_list ? 2 : 1 + arity);
@@ -91,31 +98,15 @@ Cell Store::compound(Atom name, std::span<const Cell> arguments) {
     return term;
 }
 
-Cell Store::sealed(Atom name, std::size_t arity) {
-    if (arity > Functor::max_arity) resource_error("arity");
-    Cell* const cells = allocate(1 + arity);
-    *cells = Cell(name / static_cast<std::uint32_t>(arity));
-    return {Tag::structure, cells};
-}
-
-Cell Store::sealed(Atom name, std::span<const Cell> arguments) {
-    const Cell term = sealed(name, arguments.size());
-    std::ranges::copy(arguments, term.arguments().begin());
-    return term;
-}
-
 Cell Store::list(std::span<const Cell> items, Cell tail) {
+    fuel.owe(items.size());
     ListBuilder builder(*this);
     for (const Cell item : items) builder.add(item);
     return builder.finish(tail);
 }
 
 void Store::bind(Cell variable, Cell value) {
-    if (value.is_variable()) {
-        // A plain variable yields to an attributed one, and otherwise the younger to the older.
-        const bool same_kind = variable.tag() == value.tag();
-        if (same_kind ? variable.bits < value.bits : variable.is_attributed()) std::swap(variable, value);
-    }
+    if (value.is_variable() && !yields(variable, value)) std::swap(variable, value);
     if (!variable.is_attributed()) return bind_plain(variable, value);
     trail_value(variable.address());  // always, since undoing it is what cancels the wake-up
     woken.push_back(variable);
@@ -123,7 +114,7 @@ void Store::bind(Cell variable, Cell value) {
 }
 
 void Store::trail_value(Cell* cell) {
-    if (trail_top + 2 > trail.paid_end<Cell>()) trail.extend(trail_top, 2 * sizeof(Cell));
+    if (trail_top + 2 > trail_limit_) grow_trail();
     *trail_top++ = *cell;
     *trail_top++ = Cell(Tag::attributed, cell);
 }

@@ -6,20 +6,36 @@
 #include <span>
 #include <string_view>
 
+#include "base/stacks.hpp"
 #include "number/number.hpp"
 #include "term/atoms.hpp"
 
 namespace cornet::detail {
 
-class Store : public Context {
+/// Where a fiber's heap and trail stand. The store has those of the running fiber.
+///
+/// An entry on the trail is a reference to a cell that was a plain variable, or a cell's old value followed by its
+/// address with Tag::attributed.
+struct HeapRegisters {
+    Cell* top = nullptr;  ///< the first free heap cell
+    Cell* trail_top = nullptr;
+    Cell* boundary = nullptr;  ///< changes below are trailed: the floor, or the heap top of the newest choice point
+    Cell* old_top = nullptr;   ///< cells below have survived a collection
+    Cell* pinned = nullptr;    ///< backtracking frees nothing below
+    Cell* floor = nullptr;     ///< the higher of old_top and pinned
+};
+
+class Store : public HeapRegisters, public Context {
 public:
     explicit Store(std::size_t memory_limit);
 
     // Building terms.
 
-    /// Uninitialised cells on the heap. Raises a resource error if they do not fit.
+    /// Room on the heap, or else runs out of memory. The caller must fill it before anything else can fail: a heap is
+    /// always a sequence of whole cells and boxes.
     Cell* allocate(std::size_t cells) {
-        if (static_cast<std::ptrdiff_t>(cells) > heap_limit - top) grow_heap(cells);
+        constexpr std::size_t few = 64;
+        if (cells > few || static_cast<std::ptrdiff_t>(cells) > heap_limit_ - top) make_room(cells);
         return std::exchange(top, top + cells);
     }
 
@@ -27,7 +43,12 @@ public:
         Cell* cell = allocate(1);
         return *cell = Cell(Tag::reference, cell);
     }
-    Atom atom(std::string_view name) { return atoms.intern(name); }
+    Atom atom(std::string_view name) {
+        fuel.owe(name.size() / Fuel::bytes_per_unit);
+        return atoms.intern(name);
+    }
+    /// The atom that the engine's own text means by a name.
+    Atom own_atom(std::string_view name) { return atoms.intern(name, is_internal_spelling(name)); }
     Cell string(std::string_view text);
     Cell number(const Number& value);
     Cell real(double value);
@@ -44,9 +65,6 @@ public:
     Cell compound(std::string_view name, std::initializer_list<Cell> arguments) {
         return compound(atom(name), arguments);
     }
-    /// The only way to make a term whose name is sealed. Its arguments must all be filled in.
-    Cell sealed(Atom name, std::size_t arity);
-    Cell sealed(Atom name, std::span<const Cell> arguments);
     Cell list(std::span<const Cell> items, Cell tail = nil);
     /// Name/Arity.
     Cell indicator(Functor functor) { return compound("/"_atom, {functor.name, integer(functor.arity)}); }
@@ -65,8 +83,21 @@ public:
     /// Binds an unbound variable to a dereferenced term other than itself.
     void bind(Cell variable, Cell value);
 
+    /// The variable of two that is bound to the other: a plain one before an attributed one, and else the younger.
+    [[gnu::always_inline]] static bool yields(Cell variable, Cell other) {
+        return variable.tag() == other.tag() ? variable.bits > other.bits : other.is_attributed();
+    }
+
     /// Binds an unbound variable without attributes.
     [[gnu::always_inline]] void bind_plain(Cell variable, Cell value) {
+        if (trail_top >= trail_limit_) [[unlikely]] {
+            grow_trail();
+        }
+        bind_in_slack(variable, value);
+    }
+
+    /// The same for instructions, which need not check the room on the trail: see base/stacks.hpp.
+    [[gnu::always_inline]] void bind_in_slack(Cell variable, Cell value) {
         Cell* cell = variable.address(Tag::reference);
         *cell = value;
         if (cell < boundary) *trail_top++ = variable;
@@ -120,22 +151,27 @@ public:
         Cell* boundary_;
     };
 
-    [[nodiscard]] Cell* heap_begin() const { return heap.begin<Cell>(); }
+    /// Throws if the fiber is rehearsing. To be called before anything that would outlast it: The ball is the internal
+    /// atom `ball`, which is '$change' for adding or removing clauses, and '$effect' for all else.
+    void require_effects(const char* ball = "$effect") const {
+        if (rehearsal != 0) throw_fault(Fault::Kind::effect, ball);
+    }
+
+    /// To be called after the stacks, or what is paid of them, have changed.
+    void note_paid_ends() {
+        heap_limit_ = is_checked && memory.refusal_in > 0 ? top : stacks->heap.paid_end<Cell>();
+        trail_limit_ = stacks->trail.paid_end<Cell>();
+    }
+
+    [[nodiscard]] Cell* heap_begin() const { return stacks->heap.begin<Cell>(); }
     [[nodiscard]] std::size_t heap_size() const { return static_cast<std::size_t>(top - heap_begin()); }
 
+    std::unique_ptr<Stacks> stacks;
     Atoms atoms;
-    Region heap;
-    /// An entry is a reference to a cell that was a plain variable, or a cell's old value followed by its address
-    /// with Tag::attributed.
-    Region trail;
 
-    Cell* top;         ///< the first free heap cell
-    Cell* heap_limit;  ///< the heap is paid for up to here
-    Cell* trail_top;
-    Cell* boundary;  ///< changes below are trailed: the floor, or the heap top of the newest choice point
-    Cell* old_top;   ///< cells below have survived a collection
-    Cell* pinned;    ///< backtracking frees nothing below
-    Cell* floor;     ///< the higher of old_top and pinned
+    /// Zero unless the running fiber is rehearsing, that is, running a goal again only to see what it does. It may
+    /// then have no effects. This is the id of the first stream that it opened, which are the only ones it may use.
+    std::int64_t rehearsal = 0;
 
     Vector<Cell> woken;        ///< attributed variables that are bound and whose hooks have yet to run
     Vector<Cell*> remembered;  ///< old cells that were overwritten without a trail entry
@@ -154,12 +190,14 @@ public:
 
     WordMap<const Function*> functions;  ///< the evaluable functions used so far, by functor
 
-protected:
-    void grow_heap(std::size_t cells);
-
 private:
+    void make_room(std::size_t cells);
+    void grow_trail();
     Cell box(Box kind, std::size_t words);
     void trail_value(Cell* cell);
+
+    Cell* heap_limit_ = nullptr;  ///< the heap is paid for up to here
+    Cell* trail_limit_ = nullptr;
 };
 
 /// The value of a cell that is a number.
@@ -169,7 +207,7 @@ Number number_of(Cell cell);
 inline Text string_of(Cell cell) { return Text(cell.payload().data()); }
 
 /// Whether two boxes hold the same value.
-bool same_box(Cell a, Cell b);
+bool same_box(Fuel& fuel, Cell a, Cell b);
 
 /// Builds a list from the front.
 class ListBuilder {

@@ -38,6 +38,7 @@ bool same_functor(Cell a, Cell b) { return a.tag() == b.tag() && (a.is_list() ||
 /// same functor, until it returns something other than zero.
 template <class Differ>
 [[gnu::noinline]] int walk_pairs(Store& store, Store::Pending next, Differ differ) {
+    store.fuel.burn(next.count / Agenda::many_arguments);
     Agenda agenda(store);
     PairRevisits revisits(store);
     while (agenda.refill(next)) {
@@ -61,7 +62,9 @@ template <class Differ>
     b = b.deref();
     if (a == b) return 0;
     if (!a.is_compound() || !same_functor(a, b)) return differ(a, b);
-    for (Store::Pending next = both_arguments(a, b); next.count > 0; ++next.left, ++next.right, --next.count) {
+    Store::Pending next = both_arguments(a, b);
+    if (next.count > Agenda::many_arguments) return walk_pairs(store, next, differ);
+    for (; next.count > 0; ++next.left, ++next.right, --next.count) {
         a = next.left->deref();
         b = next.right->deref();
         if (a == b) continue;
@@ -87,13 +90,25 @@ Rank rank(Cell cell) {
 }
 
 /// By value, and a float before an equal integer. ISO puts all floats first.
-int compare_numbers(const Number& a, const Number& b, bool iso) {
+int compare_numbers(Store& store, const Number& a, const Number& b) {
+    afford_look(store, a, b);
     const int by_type = order(b.is_float(), a.is_float());
-    if (iso && by_type != 0) return by_type;
+    if (store.flags.iso && by_type != 0) return by_type;
     const std::partial_ordering by_value = compare(a, b);
     if (by_value == std::partial_ordering::unordered) return order(std::isnan(b.real()), std::isnan(a.real()));
     if (std::is_neq(by_value)) return std::is_lt(by_value) ? -1 : 1;
     return by_type != 0 ? by_type : order(std::signbit(b.real()), std::signbit(a.real()));
+}
+
+int compare_texts(Store& store, std::string_view a, std::string_view b) {
+    store.fuel.burn_bytes(std::min(a.size(), b.size()));
+    return a.compare(b);
+}
+
+/// An internal atom comes after the one that is spelt the same.
+int compare_atoms(Store& store, Atom a, Atom b) {
+    const int by_name = compare_texts(store, store.atoms.name(a), store.atoms.name(b));
+    return by_name != 0 ? by_name : order(store.atoms.is_internal(a), store.atoms.is_internal(b));
 }
 
 /// Orders two different cells without looking at any arguments.
@@ -102,12 +117,12 @@ int compare_shallow(Store& store, Cell a, Cell b) {
     switch (rank(a)) {
     case Rank::variable:
     case Rank::handle: return order(a.bits, b.bits);
-    case Rank::number: return compare_numbers(number_of(a), number_of(b), store.flags.iso);
-    case Rank::string: return string_of(a).view().compare(string_of(b).view());
+    case Rank::number: return compare_numbers(store, number_of(a), number_of(b));
+    case Rank::string: return compare_texts(store, string_of(a).view(), string_of(b).view());
     case Rank::compound:
         if (a.arity() != b.arity()) return order(a.arity(), b.arity());
         [[fallthrough]];
-    default: return store.atoms.name(a.functor().name).compare(store.atoms.name(b.functor().name));
+    default: return compare_atoms(store, a.functor().name, b.functor().name);
     }
 }
 
@@ -116,9 +131,9 @@ int compare_shallow(Store& store, Cell a, Cell b) {
 bool Store::unify_terms(Cell a, Cell b) {
     const auto clash = [this](Cell left, Cell right) __attribute__((always_inline)) {
         if (!left.is_variable() && !right.is_variable()) {
-            return static_cast<int>(!left.is_box() || !right.is_box() || !same_box(left, right));
+            return static_cast<int>(!left.is_box() || !right.is_box() || !same_box(fuel, left, right));
         }
-        if (!left.is_variable() || (right.is_variable() && left.bits < right.bits)) std::swap(left, right);
+        if (!left.is_variable() || (right.is_variable() && !yields(left, right))) std::swap(left, right);
         if (left.is_attributed()) [[unlikely]] {
             bind(left, right);
         } else {

@@ -71,8 +71,10 @@ Cell factor_cycles(Store& store, Cell term) {
     WordMap<Cell> replacements(&store.account);
     Vector<Cell> unfinished(&store.account);  // copies whose arguments are still the originals
     const auto shallow_copy = [&](Cell compound) {
-        const Atom name = compound.functor().name;
-        return unfinished.emplace_back(store.compound(is_sealed(name) ? "$term"_atom : name, compound.arguments()));
+        store.fuel.burn();
+        const Atom name = compound.functor().name;  // the copy is rules' to take apart, so it must not be trusted
+        const Atom plain = store.atoms.is_internal(name) ? store.atom(store.atoms.name(name)) : name;
+        return unfinished.emplace_back(store.compound(plain, compound.arguments()));
     };
     const auto replace = [&](Cell cell) {
         if (!cell.is_compound()) return cell;
@@ -92,7 +94,7 @@ Cell factor_cycles(Store& store, Cell term) {
     return store.compound("@"_atom, {skeleton, equations.finish()});
 }
 
-ListEnd skip_list(Cell list) {
+ListEnd skip_list(Store& store, Cell list) {
     // Brent's method: a cyclic list comes back to the cell noted at the last power of two.
     ListEnd end{0, list.deref()};
     for (Cell noted = end.tail; end.tail.is_list();) {
@@ -101,15 +103,15 @@ ListEnd skip_list(Cell list) {
         if (end.tail == noted) break;
         if ((end.length & (end.length - 1)) == 0) noted = end.tail;
     }
+    store.fuel.burn(end.length);
     return end;
 }
 
 List::List(Store& store, Cell list) : list_(list.deref()) {
-    const ListEnd end = skip_list(list);
+    const ListEnd end = skip_list(store, list);
     if (end.tail.is_variable()) instantiation_error(store);
     if (end.tail != nil) type_error(store, "list", list);
     size_ = end.length;
-    store.fuel.burn(size_);
 }
 
 }  // namespace cornet::detail

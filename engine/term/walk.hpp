@@ -31,13 +31,17 @@ private:
 /// The part of the store's stack of pending arguments that belongs to one walk.
 class Agenda {
 public:
-    explicit Agenda(Store& store) : stack_(store.pending), base_(stack_.size()) {}
+    /// A term with more than this is paid for by its width. Others are paid for by their number: see Revisits.
+    static constexpr std::size_t many_arguments = 8;
+
+    explicit Agenda(Store& store) : fuel_(store.fuel), stack_(store.pending), base_(stack_.size()) {}
     ~Agenda() { stack_.erase(stack_.begin() + static_cast<std::ptrdiff_t>(base_), stack_.end()); }
     Agenda(const Agenda&) = delete;
     Agenda& operator=(const Agenda&) = delete;
 
     /// Turns from `current` to `inner`, and comes back to whatever is left of `current` afterwards.
     void descend(Store::Pending& current, Store::Pending inner) {
+        if (inner.count > many_arguments) fuel_.burn(inner.count);
         if (current.count > 0) stack_.push_back(current);
         current = inner;
     }
@@ -52,6 +56,7 @@ public:
     }
 
 private:
+    Fuel& fuel_;
     Vector<Store::Pending>& stack_;
     std::size_t base_;
 };
@@ -107,6 +112,13 @@ Vector<Cell> variables_of(Store& store, Cell term);
 /// The standard order of terms: negative, zero or positive.
 int compare(Store& store, Cell a, Cell b);
 
+/// The same as an atom: <, = or >.
+[[gnu::always_inline]] inline Atom order_atom(Store& store, Cell a, Cell b) {
+    const bool are_small = Cell(a.bits & b.bits).is_small_integer();
+    const std::int64_t sign = are_small ? a.as_integer() - b.as_integer() : compare(store, a, b);
+    return sign < 0 ? "<"_atom : sign > 0 ? ">"_atom : "="_atom;
+}
+
 /// The compound terms at which the cycles of `term` close. Empty exactly if it is acyclic.
 Vector<Cell> cycle_points(Store& store, Cell term);
 
@@ -119,7 +131,7 @@ struct ListEnd {
 };
 
 /// Follows a list, or anything that starts like one, to its end.
-ListEnd skip_list(Cell list);
+ListEnd skip_list(Store& store, Cell list);
 
 /// The dereferenced elements of a proper list, as a range. Raises the ISO error for any other term.
 class List {

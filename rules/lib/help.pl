@@ -1,8 +1,8 @@
 % The manual at the prompt, made from the comments of the library and of the user's own files.
 
 :- module(prolog_help, [help/0, help/1, apropos/1]).
-:- use_module(library(explain/manual)).
-:- use_module(library(explain/hints)).
+:- use_module('$library'(explain/manual)).
+:- use_module('$library'(explain/hints)).
 
 %! help
 %  Prints the few things that a newcomer needs.

@@ -1,10 +1,10 @@
 % Lists whose elements are computed when unification reaches them. Each is computed once, even after backtracking.
 :- module(lazy_lists, [
     lazy_list/2, lazy_list/3, lazy_list_materialize/1, lazy_list_length/2, lazy_get_codes/4, lazy_read_terms/4,
-    lazy_read_lines/4
+    lazy_read_lines/4, lazy_findall/3, lazy_findall/4, lazy_engine_next/4
 ]).
 
-:- meta_predicate lazy_list(2, -), lazy_list(3, +, -).
+:- meta_predicate lazy_list(2, -), lazy_list(3, +, -), lazy_findall(?, 0, -), lazy_findall(+, ?, 0, -).
 
 %! lazy_list(:Next, -List)
 %  call(Next, Slice, Tail) gives the next elements of List as a difference list, with Tail = [] at the end.
@@ -22,6 +22,24 @@ attr_unify_hook(Lazy, Value) :-
 more(slices(Next), Slice) :- call(Next, Slice, Tail), ( Tail == [] -> true ; lazy_list(Next, Tail) ).
 more(states(Next, State), Slice) :-
     ( call(Next, State, New, Element) -> Slice = [Element|Tail], lazy_list(Next, New, Tail) ; Slice = [] ).
+
+%! lazy_findall(?Template, :Goal, -List)
+%! lazy_findall(+Chunk, ?Template, :Goal, -List)
+%  Like findall/3, but an engine finds the solutions only as List is read: one at a time, or Chunk at a time.
+lazy_findall(Template, Goal, List) :- lazy_findall(1, Template, Goal, List).
+
+lazy_findall(Chunk, Template, Goal, List) :-
+    must_be(positive_integer, Chunk),
+    engine_create(Template, Goal, Engine),
+    lazy_list(lazy_engine_next(Engine, Chunk), List).
+
+%! lazy_engine_next(+Engine, +Count, -Slice, -Tail)
+%  A source for lazy_list/2: Count of an engine's answers at a time. Destroys the engine after the last.
+lazy_engine_next(Engine, Count, Slice, Tail) :-
+    (   Count =:= 0 -> Slice = Tail
+    ;   engine_next(Engine, Item) -> Slice = [Item|More], Left is Count - 1, lazy_engine_next(Engine, Left, More, Tail)
+    ;   engine_destroy(Engine), Slice = [], Tail = []
+    ).
 
 %! lazy_list_materialize(?List)
 %! lazy_list_length(?List, -Length)

@@ -1,7 +1,7 @@
 % Reloading what has been edited.
 
 :- module(make, [make/0]).
-:- use_module(library(explain/undefined)).
+:- use_module('$library'(explain/undefined)).
 
 :- dynamic seen/2.      % File, its time of modification when make/0 last looked
 

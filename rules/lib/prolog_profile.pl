@@ -27,6 +27,6 @@ report(Samples) :-
 % The compiler makes a predicate of each lambda and goal argument.
 labelled(Indicator-Seconds, Label-Seconds) :-
     strip_module(Indicator, _, Name/_),
-    (   sub_atom(Name, 0, _, _, '$closure_') -> Label = "lambdas and goal arguments"
+    (   sub_atom(Name, 0, _, _, "$closure_") -> Label = "lambdas and goal arguments"
     ;   format(string(Label), "~q", [Indicator])
     ).

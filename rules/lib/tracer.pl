@@ -1,8 +1,8 @@
 % A four-port tracer. It interprets the goal, so compiled code pays nothing.
 
 :- module(prolog_trace, [trace/0, notrace/0, nodebug/0, trace/1, spy/1, nospy/1, nospyall/0]).
-:- use_module(library(explain/interpreter)).
-:- use_module(library(explain/display)).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/display)).
 
 :- meta_predicate trace(0).
 :- dynamic spied/2.
@@ -10,7 +10,7 @@
 %! trace
 %! notrace
 %  Start and stop tracing the queries typed at the prompt. While there are spy points, queries still stop at those.
-trace :- nb_setval('$tracing', creep).
+trace :- '$require_effects', nb_setval('$tracing', creep).
 notrace :- ( spied(_, _) -> nb_setval('$tracing', leap) ; nb_setval('$tracing', off) ).
 
 %! nodebug
@@ -84,7 +84,7 @@ read_command(Command) :-
 
 % A terminal gives single keys. Elsewhere, each command is a line.
 read_key(Key) :-
-    (   '$definition'(user:'$read_key'(_), _, _) -> user:'$read_key'(Code), char_code(Key, Code)
+    (   '$definition'(user:prompt_read_key(_), _, _) -> user:prompt_read_key(Code), char_code(Key, Code)
     ;   read_line_to_string(user_input, Line), string(Line), string_chars(Line, [Key|_]) -> true
     ;   Key = c
     ).

@@ -3,12 +3,12 @@
 :- module(prolog_why, [
     why/1, why/2, why/3, why_not/1, why_not/2, why_not/3, print_explanation/1, print_explanation/2
 ]).
-:- use_module(library(explain/interpreter)).
-:- use_module(library(explain/source)).
-:- use_module(library(explain/display)).
-:- use_module(library(explain/furthest)).
-:- use_module(library(explain/conflict)).
-:- use_module(library(explain/hints)).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/source)).
+:- use_module('$library'(explain/display)).
+:- use_module('$library'(explain/furthest)).
+:- use_module('$library'(explain/conflict)).
+:- use_module('$library'(explain/hints)).
 
 :- meta_predicate why(0), why(0, -), why(0, -, +), why_not(0), why_not(0, -), why_not(0, -, +).
 
@@ -29,7 +29,7 @@ why(Goal, Explanation, Options) :-
     ;   why_not(Goal, Explanation, Options)
     ).
 
-unwatched(Goal, Kind, Frame, Run) :- ( checkpoint(Goal, Kind, Frame, skip) -> true ; call(Run) ).
+unwatched(_, _, Frame, Run) :- checkpoint(Frame), call(Run).
 
 steps(Done, Steps) :- foldl(add_step, Done, [], Steps).
 

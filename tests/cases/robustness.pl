@@ -10,8 +10,9 @@ tree(How, Depth, Leaf, f(Left, Right)) :-
     tree(How, Less, Leaf, Left),
     ( How == shared -> Right = Left ; tree(How, Less, Leaf, Right) ).
 
-case(forged_record, functor(_, '$fd_variable', 9), error(permission_error(create, sealed_term, '$fd_variable'))).
-case(forged_by_reading, term_to_atom(_, '\'$fd\'(a)'), error(permission_error(create, sealed_term, '$fd'))).
+case(forged_record, (record_of(R), functor(R, Name, N), functor(_, Name, N)), error(permission_error(create, sealed_term, _))).
+case(forged_by_univ, (record_of(R), R =.. Parts, _ =.. Parts), error(permission_error(create, sealed_term, _))).
+case(lookalike_record, (record_of(R), functor(Own, '$fd_variable', 9)), true(Own \= R)).
 case(changed_record, (record_of(R), setarg(1, R, a)), error(permission_error(modify, sealed_term, _))).
 case(changed_watchers, (record_of(R), arg(6, R, W), nb_setarg(1, W, a)), error(permission_error(modify, _, _))).
 case(record_is_written, (record_of(R), format(atom(A), "~q", [R])), true(sub_atom(A, 0, 1, _, @))).

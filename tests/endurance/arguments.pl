@@ -1,17 +1,19 @@
 % Every predicate that the engine offers, its private ones included, and arguments to try them with.
 
+:- test_trust.
 :- dynamic offered/3.           % Module, Name, Arity
 
 load_everything :-
     '$libraries'(Libraries),
-    forall(( member(Library, Libraries), is_module(Library) ), load_files(library(Library), [autoload])),
+    forall(( member(Library, Libraries), is_module(Library) ), load_files('$library'(Library), [autoload])),
     forall(distinct(Name/Arity, offers(Module, Name, Arity)), assertz(offered(Module, Name, Arity))).
 
 is_module(Library) :- \+ ( member(Folder, ['boot/', 'puzzles/']), sub_atom(Library, 0, _, _, Folder) ).
 
 offers(system, Name, Arity) :-
     '$predicates'(system, _, Indicators),
-    member(Name/Arity, Indicators).
+    member(Name/Arity, Indicators),
+    \+ sub_atom(Name, 0, _, _, test_).
 offers(Module, Name, Arity) :-
     system:'$exports'(Module, _, Exports),
     member(Export, Exports),

@@ -133,13 +133,13 @@ job(Name) :- clause(job(Name, _), _).
 holds(Bytes, Streams) :-
     aggregate_all(count, stream_property(_, mode(_)), Streams),
     garbage_collect_atoms,
-    '$statistic'(memory_used, Bytes).
+    statistics(memory_used, Bytes).
 
 % Runs Goal with its Nth request for memory refused. The loader reports an error and goes on, so a job that loads
 % may fail in consequence.
 refusing(N, Goal, Outcome) :-
     statistics(errors, Before),
-    catch(( '$refuse_memory'(N, _), ( Goal -> Result = right ; Result = wrong ), '$refuse_memory'(0, Left) ),
+    catch(( test_refuse_memory(N, _), ( Goal -> Result = right ; Result = wrong ), test_refuse_memory(0, Left) ),
           error(Error, _),
           ( Error == resource_error(memory) -> Result = refused ; Result = wrong )),
     statistics(errors, After),

@@ -18,7 +18,7 @@ void attempt(Work work) {
 
 cornet::Engine limited_engine(bool collects_always) {
     cornet::Engine engine = quiet_engine();
-    if (collects_always) engine.ask("'$collect_always'");
+    if (collects_always) engine.ask("test_collect_always");
     engine.set_budget({.time = std::chrono::milliseconds(200), .inferences = 5000});
     return engine;
 }

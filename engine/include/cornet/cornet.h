@@ -180,6 +180,8 @@ CORNET_API cornet_status cornet_query_open(cornet_engine* engine, const cornet_p
 CORNET_API cornet_status cornet_query_next(cornet_query* query, cornet_answer** answer);
 /* CORNET_PAUSED, or CORNET_OK if cornet_query_next would now return at once. */
 CORNET_API cornet_status cornet_query_run_for(cornet_query* query, double seconds);
+/* Makes this query alone end with CORNET_STOPPED. Safe in any thread or signal handler. */
+CORNET_API void cornet_query_stop(cornet_query* query);
 /* Frees the query too, whatever the status. */
 CORNET_API cornet_status cornet_query_close(cornet_query* query);
 

@@ -107,7 +107,7 @@ private:
 };
 
 /// The answers to a query, found one at a time. It is open from the first request for an answer until the answers
-/// run out, it throws, or it is closed or destroyed. Of an engine's open queries, only the newest may go on.
+/// run out, it throws, or it is closed or destroyed. An engine's open queries may go on in any order.
 class CORNET_API Query {
 public:
     class Iterator {
@@ -146,16 +146,20 @@ public:
     /// Works towards the next answer for about as long as `slice`. True if next() would now return at once.
     bool run_for(std::chrono::duration<double> slice);
 
+    /// Makes this query alone throw StopError, now or when it next runs. Safe in any thread or signal handler.
+    void stop() noexcept;
+
     /// Gives up the other answers and runs the cleanup handlers. Unlike the destructor, it reports a spent budget.
     void close();
 
 private:
     friend class Engine;
 
-    explicit Query(std::unique_ptr<detail::host::Search> search);
-    detail::host::Search& search();
+    explicit Query(std::shared_ptr<detail::host::Search> search);
+    template <class Step>
+    auto with_search(Step step);
 
-    std::unique_ptr<detail::host::Search> search_;
+    std::shared_ptr<detail::host::Search> search_;  // a host predicate may destroy the query that is calling it
 };
 
 /// A database of rules and a machine that runs them. It stays usable after any error.

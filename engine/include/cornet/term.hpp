@@ -26,9 +26,10 @@ class Terms;
 /// A string_view as a parameter, for which a null pointer is a UsageError.
 struct Chars : std::string_view {
     using std::string_view::basic_string_view;
+    Chars() = default;
 
     template <std::convertible_to<std::string_view> T>
-    Chars(const T& text) : std::string_view(checked(text)) {}  // NOLINT(google-explicit-constructor)
+    Chars(const T& text) : std::string_view(checked(text)) {}     // NOLINT(google-explicit-constructor)
     Chars(const char* text) : std::string_view(checked(text)) {}  // NOLINT(google-explicit-constructor)
 
 private:

@@ -90,7 +90,10 @@ set_prolog_flag(Flag, Value) :-
     ;   '$set_flag'(Flag, Value)
     ).
 
-'$store_flag'(Flag, Value) :- retractall('$flag_value'(Flag, _)), assertz('$flag_value'(Flag, Value)).
+'$store_flag'(Flag, Value) :-
+    '$require_effects',
+    retractall('$flag_value'(Flag, _)),
+    assertz('$flag_value'(Flag, Value)).
 
 current_prolog_flag(Flag, Value) :-
     (   atom(Flag), ( '$flag'(Flag, Found, Found) ; '$flag_value'(Flag, Found) ) -> Value = Found

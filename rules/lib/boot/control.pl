@@ -113,31 +113,41 @@ forall(Condition, Action) :- forall(Condition, Action).
 findall(Template, Goal, Solutions) :- findall(Template, Goal, Solutions).
 
 findall(Template, Goal, Solutions, Tail) :-
-    '$bag_open',
-    (   call(Goal), '$bag_add'(Template), fail
-    ;   '$bag_close'(Solutions, Tail)
+    '$bag_open'(Bag),
+    (   call(Goal), '$bag_add'(Bag, Template), fail
+    ;   '$bag_close'(Bag, Solutions, Tail)
     ).
 
 '$barrier'(Barrier) :- '$choice'(Choice), Barrier = Choice.
 
-% '$meta'(+Body, +Module, +Barrier) runs the control constructs of a goal that was built at run time.
-'$meta'((First, Second), Module, Cut) :- !,
-    '$meta'(First, Module, Cut),
-    '$meta'(Second, Module, Cut).
-'$meta'((If -> Then ; Else), Module, Cut) :- !,
-    ( '$choice'(Local), '$meta'(If, Module, Local) -> '$meta'(Then, Module, Cut) ; '$meta'(Else, Module, Cut) ).
-'$meta'((If *-> Then ; Else), Module, Cut) :- !,
-    ( '$choice'(Local), '$meta'(If, Module, Local) *-> '$meta'(Then, Module, Cut) ; '$meta'(Else, Module, Cut) ).
-'$meta'((Either ; Or), Module, Cut) :- !,
-    ( '$meta'(Either, Module, Cut) ; '$meta'(Or, Module, Cut) ).
-'$meta'((If -> Then), Module, Cut) :- !,
-    '$meta'((If -> Then ; fail), Module, Cut).
-'$meta'((If *-> Then), Module, Cut) :- !,
-    '$meta'((If *-> Then ; fail), Module, Cut).
+% '$meta'(+Body, +How, +Barrier) runs the control constructs of a goal that was built at run time. How is the module to
+% call its goals in. An interpreter gives a closure instead, which is called with goal(Goal, Barrier) for each goal,
+% with condition(If) for the condition of an if-then-else, and with untrue(If) when that has failed.
+'$meta'((First, Second), How, Cut) :- !,
+    '$meta'(First, How, Cut),
+    '$meta'(Second, How, Cut).
+'$meta'((If -> Then ; Else), How, Cut) :- !,
+    (   ( atom(How) -> '$choice'(Local), '$meta'(If, How, Local) ; call(How, condition(If)) )
+    ->  '$meta'(Then, How, Cut)
+    ;   ( atom(How) -> true ; call(How, untrue(If)) ), '$meta'(Else, How, Cut)
+    ).
+'$meta'((If *-> Then ; Else), How, Cut) :- !,
+    (   ( atom(How) -> '$choice'(Local), '$meta'(If, How, Local) ; call(How, condition(If)) )
+    *-> '$meta'(Then, How, Cut)
+    ;   ( atom(How) -> true ; call(How, untrue(If)) ), '$meta'(Else, How, Cut)
+    ).
+'$meta'((Either ; Or), How, Cut) :- !,
+    ( '$meta'(Either, How, Cut) ; '$meta'(Or, How, Cut) ).
+'$meta'((If -> Then), How, Cut) :- !,
+    ( '$choice'(Local), '$meta'(If, How, Local) -> '$meta'(Then, How, Cut) ).
+'$meta'((If *-> Then), How, Cut) :- !,
+    '$choice'(Local),
+    '$meta'(If, How, Local),
+    '$meta'(Then, How, Cut).
 '$meta'(!, _, Cut) :- !,
     '$cut'(Cut).
-'$meta'(Goal, Module, _) :-
-    '$call'(Goal, Module).
+'$meta'(Goal, How, Cut) :-
+    ( atom(How) -> '$call'(Goal, How) ; call(How, goal(Goal, Cut)) ).
 
 %! catch(:Goal, ?Catcher, :Recovery)
 %  Calls Goal. If it throws a ball that unifies with Catcher, undoes its bindings and calls Recovery.
@@ -156,15 +166,16 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
     setup_call_catcher_cleanup(Setup, Goal, _, Cleanup).
 
 setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
+    '$reserve_scope',
     '$enter_shelter',
     ( Setup -> true ; '$leave_shelter', fail ),
     strip_module(Cleanup, _, Plain),
     ( callable(Plain) -> true ; must_be(callable, Plain) ),
-    (   '$guard'(Catcher-Cleanup, Choice),
+    (   '$open_cleanup'(Catcher-Cleanup, Scope),
         call(Goal),
-        '$leave_guard'(Choice, Finished),
+        '$exit_cleanup'(Scope, Finished),
         ( Finished == true -> '$clean_up'(Catcher-Cleanup, exit), '$leave_shelter' ; true )
-    ;   '$fallen_guard'(How),
+    ;   '$fallen_cleanup'(How),
         (   How = unwinding(Ball, Target)
         ->  catch('$clean_up'(Catcher-Cleanup, exception(Ball)), _, true),
             '$unwind'(Ball, Target)
@@ -176,11 +187,18 @@ setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
 
 '$clean_up'(Catcher-Cleanup, Why) :- ignore((Catcher = Why, Cleanup)).
 
-% The machine calls this when a cut has removed guards. An error in one handler must not keep the others from running.
+% The machine calls this when a cut has ended cleanup scopes. An error in one handler must not keep back the others.
 '$run_cleanups'([]) :- '$leave_shelter'.
 '$run_cleanups'([Handler|Handlers]) :-
     catch('$clean_up'(Handler, !), Ball, (catch('$run_cleanups'(Handlers), _, true), throw(Ball))),
     '$run_cleanups'(Handlers).
+
+% The machine calls this to close a query or an engine. It ends by failing.
+'$close' :-
+    '$take_cleanup'(Handler),
+    catch('$clean_up'(Handler, !), _, true),
+    '$leave_shelter',
+    '$close'.
 
 % The machine calls this with Attributes-Value for each attributed variable that has been bound.
 '$wake_up'([Attributes-Value|Others]) :-
@@ -210,6 +228,7 @@ halt :- halt(0).
 
 halt(Status) :-
     ( integer(Status) -> true ; '$not_integer'(Status, halt/1) ),
+    '$require_effects',
     ( '$global'('$at_halt', _) -> '$run_halt_goals' ; true ),
     '$halt'(Status).
 

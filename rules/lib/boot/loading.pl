@@ -3,7 +3,7 @@
 
 :- meta_predicate((
     consult(:), ensure_loaded(:), use_module(:), use_module(:, +), load_files(:, +), initialization(0),
-    initialization(0, +), '$load_script'(:)
+    initialization(0, +)
 )).
 :- dynamic((
     '$source'/2,                % Source, Module: it has been loaded, and its clauses went to Module
@@ -34,20 +34,27 @@ use_module(Files) :- load_files(Files, [if(not_loaded)]).
 use_module(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports)]).
 
 %! load_files(:Files, +Options)
-%  Options are if(not_loaded), imports(Imports), reexport(true), and stream(Stream) to read from a stream.
+%  Options are if(not_loaded), imports(Imports), reexport(true), stream(Stream) to read from a stream, and
+%  keep_text(true) to keep a small file's text, so that explanations can quote it when it cannot be read again.
 load_files(Files, Options) :-
     strip_module(Files, Module, Plain),
     (   Plain == [] -> true
     ;   is_list(Plain) -> forall('$member'(File, Plain), load_files(Module:File, Options))
     ;   memberchk(stream(Stream), Options) -> '$load_source'(Plain, stream(Stream), Module, Options)
     ;   Plain == user -> '$load_source'(user, stream(user_input), Module, Options)
-    ;   '$locate'(Plain, Source, Place) -> '$load_source'(Source, Place, Module, Options)
+    ;   '$locate'(Plain, Source, Place)
+    ->  '$load_source'(Source, Place, Module, Options),
+        ( Place == file, memberchk(keep_text(true), Options) -> '$keep_file'(Source) ; true )
     ;   '$load_elsewhere'(Module, Plain, Options)
     ).
 
-% '$locate'(+Spec, -Source, -Place): a library's Source is its name, and a file's its absolute path.
+% '$locate'(+Spec, -Source, -Place): a library's Source is its name, and a file's its absolute path. The library names
+% its own parts as '$library'(Name).
 '$locate'(Spec, Source, Place) :-
     (   nonvar(Spec), Spec = library(Name)
+    ->  '$offered_library'(Name, library(Source)),
+        Place = library
+    ;   nonvar(Spec), Spec = '$library'(Name)
     ->  '$library'(Name, library(Source)),
         Place = library
     ;   \+ ( compound(Spec), functor(Spec, _, 1) ),
@@ -56,7 +63,12 @@ load_files(Files, Options) :-
         Place = file
     ).
 
+% Loading a library changes nothing that rules can see, so a rehearsal may do it.
 '$load_source'(Source, Place, Into, Options) :-
+    Place == library, '$rehearsal'(Old, Old), Old > 0, !,
+    setup_call_cleanup('$rehearsal'(_, 0), '$load_source'(Source, Place, Into, Options), '$rehearsal'(_, Old)).
+'$load_source'(Source, Place, Into, Options) :-
+    '$require_effects',
     (   '$source'(Source, _), ( Place == library ; memberchk(if(If), Options), If \== true )
     ->  true
     ;   ( '$source'(Source, _) -> '$forget_source'(Source) ; true ),
@@ -81,7 +93,7 @@ load_files(Files, Options) :-
     Leave = '$leave'(Source, File, Place, Stream, Outer, flags(Iso, Quotes, BackQuotes)),
     setup_call_catcher_cleanup(
         '$open'(Place, File, Stream),
-        (   nb_setval('$load', load(Source, File, Stream, Module, 0)),
+        (   b_setval('$load', load(Source, File, Stream, Module, 0)),
             ( Place == library -> '$flag'(iso, _, false), '$flag'(double_quotes, _, string) ; true ),
             ( Place == library -> '$flag'(back_quotes, _, codes) ; true ),
             Goal
@@ -91,7 +103,7 @@ load_files(Files, Options) :-
         ( How == exit -> true ; Leave, ( Place == library -> '$drop_library'(Source) ; true ) )).
 
 '$leave'(Source, File, Place, Stream, Outer, flags(Iso, Quotes, BackQuotes)) :-
-    nb_linkval('$load', Outer),
+    b_setval('$load', Outer),
     ( Place == library -> '$flag'(iso, _, Iso) ; true ),
     ( Source == File -> '$flag'(double_quotes, _, Quotes), '$flag'(back_quotes, _, BackQuotes) ; true ),
     ( Place = stream(_) -> true ; '$close_source'(Stream) ).
@@ -242,14 +254,15 @@ load_files(Files, Options) :-
 initialization(Goal) :- initialization(Goal, after_load).
 
 initialization(Goal, When) :-
+    '$require_effects',
     (   When == main -> retractall('$main'(_)), assertz('$main'(Goal))
     ;   When \== now, '$global'('$load', load(Source, _, _, _, Line)) -> assertz('$after_load'(Source, Line, Goal))
     ;   '$directive'(Goal)
     ).
 
-'$load_script'(File) :- consult(File).
-
-'$run_main' :-
+%! run_main_goal
+%  Runs the goal that initialization/2 has named as `main`, and halts with its status. Does nothing if there is none.
+run_main_goal :-
     (   retract('$main'(Goal))
     ->  (   catch(Goal, Ball, ('$report'(Ball, Goal), halt(2))) -> halt(0)
         ;   print_message(error, directive_failed(Goal)),

@@ -5,8 +5,8 @@
 % out if the rest still have no solution.
 
 :- module('$conflict', [conflict/3, is_constraint/1]).
-:- use_module(library(explain/interpreter)).
-:- use_module(library(explain/source)).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/source)).
 
 %! conflict(+Goal, +Options, -Conflict)
 %  Conflict is conflict(Calls, Details), where the Calls cannot all hold, or else stopped(Limit). Fails if the qualified
@@ -51,9 +51,8 @@ find(Constraints, Search, Outer, conflict(Calls, Details)) :-
 % A leaf is leaf(Goal, Callers): the path and call of each frame around it, outermost first, and then its own.
 put_off(Names, Goal, Kind, Frame, Run) :-
     b_getval('$put_off', Earlier),
-    (   checkpoint(Goal, Kind, Frame, skip)
-    ->  true
-    ;   Kind = library(Module), arg(7, Frame, needed), is_constraint(Goal), \+ only_computes(Module, Goal, Earlier)
+    checkpoint(Frame),
+    (   Kind = library(Module), arg(7, Frame, needed), is_constraint(Goal), \+ only_computes(Module, Goal, Earlier)
     ->  Frame = frame(_, _, _, _, Path, _, _, Count, _),
         callers(Frame, [[Count|Path]-written(Goal, Frame)], Callers),
         Next is Count + 1,

@@ -2,8 +2,8 @@
 % built: their paths from the query are compared like words in a dictionary. Of equals, the first few are kept.
 
 :- module('$furthest', [furthest_failure/4]).
-:- use_module(library(explain/interpreter)).
-:- use_module(library(explain/source)).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/source)).
 
 %! furthest_failure(+Goal, +Options, -Outcome, -Failure)
 %  Runs a qualified Goal. Outcome is as for within_budget/3. Failure is `none`, or failed(Goal, Place, Details) for the
@@ -15,8 +15,8 @@ furthest_failure(Goal, Options, Outcome, Failure) :-
     ( Outcome \== true, \+ arg(2, Best, none) -> described(Best, Options, Failure) ; Failure = none ).
 
 watch(Best, Goal, Kind, Frame, Run) :-
-    (   checkpoint(Goal, Kind, Frame, skip) -> true
-    ;   arg(7, Frame, test) -> call(Run)
+    checkpoint(Frame),
+    (   arg(7, Frame, test) -> call(Run)
     ;   call(Run) *-> true
     ;   \+ ( Kind = tabled(_), is_open(Goal, Frame) ),
         note(Best, Goal, Kind, Frame),
@@ -96,11 +96,11 @@ cause(library(_), Goal, Frame, Cause) :-
     ).
 cause(tabled(Module), Goal, Frame, Cause) :- cause(clauses(Module), Goal, Frame, Cause).
 cause(clauses(Module), Goal, _, nearest(Nearest)) :-
-    \+ '$clause'(Module:Goal, _, _),
+    \+ '$inspect'(Module:Goal, _, _),
     functor(Goal, Name, Arity),
     functor(Head, Name, Arity),
     findall(Count-near(Head, Clause, Differing),
-            (   limit(100_000, '$clause'(Module:Head, _, Clause)),
+            (   limit(100_000, '$inspect'(Module:Head, _, Clause)),
                 differing_arguments(Goal, Head, Differing),
                 length(Differing, Count)
             ),

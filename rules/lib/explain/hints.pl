@@ -3,8 +3,8 @@
 :- module('$hints', [
     error_hint/2, culprit_hint/4, failure_hint/3, unevaluated_argument/2, nearest_predicate/3, typo_hint/3
 ]).
-:- use_module(library(explain/interpreter)).
-:- use_module(library(explain/manual)).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/manual)).
 
 %! error_hint(+Formal, -Hint)
 %  What may lie behind an error. Fails if there is nothing to add.
@@ -95,7 +95,7 @@ expects_number(Goal, N) :-
     functor(Head, Name, Arity),
     current_predicate(Module:Name/Arity),
     \+ is_library(Module),
-    limit(100, '$clause'(Module:Head, _, _)),
+    limit(100, '$inspect'(Module:Head, _, _)),
     arg(N, Head, Number),
     number(Number).
 

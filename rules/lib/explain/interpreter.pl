@@ -17,18 +17,17 @@
 % `table`, `proved` for a table's answer that an earlier step derived, or `untrue` for a condition that failed.
 
 :- module('$interpreter', [
-    interpret/3, observe/3, by_clauses/3, within_budget/3, checkpoint/4, enclosing/2, is_open/2, goal_kind/3,
+    interpret/3, observe/3, by_clauses/3, within_budget/3, checkpoint/1, enclosing/2, is_open/2, goal_kind/3,
     is_library/1
 ]).
-:- use_module(library(explain/effects)).
 
-:- meta_predicate interpret(:, 4, -), observe(+, +, 4), by_clauses(+, +, 4), within_budget(0, +, -).
-:- dynamic known_kind/3.
+:- meta_predicate interpret(:, 4, -), observe(+, +, 4), by_clauses(+, +, 4), within_budget(0, +, -), rehearsed(0, ?).
+:- dynamic '$known_kind'/3.
 
 %! interpret(:Goal, :Observer, -Done)
 %  Calls Goal under Observer. Done is the proof.
 interpret(Module:Goal, Observer, Done) :-
-    retractall(known_kind(_, _, _)),
+    retractall('$known_kind'(_, _, _)),
     empty_assoc(Nothing),
     b_setval('$derived', Nothing),
     Frame = frame(Goal, query, Goal, none, [], 0, needed, 0, []),
@@ -52,17 +51,25 @@ enclosing(Frame, Outer) :-
 %! within_budget(:Goal, +Options, -Outcome)
 %  Calls Goal once and discards its output. Outcome is `true`, `false` or stopped(Limit), where Limit is the option
 %  inferences(Count) or time(Seconds) that ran out, or what an observer threw as '$stop'(Limit).
+%
+%  With effects(false) this is a rehearsal, in which the engine itself refuses every effect, and Limit may be
+%  effect(Goal). The option '$changes'(skip) then passes over changes to the clauses, instead of stopping at them.
 within_budget(Goal, Options, Outcome) :-
     option(inferences(Most), Options, 300_000_000),
     option(time(Seconds), Options, 60),
     option(effects(Effects), Options, true),
     must_be(boolean, Effects),
-    b_setval('$effects', Effects),
-    catch(call_with_time_limit(Seconds, counted(Goal, Most, Ending)), Ball, stopped(Ball, Seconds, Ending)),
+    ( memberchk('$changes'(Changes), Options) -> true ; Changes = stop ),
+    b_setval('$changes', Changes),
+    Limited = catch(call_with_time_limit(Seconds, counted(Goal, Most, Ending)), Ball, stopped(Ball, Seconds, Ending)),
+    (   Effects == true
+    ->  call(Limited)
+    ;   setup_call_cleanup('$rehearsal'(Old, begin), Limited, '$rehearsal'(_, Old))
+    ),
     Outcome = Ending.
 
 counted(Goal, Most, Outcome) :-
-    (   with_output_to(string(_), call_with_inference_limit(Goal, Most, Result))
+    (   with_output_to(string(_), call_with_inference_limit(rehearsed(Goal, _), Most, Result))
     ->  ( Result == inference_limit_exceeded -> Outcome = stopped(inferences(Most)) ; Outcome = true )
     ;   Outcome = false
     ).
@@ -70,47 +77,43 @@ counted(Goal, Most, Outcome) :-
 stopped(Ball, Seconds, stopped(Limit)) :-
     ( Ball == time_limit_exceeded -> Limit = time(Seconds) ; Ball = '$stop'(Limit) -> true ; throw(Ball) ).
 
-%! checkpoint(+Goal, +Kind, +Frame, -Verdict)
-%  For an observer within a budget. Stops a recursion that seems endless and, under the option effects(false), a goal
-%  that has an effect. Verdict is `skip` if that effect is only output, and otherwise `run`.
-checkpoint(Goal, Kind, Frame, Verdict) :-
-    arg(6, Frame, Depth),
-    (   Depth >= 20_000 -> arg(1, Frame, Call), throw('$stop'(depth(Depth, Call)))
-    ;   ( b_getval('$effects', true) ; effect_of(Kind, Goal, none) ) -> Verdict = run
-    ;   effect_of(Kind, Goal, output) -> Verdict = skip
-    ;   throw('$stop'(effect(Goal)))
+% Calls Goal. If a rehearsal refuses one of its effects, Shown is to blame.
+rehearsed(Goal, Shown) :-
+    (   '$rehearsal'(0, 0)
+    ->  call(Goal)
+    ;   catch(catch(Goal, '$change', refused_change(Shown)), '$effect', refused(Shown))
     ).
+
+refused_change(Goal) :- ( nonvar(Goal), '$global'('$changes', skip) -> true ; refused(Goal) ).
+
+% An effect that no goal is to blame for came from a goal that a unification woke.
+refused(Goal) :- ( var(Goal) -> throw('$stop'(effect(freeze(_, _)))) ; throw('$stop'(effect(Goal))) ).
+
+%! checkpoint(+Frame)
+%  For an observer within a budget. Stops a recursion that seems endless.
+checkpoint(Frame) :-
+    arg(6, Frame, Depth),
+    ( Depth >= 20_000 -> arg(1, Frame, Call), throw('$stop'(depth(Depth, Call))) ; true ).
 
 % Control
 
 opaque(Goal, Module, Frame, Observer) :- '$barrier'(Cut), solve(Goal, Module, Cut, Frame, Observer).
 
-solve(Goal, _, _, _, _) :- \+ callable(Goal), !, must_be(callable, Goal).
-solve(true, _, _, _, _) :- !.
-solve(!, _, Cut, _, _) :- !, '$cut'(Cut).
-solve(Module:Goal, _, Cut, Frame, Observer) :- !, solve(Goal, Module, Cut, Frame, Observer).
-solve((First, Second), Module, Cut, Frame, Observer) :- !,
-    solve(First, Module, Cut, Frame, Observer),
-    solve(Second, Module, Cut, Frame, Observer).
-solve((Either ; Or), Module, Cut, Frame, Observer) :- !,
-    (   nonvar(Either), Either = (If -> Then)
-    ->  ( test(If, Module, Frame, Observer) -> Branch = Then ; done(step(If, untrue, []), Frame), Branch = Or )
-    ;   nonvar(Either), Either = (If *-> Then)
-    ->  ( test(If, Module, Frame, Observer) *-> Branch = Then ; done(step(If, untrue, []), Frame), Branch = Or )
-    ;   ( Branch = Either ; Branch = Or )
-    ),
-    solve(Branch, Module, Cut, Frame, Observer).
-solve((If -> Then), Module, Cut, Frame, Observer) :- !,
-    ( opaque(If, Module, Frame, Observer) -> solve(Then, Module, Cut, Frame, Observer) ).
-solve((If *-> Then), Module, Cut, Frame, Observer) :- !,
-    opaque(If, Module, Frame, Observer),
-    solve(Then, Module, Cut, Frame, Observer).
-solve(Goal, Module, _, Frame, Observer) :-
-    kind(Goal, Module, Kind, Method),
-    (   Method == indirect, direct(Goal, Module, Direct)
-    ->  opaque(Direct, Module, Frame, Observer)
-    ;   call(Observer, Goal, Kind, Frame, '$interpreter':run(Method, Goal, Module, Frame, Observer))
+solve(Goal, Module, Cut, Frame, Observer) :-
+    '$body'(Goal, Body),
+    '$meta'(Body, '$interpreter':meet(Module, Frame, Observer), Cut).
+
+meet(Module, Frame, Observer, goal(Goal, Cut)) :-
+    (   Goal == true -> true
+    ;   Goal = Other:Inner -> solve(Inner, Other, Cut, Frame, Observer)
+    ;   kind(Goal, Module, Kind, Method),
+        (   Method == indirect, direct(Goal, Module, Direct)
+        ->  opaque(Direct, Module, Frame, Observer)
+        ;   call(Observer, Goal, Kind, Frame, '$interpreter':run(Method, Goal, Module, Frame, Observer))
+        )
     ).
+meet(Module, Frame, Observer, condition(If)) :- test(If, Module, Frame, Observer).
+meet(_, Frame, _, untrue(If)) :- done(step(If, untrue, []), Frame).
 
 test(Goal, Module, Frame, Observer) :-
     arg(7, Frame, Role),
@@ -138,12 +141,12 @@ extended(Qualified, Extra, Module:Goal) :-
 goal_kind(Goal, Module, Kind) :- classify(Goal, Module, Kind, _).
 
 kind(Goal, Module, Kind, Method) :-
-    (   known_kind(Goal, Module, Known)
+    (   '$known_kind'(Goal, Module, Known)
     ->  Known = Kind-Method
     ;   functor(Goal, Name, Arity),
         functor(General, Name, Arity),
         classify(General, Module, Kind, Method),
-        ( Kind == unknown -> true ; assertz(known_kind(General, Module, Kind-Method)) )
+        ( Kind == unknown -> true ; assertz('$known_kind'(General, Module, Kind-Method)) )
     ).
 
 classify(Goal, Module, Kind, Method) :-
@@ -191,7 +194,7 @@ needs_its_goal(Name) :-
 % Running one goal
 
 run(native(Home), Goal, Module, Frame, _) :-
-    '$call'(Goal, Module),
+    rehearsed(Module:Goal, Goal),
     done(step(Goal, library(Home), []), Frame).
 run(indirect, Goal, Module, Frame, Observer) :-
     run(native(system), Goal, Module, Frame, Observer).
@@ -200,7 +203,9 @@ run(closures(Home, Modes, Role), Goal, Module, Frame, Observer) :-
     ( Role == test -> setarg(7, Child, test) ; true ),
     map_arguments(leading_back(Module), Modes, Goal, Wrapped),
     b_setval('$caller', Child-Observer),
-    ( Wrapped = catch(Try, Catcher, Recovery) -> catch_own(Try, Catcher, Recovery) ; '$call'(Wrapped, Module) ),
+    (   Wrapped = catch(Try, Catcher, Recovery) -> catch_own(Try, Catcher, Recovery)
+    ;   rehearsed(Module:Wrapped, Goal)
+    ),
     arg(9, Child, Done),
     done(step(Goal, library(Home), Done), Frame).
 run(own(Kind, Modes), Plain, Module, Frame, Observer) :-
@@ -214,12 +219,12 @@ catch_own(Goal, Catcher, Recovery) :-
 
 resolve(clauses(Home), Goal, Frame, Observer, step(Goal, clause(Clause), Done)) :-
     '$barrier'(Cut),
-    '$clause'(Home:Goal, Body, Clause),
+    '$inspect'(Home:Goal, Body, Clause),
     child(Frame, Goal, Clause, Body, Child),
     solve(Body, Home, Cut, Child, Observer),
     arg(9, Child, Done).
 resolve(tabled(Home), Goal, Frame, Observer, Step) :-
-    (   Home:Goal
+    (   rehearsed(Home:Goal, Goal)
     *-> \+ is_open(Goal, Frame),
         derivation(Home, Goal, Frame, Observer, Step)
     ;   \+ is_open(Goal, Frame),

@@ -1,7 +1,7 @@
 % What the library offers, and the comments that describe it.
 
 :- module('$manual', [library_predicate/1, manual_entry/1, entry_name/2]).
-:- use_module(library(explain/source)).
+:- use_module('$library'(explain/source)).
 
 %! library_predicate(-Name/Arity)
 %  Each public predicate that is built in or can be autoloaded. Some come more than once.

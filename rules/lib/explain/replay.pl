@@ -1,11 +1,10 @@
 % Finding where an error came from. Compiled code keeps no record of its calls' arguments, so the goal is run again,
-% briefly, in the interpreter. A replay must change nothing: it skips output and changes to the database, gives up at
-% any other effect, and is believed only if it ends in the same error.
+% briefly, in the interpreter. A replay is a rehearsal, and changes nothing: it skips output and changes to the
+% clauses, gives up at any other effect, and is believed only if it ends in the same error.
 
 :- module('$replay', [error_origin/4, endless_recursion/2]).
-:- use_module(library(explain/interpreter)).
-:- use_module(library(explain/effects)).
-:- use_module(library(explain/source)).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/source)).
 
 %! error_origin(+Goal, +Names, +Formal, -Origin)
 %  The qualified Goal, whose variables have Names, raises error(Formal, _) at Origin. That is
@@ -26,15 +25,12 @@ endless_recursion(Goal, Calls) :-
     catch(replay(Goal, sounding(steps(0)), 3, stopped(repeating(Calls))), error(_, _), fail).
 
 replay(Goal, Observer, Seconds, Outcome) :-
-    within_budget(( interpret(Goal, Observer, _), fail ), [inferences(10_000_000), time(Seconds)], Outcome).
-
-harmlessly(Goal, Kind, Run) :-
-    effect_of(Kind, Goal, Effect),
-    ( Effect == none -> call(Run) ; Effect == other -> throw('$stop'(effect(Goal))) ; true ).
+    Options = [inferences(10_000_000), time(Seconds), effects(false), '$changes'(skip)],
+    within_budget(( interpret(Goal, Observer, _), fail ), Options, Outcome).
 
 blaming(Last, Goal, Kind, Frame, Run) :-
     (   ( Kind = library(_) ; Kind == unknown )
-    ->  catch(harmlessly(Goal, Kind, Run), error(Formal, Context), blame(Last, Goal, Frame, error(Formal, Context)))
+    ->  catch(Run, error(Formal, Context), blame(Last, Goal, Frame, error(Formal, Context)))
     ;   Kind = tabled(Module)
     ->  tabled(Module:Goal, Frame, Last, Run)
     ;   call(Run)
@@ -67,13 +63,13 @@ retry(Module:Goal, Frame, Last, Error) :-
     ).
 
 % Looks at the depth only after many steps, by which time a recursion that is merely long may have ended.
-sounding(Steps, Goal, Kind, Frame, Run) :-
+sounding(Steps, _, _, Frame, Run) :-
     arg(1, Steps, Count),
     Next is Count + 1,
     nb_setarg(1, Steps, Next),
     arg(6, Frame, Depth),
     (   Count > 10_000, Depth > 500 -> repeating(Frame, Calls), throw('$stop'(repeating(Calls)))
-    ;   harmlessly(Goal, Kind, Run)
+    ;   call(Run)
     ).
 
 % Of the innermost clauses, the one in use most often.

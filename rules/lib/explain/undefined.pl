@@ -1,8 +1,8 @@
 % Calls in the user's program to predicates that nothing defines.
 
 :- module('$undefined_calls', [undefined_call/3]).
-:- use_module(library(explain/interpreter)).
-:- use_module(library(explain/source)).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/source)).
 
 %! undefined_call(+Directives, -Error, -Place)
 %  Each such call in the clauses, or in a list of directive(Goal, Module, File:Line), as the Error that it would raise
@@ -27,7 +27,7 @@ user_goal(_, Goal, Module, in(Written, frame(Head, Clause, Body, none, [], 0, ne
     current_predicate(_, Home:Head),
     goal_kind(Head, Home, Kind),
     memberchk(Kind, [clauses(Home), tabled(Home)]),
-    '$clause'(Home:Head, Body, Clause),
+    '$inspect'(Home:Head, Body, Clause),
     Body \== true,
     clause_place(Clause, _:_),
     goal_in(Body, Home, Goal, Module, Written).

@@ -21,7 +21,6 @@ absent(dicts, [dicts], ['{get,put,del}_dict', 'dict_{create,pairs,keys,options}'
 absent(threads, [thread, thread_pool, threadutil],
        ['thread_{create,join,self,send_message,get_message}', 'concurrent{,_maplist,_forall}', first_solution,
         'mutex_{create,lock,unlock}', with_mutex, message_queue_create]).
-absent(engines, [], ['engine_{create,next}', lazy_findall]).
 absent('CHR', [chr], [chr_constraint, find_chr_constraint]).
 absent('regular expressions', [pcre, regex], ['re_{match,matchsub,replace,split,foldl,compile}']).
 absent('web or network libraries', [http, semweb, socket, url, uri, sgml, ssl],

@@ -1,12 +1,12 @@
 % What follows an error's first line: the source line with a caret, the calls that led there, and a hint.
 
-:- module('$advice', ['$print_with_advice'/4, '$advise_on_query'/2, '$advice'/4]).
-:- use_module(library(explain/interpreter)).
-:- use_module(library(explain/source)).
-:- use_module(library(explain/display)).
-:- use_module(library(explain/syntax)).
-:- use_module(library(explain/hints)).
-:- use_module(library(explain/replay)).
+:- module('$advice', ['$print_with_advice'/4, prompt_advice/2, '$advice'/4]).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/source)).
+:- use_module('$library'(explain/display)).
+:- use_module('$library'(explain/syntax)).
+:- use_module('$library'(explain/hints)).
+:- use_module('$library'(explain/replay)).
 
 % '$print_with_advice'(+Kind, +Message, +Place, +Text)
 '$print_with_advice'(Kind, Message, Place, Text) :-
@@ -62,8 +62,10 @@ singleton_site([Name|_], place(File, Start, _), Names, place(File, Line, Column)
     site_at(File, Offset, File:Line, source(_, Column)),
     findall(Other, member(Other = _, Bindings), Names).
 
-% '$advise_on_query'(+Query, +Error): the text Query has ended in Error, whose first line the host has printed.
-'$advise_on_query'(Query, Error) :-
+%! prompt_advice(+Query, +Error)
+%  The text Query has just ended in Error. Prints on user_error what the prompt adds to the message: where the error
+%  arose, and a hint.
+prompt_advice(Query, Error) :-
     running(Running),
     catch('$query_goal'(Query, Goal, Outer), error(syntax_error(Reason), Context), true),
     (   var(Reason)
@@ -90,7 +92,7 @@ own_predicate(Indicator, Name/Arity-Place) :-
     functor(Head, Name, Arity),
     goal_kind(Head, Module, Kind),
     ( Kind = clauses(_) ; Kind = tabled(_) ),
-    '$clause'(Module:Head, _, Clause),
+    '$inspect'(Module:Head, _, Clause),
     !,
     clause_place(Clause, Place).
 

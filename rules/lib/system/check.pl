@@ -1,15 +1,23 @@
 % `cornet --check`: the problems that show without running a program.
 
-:- module('$check', ['$check_files'/1]).
-:- use_module(library(explain/undefined)).
+:- module('$check', [check_files/1]).
+:- use_module('$library'(explain/undefined)).
 
 :- dynamic problem/3, skipped/1.
 
-% '$check_files'(+Files): prints each problem as file:line:column: message, and fails if there is any.
-'$check_files'(Files) :-
-    asserta((system:term_expansion((:- Directive), Kept) :- '$check':declarations(Directive, Kept))),
-    asserta((system:term_expansion((?- Directive), Kept) :- '$check':declarations(Directive, Kept))),
-    asserta((user:message_hook(Message, Kind, _) :- '$check':noted(Kind, Message))),
+%! check_files(+Files)
+%  Loads the files, running only their declarations, and prints each problem as `file:line:column: message`. Fails if
+%  there is any.
+check_files(Files) :-
+    must_be(list, Files),
+    setup_call_cleanup(
+        maplist(asserta, [(system:term_expansion((:- Directive), Kept) :- '$check':declarations(Directive, Kept)),
+                          (system:term_expansion((?- Directive), Kept) :- '$check':declarations(Directive, Kept)),
+                          (user:message_hook(Message, Kind, _) :- '$check':noted(Kind, Message))], Hooks),
+        report(Files),
+        ( maplist(erase, Hooks), retractall(problem(_, _, _)), retractall(skipped(_)) )).
+
+report(Files) :-
     forall(member(File, Files),
            catch(consult(user:File), error(Formal, _), note(error, error(Formal, _), place(File, 1, 0)))),
     findall(Directive, skipped(Directive), Skipped),

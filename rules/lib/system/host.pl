@@ -8,8 +8,7 @@
 %! '$host_consult'(+File, -Messages)
 %! '$host_consult_text'(+Name, +Text, -Messages)
 '$host_consult'(File, Messages) :-
-    '$collect_messages'(load(File, []), Messages),
-    '$keep_file'(File).
+    '$collect_messages'(load(File, [keep_text(true)]), Messages).
 
 '$host_consult_text'(Name, Text, Messages) :-
     setup_call_cleanup(open_string(Text, Stream),
@@ -18,17 +17,16 @@
     '$keep_text'(Name, Text).
 
 % '$keep_text'(+Source, +Text)
-% '$keep_file'(+File)
+% '$keep_file'(+Source)
 % Explanations quote the source, which the rules may be unable to read later. So a source that is not large is kept.
 '$keep_text'(Source, Text) :-
     retractall(system:'$kept_text'(Source, _)),
     ( string_length(Text, Length), is_small(Length) -> assertz(system:'$kept_text'(Source, Text)) ; true ).
 
-'$keep_file'(File) :-
-    ( catch(small_file(File, Source, Text), error(_, _), fail) -> '$keep_text'(Source, Text) ; true ).
+'$keep_file'(Source) :-
+    ( catch(small_file(Source, Text), error(_, _), fail) -> '$keep_text'(Source, Text) ; true ).
 
-small_file(File, Source, Text) :-
-    '$locate'(File, Source, file),
+small_file(Source, Text) :-
     size_file(Source, Size),
     Size > 0,
     is_small(Size),

@@ -95,26 +95,16 @@ call_with_depth_limit(Goal, Limit, Result) :-
 
 opaque(Goal, Module, Depth, Depths) :- '$barrier'(Cut), deep(Goal, Module, Cut, Depth, Depths).
 
-deep(Goal, _, _, _, _) :- var(Goal), !, instantiation_error(Goal).
-deep(Module:Goal, _, Cut, Depth, Depths) :- !, deep(Goal, Module, Cut, Depth, Depths).
-deep(!, _, Cut, _, _) :- !, '$cut'(Cut).
-deep((A, B), Module, Cut, Depth, Depths) :- !, deep(A, Module, Cut, Depth, Depths), deep(B, Module, Cut, Depth, Depths).
-deep((If -> Then ; Else), Module, Cut, Depth, Depths) :- !,
-    (   opaque(If, Module, Depth, Depths)
-    ->  deep(Then, Module, Cut, Depth, Depths)
-    ;   deep(Else, Module, Cut, Depth, Depths)
-    ).
-deep((If *-> Then ; Else), Module, Cut, Depth, Depths) :- !,
-    (   opaque(If, Module, Depth, Depths)
-    *-> deep(Then, Module, Cut, Depth, Depths)
-    ;   deep(Else, Module, Cut, Depth, Depths)
-    ).
-deep((A ; B), Module, Cut, Depth, Depths) :- !,
-    ( deep(A, Module, Cut, Depth, Depths) ; deep(B, Module, Cut, Depth, Depths) ).
-deep((If -> Then), Module, Cut, Depth, Depths) :- !, deep((If -> Then ; fail), Module, Cut, Depth, Depths).
-deep(\+ Goal, Module, _, Depth, Depths) :- !, \+ opaque(Goal, Module, Depth, Depths).
-deep(call(Goal), Module, _, Depth, Depths) :- !, opaque(Goal, Module, Depth, Depths).
-deep(Goal, Module, _, Depth, Depths) :-
+deep(Goal, Module, Cut, Depth, Depths) :- '$body'(Goal, Body), '$meta'(Body, '$limits':meet(Module, Depth, Depths), Cut).
+
+meet(Module, Depth, Depths, goal(Goal, Cut)) :- deep_goal(Goal, Module, Cut, Depth, Depths).
+meet(Module, Depth, Depths, condition(If)) :- opaque(If, Module, Depth, Depths).
+meet(_, _, _, untrue(_)).
+
+deep_goal(Module:Goal, _, Cut, Depth, Depths) :- !, deep(Goal, Module, Cut, Depth, Depths).
+deep_goal(\+ Goal, Module, _, Depth, Depths) :- !, \+ opaque(Goal, Module, Depth, Depths).
+deep_goal(call(Goal), Module, _, Depth, Depths) :- !, opaque(Goal, Module, Depth, Depths).
+deep_goal(Goal, Module, _, Depth, Depths) :-
     Depths = depths(Limit, Deepest),
     ( Depth > Deepest -> nb_setarg(2, Depths, Depth) ; true ),
     Depth =< Limit,

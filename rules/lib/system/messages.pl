@@ -7,7 +7,7 @@
 
 :- meta_predicate '$collect_messages'(0, -).
 :- multifile prolog:message//1, prolog:error_message//1.
-:- dynamic prolog:message//1, prolog:error_message//1, collected/2.
+:- dynamic prolog:message//1, prolog:error_message//1, '$collected'/2.
 
 %! print_message(+Kind, +Message)
 %  Prints an `error`, `warning`, `informational` or other message on user_error, after its file and line while
@@ -16,7 +16,8 @@
 print_message(Kind, Message) :-
     must_be(nonvar, Kind),
     lines(Message, Lines),
-    (   \+ \+ user:message_hook(Message, Kind, Lines) -> true
+    (   \+ '$rehearsal'(0, 0) -> true
+    ;   \+ \+ user:message_hook(Message, Kind, Lines) -> true
     ;   is_silent(Kind) -> true
     ;   place(Message, Place),
         text(Lines, Text),
@@ -38,7 +39,7 @@ count(Kind) :-
 
 deliver(Kind, Message, place(File, Line, Column), Text) :-
     (   '$global'('$collector', Collector), Collector \== none
-    ->  assertz(collected(Collector, message(Kind, Message, File, Line, Column, Text)))
+    ->  assertz('$collected'(Collector, message(Kind, Message, File, Line, Column, Text)))
     ;   wants_advice(Kind, Message)
     ->  '$print_with_advice'(Kind, Message, place(File, Line, Column), Text)
     ;   '$print_heading'(Kind, place(File, Line, Column), Text)
@@ -89,10 +90,11 @@ place(Message, place(File, Line, Column)) :-
 '$collect_messages'(Goal, Messages) :-
     ( '$global'('$collector', Outer) -> true ; Outer = none ),
     statistics(inferences, Collector),
-    setup_call_cleanup(
-        nb_setval('$collector', Collector),
-        ( once(Goal), findall(Message, collected(Collector, Message), Messages) ),
-        ( nb_setval('$collector', Outer), retractall(collected(Collector, _)) )).
+    b_setval('$collector', Collector),
+    setup_call_cleanup(true,
+                       ( once(Goal), findall(Message, '$collected'(Collector, Message), Messages) ),
+                       retractall('$collected'(Collector, _))),
+    b_setval('$collector', Outer).
 
 '$message_text'(Message, Text) :- lines(Message, Lines), text(Lines, Text).
 
@@ -196,7 +198,7 @@ problem(evaluation_error(undefined)) --> ['the result of this arithmetic is unde
 problem(evaluation_error(What)) --> ['arithmetic error: '], words(What).
 problem(resource_error(memory)) -->
     { statistics(memory_limit, Bytes), Megabytes is Bytes >> 20 },
-    ['out of memory: the budget of ~D MB is used up, by endless recursion or by very large data'-[Megabytes]].
+    ['out of memory: the budget of ~D MB is used up'-[Megabytes]].
 problem(resource_error(What)) --> ['out of resources: '], words(What).
 problem(syntax_error(Why)) --> ['syntax error: '], ( { atom(Why), syntax_words(Why, Text) } -> [Text] ; words(Why) ).
 problem(determinism_error(Qualified, det, Found, _)) -->

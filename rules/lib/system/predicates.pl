@@ -68,7 +68,8 @@ predicate_property(Qualified, Property) :-
 
 property(Property, _, _, Stated) :- '$member'(Property, [defined, visible|Stated]).
 property(interpreted, _, _, Stated) :- \+ memberchk(foreign, Stated).
-property(implementation_module(Home), _, Home:_, _).
+property(implementation_module(Shown), _, Home:_, Stated) :-
+    ( memberchk(system, Stated) -> Shown = system ; Shown = Home ).
 property(imported_from(From), Module, Home:_, Stated) :-
     ( memberchk(system, Stated) -> From = system ; From = Home ),
     From \== Module.
@@ -90,7 +91,7 @@ readable_clause(Head, Body, Reference) :-
 current_module(Module) :-
     '$modules'(Modules),
     (   nonvar(Module) -> memberchk(Module-_, Modules)
-    ;   '$member'(Module-_, Modules), \+ sub_atom(Module, 0, _, _, $)
+    ;   '$member'(Module-_, Modules)
     ).
 
 module_property(Module, Property) :- current_module(Module), module_has(Property, Module).

@@ -1,7 +1,7 @@
 % Comforts of the prompt that a plain query does not need: its commands, completion, and answers laid out to the window.
 
-:- module('$prompt', ['$prompt_command'/1, '$completions'/2, '$write_laid_out'/4, '$fit_to_screen'/3]).
-:- use_module(library(explain/manual)).
+:- module('$prompt', ['$prompt_command'/1, prompt_completions/2, '$write_laid_out'/4, '$fit_to_screen'/3]).
+:- use_module('$library'(explain/manual)).
 
 % '$prompt_command'(+Command): carries out `why.`, `whole.` or `[user].`
 '$prompt_command'(why) :-
@@ -39,8 +39,9 @@ explain(Goal, Answers, Options) :-
     ;   true
     ).
 
-% '$completions'(+Prefix, -Names): the names of predicates that start with Prefix, in order.
-'$completions'(Prefix, Names) :-
+%! prompt_completions(+Prefix, -Names)
+%  Names are those of the predicates that start with Prefix, in order.
+prompt_completions(Prefix, Names) :-
     findall(Name,
             (   ( '$predicates'(user, _, Own), member(Name/_, Own) ; library_predicate(Name/_) ),
                 sub_atom(Name, 0, _, _, Prefix)

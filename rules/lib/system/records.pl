@@ -58,10 +58,10 @@ set_flag(Key, Value) :-
     retractall(flag_value(Plain, _)),
     assertz(flag_value(Plain, Value)).
 
-current_flag(Key) :- flag_value(Key, _).
+current_flag(Key) :- flag_value(Key, _), Key \== '$tries'.
 
 %! nb_current(?Name, ?Value)
 %  Name is a global variable with this value.
 nb_current(Name, Value) :-
-    ( var(Name) -> '$globals'(Names), '$member'(Name, Names), \+ sub_atom(Name, 0, _, _, $) ; true ),
+    ( var(Name) -> '$globals'(Found), sort(Found, Names), '$member'(Name, Names) ; true ),
     '$global'(Name, Value).

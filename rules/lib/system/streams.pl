@@ -27,12 +27,7 @@ stream_position_data(byte_count, '$stream_position'(_, _, _, Bytes), Bytes).
 %! with_output_to(+Sink, :Goal)
 %  Calls Goal once, and gives what it writes to the current output to Sink, which is as in format/3.
 with_output_to(Sink, Goal) :-
-    current_output(Old),
-    setup_call_cleanup('$open_capture'(Sink, Capture),
-                       ( set_output(Capture), call(Goal) -> '$captured'(Capture, Sink) ),
-                       end_capture(Capture, Old)).
-
-% The goal may have closed either stream.
-end_capture(Capture, Old) :-
-    ( is_stream(Old) -> set_output(Old) ; true ),
-    ( is_stream(Capture) -> close(Capture, [force(true)]) ; true ).
+    '$redirect'(Sink, Capture),
+    once(Goal),
+    '$captured'(Capture, Sink),
+    !.

@@ -1,6 +1,6 @@
 % Tabling: the declarations, and the loop that evaluates a new table.
 
-:- module('$tabling', [(table)/1, tnot/1, current_table/2, '$evaluate'/5]).
+:- module('$tabling', [(table)/1, tnot/1, current_table/2, '$evaluate'/4]).
 
 :- meta_predicate table(:), tnot(0), current_table(:, -).
 :- dynamic modes/3.             % Module, Head, the modes of its aggregated arguments
@@ -70,22 +70,17 @@ native(max, 4).
 native(sum, 5).
 native(custom, 6).
 
-% '$evaluate'(+Table, +Goal, ?Produced, +Custom, ?Wanted): the first call of a variant. It runs the clauses, then the
-% consumers in its component until none has news, and at last takes the answers like any other caller.
-'$evaluate'(Table, Goal, Produced, Custom, Wanted) :-
-    (   '$table_delimit'(produce(Custom, Table, Goal, Produced))
-    ;   serve_consumers(Table),
-        '$table_consume'(Table, Wanted)
-    ).
+% '$evaluate'(+Table, +Goal, ?Produced, +Custom): the first call of a variant. It runs the clauses, and then the
+% consumers in its component until none has news. It always fails, back to where the caller takes the answers.
+'$evaluate'(Table, Goal, Produced, Custom) :-
+    ( '$table_delimit'(produce(Custom, Table, Goal, Produced)) ; serve_consumers(Table) ).
 
 produce(false, Table, Goal, Answer) :- '$table_clauses'(Table, Goal), '$table_add'(Table, Answer).
 produce(true, Table, Goal, Answer) :- '$table_clauses'(Table, Goal), add_joined(Table, Goal, Answer).
 
 serve_consumers(Generator) :-
-    (   '$table_next'(Generator, Table, Consumer)
-    ->  ( '$table_delimit'('$table_resume'(Table, Consumer)) ; serve_consumers(Generator) )
-    ;   true
-    ).
+    '$table_next'(Generator, Table, Consumer),
+    ( '$table_delimit'('$table_resume'(Table, Consumer)) ; serve_consumers(Generator) ).
 
 '$table_delimit'(Goal) :- '$delimiting'(call(Goal), 1, _, _).
 

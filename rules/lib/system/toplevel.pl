@@ -1,10 +1,10 @@
 % The Prolog half of the prompt: finding where a query ends, running it, and putting its answers into words.
 
-:- module('$toplevel', ['$split_query'/3, '$toplevel_answer'/2, '$query_goal'/3, '$fresh_line'/0]).
+:- module('$toplevel', [prompt_split/3, prompt_answer/3, '$query_goal'/3, '$fresh_line'/0]).
 
-%! '$split_query'(+Text, -Query, -Rest)
+%! prompt_split(+Text, -Query, -Rest)
 %  Query is Text up to its first full stop, or "" if Text is only layout. Fails if the query has yet to end.
-'$split_query'(Text, Query, Rest) :-
+prompt_split(Text, Query, Rest) :-
     (   read_first(Text, Term, _),
         Term == end_of_file
     ->  Query = "", Rest = ""
@@ -21,9 +21,15 @@ read_first(Text, Term, Length) :-
                          character_count(Stream, Length) ),
                        close(Stream)).
 
-%! '$toplevel_answer'(+Query, -Answer)
-%  Answer is the text of an answer to the text Query, without a full stop. It is empty for a command such as `why.`
-'$toplevel_answer'(Query, Answer) :-
+%! prompt_answer(+Query, +Options, -Answer)
+%  Answer is the text of an answer to the text Query, as the prompt shows it but for the full stop. It is empty for a
+%  command such as `why.` The option window(Columns, Rows) lays answers out for a terminal. The tracer takes its keys
+%  from prompt_read_key(-Code) if the host has defined that.
+prompt_answer(Query, Options, Answer) :-
+    (   memberchk(window(Columns, Rows), Options)
+    ->  must_be(positive_integer, Columns), must_be(positive_integer, Rows), nb_setval('$window', window(Columns, Rows))
+    ;   true
+    ),
     '$query_goal'(Query, Goal, Names),
     (   sub_string(Query, 0, _, _, "?-")
     ->  format(user_error, "hint: the ?- is the prompt; there is no need to type it~n", [])
@@ -64,7 +70,6 @@ run(Goal) :-
     ;   call(user:Goal)
     ).
 
-% The host sets this to window(Columns, Rows) before each query at a terminal.
 window(Window) :- '$global'('$window', Window).
 
 %! '$fresh_line'

@@ -1,0 +1,18 @@
+# Most tests run on a second copy of the engine, which asserts its invariants and has hooks for provoking rare events.
+if(CORNET_CHECKED)
+    add_library(cornet_checked ALIAS cornet)
+else()
+    find_package(Boost REQUIRED)
+    get_target_property(engine_sources cornet_objects SOURCES)
+    get_target_property(engine_dependencies cornet LINK_LIBRARIES)
+    add_library(cornet_checked STATIC ${engine_sources} $<TARGET_OBJECTS:cornet_text>)
+    configure_engine(cornet_checked ${engine_sources})
+    set_target_properties(cornet_checked PROPERTIES UNITY_BUILD ON)
+    target_compile_definitions(cornet_checked PRIVATE CORNET_CHECKED)
+    target_compile_options(cornet_checked PRIVATE -O1)
+    target_include_directories(cornet_checked INTERFACE ${PROJECT_SOURCE_DIR}/engine/include)
+    target_link_libraries(cornet_checked PRIVATE ${engine_dependencies})
+endif()
+
+add_executable(checked_program)
+target_link_libraries(checked_program PRIVATE cornet_repl cornet_checked)
