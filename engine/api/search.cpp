@@ -26,7 +26,7 @@ Search::Search(std::shared_ptr<Session> session, const Prepared& goal, std::span
     if (plan_ == nullptr) throw UsageError("The prepared query has been moved from");
     for (const Binding& binding : bindings) {
         const std::size_t place = plan_->find(binding.name, plan_->names.size());
-        if (std::ranges::count(given_, place, &Given::place) > 0) {
+        if (std::ranges::find(given_, place, &Given::place) != given_.end()) {
             throw UsageError("Two values are given for " + std::string(binding.name));
         }
         given_.push_back({place, &binding.value});
@@ -45,24 +45,25 @@ void Search::keep_values() {
 /// The machine keeps the variables, as the arguments of one term. The goal's own arguments go straight to its frame.
 void Search::begin() {
     Session& m = *session_;
-    Cell* const cells = m.allocate(1 + plan_->variable_count);
-    *cells = Cell("$term"_atom / static_cast<std::uint32_t>(plan_->variable_count));
-    const std::span variables(cells + 1, plan_->variable_count);
+    const Plan& plan = *plan_;
+    Cell* const cells = m.allocate(1 + plan.variable_count);
+    *cells = Cell("$term"_atom / static_cast<std::uint32_t>(plan.variable_count));
+    const std::span variables(cells + 1, plan.variable_count);
     for (Cell& variable : variables) variable = Cell(Tag::reference, &variable);
     m.goal() = Cell(Tag::structure, cells);
     Importer import_value(m);
     for (Given& given : given_) {
         const std::size_t before = import_value.occurrences();
-        variables[plan_->numbers[given.place]] = import_value(*given.value);
+        variables[plan.numbers[given.place]] = import_value(*given.value);
         given.is_ground = import_value.occurrences() == before;
     }
     Importer import_part(m, variables);
-    const Node& goal = Terms::node(plan_->goal);
+    const Node& goal = Terms::node(plan.goal);
     if (goal.kind != Kind::compound) {
         *m.begin(m.database.predicate(m.database.user(), "call"_atom / 1)) = import_part(goal);
         return;
     }
-    Cell* const arguments = m.begin(m.predicate_of(plan_, plan_->goal));
+    Cell* const arguments = m.begin(m.predicate_of(plan_, plan.goal));
     for (std::size_t i = 0; i < goal.count; ++i) arguments[i] = import_part(goal.arguments[i]);
 }
 
@@ -93,6 +94,7 @@ bool Search::advance(std::optional<Clock::time_point> pause_at) {
     if (run_.is_running) session_->require_ready(run_);
     if (answer_ || finished_) return true;
     const Outcome outcome = step(pause_at, [this] { read_answer(answer_.emplace(Answer())); });
+    if (answer_) answer_->plan_ = plan_;
     if (outcome == Outcome::no_more) close();
     return outcome != Outcome::paused;
 }
@@ -101,6 +103,7 @@ std::optional<Answer> Search::first() {
     std::optional<Answer> answer;
     step({}, [&] { read_answer(answer.emplace(Answer())); });
     close();
+    if (answer) answer->plan_ = std::move(plan_);
     return answer;
 }
 
@@ -118,15 +121,18 @@ void Search::close() {
 
 void Search::read_answer(Answer& answer) {
     Session& m = *session_;
-    answer.plan_ = plan_;
     answer.is_last_ = !m.has_alternatives();
-    answer.values_.reserve(plan_->shown);
-    const Cell variables = m.goal();
+    answer.values_ = std::vector<Term>(plan_->shown);
+    const Cell* const variables = m.goal().address(Tag::structure) + 1;
     Exporter export_value(m);
     for (std::size_t place = 0; place < plan_->shown; ++place) {
-        const Cell value = variables[plan_->numbers[place]];
-        const auto given = value.is_pointer() ? std::ranges::find(given_, place, &Given::place) : given_.end();
-        answer.values_.push_back(given != given_.end() && given->is_ground ? *given->value : export_value(value));
+        const Cell value = variables[plan_->numbers[place]].deref();
+        const auto given = value.is_small_integer() ? given_.end() : std::ranges::find(given_, place, &Given::place);
+        if (given != given_.end() && given->is_ground) {
+            answer.values_[place] = *given->value;
+        } else {
+            export_value(value, answer.values_[place]);
+        }
     }
     if (export_value.met_attributes()) read_constraints(answer);
 }

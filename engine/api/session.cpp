@@ -212,7 +212,7 @@ void Session::report(const Term& ball) {
 std::exception_ptr Session::close(Run& query) noexcept {
     std::exception_ptr failure;
     Fiber& own = *query.fiber;
-    leave_engines(own);
+    if (own.paused_in != nullptr) leave_engines(own);
     if (!own.scopes.empty() && has_cleanups(own)) {
         try {
             resume(own, host_caller_);

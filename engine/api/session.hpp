@@ -78,7 +78,7 @@ public:
     template <class Work>
     auto work_on(Run& query, Work work) {
         try {
-            resume(*query.fiber, host_caller_);
+            if (query.fiber != fiber || host_caller_ != nullptr || fuel.personal.callers.is_set()) resume(*query.fiber, host_caller_);
             const Meter meter(*this, query);
             return work();
         } catch (...) {

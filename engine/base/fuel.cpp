@@ -4,14 +4,6 @@
 
 namespace cornet::detail {
 
-bool Fuel::is_stopped() const {
-    for (const Brake* each = brake; each != nullptr; each = each->caller) {
-        if (each->is_pulled.load(std::memory_order_relaxed)) return true;
-        if (each->earlier_stops != stops.load(std::memory_order_relaxed)) return true;
-    }
-    return false;
-}
-
 void Fuel::require(double seconds) {
     constexpr double longest = 1e8;  // keeps the conversions in range
     constexpr double units_per_second = 1e8;

@@ -69,7 +69,13 @@ public:
 
     [[nodiscard]] std::int64_t inferences() const { return issued_ - calls; }
     [[nodiscard]] std::int64_t work() const { return work_issued_ - work_; }
-    [[nodiscard]] bool is_stopped() const;
+    [[nodiscard]] bool is_stopped() const {
+        for (const Brake* each = brake; each != nullptr; each = each->caller) {
+            if (each->is_pulled.load(std::memory_order_relaxed)) return true;
+            if (each->earlier_stops != stops.load(std::memory_order_relaxed)) return true;
+        }
+        return false;
+    }
 
     /// Pays for work inside a builtin, and may end it there. One unit is about as much as one call.
     void burn(std::size_t units = 1) {

@@ -16,6 +16,12 @@ constexpr std::size_t hashed_words = 256;       // from each end of a long strin
 constexpr std::uint32_t shallow(std::uint32_t argument) { return 1U << argument; }
 constexpr std::uint32_t deep(std::uint32_t argument) { return 1U << (argument + indexed_arguments); }
 
+[[gnu::noinline]] std::uint64_t hash_of_box(Cell box) {
+    const std::span words(box.address(), 1 + box.payload().size());
+    if (words.size() <= hashed_words) return hash_cells(words);
+    return mix(hash_cells(words.first(hashed_words)), hash_cells(words.last(hashed_words)));
+}
+
 /// The arguments of a call, on the heap, or of a clause, in its image.
 class Arguments {
 public:
@@ -62,13 +68,7 @@ private:
         cell = resolve(cell);
         if (cell.is_variable()) return false;
         --budget;
-        if (cell.is_box()) {
-            const std::span words(cell.address(), 1 + cell.payload().size());
-            key = mix(key, hash_cells(words.first(std::min(words.size(), hashed_words))));
-            if (words.size() > hashed_words) key = mix(key, hash_cells(words.last(hashed_words)));
-        } else {
-            key = mix(key, selection_key(cell).bits);
-        }
+        key = mix(key, cell.is_box() ? hash_of_box(cell) : selection_key(cell).bits);
         for (std::uint32_t i = 0; cell.is_compound() && i < cell.arity() && budget > 0; ++i) {
             if (!hash(cell.arguments()[i], budget, key)) return false;
         }
@@ -225,12 +225,10 @@ void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clau
             if (clause.image()[i].is_compound()) compound |= deep(i);
         }
     };
-    const Link* early = all_.first;
-    const Link* late = all_.last;
-    for (std::size_t left = reviewed_clauses; left > 0 && early != nullptr; --left) {
-        sample(*std::exchange(early, early->next)->clause);
-        sample(*std::exchange(late, late->previous)->clause);
-    }
+    const Link* link = all_.first;
+    for (std::size_t left = reviewed_clauses; left > 0 && link != nullptr; --left, link = link->next) sample(*link->clause);
+    const Link* late = link != nullptr ? all_.last : nullptr;
+    for (std::size_t left = reviewed_clauses; left > 0 && late != link; --left, late = late->previous) sample(*late->clause);
     books_->useful = 0;
     for (std::uint32_t i = 0; i < indexed_arguments; ++i) {
         if (2 * counts[i] < sampled) continue;

@@ -102,26 +102,18 @@ Fiber& Machine::open(Fiber* caller) {
     }
     fiber->state = Fiber::State::open;
     fiber->caller = caller;
-    fuel.personal = {.rules = {}, .callers = limits_of(caller)};
+    if (caller != nullptr) fuel.personal.callers = limits_of(caller);
     streams.make_current(caller != nullptr ? caller->streams : streams.usual);
     fiber->first_streams = streams.current();
 
-    p = answer_code.data();
-    frame = stacks->frames.begin<Frame>();
-    *frame = {nullptr, nullptr};
-    goal() = nil;
-    choice = newest_scope = base() - 1;
-    *choice = {nullptr, nullptr, top, trail_top, frame};  // never resumed
-    push_choice(no_more_code.data(), frame, slot_at(1), top);
+    Frame* const first = stacks->frames.begin<Frame>();
+    Choice* const bottom = base() - 1;  // never resumed
+    *first = {nullptr, nullptr};
+    *first->slots() = nil;
+    bottom[0] = {nullptr, nullptr, top, trail_top, first};
+    bottom[1] = {no_more_code.data(), first, top, trail_top, first->after(slot_at(1))};
+    static_cast<ControlRegisters&>(*this) = {answer_code.data(), first, bottom + 1, bottom};
     return *fiber;
-}
-
-Cell* Machine::begin(const Predicate& predicate) {
-    Frame* const called = choice->protect;
-    *called = {stacks->frames.begin<Frame>(), answer_code.data()};
-    frame = called;
-    jump(predicate);
-    return frame->slots();
 }
 
 Cell* Machine::begin_above(const Predicate& predicate, Cell kept) {
@@ -184,7 +176,7 @@ void Machine::leave_engines(Fiber& query) {
 }
 
 /// Lets go of all that a fiber holds outside its stacks.
-void Machine::empty(Fiber& ended) noexcept {
+[[gnu::always_inline]] inline void Machine::empty(Fiber& ended) noexcept {
     constexpr std::size_t few_scopes = 64;
     while (!ended.scopes.empty()) end_scope(ended);
     if (ended.scopes.capacity() > few_scopes) release(ended.scopes);
@@ -192,7 +184,11 @@ void Machine::empty(Fiber& ended) noexcept {
     if (ended.locals.size() > 0) ended.locals.clear();
     ended.evaluation.reset();
     ended.ranges.reset();
-    if (&ended != fiber) return;
+    if (&ended != fiber) {
+        ended.fuel = {};
+        ended.rehearsal = 0;
+        return;
+    }
     woken.clear();
     unwinding.reset();
     fuel.personal = {};
@@ -200,7 +196,7 @@ void Machine::empty(Fiber& ended) noexcept {
 }
 
 /// Empties the heap, but for the fiber's copies of global variables, and gives back what the stacks need no more.
-void Machine::rewind_heap() noexcept {
+[[gnu::always_inline]] inline void Machine::rewind_heap() noexcept {
     if (fiber->copies.size() == 0) {
         trail_top = stacks->trail.begin<Cell>();
         pinned = heap_begin();
@@ -209,8 +205,8 @@ void Machine::rewind_heap() noexcept {
     undo(stacks->trail.begin<Cell>());
     top = boundary = floor = pinned;
     old_top = std::min(old_top, top);
-    const std::size_t spare = std::min(memory.limit() / 256, std::size_t{1} << 20);
-    if (stacks->paid() <= std::max(2 * spare, 4 * granule())) return;
+    const std::size_t spare = std::min(stacks->shape().budget / 256, std::size_t{1} << 20);
+    if (stacks->paid() <= 2 * spare) return;
     stacks->heap.trim(top, spare);
     for (Region* region : {&stacks->trail, &stacks->frames, &stacks->choices})
         region->trim(region->begin<void>(), spare);
@@ -219,7 +215,7 @@ void Machine::rewind_heap() noexcept {
 
 void Machine::end(Fiber& ended) noexcept {
     CORNET_ASSERT(!is_idle(&ended));
-    leave_engines(ended);
+    if (ended.paused_in != nullptr) leave_engines(ended);
     empty(ended);
     if (ended.coroutine == nullptr) {  // set_input/1 and set_output/1 outlast their query
         const Streams::Current last = &ended == fiber ? streams.current() : ended.streams;
@@ -232,7 +228,6 @@ void Machine::end(Fiber& ended) noexcept {
     ended.caller = nullptr;
     ended.coroutine = nullptr;
     ended.is_aborted = false;
-    ended.rehearsal = 0;
     ended.collection.tidy_at = ended.collection.last_roots = 0;
     if (&ended == fiber) {
         rewind_heap();

@@ -149,7 +149,12 @@ public:
 
     /// Sets the fiber to call a predicate, and gives the place for the arguments. After an answer, the call is made on
     /// top of that answer, and `kept` is in the current frame's first slot when it has succeeded.
-    Cell* begin(const Predicate& predicate);
+    Cell* begin(const Predicate& predicate) {
+        frame = choice->protect;
+        *frame = {stacks->frames.begin<Frame>(), answer_code.data()};
+        jump(predicate);
+        return frame->slots();
+    }
     Cell* begin_above(const Predicate& predicate, Cell kept);
 
     /// Sets the fiber to cut all its choice points, run its cleanup handlers, and have no more answers.

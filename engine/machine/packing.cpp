@@ -64,7 +64,7 @@ void relocate(Fiber& fiber, Stacks& home) {
             }
         }
     }
-    auto& [top, trail_top, boundary, old_top, pinned, floor] = fiber.heap;
+    auto& [top, boundary, old_top, pinned, floor, trail_top] = fiber.heap;
     for (Cell** each : {&top, &trail_top, &boundary, &old_top, &pinned, &floor}) move(*each);
     move(fiber.control.frame);
     move(fiber.control.choice);
@@ -143,7 +143,7 @@ void Machine::unpack(Fiber& homeless, std::unique_ptr<Stacks> home) noexcept {
     fuel.owe(homeless.packed.size() / 8);
     if (homeless.packed.empty()) {
         Cell* const bottom = home->heap.begin<Cell>();
-        homeless.heap = {bottom, home->trail.begin<Cell>(), bottom, bottom, bottom, bottom};
+        homeless.heap = {bottom, bottom, bottom, bottom, bottom, home->trail.begin<Cell>()};
     } else if (homeless.packed_from != home->pages().begin()) {
         relocate(homeless, *home);
     }

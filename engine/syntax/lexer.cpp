@@ -60,11 +60,11 @@ void Lexer::skip_comment() {
             if (last == '/' && rest().front() == '*' && !store_.flags.iso) ++depth;
         }
     }
-    if (!comments_) return;
+    if (!keeps_comments_) return;
     const bool continues =
-        is_line && !comments_->empty() && comments_->back().to + 1 == start_ && text_[comments_->back().from] == '%';
-    if (!continues) comments_->push_back({start_, offset_});
-    comments_->back().to = offset_;
+        is_line && !comments_.empty() && comments_.back().to + 1 == start_ && text_[comments_.back().from] == '%';
+    if (!continues) comments_.push_back({start_, offset_});
+    comments_.back().to = offset_;
 }
 
 void Lexer::next(Token& token) {

@@ -57,8 +57,8 @@ public:
     };
 
     /// Starts to note where comments are.
-    void keep_comments() { comments_.emplace(&store_.account); }
-    [[nodiscard]] std::span<const Comment> comments() const { return *comments_; }
+    void keep_comments() { keeps_comments_ = true; }
+    [[nodiscard]] std::span<const Comment> comments() const { return comments_; }
 
 private:
     [[nodiscard]] std::string_view rest() const { return {text_.data() + offset_, text_.size() - offset_}; }
@@ -79,7 +79,8 @@ private:
     std::size_t start_ = 0;  ///< of the token or comment under way
     bool ended_ = false;
     String characters_;  ///< of the quoted token under way
-    std::optional<Vector<Comment>> comments_;
+    bool keeps_comments_ = false;
+    Vector<Comment> comments_{&store_.account};
 };
 
 }  // namespace cornet::detail

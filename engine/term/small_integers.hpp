@@ -23,7 +23,7 @@ namespace cornet::detail {
     };
     const std::int64_t x = a.as_integer();
     const std::int64_t y = b.as_integer();
-    const auto rounds_up = [&] { return x % y != 0 && (x ^ y) < 0; };
+    const auto rounds_up = [&] { return y > 0 ? x % y < 0 : x % y > 0; };
     std::int64_t word = 0;
     constexpr auto key = [](Functor functor) { return Cell(functor).bits; };
     switch (key(function)) {

@@ -28,6 +28,7 @@ void Store::make_room(std::size_t cells) {
         if (is_checked) memory.require(0);
         stacks->heap.extend(top, cells * sizeof(Cell));
         note_paid_ends();
+        heap_limit_ = std::max(heap_limit_, top + cells);
     }
     fuel.owe(cells * sizeof(Cell) / Fuel::bytes_per_unit);
 }

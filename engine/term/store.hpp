@@ -18,11 +18,11 @@ namespace cornet::detail {
 /// address with Tag::attributed.
 struct HeapRegisters {
     Cell* top = nullptr;  ///< the first free heap cell
-    Cell* trail_top = nullptr;
     Cell* boundary = nullptr;  ///< changes below are trailed: the floor, or the heap top of the newest choice point
     Cell* old_top = nullptr;   ///< cells below have survived a collection
     Cell* pinned = nullptr;    ///< backtracking frees nothing below
     Cell* floor = nullptr;     ///< the higher of old_top and pinned
+    Cell* trail_top = nullptr;
 };
 
 class Store : public HeapRegisters, public Context {
