@@ -111,6 +111,22 @@ TEST_CASE("advice: looking for an error's origin repeats no effect") {
     CHECK(once.errors.ends_with("division by zero\nIt was raised within:\n  b/1  % a.pl:2\n  a/0  % a.pl:1\n"));
 }
 
+TEST_CASE("advice: nor one that a woken, applied, formatted or tabled goal has") {
+    const Run result = session(R"(
+        :- table logged/1.
+        log(Word) :- open('log.txt', append, Out), format(Out, "~w ", [Word]), close(Out).
+        logged(Word) :- catch(log(Word), _, true), raise(foo).
+        raise(Expression) :- _ is Expression + 1.
+        :- freeze(X, log(woken)), X = 1, raise(foo).
+        :- apply(log, [applied]), raise(foo).
+        :- format("~@", [log(formatted)]), raise(foo).
+        :- logged(tabled).
+        :- read_file_to_string('log.txt', Text, []), write(Text).
+    )",
+                               "", {"-t", "halt"});
+    CHECK(result.out == "woken applied formatted tabled ");
+}
+
 TEST_CASE("advice: endless recursion shows the call that repeats") {
     const auto runaway = [](std::string_view source, const std::string& query) {
         const Run spent = session(source, "", {"--max-memory", "48M", "-e", query});
@@ -129,7 +145,7 @@ hint: it makes no progress; declare :- table above/2. or put the recursive goal 
                   "hint: 3-1 is a term, not a number: arguments are not evaluated, so compute it first with is/2\n"));
     CHECK(runaway("up(N, [N|Ns]) :- M is N + 1, up(M, Ns).\n", "up(0, L)")
               .ends_with("check the clause that ends it, and that tests come before the call\n"));
-    CHECK(runaway("deep :- deep, true(_).\n", "flag(n, _, 1), deep") ==
+    CHECK(runaway("deep :- deep, true(_).\n", "nb_setval(n, 1), deep") ==
           "It was raised within:\n  deep/0  % a.pl:1\n  ... where deep/0 has called itself many times\n");
     CHECK(runaway("walk(At, [At|Path]) :- walk(At, Path).\n", "walk(a, P)")
               .ends_with("same arguments; limit the depth, or keep a list of those already visited\n"));

@@ -169,3 +169,99 @@ TEST_CASE("a recursion with very large frames runs out of memory") {
     engine.consult_text("goals(0, true). goals(N, (q(X), q(X), More)) :- N > 0, M is N - 1, goals(M, More).");
     CHECK(spent_by(engine, "goals(20000, Body), assertz((p :- p, Body)), p") == Resource::memory);
 }
+
+TEST_CASE("work is charged by its size, so a budget of inferences ends what makes few calls") {
+    Engine engine({.max_memory = 256 << 20});
+    engine.consult_text(R"(
+        long(S) :- format(string(S), "~*c", [4000000, 0'a]).
+        twins(A, B) :- long(A), long(B).
+        many(X, L) :- length(L, 2000), maplist(=(X), L).
+        doubled(0, 1) :- !.
+        doubled(N, E + E) :- M is N - 1, doubled(M, E).
+        wide(T) :- functor(T, f, 500000).
+    )");
+    for (const std::string_view goal :
+         {"twins(A, B), many(A, As), many(B, Bs), As = Bs", "twins(A, B), many(A, As), many(B, Bs), As == Bs",
+          "long(S), many(S, L), term_hash(L, _)", "doubled(60, E), _ is E",
+          "long(S), repeat, string_concat(S, a, _), fail", "wide(T), repeat, ground(T), fail",
+          "length(L, 500000), repeat, is_list(L), fail"}) {
+        CAPTURE(goal);
+        CHECK(spent_by(engine, goal, {.inferences = 10'000}) == Resource::inferences);
+    }
+}
+
+TEST_CASE("an index that a budget cuts short is finished by later calls, whatever changes meanwhile") {
+    Engine engine;
+    engine.ask("forall(between(1, 20000, N), assertz(pair(N, N)))");
+    const cornet::Prepared find = engine.prepare("findall(V, pair(19999, V), X)");
+    int interruptions = 0;
+    for (bool is_found = false; !is_found;) {
+        engine.on_progress(0s, [&, checks = 0]() mutable {
+            if (++checks == 12) engine.stop();
+        });
+        try {
+            is_found = engine.ask(find);
+        } catch (const cornet::StopError&) {
+            REQUIRE(++interruptions < 100);
+        }
+        engine.on_progress(0s, nullptr);
+        engine.ask(
+            "asserta(pair(19999, front)), assertz(pair(19999, back)), asserta(pair(0, 0)), once(retract(pair(_, _)))");
+    }
+    CHECK(interruptions > 3);
+    std::vector<cornet::Term> expected(static_cast<std::size_t>(interruptions) + 1, "front");
+    expected.emplace_back(19'999);
+    expected.insert(expected.end(), static_cast<std::size_t>(interruptions) + 1, "back");
+    CHECK(engine.once(find).value()["X"] == cornet::Term(expected));
+}
+
+TEST_CASE("however memory is filled, the message says by what, and the engine still answers, abolishes and reloads") {
+    constexpr std::string_view rules = R"(
+        :- table square/2.  square(X, Y) :- Y is X * X.
+        stubborn(Goal) :- between(1, 300, Round), catch((between(1, inf, I), N is I * 300 + Round, call(Goal, N), fail), error(resource_error(_), _), fail).
+        tables(N) :- square(N, _).
+        clauses(N) :- assertz(stored(N)).
+        atoms(N) :- format(atom(A), "~*c~d", [2000, 0'a, N]), assertz(stored(A)).
+        streams(N) :- format(string(S), "~*c~d", [2000, 0'a, N]), open_string(S, _).
+        engines(N) :- atom_concat(e, N, Alias), engine_create(x, true, Alias).
+        terms(N) :- atom_concat(v, N, Name), length(L, 500), nb_setval(Name, L).
+    )";
+    for (const std::string use : {"tables", "clauses", "atoms", "streams", "engines", "terms"}) {
+        CAPTURE(use);
+        Engine engine({.max_memory = 8 << 20});
+        engine.consult_text(rules, "rules");
+        const auto error = thrown_by<BudgetError>([&] {
+            engine.ask("between(1, inf, I), N is -I, call(Use, N), fail", {{"Use", use}});
+        });
+        CHECK(std::string_view(error.what()).find(use + " take ") != std::string_view::npos);
+        CHECK_FALSE(engine.ask("stubborn(Use)", {{"Use", use}}));
+        CHECK(all_x(engine, "length(L, 100), last([1, 2], X)") == "[2]");
+        CHECK(engine.consult_text(rules, "rules").empty());
+        CHECK(engine.ask("abolish_all_tables"));
+    }
+}
+
+TEST_CASE("what is never freed cannot take the room for queries and reloading") {
+    constexpr std::string_view rules = ":- dynamic d/1.  :- op(200, xfx, of).  p(1).";
+    for (const std::string make : {"create_prolog_flag(A, 1, [])", "A:true", "dynamic(A/1)", "op(200, xfx, A:a)",
+                                   "op(200, xfx, A)", "recordz(A, I)", "flag(A, _, 1)"}) {
+        CAPTURE(make);
+        Engine engine({.max_memory = 4 << 20});
+        engine.consult_text(rules, "rules");
+        for (int round = 0; round < 3; ++round) {
+            const std::string name = "between(1, inf, I), atom_concat(a" + std::to_string(round) + ", I, A), ";
+            CHECK(spent_by(engine, name + make + ", fail") == Resource::memory);
+        }
+        CHECK(engine.ask("abolish_all_tables"));
+        CHECK(engine.consult_text(rules, "rules").empty());
+        CHECK(all_x(engine, "p(X)") == "[1]");
+    }
+}
+
+TEST_CASE("the ranges that rules keep open are paid for") {
+    Engine engine;
+    engine.define("pick", [](const cornet::Term& /*input*/) { return std::vector{1, 2}; });
+    engine.consult_text("keep(0, _) :- !.  keep(N, L) :- pick(L, _), M is N - 1, keep(M, L).");
+    CHECK(engine.ask("numlist(1, 1000, L), forall(between(1, 200, _), keep(2, L))", {}, {.memory = 2 << 20}));
+    CHECK(spent_by(engine, "numlist(1, 1000, L), keep(200, L)", {.memory = 2 << 20}) == Resource::memory);
+}

@@ -118,6 +118,40 @@ TEST_CASE_FIXTURE(CEngine, "C: a clone answers a query in slices, over facts add
     cornet_answer_free(answer);
 }
 
+TEST_CASE_FIXTURE(CEngine, "C: queries take turns, and one is stopped alone") {
+    cornet_prepared* goal = nullptr;
+    REQUIRE(cornet_prepare(engine, text("between(1, inf, N)"), &goal) == CORNET_OK);
+    std::array<cornet_query*, 3> queries{};
+    for (cornet_query*& query : queries)
+        REQUIRE(cornet_query_open(engine, goal, nullptr, 0, nullptr, &query) == CORNET_OK);
+    for (int round = 0; round < 2; ++round) {
+        for (cornet_query* query : queries) CHECK(cornet_query_next(query, nullptr) == CORNET_OK);
+    }
+    cornet_query_stop(queries[1]);
+    cornet_query_stop(nullptr);
+    cornet_answer* answer = nullptr;
+    CHECK(cornet_query_next(queries[1], nullptr) == CORNET_STOPPED);
+    REQUIRE(cornet_query_next(queries[0], &answer) == CORNET_OK);
+    CHECK(shown(cornet_answer_get(answer, text("N"))) == "3");
+    cornet_answer_free(answer);
+    for (cornet_query* query : queries) CHECK(cornet_query_close(query) == CORNET_OK);
+    cornet_prepared_free(goal);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: a predicate that closes its own query ends it with an error") {
+    cornet_query* query = nullptr;
+    const auto cancel = [](void* data, cornet_call* /*call*/) {
+        CHECK(cornet_query_close(*static_cast<cornet_query**>(data)) == CORNET_USAGE_ERROR);
+        return CORNET_OK;
+    };
+    cornet_prepared* goal = nullptr;
+    REQUIRE(cornet_define(engine, text("cancel"), 0, 0, cancel, static_cast<void*>(&query)) == CORNET_OK);
+    REQUIRE(cornet_prepare(engine, text("cancel"), &goal) == CORNET_OK);
+    REQUIRE(cornet_query_open(engine, goal, nullptr, 0, nullptr, &query) == CORNET_OK);
+    CHECK(cornet_query_next(query, nullptr) < 0);
+    cornet_prepared_free(goal);
+}
+
 TEST_CASE_FIXTURE(CEngine, "C: host predicates enumerate, raise and fail") {
     static int released = 0;
     const auto count = [](void* /*data*/, cornet_call* call) {

@@ -113,14 +113,13 @@ TEST_CASE("a host predicate may run queries, while the collector moves its calle
     CHECK(formal_of(engine, "factorial(101, _)") == "resource_error(nested_queries)");
 }
 
-TEST_CASE("a host predicate cannot resume its own query, and those it leaves open are closed") {
+TEST_CASE("a host predicate cannot resume or close its own query") {
     Engine engine;
     std::optional<cornet::Query> query;
     engine.define("resume", [&] { query->next(); });
-    engine.define("leave_open", [&] { return query.emplace(engine.query("repeat")).next().has_value(); });
+    engine.define("close", [&] { query->close(); });
     CHECK_THROWS_AS(query.emplace(engine.query("resume")).next(), cornet::UsageError);
-    CHECK(all_x(engine, "member(X, [1, 2]), leave_open") == "[1,2]");
-    CHECK_THROWS_AS(query->next(), cornet::UsageError);
+    CHECK_THROWS_AS(query.emplace(engine.query("close")).next(), cornet::UsageError);
 }
 
 #if !defined(__clang__) || __clang_major__ >= 16  // before that, clang cannot compile libstdc++'s views

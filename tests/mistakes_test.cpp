@@ -46,3 +46,34 @@ TEST_CASE("bindings that are kept in a variable own their names and values") {
     original.reset();
     CHECK(Engine().ask("atom_length(X, 18), " + long_name + "s == 2", copy));
 }
+
+TEST_CASE("a predicate that destroys its own query ends it with an error") {
+    Engine engine;
+    std::optional<cornet::Query> query;
+    engine.define("cancel", [&] { query.reset(); });
+    for (const std::string_view rest : {"true", "repeat, fail"}) {
+        query = engine.query("setup_call_cleanup(true, repeat, assertz(cleaned)), cancel, " + std::string(rest));
+        CHECK_THROWS_AS(query->next(), cornet::Error);
+        CHECK(engine.ask("retract(cleaned)"));
+    }
+}
+
+TEST_CASE("a callback may destroy the engine, or another query") {
+    std::optional<Engine> engine(std::in_place);
+    std::optional<cornet::Query> other = engine->query("setup_call_cleanup(true, repeat, assertz(cleaned))");
+    REQUIRE(other->next());
+    engine->redirect_output([&](std::string_view /*text*/) { other.reset(); });
+    CHECK(engine->ask("write(x), flush_output"));
+    CHECK(engine->ask("cleaned"));
+    engine->define("vanish", [&] { engine.reset(); });
+    CHECK(engine->ask("vanish, numlist(1, 1000, _)"));
+}
+
+TEST_CASE("a callback may destroy the engine while a query's text is read") {
+    std::string goal = "length([0";
+    for (int i = 1; i < 10'000; ++i) goal += ",0";
+    std::optional<Engine> engine(std::in_place);
+    engine->on_progress(std::chrono::seconds(0), [&] { engine.reset(); });
+    CHECK(engine->ask(goal + "], 10000)"));
+    CHECK_FALSE(engine);
+}

@@ -64,20 +64,7 @@ TEST_CASE("errors carry their term and position, and the engine goes on") {
     CHECK(engine.ask("true"));
 }
 
-TEST_CASE("queries nest last in, first out") {
-    Engine engine;
-    cornet::Query outer = engine.query("member(X, [1, 2, 3])");
-    std::optional inner = engine.query("member(X, [a, b])");
-    CHECK(outer.next()->get<int>("X") == 1);
-    CHECK(inner->next()->get<std::string>("X") == "a");
-    CHECK_THROWS_AS(outer.next(), UsageError);
-    CHECK_THROWS_AS(outer.close(), UsageError);
-    inner.reset();
-    CHECK(engine.ask("numlist(1, 1000, _), garbage_collect"));
-    CHECK(outer.next()->get<int>("X") == 2);
-}
-
-TEST_CASE("leaving a query runs its cleanup, even if it is left out of turn") {
+TEST_CASE("leaving a query runs its cleanup, in whichever order they are left") {
     Engine engine;
     engine.consult_text(":- dynamic closed/1. held(N) :- setup_call_cleanup(true, repeat, assertz(closed(N))).");
     std::optional first = engine.query("held(1)");
@@ -87,7 +74,7 @@ TEST_CASE("leaving a query runs its cleanup, even if it is left out of turn") {
     first.reset();
     CHECK(second->next());
     second.reset();
-    CHECK(all_x(engine, "closed(X)") == "[2,1]");
+    CHECK(all_x(engine, "closed(X)") == "[1,2]");
 }
 
 TEST_CASE("a query may outlive its engine, and what was moved from is an error to use") {

@@ -59,16 +59,35 @@ TEST_CASE("a limited address space lowers the memory budget" * doctest::skip(is_
         CHECK(shell("ulimit -v 300000 && cornet -t halt -g 'catch((" + goal + "), error(E, _), print(E))'") ==
               "resource_error(memory)status 0\n");
     }
-    check_error("ulimit -v 60000 && cornet -t halt", "Too little memory to start");
+    check_error("cornet --max-memory 16K -t halt", "Too little memory to start");
 }
 
-TEST_CASE("collecting a deep recursion takes little more than the memory budget" * doctest::skip(is_sanitized)) {
-    constexpr long budget_kilobytes = 256'000;
+TEST_CASE("a budget of 16 MB works in 64 MB of address space" * doctest::skip(is_sanitized)) {
+    const std::string program = "ulimit -v 65536 && cornet --max-memory 16M -t halt -g ";
+    CHECK(shell(program + "'current_prolog_flag(stack_limit, L), print(L)'") == "16777216status 0\n");
+    CHECK(shell(program + "'numlist(1, 100000, L), engine_create(X, member(X, L), E), "
+                          "forall(between(1, 20, N), engine_next(E, N)), sum_list(L, S), print(S)'") ==
+          "5000050000status 0\n");
+    for (const std::string goal : {"length(_, 2000000)", "assertz((d :- d, d)), d", "repeat, assertz(f(a)), fail"}) {
+        CAPTURE(goal);
+        CHECK(shell(program + "'catch((" + goal + "), error(E, _), print(E))'") == "resource_error(memory)status 0\n");
+    }
+}
+
+TEST_CASE("resident memory stays within a quarter above the budget" * doctest::skip(is_sanitized)) {
+    constexpr long budget_kilobytes = 96'000;
     const auto peak_kilobytes = [](const char* goal) {
         const pid_t child = fork();
         if (child == 0) {
             cornet::Engine engine({.max_memory = budget_kilobytes * 1024});
-            engine.consult_text("a(X, Y) :- a(X, Z), b(Z, Y). a(_, _).");
+            engine.consult_text(R"(
+                a(X, Y) :- a(X, Z), b(Z, Y).  a(_, _).
+                full(Goal) :- catch(Goal, error(resource_error(_), _), true).
+                mixed(Size) :- format(string(T), "~*c", [Size, 0'a]),
+                               full((repeat, assertz(large(T)), assertz(small(1)), fail)), retractall(large(_)).
+                left(T) :- left(f(T, g(_), g(_))), T = _.
+                heap(L) :- heap([_, _, _|L]), L = _.
+            )");
             _exit(engine.ask(goal) ? 0 : 1);
         }
         int status = 1;
@@ -77,8 +96,13 @@ TEST_CASE("collecting a deep recursion takes little more than the memory budget"
         REQUIRE(status == 0);
         return usage.ru_maxrss;
     };
-    CHECK(peak_kilobytes("catch(a(_, _), error(resource_error(_), _), true)") - peak_kilobytes("true") <
-          budget_kilobytes * 11 / 10);
+    const long at_rest = peak_kilobytes("true");
+    for (const char* goal : {"full(a(_, _))", "full(left(a))", "mixed(500), full(heap([]))",
+                             "mixed(20000), full(heap([]))", "full(findall(\"text\", repeat, _)), full(heap([]))",
+                             "full((between(20, 40, N), _ is (3 ** (2 ** N)) mod 7, fail))"}) {
+        CAPTURE(goal);
+        CHECK(peak_kilobytes(goal) - at_rest < budget_kilobytes * 5 / 4);
+    }
 }
 
 TEST_CASE("the host's locale does not change how numbers are read and written") {

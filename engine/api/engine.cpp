@@ -127,16 +127,21 @@ bool Engine::ask(const Prepared& goal, Bindings bindings, const Budget& budget) 
     return Search(session(), goal, bindings, budget).succeeds();
 }
 
+// A callback may destroy this engine between the two steps of these.
+
 Query Engine::query(std::string_view text, Bindings bindings, const Budget& budget) {
-    return query(prepare(text), bindings, budget);
+    Engine held(session());
+    return held.query(held.prepare(text), std::move(bindings), budget);
 }
 
 std::optional<Answer> Engine::once(std::string_view text, Bindings bindings, const Budget& budget) {
-    return once(prepare(text), bindings, budget);
+    Engine held(session());
+    return held.once(held.prepare(text), std::move(bindings), budget);
 }
 
 bool Engine::ask(std::string_view text, Bindings bindings, const Budget& budget) {
-    return ask(prepare(text), bindings, budget);
+    Engine held(session());
+    return held.ask(held.prepare(text), std::move(bindings), budget);
 }
 
 void Engine::install(std::string_view name, Definition definition) {

@@ -16,9 +16,24 @@ Session& session_of(Machine& m) { return static_cast<Session&>(m); }
 
 /// The range that a host predicate returned, for as long as the call may have more solutions.
 struct Walk {
+    explicit Walk(Memory& memory) : memory_(memory) {}
+    ~Walk() { memory_.refund(Use::work, paid_); }
+    Walk(const Walk&) = delete;
+    Walk& operator=(const Walk&) = delete;
+
+    /// Rules may keep any number open, so they pay for the copies.
+    void pay(std::size_t bytes) {
+        memory_.require(bytes);
+        memory_.take(Use::work, paid_ = bytes);
+    }
+
     std::vector<Term> inputs;
-    std::size_t outputs;
+    std::size_t outputs = 0;
     Solutions solutions;
+
+private:
+    Memory& memory_;
+    std::size_t paid_ = 0;
 };
 
 struct Walks final : Attachment {
@@ -38,6 +53,7 @@ template <class Work>
         return work();
     } catch (const Error& error) {
         if (typeid(error) != typeid(Error) && typeid(error) != typeid(ConversionError)) m.abort_with_host_exception();
+        m.fuel.check_in_builtin();  // if this query's own limit has ended one of the host's, it is raised only once
         const Cell ball = Importer(m)(error.term());
         if (ball.is("error"_atom / 2) && ball[1].is_variable()) throw_error(ball[0]);
         if (ball.is_variable()) instantiation_error(m);
@@ -90,10 +106,12 @@ bool open_walk(Machine& machine, Predicate& /*self*/) {
     const auto place = static_cast<std::size_t>(index.as_integer());
     if (!index.is_small_integer() || place >= m.settings.definitions.size()) type_error(m, "host_predicate", index);
     Definition& definition = m.settings.definitions[place];
-    const auto walk = std::make_shared<Walk>();
+    const auto walk = std::make_shared<Walk>(m.memory);
     Exporter export_value(m);
     for (const Cell input : List(m, m.frame->slots()[1])) walk->inputs.push_back(export_value(input));
     if (!definition.enumerate || walk->inputs.size() != definition.inputs) type_error(m, "host_predicate", index);
+    constexpr std::size_t bookkeeping = 512;
+    walk->pay(bookkeeping + export_value.bytes());
     walk->outputs = definition.outputs;
     const auto begin = [&] { return (walk->solutions = definition.enumerate(walk->inputs)) != nullptr; };
     if (!run_outside(m, begin)) return false;

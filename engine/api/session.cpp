@@ -167,6 +167,8 @@ void Session::throw_ball() {
 
 void Session::fail(Run& query) {
     if (host_depth_ == 0) pause_at.reset();
+    constexpr Clock::duration endless = Clock::duration::max();
+    const Clock::duration time_left = query.allowance ? query.allowance->time.value_or(endless) : endless;
     std::optional<Term> ball;
     try {
         rethrow_for_host(*this);  // first, since the fault may hold cells
@@ -177,18 +179,18 @@ void Session::fail(Run& query) {
         throw;
     }
     abandon(query);
-    report(*ball);
+    report(*ball, time_left);
 }
 
-void Session::report(const Term& ball) {
+void Session::report(const Term& ball, Clock::duration time_left) {
     if (has_shape(ball, "unwind", 1) && has_shape(ball[0], "halt", 1) && ball[0][0].kind() == Kind::integer) {
-        streams.flush_all();
+        streams.flush_all();  // all that can be, before the first failure is reported
         try {
             for (auto& [id, stream] : streams.all()) stream.flush();
         } catch (const Fault& lost) {
             if (lost.kind != Fault::Kind::term) rethrow_for_host(*this);
             const Term context = Term::compound("context", {Term::compound("/", {"halt", 1}), lost.message});
-            report(Term::compound("error", {Exporter(*this)(Cell(lost.formal)), context}));
+            report(Term::compound("error", {Exporter(*this)(Cell(lost.formal)), context}), time_left);
         }
         throw HaltError(static_cast<int>(Terms::node(ball[0][0]).integer));
     }
@@ -197,7 +199,9 @@ void Session::report(const Term& ball) {
     }
     std::string text = "Uncaught exception";
     if (!std::exchange(describing_, true)) {
-        constexpr Budget for_message_hooks{.time = std::chrono::seconds(2)};
+        using namespace std::chrono_literals;
+        const Budget for_message_hooks{.time = std::clamp<Clock::duration>(time_left, 500ms, 2s),
+                                       .inferences = 1 << 20};
         try {
             text = call("$message_text", {ball}, for_message_hooks, true).value().as<std::string>();
         } catch (...) {

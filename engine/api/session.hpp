@@ -78,7 +78,8 @@ public:
     template <class Work>
     auto work_on(Run& query, Work work) {
         try {
-            if (query.fiber != fiber || host_caller_ != nullptr || fuel.personal.callers.is_set()) resume(*query.fiber, host_caller_);
+            if (query.fiber != fiber || host_caller_ != nullptr || fuel.personal.callers.is_set())
+                resume(*query.fiber, host_caller_);
             const Meter meter(*this, query);
             return work();
         } catch (...) {
@@ -208,7 +209,7 @@ private:
     std::exception_ptr close(Run& query) noexcept;
     void close_all_abandoned() noexcept;
     [[noreturn]] void fail(Run& query);
-    [[noreturn]] void report(const Term& ball);
+    [[noreturn]] void report(const Term& ball, Clock::duration time_left);
 
     std::array<std::pair<std::shared_ptr<const Plan>, const Predicate*>, 8> recent_plans_;
     std::vector<std::unique_ptr<Run>> abandoned_;

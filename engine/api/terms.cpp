@@ -33,7 +33,7 @@ Block::~Block() {
 }
 
 Node Block::text(Kind kind, std::string_view text) {
-    auto* const kept = static_cast<char*>(memory_.allocate(text.size() + 1, 1));
+    auto* const kept = static_cast<char*>(allocate(text.size() + 1, 1));
     *std::ranges::copy(text, kept).out = '\0';
     Node node;
     node.kind = kind;
@@ -45,12 +45,12 @@ Node Block::variable() {
     Node node;
     node.kind = Kind::variable;
     node.count = variable_count_++;
-    node.arguments = static_cast<const Node*>(memory_.allocate(1, alignof(Node)));
+    node.arguments = static_cast<const Node*>(allocate(1, alignof(Node)));
     return node;
 }
 
 std::pair<Node, Node*> Block::compound(std::string_view name, std::size_t arity) {
-    auto* const arguments = static_cast<Node*>(memory_.allocate(std::max(arity * sizeof(Node), 1UL), alignof(Node)));
+    auto* const arguments = static_cast<Node*>(allocate(std::max(arity * sizeof(Node), 1UL), alignof(Node)));
     std::uninitialized_default_construct_n(arguments, arity);
     Node node;
     node.kind = Kind::compound;

@@ -48,12 +48,19 @@ public:
     Node adopt(const Term& term);
 
     [[nodiscard]] std::size_t variable_count() const { return variable_count_; }
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
+    void* allocate(std::size_t bytes, std::size_t alignment) {
+        bytes_ += bytes;
+        return memory_.allocate(bytes, alignment);
+    }
+
     std::array<std::byte, 96> first_bytes_;
     std::pmr::monotonic_buffer_resource memory_{first_bytes_.data(), first_bytes_.size(),
                                                 std::pmr::new_delete_resource()};
     std::vector<std::shared_ptr<Block>> parts_;
+    std::size_t bytes_ = 0;
     std::uint32_t variable_count_ = 0;
 };
 
@@ -78,6 +85,7 @@ public:
     }
 
     [[nodiscard]] bool met_attributes() const { return met_attributes_; }
+    [[nodiscard]] std::size_t bytes() const { return block_ != nullptr ? block_->bytes() : 0; }
 
 private:
     Term copy(Cell cell);

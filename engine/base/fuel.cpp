@@ -33,6 +33,11 @@ void Fuel::check() {
     issued_ += calls;
 }
 
+void Fuel::check_in_builtin() {
+    check();
+    expire();
+}
+
 /// The limit that has been reached, or will have been after a time. The host's come first, since they end the most.
 std::optional<Fault> Fuel::reached(Clock::duration ahead) const {
     using enum Fault::Owner;

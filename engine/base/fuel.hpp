@@ -80,9 +80,7 @@ public:
     /// Pays for work inside a builtin, and may end it there. One unit is about as much as one call.
     void burn(std::size_t units = 1) {
         work_ -= static_cast<std::int64_t>(units);
-        if (work_ >= 0) return;
-        check();
-        expire();
+        if (work_ < 0) check_in_builtin();
     }
     void burn_bytes(std::size_t bytes) { burn(bytes / bytes_per_unit); }
     void burn_text(std::string_view text) { burn_bytes(text.size()); }
@@ -105,9 +103,13 @@ public:
     /// Between these two a limit is put off for a little while, so that a short setup or cleanup is not cut in half.
     void enter_shelter() { ++personal.shelters; }
     void leave_shelter() { personal.shelters -= personal.shelters > 0 ? 1 : 0; }
+    [[nodiscard]] bool is_in_grace() const { return grace_ < most_grace; }
 
     /// Refills the counters, or throws the Fault for a limit.
     void check();
+
+    /// The same away from a safe point. The machine's own part of a poll is left for the next call or return.
+    void check_in_builtin();
 
     /// Takes away a limit whose end is being acted on, so that the handlers can run.
     void lift(const Fault& reached);

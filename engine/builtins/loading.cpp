@@ -16,7 +16,7 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
     m.require_effects();
     const auto [head, body] = split_clause(m, module, clause);
     const Predicate* const imported = m.database.predicate(*head.module, head.term.functor()).import;
-    Predicate& predicate = m.database.define(*head.module, head.term.functor(), true);
+    Predicate& predicate = m.database.define(*head.module, head.term.functor(), true, Memory::Line::source);
     const bool is_open = predicate.multifile || predicate.dynamic;
     if (predicate.is_foreign() ||
         (predicate.is_system() && !module.is_built_in() && predicate.has_clauses() && !is_open)) {

@@ -45,7 +45,8 @@ void op(Machine& m, Cell priority, Atom type, Cell names) {
         require_definable(m, module->operators, op, name);
         if (!module->is_built_in()) {
             m.require_effects();
-            m.memory.require(sizeof(Operator) * (checked.size() + 1), Memory::Line::source);
+            m.memory.require(sizeof(Operator) * (checked.size() + 1),
+                             module->operators.is_operator(name) ? Memory::Line::source : Memory::Line::lasting);
         }
         checked.emplace_back(&module->operators, name);
     }

@@ -114,15 +114,22 @@ bool open_with(Machine& m, Cell file, Atom mode_name, Cell result, List options)
 
 bool open(Machine& m, Cell file, Atom mode, Cell result) { return open_with(m, file, mode, result, List(m, nil)); }
 
+// '$open_string'(+Text, -Stream): for loading, which must work when the rules' own streams have filled the memory.
+bool open_source_text(Machine& m, AnyText text, Cell result) {
+    return m.unify(result, m.streams.open_text(text.view()).term());
+}
+
 //! open_string(+Text, -Stream)
 //  Opens a stream that reads Text.
 bool open_string(Machine& m, AnyText text, Cell result) {
+    m.memory.require(text.view().size(), Memory::Line::lasting);
     return m.unify(result, m.streams.open_text(text.view()).term());
 }
 
 //! open_null_stream(-Stream)
 //  Opens a stream that counts and discards its output.
 bool open_null_stream(Machine& m, Cell result) {
+    m.memory.require(sizeof(Stream), Memory::Line::lasting);
     return m.unify(result, m.streams.open(std::make_unique<Device>(), Mode::write).term());
 }
 
@@ -346,6 +353,7 @@ Builtins stream_builtins() {
     static constexpr std::array table{
         builtin<open>("open"),
         builtin<open_with>("open"),
+        builtin<open_source_text>("$open_string"),
         builtin<open_string>("open_string"),
         builtin<open_null_stream>("open_null_stream"),
         builtin<close>("close"),

@@ -70,7 +70,7 @@ void sleep(Machine& m, Cell seconds) {
     m.streams.flush_all();
     while (Clock::now() < end) {
         std::this_thread::sleep_for(std::min<Seconds>(end - Clock::now(), nap));
-        m.fuel.burn(Fuel::longest_stride + 1);
+        m.fuel.check_in_builtin();
     }
 }
 
@@ -98,6 +98,9 @@ bool exchange_rehearsal(Machine& m, Cell old_value, Cell new_value) {
 // '$require_effects': for an effect that the library has on the engine's own state.
 void require_effects(Machine& m) { m.require_effects(); }
 
+// '$require_room': before the library keeps something new for the rules in a '$' predicate.
+void require_room(Machine& m) { m.memory.require(0, Memory::Line::lasting); }
+
 // '$functions'(-Indicators)
 bool functions(Machine& m, Cell indicators) {
     ListBuilder list(m);
@@ -117,6 +120,7 @@ Builtins system_builtins() {
         builtin<functions>("$functions"),
         builtin<exchange_rehearsal>("$rehearsal"),
         builtin<require_effects>("$require_effects"),
+        builtin<require_room>("$require_room"),
     };
     return table;
 }

@@ -63,7 +63,8 @@ Cell ClauseCompiler::closure(std::span<const Cell> shared, std::span<const Cell>
     const Image image(briefly.begin(), briefly.end(), &store_.account);
     const Atom name = store_.own_atom("$closure_" + std::to_string(hash_cells(image)));
     const auto term = [&](std::span<const Cell> cells) { return cells.empty() ? name : store_.compound(name, cells); };
-    Predicate& predicate = database_.define(home, name / static_cast<std::uint32_t>(arguments.size()), false);
+    Predicate& predicate =
+        database_.define(home, name / static_cast<std::uint32_t>(arguments.size()), false, Memory::Line::work);
     if (!predicate.has_clauses()) database_.add(predicate, term(arguments), parts.back(), false, {});
     bool is_the_same = false;
     predicate.clauses.for_each([&](const Clause& clause) { is_the_same = std::ranges::equal(clause.image(), image); });

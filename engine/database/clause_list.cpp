@@ -226,9 +226,11 @@ void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clau
         }
     };
     const Link* link = all_.first;
-    for (std::size_t left = reviewed_clauses; left > 0 && link != nullptr; --left, link = link->next) sample(*link->clause);
+    for (std::size_t left = reviewed_clauses; left > 0 && link != nullptr; --left, link = link->next)
+        sample(*link->clause);
     const Link* late = link != nullptr ? all_.last : nullptr;
-    for (std::size_t left = reviewed_clauses; left > 0 && late != link; --left, late = late->previous) sample(*late->clause);
+    for (std::size_t left = reviewed_clauses; left > 0 && late != link; --left, late = late->previous)
+        sample(*late->clause);
     books_->useful = 0;
     for (std::uint32_t i = 0; i < indexed_arguments; ++i) {
         if (2 * counts[i] < sampled) continue;

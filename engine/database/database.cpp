@@ -19,6 +19,9 @@ bool Predicate::is_system() const { return module.is_system; }
 
 Predicate& Module::add(Functor functor) {
     if (functor.arity > Predicate::max_arity) representation_error("max_procedure_arity");
+    // An entry is never freed. Those that `user` has for the system's predicates are few, and any query may need one.
+    const bool is_needed = is_built_in() || (parent->is_built_in() && parent->find(functor) != nullptr);
+    if (!is_needed) store_.memory.require(sizeof(Predicate), Memory::Line::source);
     store_.atoms.pin(functor.name);
     by_functor.reserve_one();
     Predicate& made =
@@ -64,7 +67,7 @@ Database::~Database() {
 }
 
 Module& Database::add_module(Atom name, Module* parent) {
-    if (parent == nullptr) store_.memory.require(sizeof(Module), Memory::Line::source);
+    if (parent == nullptr) store_.memory.require(sizeof(Module), Memory::Line::lasting);
     by_name_.reserve_one();
     modules_.push_back(make_owned<Module>(store_.memory.clauses, store_, store_.atoms.pin(name),
                                           parent != nullptr ? parent : &user()));
@@ -87,10 +90,8 @@ Cell Database::indicator(const Predicate& predicate) {
     return store_.compound(":"_atom, {predicate.module.name, plain});
 }
 
-Predicate& Database::define(Module& module, Functor functor, bool overriding) {
-    if (!module.is_built_in() && module.find(functor) == nullptr) {
-        store_.memory.require(sizeof(Predicate), Memory::Line::source);
-    }
+Predicate& Database::define(Module& module, Functor functor, bool overriding, Memory::Line line) {
+    if (!module.is_built_in() && module.find(functor) == nullptr) store_.memory.require(sizeof(Predicate), line);
     Predicate* local = &predicate(module, functor);
     if (local->defined) return *local;
     if (reserved(functor) != nullptr && !module.is_built_in()) {
@@ -136,9 +137,10 @@ Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front,
     const std::span image = save_briefly(store_, parts, Saving::clause);
     if (image.size() > std::numeric_limits<std::uint32_t>::max()) resource_error("clause_size");
     const bool is_read = origin.line > 0 || !predicate.unread.empty();
-    if (!is_internal(store_, predicate) && !(is_read && predicate.module.is_built_in())) {
+    if (!is_read || !predicate.module.is_built_in()) {
+        const bool is_for_loading = is_read || store_.atoms.is_internal(predicate.functor.name);
         store_.memory.require(sizeof(Clause) + image.size_bytes(),
-                              is_read ? Memory::Line::source : Memory::Line::lasting);
+                              is_for_loading ? Memory::Line::source : Memory::Line::lasting);
     }
     store_.fuel.owe(image.size());
     Clause header;

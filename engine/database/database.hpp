@@ -85,7 +85,7 @@ public:
 
     /// The predicate that clauses for a name in `module` go to, now marked as defined. Raises a permission error if
     /// the name is reserved. A local definition replaces an import from a library, or from anywhere if `overriding`.
-    Predicate& define(Module& module, Functor functor, bool overriding);
+    Predicate& define(Module& module, Functor functor, bool overriding, Memory::Line line = Memory::Line::lasting);
 
     /// Makes a name in `module` stand for another module's predicate.
     void import(Module& module, Functor functor, Predicate& source);

@@ -59,7 +59,9 @@ bool end_turn(Machine& m, Outcome outcome) {
     if (is_closing) destroy(m, coroutine);
     m.return_to(caller);
     if (!thrown) return is_closing && m.proceed();
-    return is_aborted ? m.abort(std::move(thrown->ball)) : m.raise(std::move(thrown->ball));
+    if (is_aborted) return m.abort(std::move(thrown->ball));
+    m.fuel.check_in_builtin();  // if it was the caller's limit that ended it, that is raised once, as the caller's own
+    return m.raise(std::move(thrown->ball));
 }
 
 }  // namespace cornet::detail

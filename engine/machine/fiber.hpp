@@ -127,8 +127,10 @@ struct Fiber {
 
     // Fibers that run each other form a chain, of which only the innermost runs.
     Fiber* caller = nullptr;         ///< waits for this one, in engine_next/2 or in a host predicate
+    const Fiber* opener = nullptr;   ///< the first caller, which may be gone: only for comparing
     Fiber* paused_in = nullptr;      ///< the innermost, if this is a query that has paused inside an engine
     Coroutine* coroutine = nullptr;  ///< null for a query
+    bool was_loading = false;        ///< when it was put aside
     bool is_calling_host = false;
     bool is_aborted = false;  ///< its ball is for the host, past every catch/3 in the chain
 

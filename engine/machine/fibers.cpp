@@ -17,9 +17,7 @@ bool is_idle(const Fiber* fiber) { return fiber->state == Fiber::State::idle; }
 /// Inferences that others have made do not count against a fiber's own limits.
 void overlook(Fuel::Personal& fuel, std::int64_t inferences) {
     fuel.missed += inferences;
-    for (Limit* limit : {&fuel.rules, &fuel.callers}) {
-        if (limit->inferences != Limit::unlimited) limit->inferences += inferences;
-    }
+    if (fuel.rules.inferences != Limit::unlimited) fuel.rules.inferences += inferences;
 }
 
 Limit limits_of(const Fiber* caller) { return caller != nullptr ? caller->fuel.rules & caller->fuel.callers : Limit(); }
@@ -56,6 +54,7 @@ void Machine::put_aside() noexcept {
     fiber->left_at = fuel.inferences();
     fiber->streams = streams.current();
     fiber->rehearsal = rehearsal;
+    fiber->was_loading = !is_idle(fiber) && is_loading();
     exchange(*std::exchange(fiber, nullptr));
 }
 
@@ -101,7 +100,7 @@ Fiber& Machine::open(Fiber* caller) {
         }
     }
     fiber->state = Fiber::State::open;
-    fiber->caller = caller;
+    fiber->opener = fiber->caller = caller;
     if (caller != nullptr) fuel.personal.callers = limits_of(caller);
     streams.make_current(caller != nullptr ? caller->streams : streams.usual);
     fiber->first_streams = streams.current();
@@ -134,15 +133,22 @@ void Machine::begin_closing() {
 void Machine::resume(Fiber& waiting, Fiber* caller) {
     Fiber& innermost = waiting.paused_in != nullptr ? *waiting.paused_in : waiting;
     if (innermost.state == Fiber::State::lost) out_of_memory();
+    std::vector<Fiber*> engines;  // that it has paused in, innermost first
+    for (Fiber* each = &innermost; each != &waiting; each = each->caller) engines.push_back(each);
+    std::int64_t missed = 0;
     if (&innermost != fiber) {
         switch_to(innermost);
-        const std::int64_t missed = fuel.inferences() - innermost.left_at;
-        overlook(fuel.personal, missed);
-        for (Fiber* outer = &innermost; outer != &waiting;) overlook((outer = outer->caller)->fuel, missed);
+        missed = fuel.inferences() - innermost.left_at;
     }
     waiting.paused_in = nullptr;
     waiting.caller = caller;
-    (&waiting == fiber ? fuel.personal : waiting.fuel).callers = limits_of(caller);
+    const auto catch_up = [&](Fiber& resumed) {
+        Fuel::Personal& own = &resumed == fiber ? fuel.personal : resumed.fuel;
+        overlook(own, missed);
+        own.callers = limits_of(resumed.caller);
+    };
+    catch_up(waiting);
+    for (; !engines.empty(); engines.pop_back()) catch_up(*engines.back());
 }
 
 void Machine::return_to(Fiber& caller) noexcept {
@@ -171,6 +177,7 @@ void Machine::return_to(Fiber& caller) noexcept {
 
 void Machine::leave_engines(Fiber& query) {
     for (Fiber* inner = std::exchange(query.paused_in, nullptr); inner != nullptr && inner != &query;) {
+        inner->is_aborted = false;
         inner = std::exchange(inner->caller, nullptr);
     }
 }
@@ -213,16 +220,23 @@ void Machine::leave_engines(Fiber& query) {
     note_paid_ends();
 }
 
+/// set_input/1 and set_output/1 outlast their query: for the one whose host predicate opened and ended it, or else for
+/// the queries to come.
+void Machine::bequeath_streams(const Fiber& ended, Streams::Current last) noexcept {
+    Fiber* const heir = ended.caller == ended.opener ? ended.caller : nullptr;
+    Streams::Current& kept = heir != nullptr ? heir->streams : streams.usual;
+    if (heir == fiber) kept = streams.current();
+    if (last.input != ended.first_streams.input) kept.input = last.input;
+    if (last.output != ended.first_streams.output) kept.output = last.output;
+    if (heir == fiber) streams.make_current(kept);
+}
+
 void Machine::end(Fiber& ended) noexcept {
     CORNET_ASSERT(!is_idle(&ended));
     if (ended.paused_in != nullptr) leave_engines(ended);
     empty(ended);
-    if (ended.coroutine == nullptr) {  // set_input/1 and set_output/1 outlast their query
-        const Streams::Current last = &ended == fiber ? streams.current() : ended.streams;
-        Streams::Current& heir = ended.caller != nullptr ? ended.caller->streams : streams.usual;
-        if (last.input != ended.first_streams.input) heir.input = last.input;
-        if (last.output != ended.first_streams.output) heir.output = last.output;
-    }
+    const Streams::Current last = &ended == fiber ? streams.current() : ended.streams;
+    if (last != ended.first_streams && ended.coroutine == nullptr) bequeath_streams(ended, last);
     if (&ended != fiber && !ended.stacks) return remove_fiber(ended);
     ended.state = Fiber::State::idle;
     ended.caller = nullptr;

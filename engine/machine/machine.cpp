@@ -84,14 +84,18 @@ bool Machine::poll() {
     return false;
 }
 
-/// Another query must not meet a file that is half loaded.
+bool Machine::is_loading() const {
+    const Cell* const load = fiber->locals.find(Cell("$load"_atom).bits);
+    return load != nullptr && (*load)[0].is_compound();
+}
+
+/// Another query must not meet a file that is half loaded. And a query that has reached a limit runs to its end, since
+/// what its handlers may still spend is counted only within one turn.
 bool Machine::may_pause() const {
-    for (Fiber* each = fiber; each != nullptr; each = each->coroutine != nullptr ? each->caller : nullptr) {
-        const Cell* const load = each->locals.find(Cell("$load"_atom).bits);
-        const bool can_look = each == fiber || each->stacks != nullptr;
-        if (load != nullptr && (!can_look || (*load)[0].is_compound())) return false;
+    for (const Fiber* each = fiber; each->coroutine != nullptr; each = each->caller) {
+        if (each->caller->was_loading) return false;
     }
-    return woken.empty() && !unwinding;
+    return woken.empty() && !unwinding && !aborting && !fuel.is_in_grace() && !is_loading();
 }
 
 /// A stack that has shrunk may keep `spare` bytes for when it grows again.

@@ -220,6 +220,7 @@ private:
                                             slot_at(0)};
 
     Outcome interpret();
+    [[nodiscard]] bool is_loading() const;
     [[nodiscard]] bool may_pause() const;
     bool pay_for_stacks(std::size_t spare);
 
@@ -231,6 +232,7 @@ private:
     void put_aside() noexcept;
     void take_up(Fiber& next) noexcept;
     void empty(Fiber& ended) noexcept;
+    void bequeath_streams(const Fiber& ended, Streams::Current last) noexcept;
     void rewind_heap() noexcept;
     void limit_idle_fibers() noexcept;
 

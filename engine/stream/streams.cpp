@@ -114,7 +114,7 @@ void Streams::set_alias(Atom name, Stream& stream) {
 }
 
 Stream& Streams::open(std::unique_ptr<Device> device, Mode mode) {
-    if (open_.size() >= few_streams) store_.memory.require(sizeof(Stream), Memory::Line::lasting);
+    if (open_.size() >= few_streams) store_.memory.require(sizeof(Stream), Memory::Line::source);
     store_.top = store_.allocate(2);  // room for its term, without which nobody could close it
     const std::int64_t id = next_id_++;
     return open_.try_emplace(id, store_, id, std::move(device), mode).first->second;

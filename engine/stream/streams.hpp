@@ -50,6 +50,8 @@ public:
     struct Current {
         std::int64_t input = 0;
         std::int64_t output = 1;
+
+        bool operator==(const Current&) const = default;
     };
     [[nodiscard]] Current current() const { return {current_input->id(), current_output->id()}; }
     /// The standard streams stand in for any that have been closed.

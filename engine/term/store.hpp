@@ -17,7 +17,7 @@ namespace cornet::detail {
 /// An entry on the trail is a reference to a cell that was a plain variable, or a cell's old value followed by its
 /// address with Tag::attributed.
 struct HeapRegisters {
-    Cell* top = nullptr;  ///< the first free heap cell
+    Cell* top = nullptr;       ///< the first free heap cell
     Cell* boundary = nullptr;  ///< changes below are trailed: the floor, or the heap top of the newest choice point
     Cell* old_top = nullptr;   ///< cells below have survived a collection
     Cell* pinned = nullptr;    ///< backtracking frees nothing below

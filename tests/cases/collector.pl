@@ -28,3 +28,13 @@ case(atoms_in_use_are_kept,
      ( atom_concat(on_, heap, A), \+ \+ (atom_concat(in_, clause, B), assertz(kept(B))),
        findall(C, ( atom_concat(in_, bag, C) ; sweep, fail ), [D]), kept(E), atomic_list_concat([A, D, E], All) ),
      true(All == on_heapin_bagin_clause)).
+
+chained(0, end) :- !.
+chained(N, link(Rest)) :- M is N - 1, chained(M, Rest).
+unlink(end).
+unlink(Link) :- Link = link(Rest), setarg(1, Link, gone), unlink(Rest).
+hide_and_collect(Chain) :- Holder = holder(Dead), chained(40, Dead), ( unlink(Chain), drop(Holder), garbage_collect, fail ; true ).
+drop(holder(Dead)) :- unlink(Dead).
+
+% Each link is reached only through the old value of the one before it, and so are those of a chain that is dead.
+case(old_values_that_hide_each_other, (chained(40, Chain), hide_and_collect(Chain), chained(40, Same)), true(Chain == Same)).

@@ -85,3 +85,16 @@ case(continuation_outlives_its_holder,
                assertz((holder(R) :- retractall(holder(_)), garbage_collect_atoms, overwrite_code, K)) ),
        holder(Result) ),
      true(Result == resumed)).
+
+left_by_shift(L) :- findall(X, ( digit(X), shift(a) ), L).
+soft(X) :- ( shift(a) *-> call_cleanup(digit(X), true) ; X = none ).
+
+case(shift_leaves_a_bag_behind, findall(Y, ( digit(Y), once(reset(left_by_shift(_), a, _)) ), L), true(L == [1, 2, 3])).
+case(shift_leaves_a_bag_open, findall(K, ( reset(left_by_shift(_), a, K), K \== 0 ), L), true(length(L, 3))).
+case(continuation_fills_its_bag, ( reset(left_by_shift(L), a, K), ( K == 0 -> true ; call(K) ) ), true(L == [1, 2, 3])).
+case(continuation_spares_other_cleanups,
+     ( once(reset(call_cleanup(shift(a), write(own)), a, K)), call_cleanup((K, write(middle)), write(last)) ),
+     output(ownmiddlelast)).
+case(continuation_soft_cut_is_local, ( once(reset(soft(X), a, K)), findall(X, K, L) ), true(L == [1, 2, 3])).
+case(shift_cannot_carry_off_an_exception,
+     catch(( reset(setup_call_cleanup(true, throw(x), shift(a)), a, K), ( call(K) ; true ) ), Ball, true), true(Ball == x)).

@@ -203,13 +203,13 @@ public:
     // The same again. These refuse a null pointer, and spare bindings that are written in place their copy.
 
     [[nodiscard]] Query query(const char* text, Bindings bindings = {}, const Budget& budget = {}) {
-        return query(prepare(text), std::move(bindings), budget);
+        return query(std::string_view(Chars(text)), std::move(bindings), budget);
     }
     std::optional<Answer> once(const char* text, Bindings bindings = {}, const Budget& budget = {}) {
-        return once(prepare(text), std::move(bindings), budget);
+        return once(std::string_view(Chars(text)), std::move(bindings), budget);
     }
     bool ask(const char* text, Bindings bindings = {}, const Budget& budget = {}) {
-        return ask(prepare(text), std::move(bindings), budget);
+        return ask(std::string_view(Chars(text)), std::move(bindings), budget);
     }
     std::optional<Answer> once(const Prepared& goal, std::initializer_list<Binding> given, const Budget& budget = {}) {
         return once(goal, Bindings(given.begin(), given.size()), budget);

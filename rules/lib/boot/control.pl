@@ -177,7 +177,7 @@ setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
         ( Finished == true -> '$clean_up'(Catcher-Cleanup, exit), '$leave_shelter' ; true )
     ;   '$fallen_cleanup'(How),
         (   How = unwinding(Ball, Target)
-        ->  catch('$clean_up'(Catcher-Cleanup, exception(Ball)), _, true),
+        ->  reset(catch('$clean_up'(Catcher-Cleanup, exception(Ball)), _, true), _, _),  % no shift/1 can carry it off
             '$unwind'(Ball, Target)
         ;   '$clean_up'(Catcher-Cleanup, fail),
             '$leave_shelter',

@@ -117,7 +117,7 @@ inner_part(list_position(_, _, Layouts, Tail), List, Element, Layout) :-
 %! with_source(+File, -Stream, :Goal)
 %  Calls Goal once with a file, a built-in text or a kept text open. Fails if it cannot be read.
 with_source(File, In, Goal) :-
-    (   '$kept_text'(File, Text) -> open_string(Text, In)
+    (   '$kept_text'(File, Text) -> '$open_string'(Text, In)
     ;   '$open_library'(File, In) -> true
     ;   catch(( exists_file(File), open(File, read, In, [encoding(utf8)]) ), error(_, _), fail)
     ),

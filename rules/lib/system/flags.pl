@@ -69,7 +69,7 @@ default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
 create_prolog_flag(Flag, Value, Options) :-
     (   memberchk(keep(true), Options), '$flag_value'(Flag, _) -> true
     ;   ( engine_flag(Flag) ; default(Flag, _, _) ) -> set_prolog_flag(Flag, Value)
-    ;   must_be(atom, Flag), '$store_flag'(Flag, Value)
+    ;   must_be(atom, Flag), '$require_room', '$store_flag'(Flag, Value)
     ).
 
 %! unknown(-Old, +New)

@@ -11,7 +11,7 @@
     '$collect_messages'(load(File, [keep_text(true)]), Messages).
 
 '$host_consult_text'(Name, Text, Messages) :-
-    setup_call_cleanup(open_string(Text, Stream),
+    setup_call_cleanup('$open_string'(Text, Stream),
                        '$collect_messages'(load(Name, [stream(Stream)]), Messages),
                        close(Stream)),
     '$keep_text'(Name, Text).

@@ -24,7 +24,7 @@
     \+ '$source'(Name, _),
     !,
     '$keep_text'(Name, Text),
-    setup_call_cleanup(open_string(Text, Stream), load_files(user:Name, [stream(Stream)]), close(Stream)).
+    setup_call_cleanup('$open_string'(Text, Stream), load_files(user:Name, [stream(Stream)]), close(Stream)).
 
 % What is typed is kept as a text, so that messages and explanations can quote it.
 copy_clauses :-

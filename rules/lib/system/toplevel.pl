@@ -16,7 +16,7 @@ prompt_split(Text, Query, Rest) :-
 
 % After a syntax error the reader skips to the full stop, so Length is right in any case.
 read_first(Text, Term, Length) :-
-    setup_call_cleanup(open_string(Text, Stream),
+    setup_call_cleanup('$open_string'(Text, Stream),
                        ( catch(read_term(Stream, Term, [module(user)]), error(syntax_error(_), _), true),
                          character_count(Stream, Length) ),
                        close(Stream)).
