@@ -112,6 +112,7 @@ TEST_CASE("a query's memory budget does not wear out by waiting, and is not spen
     Engine engine;
     const cornet::Prepared goal = engine.prepare("repeat, numlist(1, 3000, _)");
     std::vector<Query> queries;
+    queries.reserve(4);
     for (int i = 0; i < 4; ++i) queries.push_back(engine.query(goal, {}, {.memory = 600 << 10}));
     for (int round = 0; round < 100; ++round) {
         for (Query& query : queries) REQUIRE(query.next());
@@ -138,6 +139,7 @@ TEST_CASE_FIXTURE(Pausable, "backtrackable globals are a query's own, and the ot
     engine.consult_text("count :- nb_getval(counter, C), arg(1, C, N), M is N + 1, nb_setarg(1, C, M).");
     engine.ask("nb_setval(user, nobody), nb_setval(counter, count(0))");
     std::vector<Query> queries;
+    queries.reserve(5);
     for (int i = 0; i < 5; ++i)
         queries.push_back(engine.query("b_setval(user, me(I)), repeat, count, b_getval(user, X)", {{"I", i}}));
     for (int round = 0; round < 20; ++round) {

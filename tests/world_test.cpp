@@ -70,7 +70,8 @@ TEST_CASE("a budget of 16 MB works in 64 MB of address space" * doctest::skip(is
           "5000050000status 0\n");
     for (const std::string goal : {"length(_, 2000000)", "assertz((d :- d, d)), d", "repeat, assertz(f(a)), fail"}) {
         CAPTURE(goal);
-        CHECK(shell(program + "'catch((" + goal + "), error(E, _), print(E))'") == "resource_error(memory)status 0\n");
+        const std::string guarded = "'catch((" + goal + "), error(E, _), print(E))'";
+        CHECK(shell(program + guarded) == "resource_error(memory)status 0\n");
     }
 }
 

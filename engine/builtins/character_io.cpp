@@ -137,7 +137,8 @@ bool read_string(Machine& m, TextInput in, Result<Natural> length, Cell result) 
 
 //! read_string(+Stream, +Separators, +Padding, -Separator, -String)
 //  Reads up to one of Separators, and strips Padding from both ends. Separator is the code that ended it, or -1.
-bool read_field(Machine& m, TextInput in, CharacterSet separators, CharacterSet padding, Cell separator, Cell result) {
+bool read_field(Machine& m, TextInput in, const CharacterSet& separators, const CharacterSet& padding, Cell separator,
+                Cell result) {
     std::int32_t code = in->get();
     while (code != Stream::end && padding.contains(code)) code = in->get();
     String text(&m.account);

@@ -145,7 +145,7 @@ bool join_or_split(Machine& m, Cell parts, Text separator, Cell whole) {
 //! split_string(+Text, +Separators, +Padding, -Fields)
 //  Splits Text at each of the characters in Separators, and strips those in Padding from both ends of each field.
 //  A character that is in both makes a run of itself count as one separator.
-bool split_string(Machine& m, AnyText text, CharacterSet separators, CharacterSet padding, Cell result) {
+bool split_string(Machine& m, AnyText text, const CharacterSet& separators, const CharacterSet& padding, Cell result) {
     m.fuel.burn(text.length());
     ListBuilder fields(m);
     for (std::string_view rest = padding.strip_back(text.view());; take_utf8(rest)) {

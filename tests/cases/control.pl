@@ -97,4 +97,5 @@ case(continuation_spares_other_cleanups,
      output(ownmiddlelast)).
 case(continuation_soft_cut_is_local, ( once(reset(soft(X), a, K)), findall(X, K, L) ), true(L == [1, 2, 3])).
 case(shift_cannot_carry_off_an_exception,
-     catch(( reset(setup_call_cleanup(true, throw(x), shift(a)), a, K), ( call(K) ; true ) ), Ball, true), true(Ball == x)).
+     catch(( reset(setup_call_cleanup(true, throw(x), shift(a)), a, K), ( call(K) ; true ) ), Ball, true),
+     true(Ball == x)).

@@ -1,6 +1,6 @@
 // Any nesting of control, cleanup, tables, continuations, engines and host predicates ends within its budget, in any
 // order beside another, and leaves the engine in working order. The bytes spell two goals: see matrix/nestings.pl.
-// Nothing is read or loaded for an input, so a run takes well under a millisecond.
+// Nothing is read or loaded for an input, which keeps a run short.
 #include "../matrix/nestings.hpp"
 #include "fuzz.hpp"
 

@@ -94,7 +94,8 @@ goal(Depth, Goal) --> ( { Depth < 8 }, [Byte] -> { Below is Depth + 1 }, spelled
 spelled(Byte, Depth, Goal) -->
     { Choice is Byte >> 2 },
     (   { Byte /\ 3 =:= 0 } -> { pick(Choice, G, step(G), Goal) }
-    ;   { Byte /\ 3 =:= 1 } -> { pick(Choice, G-N, ( context(_, G, N) ; wrapper(G, N) ), Inner-Goal) }, goal(Depth, Inner)
+    ;   { Byte /\ 3 =:= 1 }
+    ->  { pick(Choice, G-N, ( context(_, G, N) ; wrapper(G, N) ), Inner-Goal) }, goal(Depth, Inner)
     ;   { pick(Choice, t(A, B, J), joint(A, B, J), t(First, Second, Goal)) }, goal(Depth, First), goal(Depth, Second)
     ).
 
