@@ -51,6 +51,6 @@ HaltError::HaltError(int status)
 
 UsageError::UsageError(const std::string& text) : Error(error_term("usage_error"), text) {}
 
-void detail::host::refuse_null_text() { throw UsageError("A null pointer was given for text"); }
+void Term::refuse_null_text() { throw UsageError("A null pointer was given for text"); }
 
 }  // namespace cornet

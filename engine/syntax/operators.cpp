@@ -88,6 +88,12 @@ Operators Operators::with_constraints() const {
 void Operators::define(int priority, Operator::Type type, Atom name) {
     const Operator op{priority, type};
     const std::uint64_t place = key(store_.atoms.pin(name), op.fixity());
+    // A large table doubles in one step, which must not take the room that is kept for reloading.
+    constexpr std::size_t large = 1024;
+    constexpr std::size_t growth_per_entry = 48;
+    if (table_.size() >= large && table_.find(place) == nullptr) {
+        store_.memory.require(table_.size() * growth_per_entry, Memory::Line::lasting);
+    }
     table_.reserve_one();
     table_.erase(place);
     table_.add(place, op);

@@ -17,11 +17,11 @@
 
 namespace cornet {
 
+class Term;
+
 namespace detail::host {
 class Block;
 class Terms;
-
-[[noreturn]] CORNET_API void refuse_null_text();
 
 /// A string_view as a parameter, for which a null pointer is a UsageError.
 struct Chars : std::string_view {
@@ -33,10 +33,10 @@ struct Chars : std::string_view {
     Chars(const char* text) : std::string_view(checked(text)) {}  // NOLINT(google-explicit-constructor)
 
 private:
-    template <class T>
+    template <class T, class Refuser = Term>  // which is not complete yet
     static const T& checked(const T& text) {
         if constexpr (std::is_pointer_v<T>) {
-            if (text == nullptr) refuse_null_text();
+            if (text == nullptr) Refuser::refuse_null_text();
         }
         return text;
     }
@@ -133,6 +133,9 @@ public:
 
 private:
     friend class detail::host::Terms;
+    friend struct detail::host::Chars;
+
+    [[noreturn]] static void refuse_null_text();
     template <class T>
     friend struct Convert;
 
