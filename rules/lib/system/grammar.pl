@@ -5,16 +5,24 @@
 :- meta_predicate call_dcg(//, ?, ?).
 
 %! dcg_translate_rule(+Rule, -Clause)
-%  Clause is the grammar rule `Head --> Body` with its two list arguments made explicit.
+%  Clause is the grammar rule `Head --> Body` with its two list arguments made explicit. In `Head, Pushback --> Body`,
+%  what the grammar body Pushback describes is put before the rest of the input.
 dcg_translate_rule((Left --> Body), (Head :- Goal)) :-
     (   nonvar(Left), Left = (Nonterminal, Pushback)
-    ->  nonterminal(Nonterminal, Start, End, Head),
+    ->  head(Nonterminal, Start, End, Head),
         dcg_translate_body(Body, Start, Middle, Reading),
-        terminals(Pushback, End, Middle, Pushing),
+        dcg_translate_body(Pushback, End, Middle, Pushing),
         Goal = (Reading, Pushing)
-    ;   nonterminal(Left, Start, End, Head),
+    ;   head(Left, Start, End, Head),
         dcg_translate_body(Body, Start, End, Translated),
         into_head(Translated, Start, Goal)
+    ).
+
+head(Term, Start, End, Head) :-
+    (   \+ callable(Term) -> must_be(callable, Term)
+    ;   Term = Module:Inner -> Head = Module:Plain, head(Inner, Start, End, Plain)
+    ;   '$grammar_construct'(Term) -> permission_error(define, dcg_nonterminal, Term)
+    ;   nonterminal(Term, Start, End, Head)
     ).
 
 % Terminals at the start of a body move into the head, where they select the clause.
@@ -51,18 +59,19 @@ in_turn(A, B, Start, End, GoalA, GoalB) :-
     dcg_translate_body(A, Start, Middle, GoalA),
     dcg_translate_body(B, Middle, End, GoalB).
 
-terminals(Terminals, Start, End, Start = List) :-
-    (   string(Terminals) -> string_codes(Terminals, Items)
-    ;   is_list(Terminals) -> Items = Terminals
-    ;   must_be(list, Terminals)
-    ),
-    joined(Items, End, List).
+% A list with an open end is joined to the rest only when the rule runs.
+terminals(Terminals, Start, End, Goal) :-
+    (   string(Terminals) -> string_codes(Terminals, Codes), terminals(Codes, Start, End, Goal)
+    ;   is_list(Terminals) -> Goal = (Start = List), joined(Terminals, End, List)
+    ;   is_of_type(list_or_partial_list, Terminals) -> Goal = lists:append(Terminals, End, Start)
+    ;   type_error(list_or_partial_list, Terminals)
+    ).
 
 nonterminal(Term, Start, End, Goal) :-
-    (   \+ callable(Term) -> must_be(callable, Term)
-    ;   Term = Module:Inner -> Goal = Module:Plain, nonterminal(Inner, Start, End, Plain)
-    ;   Term =.. Parts, joined(Parts, [Start, End], All), Goal =.. All
-    ).
+    ( callable(Term) -> true ; must_be(callable, Term) ),
+    Term =.. Parts,
+    joined(Parts, [Start, End], All),
+    Goal =.. All.
 
 joined([], Rest, Rest).
 joined([Item|Items], Rest, [Item|All]) :- joined(Items, Rest, All).
