@@ -1,10 +1,15 @@
 % Goals that wait until their variables are instantiated enough.
 
 :- module(when, [when/2]).
+:- use_module(library(dif), []).
 :- meta_predicate when(+, 0).
 
-% A variable's attribute lists the terms waiting(Woken, Condition, Goal) that binding it wakes, newest first.
-% Woken is bound by the first variable to do so. If the condition is still unmet, the goal waits afresh.
+% A variable's attribute holds the goals that binding it wakes: waiting(Woken, Triggers, Condition, Goal), or two
+% attributes as (Earlier, Later). Woken is bound by the first of the Triggers to wake the goal. If the condition is
+% still unmet, the goal waits afresh. So that no work is done twice, a condition that has been tried has two more forms:
+%
+%     ground(X, Terms)                 X is ground when these terms are
+%     asked(X, Y, Closed, Question)    ?=(X, Y), for which library(dif) watches the variables
 
 %! when(+Condition, :Goal)
 %  Runs Goal as soon as Condition holds. A condition is nonvar(X), ground(X) or ?=(X, Y), or two joined by `,` or `;`.
@@ -23,72 +28,86 @@ check_condition(Condition) :-
     ).
 
 try(Condition, Goal) :-
-    (   unmet(Condition, Remaining, Triggers)
-    ->  term_variables(Triggers, Vars),
-        wait_on(Vars, waiting(_, Remaining, Goal))
-    ;   call(Goal)
+    (   unmet(Condition, Remaining, Triggers, [])
+    ->  wait_on(Triggers, waiting(_, Triggers, Remaining, Goal))
+    ;   withdraw(Condition), call(Goal)
     ).
 
-% unmet(+Condition, -Remaining, -Triggers): Remaining cannot hold until a variable in Triggers is bound.
-unmet(nonvar(X), nonvar(X), X) :- var(X).
-unmet(ground(X), ground(X), Var) :- nonground(X, Var).
-unmet(?=(X, Y), ?=(X, Y), Bindings) :- unifiable(X, Y, Bindings), Bindings \== [].
-unmet((A ; B), (RestA ; RestB), TriggersA-TriggersB) :- unmet(A, RestA, TriggersA), unmet(B, RestB, TriggersB).
-unmet((A, B), Remaining, Triggers) :-
-    (   unmet(A, RestA, Triggers)
-    ->  ( unmet(B, RestB, _) -> Remaining = (RestA, RestB) ; Remaining = RestA )
-    ;   unmet(B, Remaining, Triggers)
+% unmet(+Condition, -Remaining)//: Remaining cannot hold until one of the variables listed is bound.
+unmet(nonvar(X), nonvar(X)) --> { var(X) }, [X].
+unmet(ground(X), Remaining) --> unmet(ground(X, [X]), Remaining).
+unmet(ground(X, Terms), ground(X, [Var|Rest])) --> { first_variable(Terms, Var, Rest) }, [Var].
+unmet(?=(X, Y), asked(X, Y, Closed, Question)) --> { dif:undecided(X, Y, Closed, Question) }, [Closed].
+unmet(asked(X, Y, Closed, Question), Remaining) -->
+    ( { var(Closed) } -> { Remaining = asked(X, Y, Closed, Question) }, [Closed] ; unmet(?=(X, Y), Remaining) ).
+unmet((A ; B), (RestA ; RestB)) --> unmet(A, RestA), unmet(B, RestB).
+unmet((A, B), Remaining) -->
+    (   { A = (First, Second) } -> unmet((First, Second, B), Remaining)
+    ;   unmet(A, RestA) -> { Remaining = (RestA, B) }
+    ;   { withdraw(A) }, unmet(B, Remaining)
+    ).
+
+first_variable([Term|Terms], Var, Rest) :-
+    (   var(Term) -> Var = Term, Rest = Terms
+    ;   atomic(Term) -> first_variable(Terms, Var, Rest)
+    ;   term_variables(Term, Inside, Terms), first_variable(Inside, Var, Rest)
+    ).
+
+% A disjunction may be met while a question in it is still open.
+withdraw(Condition) :-
+    (   Condition = asked(_, _, _, Question) -> dif:withdraw(Question)
+    ;   Condition = (A ; B) -> withdraw(A), withdraw(B)
+    ;   Condition = (A, _) -> withdraw(A)
+    ;   true
     ).
 
 wait_on([], _).
-wait_on([Var|Vars], Waiting) :-
-    ( get_attr(Var, when, Earlier) -> put_attr(Var, when, [Waiting|Earlier]) ; put_attr(Var, when, [Waiting]) ),
-    wait_on(Vars, Waiting).
+wait_on([Var|Vars], Waiting) :- attach(Var, Waiting), wait_on(Vars, Waiting).
 
-attr_unify_hook(Waiting, _) :-
-    wake(Waiting).
+attach(Var, Waiting) :-
+    ( get_attr(Var, when, Earlier) -> put_attr(Var, when, (Earlier, Waiting)) ; put_attr(Var, when, Waiting) ).
 
-wake([]).
-wake([waiting(Woken, Condition, Goal)|Earlier]) :-
-    wake(Earlier),
-    (   var(Woken)
-    ->  Woken = true, release(Condition), try(Condition, Goal)
+attr_unify_hook(Waiting, Value) :- ( var(Value) -> attach(Value, Waiting), release([Value]) ; wake(Waiting) ).
+
+wake((Earlier, Later)) :- wake(Earlier), wake(Later).
+wake(waiting(Woken, Triggers, Condition, Goal)) :-
+    ( var(Woken) -> Woken = true, release(Triggers), try(Condition, Goal) ; true ).
+
+% Drops the latest goals of each variable, as far as one that has not been woken.
+release([]).
+release([Var|Vars]) :-
+    (   var(Var), get_attr(Var, when, Waiting)
+    ->  trimmed(Waiting, Asleep),
+        ( Asleep == none -> del_attr(Var, when) ; put_attr(Var, when, Asleep) )
     ;   true
+    ),
+    release(Vars).
+
+trimmed(Waiting, Asleep) :-
+    (   Waiting = waiting(Woken, _, _, _) -> ( var(Woken) -> Asleep = Waiting ; Asleep = none )
+    ;   Waiting = (Earlier, (Middle, Latest)) -> trimmed(((Earlier, Middle), Latest), Asleep)
+    ;   Waiting = (Earlier, waiting(Woken, _, _, _)),
+        ( var(Woken) -> Asleep = Waiting ; trimmed(Earlier, Asleep) )
     ).
-
-% Only a disjunction or ?=/2 waits on several variables, which must forget a goal that one of them has woken.
-release(nonvar(_)).
-release(ground(_)).
-release((A, _)) :- release(A).
-release((A ; B)) :- forget_woken(A-B).
-release(?=(X, Y)) :- forget_woken(X-Y).
-
-forget_woken(Term) :-
-    term_variables(Term, Vars),
-    maplist(forget_woken_on, Vars).
-
-forget_woken_on(Var) :-
-    (   get_attr(Var, when, Waiting)
-    ->  include(asleep, Waiting, Asleep),
-        ( Asleep == [] -> del_attr(Var, when) ; put_attr(Var, when, Asleep) )
-    ;   true
-    ).
-
-asleep(waiting(Woken, _, _)) :- var(Woken).
 
 attribute_goals(Var) -->
     { get_attr(Var, when, Waiting) },
-    residuals(Waiting, Var).
+    residuals(Waiting).
 
-residuals([], _) --> [].
-residuals([waiting(Woken, Condition, Goal)|Earlier], Var) -->
-    residuals(Earlier, Var),
-    ( { var(Woken), first_trigger(Condition, Woken, First), First == Var } -> [when(Condition, Goal)] ; [] ).
+% Marking a goal as woken shows it only once. The caller undoes that.
+residuals((Earlier, Later)) --> residuals(Earlier), residuals(Later).
+residuals(waiting(Woken, _, Condition, Goal)) -->
+    ( { var(Woken), shown(Condition, Shown) } -> { Woken = true }, [when(Shown, Goal)] ; [] ).
 
-first_trigger(Condition, Woken, Var) :-
-    term_variables(Condition, Vars),
-    member(Var, Vars),
-    get_attr(Var, when, Waiting),
-    member(waiting(Other, _, _), Waiting),
-    Other == Woken,
-    !.
+% The parts of a condition that do not hold yet, as the rules would write them.
+shown(nonvar(X), nonvar(X)) :- var(X).
+shown(ground(X), ground(X)) :- \+ ground(X).
+shown(ground(X, _), ground(X)).
+shown(?=(X, Y), ?=(X, Y)) :- \+ ?=(X, Y).
+shown(asked(X, Y, _, _), ?=(X, Y)).
+shown((A ; B), (ShownA ; ShownB)) :- shown(A, ShownA), shown(B, ShownB).
+shown((A, B), Shown) :-
+    (   shown(A, ShownA)
+    ->  ( shown(B, ShownB) -> Shown = (ShownA, ShownB) ; Shown = ShownA )
+    ;   shown(B, Shown)
+    ).

@@ -35,3 +35,7 @@ case(default_residual, (put_attr(X, a, 1), copy_term(X, Y, Gs)), true(Gs == [put
 case(term_attvars, (put_attr(X, a, Y), even(Y), term_attvars(f(X, _), Vs)), true(Vs == [X, Y])).
 case(residue, call_residue_vars(even(X), Vs), true(Vs == [X])).
 case(decided, (?=(a, b), ?=(X, X), \+ ?=(X, a)), true).
+case(frozen_shares_variables, (freeze(X, two(Y)), frozen(X, G)), true(G == freeze(X, user:two(Y)))).
+case(frozen_attribute, (put_attr(X, a, Y), frozen(X, G)), true(G == put_attr(X, a, Y))).
+case(frozen_wakes_nothing, (freeze(X, write(woken)), frozen(X, _)), output('')).
+case(frozen_twice, (dif(X, Y), frozen(X, _), frozen(Y, G), \+ X = Y), true(G == dif(X, Y))).

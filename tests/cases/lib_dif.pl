@@ -19,3 +19,17 @@ case(residual_once, (dif(X, Y), copy_term(X-Y, A-B, Goals)), true(Goals == [dif(
 case(residual_undecided_part, (dif(f(X, Y), f(1, 2)), X = 1, copy_term(Y, Z, Goals)), true(Goals == [dif(Z, 2)])).
 case(residual_several, (dif(X-Y, 1-2), copy_term(X-Y, A-B, Goals)), true(Goals == [dif(f(A, B), f(1, 2))])).
 case(settled_leaves_nothing, (dif(f(X, Y), f(1, 2)), X = 0, copy_term(Y, _, Goals)), true(Goals == [])).
+case(settled_by_aliasing, (dif(f(X, Y), f(1, 2)), X = Y, \+ attvar(X)), true).
+case(residual_from_any_variable, (dif(f(X, Y), f(1, 2)), frozen(Y, G)), true(G == dif(f(X, Y), f(1, 2)))).
+case(cyclic, (dif(X, Y), X = f(X), Y = f(f(Y))), fail).
+
+case(many_on_one_variable, linear(Ns, ( maplist(dif(X), Ns), X \= 1, X = 0 )), true).
+case(many_partners, linear(Ns, ( same_length(Ns, Ys), maplist(dif(X), Ys), Ys = Ns, X \= 9 )), true).
+case(many_aliases, linear(Ns, ( maplist(dif, Xs, Ns), reverse(Xs, Ys), maplist(=(X), Ys), X \= 9 )), true).
+case(one_by_one, linear(Ns, ( same_length(Ns, Xs), dif(Xs, Ns), \+ maplist(=, Xs, Ns) )), true).
+
+% Goal takes a bounded number of calls for each of the Numbers.
+linear(Numbers, Goal) :-
+    numlist(1, 500, Numbers),
+    call_with_inference_limit(once(Goal), 50000, Result),
+    Result \== inference_limit_exceeded.

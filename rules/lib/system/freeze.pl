@@ -20,12 +20,20 @@ delayed((First, Second), Variable) --> !, delayed(First, Variable), delayed(Seco
 delayed(Goal, Variable) --> [freeze(Variable, Goal)].
 
 %! frozen(@Term, -Goal)
-%  Goal is the conjunction of the goals delayed on the variables of Term, or `true`.
+%  Goal is the conjunction of the goals delayed on the variables of Term, or `true`. It shares their variables.
 frozen(Term, Goal) :-
-    term_attvars(Term, Variables),
+    term_attvars(Term, Attributed),
+    maplist(get_attrs, Attributed, Attributes),
+    term_variables(Attributed-Attributes, Variables),
     copy_term(Variables, Copies, Goals),
-    findall(Copies-Goals, true, [Variables-Own]),
-    conjunction(Own, Goal).
+    pairs_keys_values(Pairs, Copies, Variables),
+    sort(1, @<, Pairs, Distinct),
+    include(unbound_copy, Distinct, Shared),
+    pairs_keys_values(Shared, Originals, Originals),
+    conjunction(Goals, Goal).
+
+% attribute_goals//1 may bind the variables in an attribute, which must not reach the originals.
+unbound_copy(Copy-_) :- var(Copy).
 
 conjunction([], true).
 conjunction([Goal|Goals], All) :- ( Goals == [] -> All = Goal ; All = (Goal, Rest), conjunction(Goals, Rest) ).
