@@ -1,7 +1,10 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <charconv>
+#include <cmath>
 #include <fstream>
+#include <limits>
 
 namespace repl {
 namespace {
@@ -13,6 +16,44 @@ bool is_script(const std::string& file) {
     return text.get() == '#' && text.get() == '!';
 }
 
+/// Takes a positive decimal number from the front of `text`, or gives 0. CLI11's own conversion would read 010 as
+/// octal, and let a negative or huge number wrap round.
+template <class Number>
+Number take_positive(std::string_view& text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    Number number = 0;
+    const char* const end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+    text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+    return number > 0 && std::isfinite(number) ? number : 0;
+}
+
+template <class Number>
+Number positive(std::string_view text) {
+    const auto number = take_positive<Number>(text);
+    return text.empty() ? number : 0;
+}
+
+/// Bytes, with an optional unit such as M, MB or MiB, in either case.
+std::size_t size(std::string_view text) {
+    const auto count = take_positive<std::size_t>(text);
+    const std::string unit = CLI::detail::to_lower(CLI::detail::trim_copy(std::string(text)));
+    if (unit.empty() || unit == "b") return count;
+    const std::size_t prefix = std::string_view("kmgtpe").find(unit.front());
+    const std::string rest = unit.substr(1);
+    if (prefix == std::string_view::npos || !(rest.empty() || rest == "b" || rest == "i" || rest == "ib")) return 0;
+    const std::uint64_t scale = std::uint64_t{1024} << (10 * prefix);
+    return count > std::numeric_limits<std::size_t>::max() / scale ? 0 : static_cast<std::size_t>(count * scale);
+}
+
+/// Declares an option whose text `read` turns into a number, or into 0 if it is not what is `expected`.
+template <class Target, class Read>
+CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, Read read, const char* expected) {
+    return app.add_option_function<std::string>(name, [=, &target](const std::string& text) {
+        target = read(text);
+        if (target == Target(0)) throw CLI::ValidationError(name, "'" + text + "' is not " + expected);
+    });
+}
+
 void declare(CLI::App& app, CommandLine& line) {
     const auto add_goal = [&line](const std::string& goal) { line.goals.push_back(goal); };
     app.add_option("-g", "Run a goal after loading; exit with 1 if it fails and 2 if it throws")
@@ -22,17 +63,22 @@ void declare(CLI::App& app, CommandLine& line) {
     app.add_option("-t", line.toplevel, "Run a goal instead of the prompt; -t halt for scripts")->type_name("GOAL");
     app.add_option("-e", line.query, "Print every answer to a query, and exit")->type_name("QUERY");
     app.add_flag("--json", line.json, "With -e: print each answer as one line of JSON");
-    const CLI::Validator positive = CLI::PositiveNumber.description("");
-    app.add_option("--limit", line.limit, "With -e: stop after N answers")->type_name("N")->check(positive);
+    add_number(app, "--limit", line.limit, positive<std::int64_t>, "a positive 64-bit integer")
+        ->description("With -e: stop after N answers")
+        ->type_name("N");
     app.add_flag("--check", line.check, "Report the problems in the files without running them; exit with 1 if any");
     app.add_flag("-q,--quiet", line.quiet, "Print no banner or informational messages");
     app.add_flag("--iso", line.iso, "Follow ISO 13211-1 strictly");
     app.add_flag("--sandbox", line.sandbox, "Give the rules no files, environment or input");
-    app.add_option("--max-memory", line.max_memory, "The memory budget, such as 512M (default 4G)")
-        ->type_name("SIZE")
-        ->transform(CLI::AsSizeValue(false).description(""));
-    app.add_option("--max-time", line.max_time, "The time budget")->type_name("SECONDS")->check(positive);
-    app.add_option("--max-inferences", line.max_inferences, "The inference budget")->type_name("N")->check(positive);
+    add_number(app, "--max-memory", line.max_memory, size, "a size such as 512M")
+        ->description("The memory budget, such as 512M (default 4G)")
+        ->type_name("SIZE");
+    add_number(app, "--max-time", line.max_time, positive<double>, "a positive number")
+        ->description("The time budget")
+        ->type_name("SECONDS");
+    add_number(app, "--max-inferences", line.max_inferences, positive<std::int64_t>, "a positive 64-bit integer")
+        ->description("The inference budget")
+        ->type_name("N");
     app.add_flag("--collect-always")->group("");  // changes no answer, and is accepted so that scripts go on working
     app.set_version_flag("--version", "cornet " CORNET_VERSION);
 }

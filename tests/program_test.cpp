@@ -86,6 +86,19 @@ TEST_CASE("program: the puzzles load by name from any folder") {
     CHECK(run({"-e", "play([1, 2, 3])"}).status == 2);
 }
 
+TEST_CASE("program: numbers on the command line are positive and decimal") {
+    CHECK(run({"-e", "between(1, inf, X)", "--limit", "010"}).out.ends_with("X = 10.\n"));
+    CHECK(run({"-e", "current_prolog_flag(stack_limit, X)", "--max-memory", "020MiB"}).out == "X = 20971520.\n");
+    CHECK(run({"-e", "true", "--max-time", "1e300"}).status == 0);
+    for (const char* option : {"--limit", "--max-memory", "--max-time", "--max-inferences"}) {
+        for (const char* value : {"", "0", "-1", "0x10", "nan", "inf", "1e999", "5x"}) {
+            CHECK(mentions(run({"-e", "true", option, value}).errors, option));
+        }
+    }
+    CHECK(run({"-e", "true", "--limit", "9223372036854775808"}).status == 2);
+    CHECK(run({"-e", "true", "--max-memory", "17179869185G"}).status == 2);
+}
+
 TEST_CASE("program: a bad command line is refused") {
     for (const std::vector<std::string>& arguments :
          {std::vector<std::string>{"--nonsense"}, {"-g"}, {"--json"}, {"--max-time", "-1"}, {"--max-memory", "lots"}}) {
