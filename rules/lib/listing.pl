@@ -1,7 +1,7 @@
 % Printing clauses and predicates as source text.
 
 :- module(prolog_listing, [listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3]).
-:- use_module('$library'(explain/source), [with_source/3]).
+:- use_module('$library'(explain/source), [source_text/2]).
 :- meta_predicate listing(:), listing(:, +), portray_clause(+, +, :).
 
 %! listing
@@ -9,7 +9,7 @@
 %! listing(:Spec, +Options)
 %  Prints the predicates named by Spec, or all those of `user`. Spec is Name, Name/Arity, Name//Arity,
 %  a head that selects clauses, or a list of these. Clauses from a file keep its variable names,
-%  unless Options holds variable_names(generated).
+%  unless Options holds variable_names(generated). With source(true) they are shown as the file has them.
 listing :- list_module(user).
 
 list_module(Module) :-
@@ -74,13 +74,16 @@ list_predicate(Module, Head, Options) :-
     forall(member(Keyword-Subject, Declarations), format(":- ~w ~q.~n", [Keyword, Subject])),
     ( Declarations == [] -> true ; nl ),
     source_clauses(Module, Head, Options, Sources),
-    current_output(Out),
-    forall(clause(Module:Head, Body),
-           (   Clause = (Head :- Body),
-               ( member(Source-Names, Sources), Source =@= Clause -> Source = Clause ; Names = [] ),
-               flat(Body, Flat),
-               portray_clause(Out, (Head :- Flat), [module(Module), variable_names(Names)])
-           )).
+    forall(clause(Module:Head, Body), list_clause(Module, (Head :- Body), Sources, Options)).
+
+list_clause(Module, Clause, Sources, Options) :-
+    ( member(source(Source, Names, Line, Text), Sources), Source =@= Clause -> Source = Clause ; Names = [] ),
+    Clause = (Head :- Body),
+    (   nonvar(Text), option(source(true), Options)
+    ->  predicate_property(Module:Head, file(File)), format("% From ~w:~d~n~s~n", [File, Line, Text])
+    ;   flat(Body, Flat), current_output(Out),
+        portray_clause(Out, (Head :- Flat), [module(Module), variable_names(Names)])
+    ).
 
 % Brackets around a conjunction within another are dropped.
 flat(Body, Flat) :-
@@ -96,22 +99,33 @@ declaration(Module, Head, Keyword-Subject) :-
                                       (multifile)-(multifile)-Indicator, meta_predicate(Spec)-(meta_predicate)-Spec]),
     once(predicate_property(Module:Head, Property)).
 
-% The clauses with variables that the predicate's file holds for it, each with its variable names.
+% The clauses that the predicate's file holds for it, as far as they are needed: source(Clause, Names, Line, Text).
 source_clauses(Module, Head, Options, Sources) :-
-    (   \+ memberchk(variable_names(generated), Options),
-        \+ \+ ( clause(Module:Head, Body), \+ ground(Head-Body) ),
+    (   (   option(source(true), Options) -> Wanted = all
+        ;   \+ option(variable_names(generated), Options),
+            \+ \+ ( clause(Module:Head, Body), \+ ground(Head-Body) ), Wanted = with_variables
+        ),
         predicate_property(Module:Head, file(File)),
-        with_source(File, In, findall(Source, source_clause(In, Module, Head, Source), Sources))
-    ->  true
+        source_text(File, Text)
+    ->  setup_call_cleanup(open_string(Text, In),
+                           findall(Source, source_clause(In, Text, Module:Head, Wanted, Source), Sources),
+                           close(In))
     ;   Sources = []
     ).
 
-source_clause(In, Module, Head, Clause-Names) :-
+source_clause(In, Whole, Module:Head, Wanted, source(Clause, Names, Line, Text)) :-
     repeat,
-    catch(read_term(In, Term, [module(Module), variable_names(Names)]), error(syntax_error(_), _), fail),
+    catch(read_term(In, Term, [module(Module), variable_names(Names), term_position(Start)]),
+          error(syntax_error(_), _), fail),
     (   Term == end_of_file
     ->  !, fail
-    ;   Names \== [], as_rule(Term, Clause), \+ Clause \= (Head :- _)
+    ;   ( Wanted == all -> true ; Names \== [] ), as_rule(Term, Clause), \+ Clause \= (Head :- _),
+        stream_position_data(line_count, Start, Line),
+        stream_position_data(char_count, Start, Before),
+        character_count(In, After),
+        Length is After - Before,
+        sub_string(Whole, Before, Length, _, Spelt),
+        split_string(Spelt, "", " \t\r\n", [Text])
     ).
 
 as_rule(Term, Rule) :-
@@ -124,7 +138,8 @@ as_rule(Term, Rule) :-
 %! portray_clause(+Stream, +Clause)
 %! portray_clause(+Stream, +Clause, :Options)
 %  Writes a clause so that it reads back, one goal to a line, with variables named A, B and so on, or `_` if they
-%  occur once. Options are variable_names(Bindings), indent(Columns), and those of write_term/2.
+%  occur once. Options are variable_names(Bindings), indent(Columns), and those of write_term/2. There is always a
+%  full stop and a line end, and priority(N) is that of a goal.
 portray_clause(Clause) :-
     current_output(Out),
     portray_clause(Out, Clause, user:[]).
@@ -134,24 +149,24 @@ portray_clause(Out, Clause) :-
 
 portray_clause(Out, Term, Qualified) :-
     strip_module(Qualified, Context, Options),
-    setting(variable_names(Given), Options, []),
-    setting(indent(Indent), Options, 0),
-    setting(module(Module), Options, Context),
-    setting(quoted(Quoted), Options, true),
-    setting(spacing(Spacing), Options, next_argument),
-    setting(portray(Portray), Options, false),
-    findall(Option, ( member(Option, [max_depth(_), ignore_ops(_)]), memberchk(Option, Options) ), Others),
+    option(variable_names(Given), Options, []),
+    option(indent(Indent), Options, 0),
+    option(module(Module), Options, Context),
+    option(spacing(Spacing), Options, next_argument),
+    option(priority(Priority), Options, 999),
+    exclude(is_layout_option, Options, Others),
+    merge_options(Others, [quoted(true), numbervars(true)], Writing),
     copy_term_nat(Term-Given, Copy-Bindings),
     ( cyclic_term(Copy) -> term_factorized(Copy, Skeleton, Cycles), Clause = @(Skeleton, Cycles) ; Clause = Copy ),
     name_variables(Clause, Bindings, Names),
-    Style = style(Module, spacing(Spacing),
-                  [quoted(Quoted), portray(Portray), numbervars(true), module(Module), variable_names(Names)|Others]),
+    Style = style(Module, goals(Priority, Spacing), [module(Module), variable_names(Names)|Writing]),
     with_output_to(string(Text), ( tab(Indent), layout_clause(Clause, Indent, Style) )),
     ( sub_atom(Text, _, 1, 0, Last), sub_atom('+-*/\\^<>=~:.?@#&$', _, 1, _, Last) -> Stop = ' .' ; Stop = '.' ),
     format(Out, "~w~w~n", [Text, Stop]).
 
-setting(Option, Options, Default) :-
-    ( memberchk(Option, Options) -> true ; arg(1, Option, Default) ).
+is_layout_option(Option) :-
+    ( Option = (Name = _) -> true ; functor(Option, Name, _) ),
+    memberchk(Name, [variable_names, indent, module, spacing, priority, fullstop, nl]).
 
 % The variables of a copy are bound to their names, which are then paired with the original's variables.
 name_variables(Clause, Bindings, Names) :-
@@ -265,7 +280,7 @@ items([Item|Items], [Kind|Kinds], Indent, Style) :-
 
 % A term that passes the right margin gets a line for each argument or element, unless it has an operator.
 wrapped(Term, Indent, Style) :-
-    Style = style(Module, _, Options),
+    Style = style(Module, goals(Priority, _), Options),
     (   compound(Term),
         compound_name_arity(Term, Name, Arity), Arity > 0, Name \== {},
         with_output_to(string(Text), write_term(Term, Options)),
@@ -275,10 +290,10 @@ wrapped(Term, Indent, Style) :-
         ->  write('[ '), Inner is Indent + 2, items(Term, _, Inner, Style), newline(Indent), write(']')
         ;   arguments(Term, _, Indent, Style)
         )
-    ;   term(Term, 999, Style)
+    ;   term(Term, Priority, Style)
     ).
 
-term(Term, Priority, style(_, Spacing, Options)) :-
-    write_term(Term, [priority(Priority), Spacing|Options]).
+term(Term, Priority, style(_, goals(_, Spacing), Options)) :-
+    write_term(Term, [priority(Priority), spacing(Spacing)|Options]).
 
 newline(Indent) :- nl, tab(Indent).

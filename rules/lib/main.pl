@@ -225,11 +225,13 @@ help_element(ansi(_, Format, Arguments)) :- !, format(Format, Arguments).
 help_element(Text) :- write(Text).
 
 %! cli_parse_debug_options(+Options, -Others)
-%  Switches on the topic of each debug(Topic) in Options, as debug/1 does. Others are the remaining options.
+%  Calls debug/1 for each debug(Topic) in Options, and spy/1 for each spy(Predicate). Others are the remaining options.
+%  gspy(Predicate) and interactive(true) are refused.
 cli_parse_debug_options([], []).
 cli_parse_debug_options([Option|Options], Others) :-
-    (   Option = debug(Text)
-    ->  ( atom(Text) -> term_to_atom(Topic, Text) ; Topic = Text ), debug(Topic), Others = More
+    (   Option =.. [Name, Text], memberchk(Name, [debug, spy])
+    ->  ( atom(Text) -> term_to_atom(Subject, Text) ; Subject = Text ), call(Name, Subject), Others = More
+    ;   memberchk(Option, [gspy(_), interactive(true)]) -> domain_error(supported_debug_option, Option)
     ;   Others = [Option|More]
     ),
     cli_parse_debug_options(Options, More).

@@ -3,17 +3,19 @@
 :- module(make, [make/0]).
 :- use_module('$library'(explain/undefined)).
 
+:- multifile prolog:make_hook/2.
 :- dynamic seen/2.      % File, its time of modification when make/0 last looked
 
 %! make
 %  Loads again each source file that has changed since it was loaded, or that includes one that has. Then
-%  warns of calls to predicates that are not defined.
+%  warns of calls to predicates that are not defined, and calls prolog:make_hook(after, Files).
 make :-
     findall(Source, ( source_file(Source), part(Source, File), has_changed(File) ), Found),
     list_to_set(Found, Sources),
     forall(member(Source, Sources), reload(Source)),
     forall(( Sources \== [], undefined_call([], error(Formal, _), place(File, Line, Column)) ),
-           print_message(warning, error(Formal, file(File, Line, Column, 0)))).
+           print_message(warning, error(Formal, file(File, Line, Column, 0)))),
+    ignore(prolog:make_hook(after, Sources)).
 
 part(Source, File) :- ( File = Source ; '$included'(Source, File) ), exists_file(File).
 

@@ -19,6 +19,7 @@
 %  Options are blocked(Reason), condition(Goal), setup(Goal) and cleanup(Goal). A test takes these too, and
 %  true(Check), all(Template == List), set(Template == List), fail, throws(Ball), error(Formal), nondet,
 %  forall(Generator), fixme(Reason), timeout(Seconds) and occurs_check(Mode). A bare comparison is a Check.
+%  sto(finite_trees) means occurs_check(true), and sto(rational_trees) is the default.
 begin_tests(Unit) :-
     begin_tests(Unit, []).
 
@@ -55,7 +56,8 @@ test_option(Option) :-
     ).
 
 global_test_option(Option) :-
-    memberchk(Option, [load(_), run(_), silent(_), cleanup(_), timeout(_), occurs_check(_), sto(_), concurrent(_)]).
+    memberchk(Option, [load(never), load(normal), load(always), run(manual), run(make), run(make(all)), silent(_),
+                       cleanup(_), timeout(_), occurs_check(_), sto(false), concurrent(_)]).
 
 expansion(end_of_file, Unit, _, _) :-
     !,
@@ -114,7 +116,9 @@ load_test_files(Options) :-
 
 %! set_test_options(+Options)
 %  load(never) skips the units in files loaded later; silent(true) reports only problems; cleanup(true) forgets
-%  units once they have run. timeout(Seconds) and occurs_check(Mode) are defaults for all tests.
+%  units once they have run. timeout(Seconds) and occurs_check(Mode) are defaults for all tests. With run(make),
+%  make/0 runs the units in the files that it reloads, and with run(make(all)) every unit; run(manual) is the default.
+%  concurrent(Bool) is a hint and changes nothing. sto(true) is refused.
 set_test_options(Options) :-
     must_be(list, Options),
     maplist(check_option(global_test_option), Options),
@@ -148,6 +152,19 @@ run_tests(Spec) :-
     forall(member(One, Specs), ( One = Unit:Names -> run_unit(Unit, Names) ; run_unit(One, _) )),
     summary,
     \+ result(_, _, _, failed).
+
+:- multifile prolog:make_hook/2.
+
+prolog:make_hook(after, Files) :-
+    Files \== [],
+    (   setting(run(make(all))) -> run_tests
+    ;   setting(run(make)),
+        setof(Unit, in_files(Unit, Files), Units),
+        run_tests(Units)
+    ),
+    fail.
+
+in_files(Unit, Files) :- test_case(Unit, _, File:_, _, _), memberchk(File, Files).
 
 run_unit(Unit, Names) :-
     ( unit(Unit, Module, Options) -> true ; existence_error(unit_test, Unit) ),
@@ -203,7 +220,7 @@ attempt(Test, Module, Options, Limits, Body) :-
 
 limited(Limits, Goal) :-
     ( memberchk(timeout(Seconds), Limits), Seconds > 0 -> Timed = call_with_time_limit(Seconds, Goal) ; Timed = Goal ),
-    (   memberchk(occurs_check(Mode), Limits)
+    (   ( memberchk(occurs_check(Mode), Limits) ; memberchk(sto(finite_trees), Limits), Mode = true )
     ->  current_prolog_flag(occurs_check, Old),
         setup_call_cleanup(set_prolog_flag(occurs_check, Mode), once(Timed), set_prolog_flag(occurs_check, Old))
     ;   call(Timed)

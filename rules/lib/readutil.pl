@@ -57,8 +57,11 @@ read_file_to_codes(File, Codes, Options) :-
                        close(Stream)).
 
 %! read_file_to_terms(+File, -Terms, +Options)
-%  The terms in a file. Options are those of read_file_to_codes/3 and read_term/3.
+%  The terms in a file. Options are those of read_file_to_codes/3, and those of read_term/3 that say how to read.
+%  One that asks about a single term is an error.
 read_file_to_terms(File, Terms, Options) :-
+    must_be(list, Options),
+    ( options_for(results, Options, [Option|_]) -> domain_error(read_file_option, Option) ; true ),
     setup_call_cleanup(open_file(File, Options, Stream),
                        ( options_for(read, Options, Syntax), tail(Options, Tail), terms(Stream, Syntax, Read, Tail) ),
                        close(Stream)),
@@ -68,23 +71,26 @@ terms(Stream, Syntax, Terms, Tail) :-
     read_term(Stream, Term, Syntax),
     ( Term == end_of_file -> Terms = Tail ; Terms = [Term|More], terms(Stream, Syntax, More, Tail) ).
 
-tail(Options, Tail) :-
-    ( memberchk(tail(Given), Options) -> Tail = Given ; Tail = [] ).
+tail(Options, Tail) :- option(tail(Tail), Options, []).
 
 open_file(File, Options, Stream) :-
     ( is_list(Options) -> true ; must_be(list, Options) ),
     options_for(search, Options, Search),
     options_for(open, Options, Open),
-    absolute_file_name(File, Path, [access(read)|Search]),
+    merge_options(Search, [access(read)], Readable),
+    absolute_file_name(File, Path, Readable),
     open(Path, read, Stream, Open).
 
 options_for(_, [], []) :- !.
 options_for(Use, [Option|Options], Chosen) :-
-    functor(Option, Name, _),
+    ( Option = (Name = _) -> true ; functor(Option, Name, _) ),
     option_names(Use, Names),
     ( memberchk(Name, Names) -> Chosen = [Option|More] ; Chosen = More ),
     options_for(Use, Options, More).
 
-option_names(search, [extensions, file_type, relative_to, expand]).
-option_names(open, [encoding, type, bom, newline, eof_action]).
-option_names(read, [module, double_quotes, back_quotes, syntax_errors, var_prefix]).
+option_names(search, [access, expand, extensions, file_errors, file_type, relative_to, solutions]).
+option_names(open, [alias, bom, buffer, close_on_abort, create, encoding, eof_action, locale, lock, newline, reposition,
+                    type, wait]).
+option_names(read, [back_quotes, backquoted_string, character_escapes, cycles, dotlists, double_quotes, module,
+                    syntax_errors, var_prefix]).
+option_names(results, [comments, singletons, subterm_positions, term_position, variable_names, variables]).

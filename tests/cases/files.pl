@@ -55,3 +55,25 @@ case(copy_and_find,
      ),
      true(Path-Terms == 'tree/in/leaf.txt'-[leaf])).
 case(copy_onto_itself, copy_file('leaf.txt', './leaf.txt'), error(permission_error(_, _, _))).
+case(directory_options(Options),
+     (   make_directory_path('walk/sub'), make_directory_path('walk/.hidden'),
+         forall(member(File, ['walk/a.pl', 'walk/sub/b.txt']), ( open(File, write, Out), close(Out) )),
+         directory_member(walk, Path, [recursive(true)|Options]), file_base_name(Path, Name)
+     ),
+     all(Name, Names)) :-
+    member(Options-Names, [[hidden(false)]-['a.pl', sub, 'b.txt'], [file_type(directory)]-['.hidden', sub],
+                           [file_type(prolog)]-['a.pl'], [exclude('*.*')]-[sub], [access(execute)]-['.hidden', sub],
+                           [exclude_directory('s*')]-['.hidden', 'a.pl', sub]]).
+case(directory_missing, directory_member(nowhere, _, [file_errors(fail)]), fail).
+case(directory_error, directory_member(nowhere, _, [file_errors(error)]), error(existence_error(_, nowhere))).
+case(directory_links, directory_member(walk, _, [follow_links(false)]), error(domain_error(_, follow_links(false)))).
+case(expand_option, (absolute_file_name('walk/*.pl', Path, [expand(true), access([read, write])]),
+                     file_base_name(Path, Name)), true(Name == 'a.pl')).
+case(regular_file, absolute_file_name(walk, _, [file_type(regular), file_errors(fail)]), fail).
+case(bad_search_option(Name), absolute_file_name(a, _, [Option]), error(domain_error(Name, odd))) :-
+    member(Name, [file_type, solutions, file_errors]), Option =.. [Name, odd].
+case(environment, (getenv('PATH', Value), expand_file_name('$/${PATH}', [File])), true(atom_concat('$/', Value, File))).
+case(no_variable, expand_file_name('$CORNET_UNSET/a', _), error(existence_error(variable, 'CORNET_UNSET'))).
+case(either_case, wildcard_match('A*', abc, [case_sensitive(false)]), true).
+case(temporary_extension, (tmp_file_stream(File, Out, [extension(txt)]), close(Out), delete_file(File)),
+     true(file_name_extension(_, txt, File))).

@@ -65,3 +65,12 @@ case(grammar_source_names, listing(echo//1),
      output('echo(Word, A, B) :-\n    write(Word),\n    C=A,\n    echo(Word, C, B).\n\n')).
 case(bare_disjunction, portray_clause((a ; b)), output('(   a\n;   b\n).\n')).
 case(fact_like_a_rule, (op(1200, xfx, <-), portray_clause(<-(a, b))), output('(a<-b).\n')).
+
+square(X,Y) :-   Y is X*X.  % spaced as no listing would
+
+case(source, (with_output_to(string(Text), listing(square, [source(true)])), split_string(Text, "\n", "", [_|Lines])),
+     true(Lines == ["square(X,Y) :-   Y is X*X.", "", ""])).
+case(goal_priority, (current_output(Out), portray_clause(Out, (a :- b = c), [priority(500)])),
+     output('a :-\n    (b=c).\n')).
+case(write_options, (current_output(Out), portray_clause(Out, f('$VAR'(1)), [numbervars(false), indent = 1])),
+     output(' f(\'$VAR\'(1)).\n')).

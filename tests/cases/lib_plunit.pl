@@ -94,3 +94,10 @@ case(load_never,
      ( saved('unwanted.pl', ':- begin_tests(unwanted).\ntest(a) :- fail.\n:- end_tests(unwanted).\n'),
        set_test_options([load(never)]), consult(unwanted), current_test(unwanted, _, _, _, _) ), fail).
 case(unknown_setting, set_test_options([colour(red)]), error(domain_error(_, colour(red)))).
+case(refused_option, set_test_options([sto(true)]), error(domain_error(_, sto(true)))).
+case(run_by_make,
+     (   set_test_options([load(always)]),
+         saved('made.pl', ":- begin_tests(made).\ntest(a) :- note(ran).\n:- end_tests(made).\n"), consult(made),
+         set_test_options([run(make)]), quietly(make), set_test_options([run(manual)]), event(Event)
+     ),
+     all(Event, [ran])).

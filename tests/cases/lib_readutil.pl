@@ -24,3 +24,5 @@ case(file_to_terms, (saved('a(X, X).\nb.', F), read_file_to_terms(F, L, [])), tr
 case(terms_with_options, (saved('"a".', F), read_file_to_terms(F, L, [double_quotes(atom), tail(T)])),
      true(L == [a|T])).
 case(missing_file, read_file_to_string(absent, _, []), error(existence_error(source_sink, absent))).
+case(missing_file_fails, read_file_to_string(nowhere, _, [file_errors(fail)]), fail).
+case(option_for_one_term, read_file_to_terms(nowhere, _, [variables(_)]), error(domain_error(_, variables(_)))).

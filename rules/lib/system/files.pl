@@ -1,13 +1,15 @@
 % Finding files.
 
 :- module('$files', [absolute_file_name/2, absolute_file_name/3, directory_file_path/3, make_directory_path/1,
-                     tmp_file_stream/3, expand_file_name/2, wildcard_match/2, prolog_to_os_filename/2]).
+                     tmp_file_stream/3, expand_file_name/2, wildcard_match/2, wildcard_match/3,
+                     prolog_to_os_filename/2, '$type_extension'/2]).
 
 %! absolute_file_name(+Spec, -Path)
 %! absolute_file_name(+Spec, -Path, +Options)
 %  Path is the absolute name for Spec: a text, Folder/Name, or Alias(Name) by user:file_search_path/2. The options are
-%  extensions(List), file_type(prolog or directory), access(Mode), relative_to(FileOrFolder), solutions(first or all)
-%  and file_errors(error or fail). While a file loads, its folder is tried before the working directory.
+%  extensions(List), file_type(prolog, source, qlf, executable, txt, regular or directory), access(ModeOrModes),
+%  relative_to(FileOrFolder), solutions(first or all), file_errors(error or fail), and expand(true) to apply
+%  expand_file_name/2. While a file loads, its folder is tried before the working directory.
 absolute_file_name(Spec, Path) :-
     absolute_file_name(Spec, Path, [relative_to('.')]).
 
@@ -19,20 +21,30 @@ absolute_file_name(Spec, Options, Path) :-
 absolute_file_name(Spec, Path, Options) :-
     must_be(ground, Spec),
     must_be(list, Options),
-    findall(Found, ( candidate(Spec, Options, Found), acceptable(Found, Options) ), Paths),
+    choice(solutions, [first, all], Options, Solutions),
+    choice(file_errors, [error, fail], Options, Errors),
+    choice(file_type, [txt, prolog, source, qlf, executable, regular, directory], Options, Type),
+    findall(Found, ( candidate(Spec, Type, Options, Found), acceptable(Found, Type, Options) ), Paths),
     (   Paths == []
-    ->  \+ option(file_errors(fail), Options),
+    ->  Errors == error,
         existence_error(source_sink, Spec)
-    ;   option(solutions(all), Options)
+    ;   Solutions == all
     ->  list_to_set(Paths, Distinct),
         member(Path, Distinct)
     ;   Paths = [Path|_]
     ).
 
-candidate(Spec, Options, Path) :-
-    spec_name(Spec, Name),
+% The value of an option, which must be one of a list. The first is the default.
+choice(Name, [Default|Others], Options, Value) :-
+    Option =.. [Name, Value],
+    option(Option, Options, Default),
+    ( atom(Value), memberchk(Value, [Default|Others]) -> true ; must_be(nonvar, Value), domain_error(Name, Value) ).
+
+candidate(Spec, Type, Options, Path) :-
+    spec_name(Spec, Pattern),
+    ( option(expand(true), Options) -> expand_file_name(Pattern, Names), member(Name, Names) ; Name = Pattern ),
     base_folder(Options, Folder),
-    extension(Options, Extension),
+    extension(Type, Options, Extension),
     file_name_extension(Name, Extension, File),
     '$canonical_path'(File, Folder, Path).
 
@@ -55,19 +67,24 @@ base_folder(Options, Folder) :-
     ;   ( prolog_load_context(directory, Folder) ; Folder = '.' )
     ).
 
-extension(Options, Extension) :-
+extension(Type, Options, Extension) :-
     (   option(extensions(Extensions), Options) -> member(Extension, Extensions)
-    ;   option(file_type(Type), Options), memberchk(Type, [prolog, source]) -> member(Extension, [pl, prolog, ''])
-    ;   Extension = ''
+    ;   '$type_extension'(Type, Extension) ; Extension = ''
     ).
 
-acceptable(Path, Options) :-
-    option(access(Mode), Options, none),
-    (   option(file_type(directory), Options) -> exists_directory(Path)
-    ;   Mode == none -> true
+'$type_extension'(prolog, Extension) :- '$type_extension'(source, Extension).
+'$type_extension'(source, pl).
+'$type_extension'(source, prolog).
+'$type_extension'(qlf, qlf).
+'$type_extension'(executable, so).
+
+acceptable(Path, Type, Options) :-
+    option(access(Access), Options, none),
+    (   Type == directory -> exists_directory(Path)
+    ;   Access == none, Type \== regular -> true
     ;   \+ exists_directory(Path)
     ),
-    ( Mode == none -> true ; access_file(Path, Mode) ).
+    ( Access == none -> true ; is_list(Access) -> maplist(access_file(Path), Access) ; access_file(Path, Access) ).
 
 %! directory_file_path(?Directory, ?File, ?Path)
 %  Path names File in Directory.
@@ -99,10 +116,21 @@ make_directory_path(Directory) :-
     ).
 
 %! tmp_file_stream(+Encoding, -File, -Stream)
-%  Opens a new temporary file for writing. Encoding is `text`, `binary` or an encoding.
-tmp_file_stream(Encoding, File, Stream) :-
+%! tmp_file_stream(-File, -Stream, +Options)
+%  Opens a new temporary file for writing. Encoding is `text`, `binary` or an encoding. The options are
+%  encoding(Encoding) and extension(Extension).
+tmp_file_stream(File, Stream, Options) :-
+    is_list(Options),
+    !,
+    option(encoding(Encoding), Options, text),
+    option(extension(Extension), Options, ''),
+    temporary(Encoding, Extension, File, Stream).
+tmp_file_stream(Encoding, File, Stream) :- temporary(Encoding, '', File, Stream).
+
+temporary(Encoding, Extension, File, Stream) :-
     ( Encoding == binary -> Option = type(binary) ; Option = encoding(Encoding) ),
-    tmp_file(stream, File),
+    tmp_file(stream, Base),
+    file_name_extension(Base, Extension, File),
     open(File, write, Stream, [Option]).
 
 %! prolog_to_os_filename(?Name, ?SystemName)
@@ -111,10 +139,29 @@ prolog_to_os_filename(Name, Name).
 
 %! expand_file_name(+Pattern, -Files)
 %  The files that match a pattern of wildcard_match/2, in order. A name without wildcards stands for itself.
-expand_file_name(Pattern, Files) :-
+%  A first `~` stands for $HOME, and `$Name` or `${Name}` for that variable of the environment.
+expand_file_name(Text, Files) :-
+    string_codes(Text, Codes),
+    ( ( Codes == `~`, Rest = [] ; Codes = [0'~|Rest], Rest = [0'/|_] ) -> append(`$HOME`, Rest, All) ; All = Codes ),
+    phrase(substituted(Parts), All),
+    atomic_list_concat(Parts, Pattern),
     atomic_list_concat(Segments, /, Pattern),
     findall(File, ( expanded(Segments, [], Reversed), path(Reversed, File), is_expansion(Pattern, File) ), Found),
     sort(Found, Files).
+
+substituted([Part|Parts]) -->
+    (   "$", ( "{", variable(Name), "}" ; variable(Name) )
+    ->  { getenv(Name, Part) -> true ; existence_error(variable, Name) }
+    ;   [Code], { char_code(Part, Code) }
+    ),
+    !,
+    substituted(Parts).
+substituted([]) --> [].
+
+variable(Name) --> name_codes([First|Codes]), { atom_codes(Name, [First|Codes]) }.
+
+name_codes(Codes) -->
+    ( [Code], { code_type(Code, csym) } -> { Codes = [Code|More] }, name_codes(More) ; { Codes = [] } ).
 
 expanded([], Names, Names).
 expanded([Segment|Segments], Above, Names) :-
@@ -138,13 +185,20 @@ is_expansion(Pattern, File) :- ( has_wildcard(Pattern) -> access_file(File, exis
 has_wildcard(Text) :- member(Sign, [*, ?, '[', '{']), sub_atom(Text, _, _, _, Sign), !.
 
 %! wildcard_match(+Pattern, +Text)
+%! wildcard_match(+Pattern, +Text, +Options)
 %  Text matches Pattern, where ? is any character, * any text, [a-z] one of a set, and {one,two} a choice.
-%  A backslash makes the next character plain.
+%  A backslash makes the next character plain. The option case_sensitive(false) lets either case match.
 wildcard_match(Pattern, Text) :-
     string_chars(Pattern, Signs),
     string_chars(Text, Chars),
     ( phrase(pattern(Items), Signs) -> true ; domain_error(pattern, Pattern) ),
     once(matches(Items, Chars, [])).
+
+wildcard_match(Pattern, Text, Options) :-
+    (   option(case_sensitive(false), Options)
+    ->  string_lower(Pattern, LowPattern), string_lower(Text, LowText), wildcard_match(LowPattern, LowText)
+    ;   wildcard_match(Pattern, Text)
+    ).
 
 pattern([Item|Items]) --> item(Item), !, pattern(Items).
 pattern([Item|Items]) --> [Char], { memberchk(Char, [',', '}']), Item = char(Char) }, pattern(Items).
