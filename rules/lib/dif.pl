@@ -2,16 +2,18 @@
 
 :- module(dif, [dif/2]).
 
-% Whether X and Y become identical is a question(Closed, Open, Asker, X, Y), which dif/2 and when/2 ask. It is split
-% into the bindings that would unify the terms. Each is a pair(Done, Left, Right, Question), and Open counts those that
-% are not done. The attribute of a variable lists the pairs of which it is a side, newest first. A binding thus costs
-% only the pairs that it touches, however long the terms are.
+% Whether X and Y become identical is a question(Closed, Start-End, Asker, X, Y), which dif/2 and when/2 ask. It is
+% split into the bindings that would unify the terms, each a pair(Done, In-Out, Left, Right, Question). The attribute
+% of a variable lists the pairs of which it is a side, newest first, so a binding costs only the pairs that it touches.
+%
+% The pairs are the gaps in a circuit of variables from Start to End. One whose sides become identical joins its In and
+% Out, so a pair is the only one left when its gap is Start-End. Unlike a counter, this survives being copied.
 
 %! dif(?X, ?Y)
 %  X and Y are different terms. If that is not yet known, any later unification that makes them identical fails.
 dif(X, Y) :-
     (   unifiable(X, Y, Bindings)
-    ->  Bindings \== [], watch(Bindings, 0, question(_, _, dif, X, Y))
+    ->  Bindings \== [], Question = question(_, Start-End, dif, X, Y), watch(Bindings, Start, End, Question)
     ;   true
     ).
 
@@ -19,59 +21,70 @@ dif(X, Y) :-
 undecided(X, Y, Closed, Question) :-
     unifiable(X, Y, Bindings),
     Bindings \== [],
-    Question = question(Closed, _, when, X, Y),
-    watch(Bindings, 0, Question).
+    Question = question(Closed, Start-End, when, X, Y),
+    watch(Bindings, Start, End, Question).
 
-watch([], Open, Question) :- setarg(2, Question, Open).
-watch([Var = Value|Bindings], Open, Question) :-
-    Pair = pair(_, Var, Value, Question),
+% unifiable/3 lists the last binding first. Starting from the other end makes the first variable the oldest, so that
+% joining the variables from left to right builds no chain of references.
+watch([], Joined, Joined, _).
+watch([Var = Value|Bindings], In, Out, Question) :-
+    watch(Bindings, Next, Out, Question),
+    Pair = pair(_, In-Next, Var, Value, Question),
     attach(Var, Pair),
-    ( var(Value) -> attach(Value, Pair) ; true ),
-    More is Open + 1,
-    watch(Bindings, More, Question).
+    ( var(Value) -> attach(Value, Pair) ; true ).
 
 attach(Var, Pair) :-
-    ( get_attr(Var, dif, Pairs) -> put_attr(Var, dif, [Pair|Pairs]) ; put_attr(Var, dif, [Pair]) ).
+    ( get_attr(Var, dif, Listed) -> unfinished(Listed, Pairs) ; Pairs = [] ),
+    put_attr(Var, dif, [Pair|Pairs]).
+
+% Drops the pairs that are finished, as far as the first that is not.
+unfinished([], []).
+unfinished(Listed, Pairs) :-
+    Listed = [pair(Done, _, _, _, question(Closed, _, _, _, _))|Older],
+    ( var(Done), var(Closed) -> Pairs = Listed ; unfinished(Older, Pairs) ).
 
 % Joining two variables decides only pairs that both have, so the longer list is kept as it is.
 attr_unify_hook(Pairs, Value) :-
-    (   nonvar(Value) -> recheck(Pairs)
+    (   nonvar(Value) -> recheck(Pairs, Value)
     ;   get_attr(Value, dif, Others)
-    ->  ( longer(Pairs, Others) -> put_attr(Value, dif, Pairs), recheck(Others) ; recheck(Pairs) )
+    ->  ( longer(Pairs, Others) -> put_attr(Value, dif, Pairs), recheck(Others, Value) ; recheck(Pairs, Value) )
     ;   put_attr(Value, dif, Pairs), release(Value)
     ).
 
 longer([_|Xs], Others) :- ( Others = [_|Ys] -> longer(Xs, Ys) ; true ).
 
-recheck([]).
-recheck([pair(Done, Left, Right, Question)|Pairs]) :-
-    Question = question(Closed, Open, Asker, X, Y),
+recheck([], _).
+recheck([pair(Done, Gap, Left, Right, Question)|Pairs], Value) :-
+    Question = question(Closed, Circuit, Asker, _, _),
     (   ( nonvar(Done) ; nonvar(Closed) ) -> true
+    ;   Gap == Circuit, atomic(Value), ( var(Left) ; var(Right) ) -> true  % the other side still has the only pair
     ;   unifiable(Left, Right, Bindings)
     ->  Done = true,
+        (   Gap == Circuit, Bindings == [] -> Asker == when, Closed = true
+        ;   Gap \== Circuit, clash(Bindings, Asker, Closed) -> withdraw(Question)
+        ;   Gap = In-Out, watch(Bindings, In, Out, Question)
+        ),
         release(Left),
-        release(Right),
-        Others is Open - 1,
-        (   Others =:= 0, Bindings == [] -> Asker == when, Closed = true
-        ;   Others > 0, rival(Bindings, Question) -> withdraw(Question), ( Asker == dif -> dif(X, Y) ; true )
-        ;   watch(Bindings, Others, Question)
-        )
-    ;   Open =:= 1 -> Closed = true  % both sides are bound, so no variable has the pair
+        release(Right)
+    ;   Gap == Circuit -> Closed = true  % both sides are bound, so no variable has the only pair
     ;   withdraw(Question)
     ),
-    recheck(Pairs).
+    recheck(Pairs, Value).
 
-% Pairs that each unify also do so together, unless two give one variable different values. The question must then
-% be asked afresh. Overlooking that costs dif/2 only an idle attribute, so it looks no further than is cheap.
-rival([Var = Value|Bindings], Question) :-
-    (   get_attr(Var, dif, Pairs),
-        Question = question(Closed, Open, Asker, _, _),
-        ( Asker == dif -> Open < 8, Pairs = [Pair|_] ; member(Pair, Pairs) ),
-        Pair = pair(Done, Left, Right, question(Other, _, _, _, _)),
-        Other == Closed, var(Done), Left == Var, Right \== Value
+% Pairs that each unify also do so together, unless two give one variable different values. when/2 must not miss that,
+% and asks afresh if in doubt. To dif/2 it means only an idle attribute, so that looks at just the newest pair.
+clash([Var = Value|Bindings], Asker, Closed) :-
+    (   get_attr(Var, dif, Listed), unfinished(Listed, Pairs),
+        (   Asker == dif
+        ->  Pairs = [Pair|_], gives(Pair, Closed, Var, Other), \+ unifiable(Other, Value, _)
+        ;   nth1(Count, Pairs, Pair), ( Count > 16 ; gives(Pair, Closed, Var, Other), Other \== Value )
+        )
     ->  true
-    ;   rival(Bindings, Question)
+    ;   clash(Bindings, Asker, Closed)
     ).
+
+gives(pair(Done, _, Left, Value, question(Own, _, _, _, _)), Closed, Var, Value) :-
+    Own == Closed, var(Done), Left == Var.
 
 withdraw(question(Closed, _, _, X, Y)) :-
     ( var(Closed) -> term_variables(X-Y, Vars), Closed = true, release_all(Vars) ; true ).
@@ -79,13 +92,11 @@ withdraw(question(Closed, _, _, X, Y)) :-
 release_all([]).
 release_all([Var|Vars]) :- release(Var), release_all(Vars).
 
-% Drops the pairs that are finished, as far as the first that is not.
-release(Term) :- ( get_attr(Term, dif, Pairs) -> keep_unfinished(Pairs, Term) ; true ).
-
-keep_unfinished([], Var) :- del_attr(Var, dif).
-keep_unfinished(Pairs, Var) :-
-    Pairs = [pair(Done, _, _, question(Closed, _, _, _, _))|Older],
-    ( var(Done), var(Closed) -> put_attr(Var, dif, Pairs) ; keep_unfinished(Older, Var) ).
+release(Term) :-
+    (   get_attr(Term, dif, Listed)
+    ->  unfinished(Listed, Pairs), ( Pairs == [] -> del_attr(Term, dif) ; put_attr(Term, dif, Pairs) )
+    ;   true
+    ).
 
 attribute_goals(Var) -->
     { get_attr(Var, dif, Pairs) },
@@ -93,7 +104,7 @@ attribute_goals(Var) -->
 
 % Closing a question shows it only once. The caller undoes that.
 residuals([]) --> [].
-residuals([pair(_, _, _, question(Closed, _, Asker, X, Y))|Older]) -->
+residuals([pair(_, _, _, _, question(Closed, _, Asker, X, Y))|Older]) -->
     residuals(Older),
     (   { Asker == dif, var(Closed) }
     ->  { Closed = true }, ( { residual(X, Y, Goal) } -> [Goal] ; [] )

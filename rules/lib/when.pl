@@ -15,7 +15,7 @@
 %  Runs Goal as soon as Condition holds. A condition is nonvar(X), ground(X) or ?=(X, Y), or two joined by `,` or `;`.
 when(Condition, Goal) :-
     check_condition(Condition),
-    try(Condition, Goal).
+    try(Condition, [], Goal).
 
 check_condition(Condition) :-
     (   var(Condition)
@@ -27,10 +27,11 @@ check_condition(Condition) :-
     ;   throw(error(domain_error(when_condition, Condition), context(when/2, _)))
     ).
 
-try(Condition, Goal) :-
+% Earlier are the variables on which the goal has been waiting.
+try(Condition, Earlier, Goal) :-
     (   unmet(Condition, Remaining, Triggers, [])
-    ->  wait_on(Triggers, waiting(_, Triggers, Remaining, Goal))
-    ;   withdraw(Condition), call(Goal)
+    ->  wait_on(Triggers, waiting(_, Triggers, Remaining, Goal)), release(Earlier)
+    ;   release(Earlier), withdraw(Condition), call(Goal)
     ).
 
 % unmet(+Condition, -Remaining)//: Remaining cannot hold until one of the variables listed is bound.
@@ -65,26 +66,28 @@ wait_on([], _).
 wait_on([Var|Vars], Waiting) :- attach(Var, Waiting), wait_on(Vars, Waiting).
 
 attach(Var, Waiting) :-
-    ( get_attr(Var, when, Earlier) -> put_attr(Var, when, (Earlier, Waiting)) ; put_attr(Var, when, Waiting) ).
+    (   get_attr(Var, when, Earlier), trimmed(Earlier, Asleep)
+    ->  put_attr(Var, when, (Asleep, Waiting))
+    ;   put_attr(Var, when, Waiting)
+    ).
 
 attr_unify_hook(Waiting, Value) :- ( var(Value) -> attach(Value, Waiting), release([Value]) ; wake(Waiting) ).
 
 wake((Earlier, Later)) :- wake(Earlier), wake(Later).
 wake(waiting(Woken, Triggers, Condition, Goal)) :-
-    ( var(Woken) -> Woken = true, release(Triggers), try(Condition, Goal) ; true ).
+    ( var(Woken) -> Woken = true, try(Condition, Triggers, Goal) ; true ).
 
-% Drops the latest goals of each variable, as far as one that has not been woken.
 release([]).
 release([Var|Vars]) :-
     (   var(Var), get_attr(Var, when, Waiting)
-    ->  trimmed(Waiting, Asleep),
-        ( Asleep == none -> del_attr(Var, when) ; put_attr(Var, when, Asleep) )
+    ->  ( trimmed(Waiting, Asleep) -> put_attr(Var, when, Asleep) ; del_attr(Var, when) )
     ;   true
     ),
     release(Vars).
 
+% Drops the latest goals, as far as one that has not been woken. Fails if there is none.
 trimmed(Waiting, Asleep) :-
-    (   Waiting = waiting(Woken, _, _, _) -> ( var(Woken) -> Asleep = Waiting ; Asleep = none )
+    (   Waiting = waiting(Woken, _, _, _) -> var(Woken), Asleep = Waiting
     ;   Waiting = (Earlier, (Middle, Latest)) -> trimmed(((Earlier, Middle), Latest), Asleep)
     ;   Waiting = (Earlier, waiting(Woken, _, _, _)),
         ( var(Woken) -> Asleep = Waiting ; trimmed(Earlier, Asleep) )

@@ -1,4 +1,5 @@
-% Random constraints and unifications. After each step, dif/2 and when/2 must agree with their definitions.
+% Random constraints and unifications. After each step, dif/2 and when/2 must agree with their definitions,
+% and so must a copy of them.
 
 case(seed(Seed), forall(between(1, 100, _), trial), true) :- between(1, 5, Seed), set_random(seed(Seed)).
 
@@ -10,7 +11,9 @@ steps(Count, Vars, Difs, Whens) :-
     random_member(Kind, [dif, when, unify, unify, unify]),
     step(Kind, Vars, Difs, Whens, MoreDifs, MoreWhens),
     forall(member(Condition-Ran, MoreWhens), ( holds(Condition) -> Ran == yes ; var(Ran) )),
-    steps(Left, Vars, MoreDifs, MoreWhens).
+    copy_term(Vars-MoreDifs-MoreWhens, Copy),
+    random_member(NextVars-NextDifs-NextWhens, [Vars-MoreDifs-MoreWhens, Copy]),
+    steps(Left, NextVars, NextDifs, NextWhens).
 
 step(dif, Vars, Difs, Whens, More, Whens) :-
     similar_terms(Vars, X, Y),

@@ -14,6 +14,7 @@ case(simultaneous, (dif(X, Y), f(X, Y) = f(a, a)), fail).
 case(inner_variable, (dif(X, f(Y)), Y = 1, X = f(1)), fail).
 case(long_lists, (length(Xs, 50), numlist(1, 50, Ns), dif(Xs, Ns), maplist(=, Xs, Ns)), fail).
 case(copied, (findall(X, dif(X, a), [Y]), Y = a), fail).
+case(several_copied, (findall(X-Y, dif(X-Y, 1-2), [A-B]), A = 1, member(B, [2, 3])), all(B, [3])).
 case(residual, (dif(X, a), copy_term(X, Y, Goals)), true(Goals == [dif(Y, a)])).
 case(residual_once, (dif(X, Y), copy_term(X-Y, A-B, Goals)), true(Goals == [dif(A, B)])).
 case(residual_undecided_part, (dif(f(X, Y), f(1, 2)), X = 1, copy_term(Y, Z, Goals)), true(Goals == [dif(Z, 2)])).
