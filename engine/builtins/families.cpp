@@ -2,8 +2,6 @@
 
 namespace cornet::detail {
 
-Builtins time_builtins();
-
 void install(Machine& m, Builtins table) {
     WordMap<const Builtin*>& builtins = m.database.system().builtins;
     for (const Builtin& entry : table) {

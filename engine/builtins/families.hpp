@@ -25,6 +25,7 @@ Builtins stream_builtins();
 Builtins system_builtins();
 Builtins term_builtins();
 Builtins text_builtins();
+Builtins time_builtins();
 Builtins whereabouts_builtins();
 Builtins writing_builtins();
 

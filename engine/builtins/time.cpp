@@ -2,6 +2,7 @@
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
 #include "builtins/families.hpp"
 #include "builtins/stream_argument.hpp"
