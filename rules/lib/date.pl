@@ -5,12 +5,19 @@
 %  Key is year, month, day, hour, minute, second, utc_offset, time_zone, daylight_saving, date or time.
 date_time_value(Key, Date, Value) :- ( nonvar(Key) -> once(part(Key, Date, Value)) ; part(Key, Date, Value) ).
 
-part(Key, Date, Value) :-
-    nth1(N, [year, month, day, hour, minute, second, utc_offset, time_zone, daylight_saving], Key),
-    arg(N, Date, Value),
-    Value \== (-).
+part(Key, Date, Value) :- position(Key, N), arg(N, Date, Value), Value \== (-).
 part(date, date(Year, Month, Day, _, _, _, _, _, _), date(Year, Month, Day)).
 part(time, date(_, _, _, Hour, Minute, Second, _, _, _), time(Hour, Minute, Second)).
+
+position(year, 1).
+position(month, 2).
+position(day, 3).
+position(hour, 4).
+position(minute, 5).
+position(second, 6).
+position(utc_offset, 7).
+position(time_zone, 8).
+position(daylight_saving, 9).
 
 %! day_of_the_week(+Date, -Day)
 %! day_of_the_year(+Date, -Day)

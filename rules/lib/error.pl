@@ -39,7 +39,8 @@ syntax_error(Problem) :- throw(error(syntax_error(Problem), _)).
 %  symbol, atomic, constant, string, callable, compound, number, integer, rational, float, nonneg, positive_integer,
 %  negative_integer, between(Low, High), boolean, oneof(List), pair, list, proper_list, list(Type),
 %  list_or_partial_list, char, code, chars, codes, text, assoc, stream, encoding and type.
-must_be(Type, Term) :- ( is_of_type(Type, Term) -> true ; reject(Type, Term) ).
+must_be(Type, Term) :-
+    ( var(Type) -> instantiation_error(Type) ; has_type(Type, Term) -> true ; reject(Type, Term) ).
 
 reject(Type, _) :- \+ current_type(Type, _, _), !, existence_error(type, Type).
 reject(var, Term) :- !, uninstantiation_error(Term).
@@ -96,10 +97,10 @@ has_type(list, X) :- is_list(X).
 has_type(proper_list, X) :- is_list(X).
 has_type(list(Type), X) :- is_list(X), all_of_type(X, Type).
 has_type(list_or_partial_list, X) :- '$skip_list'(_, X, Tail), ( var(Tail) -> true ; Tail == [] ).
-has_type(char, X) :- atom(X), atom_length(X, 1).
-has_type(code, X) :- in_range(0, 0x10FFFF, X).
-has_type(chars, X) :- has_type(list(char), X).
-has_type(codes, X) :- has_type(list(code), X).
+has_type(char, X) :- all_chars([X]).
+has_type(code, X) :- all_codes([X]).
+has_type(chars, X) :- is_list(X), all_chars(X).
+has_type(codes, X) :- is_list(X), all_codes(X).
 has_type(text, X) :- once(( atom(X) ; string(X) ; has_type(chars, X) ; has_type(codes, X) )).
 has_type(assoc, X) :- is_assoc(X).
 has_type(stream, X) :- is_stream(X).
@@ -115,4 +116,10 @@ in_range(Low, High, X) :-
     ).
 
 all_of_type([], _).
-all_of_type([X|Xs], Type) :- is_of_type(Type, X), all_of_type(Xs, Type).
+all_of_type([X|Xs], Type) :- ( var(Type) -> instantiation_error(Type) ; has_type(Type, X) -> all_of_type(Xs, Type) ).
+
+all_chars([]).
+all_chars([X|Xs]) :- atom(X), atom_length(X, 1), all_chars(Xs).
+
+all_codes([]).
+all_codes([X|Xs]) :- integer(X), X >= 0, X =< 0x10FFFF, all_codes(Xs).

@@ -7,7 +7,7 @@
 %! gensym(+Base, -Atom)
 %  Atom is Base followed by the next number for that base, starting at 1.
 gensym(Base, Atom) :-
-    atomic_list_concat([Base], Key),
+    ( atom(Base) -> Key = Base ; atomic_list_concat([Base], Key) ),
     ( retract(issued(Key, Last)) -> Next is Last + 1 ; Next = 1 ),
     assertz(issued(Key, Next)),
     atomic_list_concat([Key, Next], Atom).

@@ -77,7 +77,11 @@ list_predicate(Module, Head, Options) :-
     forall(clause(Module:Head, Body), list_clause(Module, (Head :- Body), Sources, Options)).
 
 list_clause(Module, Clause, Sources, Options) :-
-    ( member(source(Source, Names, Line, Text), Sources), Source =@= Clause -> Source = Clause ; Names = [] ),
+    (   \+ empty_assoc(Sources), variant_hash(Clause, Key), get_assoc(Key, Sources, Alike),
+        member(source(Source, Names, Line, Text), Alike), Source =@= Clause
+    ->  Source = Clause
+    ;   Names = []
+    ),
     Clause = (Head :- Body),
     (   nonvar(Text), option(source(true), Options)
     ->  predicate_property(Module:Head, file(File)), format("% From ~w:~d~n~s~n", [File, Line, Text])
@@ -99,7 +103,8 @@ declaration(Module, Head, Keyword-Subject) :-
                                       (multifile)-(multifile)-Indicator, meta_predicate(Spec)-(meta_predicate)-Spec]),
     once(predicate_property(Module:Head, Property)).
 
-% The clauses that the predicate's file holds for it, as far as they are needed: source(Clause, Names, Line, Text).
+% The clauses that the predicate's file holds for it, as far as they are needed. Sources leads from the variant
+% hash of a clause to terms source(Clause, Names, Line, Text).
 source_clauses(Module, Head, Options, Sources) :-
     (   (   option(source(true), Options) -> Wanted = all
         ;   \+ option(variable_names(generated), Options),
@@ -108,18 +113,20 @@ source_clauses(Module, Head, Options, Sources) :-
         predicate_property(Module:Head, file(File)),
         source_text(File, Text)
     ->  setup_call_cleanup(open_string(Text, In),
-                           findall(Source, source_clause(In, Text, Module:Head, Wanted, Source), Sources),
-                           close(In))
-    ;   Sources = []
+                           findall(Pair, source_clause(In, Text, Module:Head, Wanted, Pair), Pairs),
+                           close(In)),
+        keysort(Pairs, Sorted), group_pairs_by_key(Sorted, Groups), ord_list_to_assoc(Groups, Sources)
+    ;   empty_assoc(Sources)
     ).
 
-source_clause(In, Whole, Module:Head, Wanted, source(Clause, Names, Line, Text)) :-
+source_clause(In, Whole, Module:Head, Wanted, Key-source(Clause, Names, Line, Text)) :-
     repeat,
     catch(read_term(In, Term, [module(Module), variable_names(Names), term_position(Start)]),
           error(syntax_error(_), _), fail),
     (   Term == end_of_file
     ->  !, fail
     ;   ( Wanted == all -> true ; Names \== [] ), as_rule(Term, Clause), \+ Clause \= (Head :- _),
+        variant_hash(Clause, Key),
         stream_position_data(line_count, Start, Line),
         stream_position_data(char_count, Start, Before),
         character_count(In, After),

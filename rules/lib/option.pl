@@ -8,28 +8,34 @@
 %! option(?Option, +Options, +Default)
 %  Option unifies with the first of Options that has its name and arity; Name(Value) comes before Name = Value.
 %  If there is none, option/2 fails, and option/3 unifies the value of Option with Default.
-option(Option, Options) :- select_option(Option, Options, _).
+option(Option, Options) :- named_like(Option, Options, Found, _), Option = Found.
 
-option(Option, Options, Default) :- select_option(Option, Options, _, Default).
+option(Option, Options, Default) :-
+    ( named_like(Option, Options, Found, _) -> Option = Found ; arg(1, Option, Default) ).
 
 %! select_option(?Option, +Options, -Rest)
 %! select_option(?Option, +Options, -Rest, +Default)
 %  As option/2 and option/3, and Rest is Options without the one found.
-select_option(Option, Options, Rest) :- named_like(Option, Options, Found, Others), Option = Found, Rest = Others.
+select_option(Option, Options, Rest) :-
+    named_like(Option, Options, Found, Written),
+    Option = Found,
+    selectchk(Written, Options, Others),
+    Rest = Others.
 
 select_option(Option, Options, Rest, Default) :-
-    (   named_like(Option, Options, Found, Others)
-    ->  Option = Found, Rest = Others
+    (   named_like(Option, Options, Found, Written)
+    ->  Option = Found, selectchk(Written, Options, Others), Rest = Others
     ;   arg(1, Option, Default), Rest = Options
     ).
 
-named_like(Option, Options, Found, Rest) :-
+% Options has Found, in the form Written.
+named_like(Option, Options, Found, Written) :-
+    Options \== [],
     ( is_list(Options) -> true ; must_be(list, Options) ),
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),
-    (   selectchk(Found, Options, Rest)
-    ->  true
-    ;   Arity =:= 1, arg(1, Found, Value), selectchk(Name = Value, Options, Rest)
+    (   memberchk(Found, Options) -> Written = Found
+    ;   Arity =:= 1, arg(1, Found, Value), Written = (Name = Value), memberchk(Written, Options)
     ).
 
 %! merge_options(+New, +Old, -Merged)
@@ -38,15 +44,22 @@ named_like(Option, Options, Found, Rest) :-
 merge_options(New, Old, Merged) :-
     maplist(canonical, New, Winners),
     maplist(canonical, Old, Others),
-    exclude(overridden(Winners), Others, Kept),
-    append(Winners, Kept, All),
-    ( ( New == [] ; Old == [] ) -> Merged = All ; sort(All, Merged) ).
+    (   ( New == [] ; Old == [] ) -> append(Winners, Others, Merged)
+    ;   with_unnamed(Others, Winners, All), sort(All, Merged)
+    ).
 
 canonical(Option, Canonical) :-
-    must_be(callable, Option),
-    ( Option = (Name = Value) -> Canonical =.. [Name, Value] ; Canonical = Option ).
+    (   \+ callable(Option) -> must_be(callable, Option)
+    ;   Option = (Name = Value) -> Canonical =.. [Name, Value]
+    ;   Canonical = Option
+    ).
 
-overridden(Winners, Option) :- named_like(Option, Winners, _, _).
+with_unnamed([], Winners, Winners).
+with_unnamed([Option|Options], Winners, All) :-
+    functor(Option, Name, Arity),
+    functor(Like, Name, Arity),
+    ( memberchk(Like, Winners) -> All = More ; All = [Option|More] ),
+    with_unnamed(Options, Winners, More).
 
 %! meta_options(:IsMeta, :Options0, -Options)
 %  Options is Options0 with the caller's module put on each value for which call(IsMeta, Name) holds.

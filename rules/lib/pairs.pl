@@ -35,10 +35,10 @@ group([K-V|Pairs], Key, Values, Groups) :-
 
 %! transpose_pairs(+Pairs, -Transposed)
 %  Transposed has Value-Key for each Key-Value, sorted by keysort/2.
-transpose_pairs(Pairs, Transposed) :-
-    pairs_keys_values(Pairs, Keys, Values),
-    pairs_keys_values(Swapped, Values, Keys),
-    keysort(Swapped, Transposed).
+transpose_pairs(Pairs, Transposed) :- swapped(Pairs, Swapped), keysort(Swapped, Transposed).
+
+swapped([], []).
+swapped([K-V|Pairs], [V-K|Swapped]) :- swapped(Pairs, Swapped).
 
 %! map_list_to_pairs(:KeyOf, +List, -Pairs)
 %  Pairs has Key-X for each X in List, where call(KeyOf, X, Key).

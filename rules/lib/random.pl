@@ -31,7 +31,9 @@ random_between(Low, High, Integer) :-
 %  Succeeds half the time, with Probability, or K times in N.
 maybe :- random(2) =:= 0.
 
-maybe(Probability) :- must_be(between(0.0, 1.0), Probability), random_float < Probability.
+maybe(Probability) :- require_probability(Probability), random_float < Probability.
+
+require_probability(P) :- ( number(P), P >= 0.0, P =< 1.0 -> true ; must_be(between(0.0, 1.0), P) ).
 
 maybe(K, N) :-
     must_be(nonneg, K),
@@ -81,8 +83,9 @@ random_permutation(List, Shuffled) :-
 
 shuffle(List, Shuffled) :- with_random_keys(List, Pairs), keysort(Pairs, Sorted), pairs_values(Sorted, Shuffled).
 
+% Small integers are the keys that sort fastest.
 with_random_keys([], []).
-with_random_keys([X|Xs], [Key-X|Pairs]) :- Key is random_float, with_random_keys(Xs, Pairs).
+with_random_keys([X|Xs], [Key-X|Pairs]) :- Key is truncate(random_float * 1.0e18), with_random_keys(Xs, Pairs).
 
 %! random_perm2(?A, ?B, ?X, ?Y)
 %  X and Y are A and B, swapped half the time.
@@ -91,7 +94,7 @@ random_perm2(A, B, X, Y) :- ( maybe -> X = A, Y = B ; X = B, Y = A ).
 %! random_numlist(+Probability, +Low, +High, -List)
 %  List has each integer from Low to High with Probability, in order.
 random_numlist(Probability, Low, High, List) :-
-    must_be(between(0.0, 1.0), Probability),
+    require_probability(Probability),
     findall(X, (between(Low, High, X), random_float < Probability), List).
 
 %! randset(+Count, +High, -Set)
@@ -101,12 +104,20 @@ randset(Count, High, Set) :-
     must_be(nonneg, Count),
     must_be(integer, High),
     Count =< High,
-    First is High - Count + 1,
-    empty_assoc(None),
-    sample(First, High, None, Drawn),
-    assoc_to_keys(Drawn, Set).
+    (   High < 16 * Count
+    ->  sweep(Count, High, [], Set)
+    ;   First is High - Count + 1, empty_assoc(None), sample(First, High, None, Drawn), assoc_to_keys(Drawn, Set)
+    ).
 
 randseq(Count, High, List) :- randset(Count, High, Set), shuffle(Set, List).
+
+% Takes each number from Top down with the chance that leaves Count to be taken.
+sweep(Count, Top, Above, Set) :-
+    Next is Top - 1,
+    (   Count =:= 0 -> Set = Above
+    ;   random(Top) < Count -> Left is Count - 1, sweep(Left, Next, [Top|Above], Set)
+    ;   sweep(Count, Next, Above, Set)
+    ).
 
 % Floyd's algorithm: one draw for each element, however large High is.
 sample(Top, High, Drawn0, Drawn) :-

@@ -15,8 +15,8 @@ read_line_to_codes(Stream, Codes) :-
     read_string(Stream, "\n", "", End, Line),
     (   End == -1, Line == ""
     ->  Codes = end_of_file
-    ;   End \== -1, sub_string(Line, Length, 1, 0, "\r")
-    ->  sub_string(Line, 0, Length, _, Bare), string_codes(Bare, Read), Codes = Read
+    ;   End \== -1, string_length(Line, Last), string_code(Last, Line, 0'\r)
+    ->  sub_string(Line, 0, _, 1, Bare), string_codes(Bare, Read), Codes = Read
     ;   string_codes(Line, Read), Codes = Read
     ).
 

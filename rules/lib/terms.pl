@@ -137,4 +137,16 @@ rewrite_all([Old|Olds], [New|News], Scope, Goal, State0, State) :-
 %  One for each compound term in Term, and one for each of its arguments. Shared parts count each time.
 term_size(Term, Cells) :-
     must_be(acyclic, Term),
-    aggregate_all(sum(Arity + 1), ( sub_term(Part, Term), compound(Part), compound_name_arity(Part, _, Arity) ), Cells).
+    cells(Term, 0, Cells).
+
+cells(Term, Before, Cells) :-
+    (   \+ compound(Term) -> Cells = Before
+    ;   Term = [Head|Tail] -> Own is Before + 3, cells(Head, Own, Middle), cells(Tail, Middle, Cells)
+    ;   compound_name_arity(Term, _, Arity), Own is Before + Arity + 1, argument_cells(Arity, Term, Own, Cells)
+    ).
+
+argument_cells(N, Term, Before, Cells) :-
+    (   N =:= 0 -> Cells = Before
+    ;   arg(N, Term, Argument), cells(Argument, Before, Middle),
+        Left is N - 1, argument_cells(Left, Term, Middle, Cells)
+    ).

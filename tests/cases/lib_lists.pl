@@ -64,3 +64,4 @@ case(union, union([a, b], [c, a], L), true(L == [b, c, a])).
 case(subtract, subtract([a, b, a, c], [c], L), true(L == [a, b, a])).
 case(subset, subset([b, a], [a, b, c]), true).
 case(subset_missing, subset([d], [a]), fail).
+case(nth_far, (numlist(1, 40, Ns), findall(X, (member(N, Ns), nth1(N, Ns, X)), Xs)), true(Xs == Ns)).

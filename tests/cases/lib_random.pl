@@ -33,3 +33,5 @@ case(randset, outcomes(L, randset(2, 3, L), S), true(S == [[1, 2], [1, 3], [2, 3
 case(randset_too_many, randset(3, 2, _), fail).
 case(randseq, outcomes(L, randseq(2, 2, L), S), true(S == [[1, 2], [2, 1]])).
 case(state, (getrand(S), random(X), setrand(S), random(Y)), true(X == Y)).
+case(randset(N, High), randset(N, High, Set), true((length(Set, N), is_ordset(Set), ord_subset(Set, All)))) :-
+    member(N-High, [0-5, 5-5, 3-9, 3-200]), numlist(1, High, All).

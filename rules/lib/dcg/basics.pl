@@ -134,7 +134,7 @@ hexadecimal([W|Ws], Value0, Value) :- Value1 is 16 * Value0 + W, hexadecimal(Ws,
 %  The text that write/1 gives for Term.
 atom(Term) --> { var(Term) -> instantiation_error(Term) ; true }, formatted('~w', Term).
 
-formatted(Format, Term, List, Rest) :- format(codes(Codes), Format, [Term]), append(Codes, Rest, List).
+formatted(Format, Term, List, Rest) :- format(codes(Codes, Rest), Format, [Term]), List = Codes.
 
 %! prolog_var_name(-Name)//
 %  The name of a Prolog variable, as an atom.

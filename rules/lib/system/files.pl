@@ -11,7 +11,7 @@
 %  relative_to(FileOrFolder), solutions(first or all), file_errors(error or fail), and expand(true) to apply
 %  expand_file_name/2. While a file loads, its folder is tried before the working directory.
 absolute_file_name(Spec, Path) :-
-    absolute_file_name(Spec, Path, [relative_to('.')]).
+    ( atom(Spec) -> '$canonical_path'(Spec, '.', Path) ; absolute_file_name(Spec, Path, [relative_to('.')]) ).
 
 absolute_file_name(Spec, Options, Path) :-
     is_list(Options),
@@ -21,32 +21,33 @@ absolute_file_name(Spec, Options, Path) :-
 absolute_file_name(Spec, Path, Options) :-
     must_be(ground, Spec),
     must_be(list, Options),
-    choice(solutions, [first, all], Options, Solutions),
-    choice(file_errors, [error, fail], Options, Errors),
-    choice(file_type, [txt, prolog, source, qlf, executable, regular, directory], Options, Type),
-    findall(Found, ( candidate(Spec, Type, Options, Found), acceptable(Found, Type, Options) ), Paths),
-    (   Paths == []
-    ->  Errors == error,
-        existence_error(source_sink, Spec)
-    ;   Solutions == all
+    choice(solutions(Solutions), [first, all], Options),
+    choice(file_errors(Errors), [error, fail], Options),
+    choice(file_type(Type), [txt, prolog, source, qlf, executable, regular, directory], Options),
+    (   Solutions == first, found(Spec, Type, Options, First) -> Path = First
+    ;   Solutions == all, findall(Found, found(Spec, Type, Options, Found), Paths), Paths \== []
     ->  list_to_set(Paths, Distinct),
         member(Path, Distinct)
-    ;   Paths = [Path|_]
+    ;   Errors == error,
+        existence_error(source_sink, Spec)
     ).
 
-% The value of an option, which must be one of a list. The first is the default.
-choice(Name, [Default|Others], Options, Value) :-
-    Option =.. [Name, Value],
-    option(Option, Options, Default),
-    ( atom(Value), memberchk(Value, [Default|Others]) -> true ; must_be(nonvar, Value), domain_error(Name, Value) ).
+% An option whose value is one of Values. The first is the default.
+choice(Option, Values, Options) :-
+    arg(1, Option, Value),
+    (   option(Option, Options)
+    ->  ( atom(Value), memberchk(Value, Values) -> true ; functor(Option, Name, _), domain_error(Name, Value) )
+    ;   Values = [Value|_]
+    ).
 
-candidate(Spec, Type, Options, Path) :-
+found(Spec, Type, Options, Path) :-
     spec_name(Spec, Pattern),
     ( option(expand(true), Options) -> expand_file_name(Pattern, Names), member(Name, Names) ; Name = Pattern ),
     base_folder(Options, Folder),
     extension(Type, Options, Extension),
     file_name_extension(Name, Extension, File),
-    '$canonical_path'(File, Folder, Path).
+    '$canonical_path'(File, Folder, Path),
+    acceptable(Path, Type, Options).
 
 spec_name(Spec, Name) :-
     (   Spec = Outer/Inner
@@ -169,9 +170,10 @@ expanded([Segment|Segments], Above, Names) :-
     ->  path(['.'|Above], Folder),
         exists_directory(Folder),
         directory_files(Folder, Entries),
+        parsed_pattern(Segment, Items),
         member(Name, Entries),
-        ( sub_atom(Name, 0, _, _, '.') -> sub_atom(Segment, 0, _, _, '.') ; true ),
-        wildcard_match(Segment, Name)
+        ( string_code(1, Name, 0'.) -> string_code(1, Segment, 0'.) ; true ),
+        text_matches(Items, Name)
     ;   Name = Segment
     ),
     expanded(Segments, [Name|Above], Names).
@@ -182,17 +184,13 @@ path(Reversed, Path) :-
 
 is_expansion(Pattern, File) :- ( has_wildcard(Pattern) -> access_file(File, exist) ; true ).
 
-has_wildcard(Text) :- member(Sign, [*, ?, '[', '{']), sub_atom(Text, _, _, _, Sign), !.
+has_wildcard(Text) :- split_string(Text, "*?[{", "", [_, _|_]).
 
 %! wildcard_match(+Pattern, +Text)
 %! wildcard_match(+Pattern, +Text, +Options)
 %  Text matches Pattern, where ? is any character, * any text, [a-z] one of a set, and {one,two} a choice.
 %  A backslash makes the next character plain. The option case_sensitive(false) lets either case match.
-wildcard_match(Pattern, Text) :-
-    string_chars(Pattern, Signs),
-    string_chars(Text, Chars),
-    ( phrase(pattern(Items), Signs) -> true ; domain_error(pattern, Pattern) ),
-    once(matches(Items, Chars, [])).
+wildcard_match(Pattern, Text) :- parsed_pattern(Pattern, Items), text_matches(Items, Text).
 
 wildcard_match(Pattern, Text, Options) :-
     (   option(case_sensitive(false), Options)
@@ -200,30 +198,36 @@ wildcard_match(Pattern, Text, Options) :-
     ;   wildcard_match(Pattern, Text)
     ).
 
-pattern([Item|Items]) --> item(Item), !, pattern(Items).
-pattern([Item|Items]) --> [Char], { memberchk(Char, [',', '}']), Item = char(Char) }, pattern(Items).
-pattern([]) --> [].
+parsed_pattern(Pattern, Items) :-
+    string_codes(Pattern, Signs),
+    ( items([], Items, Signs, []) -> true ; domain_error(pattern, Pattern) ).
 
-item(any) --> [?].
-item(run) --> [*].
-item(set(Ranges)) --> ['['], ranges(Ranges).
-item(choice(Branches)) --> ['{'], branches(Branches).
-item(char(Char)) --> [\], [Char].
-item(char(Char)) --> [Char], { \+ memberchk(Char, ['[', '{', ',', '}']) }.
+% The items that come before one of Ends.
+items(Ends, Items) -->
+    (   [Sign], { \+ memberchk(Sign, Ends) }
+    ->  item(Sign, Item), { Items = [Item|More] }, items(Ends, More)
+    ;   { Items = [] }
+    ).
 
-ranges([]) --> [']'], !.
-ranges([Low-High|Ranges]) --> [Low], ( [-, High], { High \== ']' } -> [] ; { High = Low } ), ranges(Ranges).
+item(0'?, any) --> !.
+item(0'*, run) --> !.
+item(0'[, set(Ranges)) --> !, ranges(Ranges).
+item(0'{, choice(Branches)) --> !, branches(Branches).
+item(0'\\, code(Code)) --> [Code], !.
+item(Code, code(Code)) --> [].
 
-branches([Items|Branches]) --> items(Items), ( [','] -> branches(Branches) ; ['}'], { Branches = [] } ).
+ranges([]) --> "]", !.
+ranges([Low-High|Ranges]) --> [Low], ( "-", [High], { High \== 0'] } -> [] ; { High = Low } ), ranges(Ranges).
 
-items([Item|Items]) --> item(Item), !, items(Items).
-items([]) --> [].
+branches([Items|Branches]) --> items(`,}`, Items), ( "," -> branches(Branches) ; "}", { Branches = [] } ).
+
+text_matches(Items, Text) :- string_codes(Text, Codes), once(matches(Items, Codes, [])).
 
 matches([]) --> [].
-matches([Item|Items]) --> match(Item), matches(Items).
+matches([any|Items]) --> [_], matches(Items).
+matches([code(Code)|Items]) --> [Code], matches(Items).
+matches([run|Items]) --> run(Items).
+matches([set(Ranges)|Items]) --> [Code], { member(Low-High, Ranges), between(Low, High, Code) -> true }, matches(Items).
+matches([choice(Branches)|Items]) --> { member(Branch, Branches) }, matches(Branch), matches(Items).
 
-match(any) --> [_].
-match(run) --> [] ; [_], match(run).
-match(set(Ranges)) --> [Char], { member(Low-High, Ranges), Low @=< Char, Char @=< High -> true }.
-match(choice(Branches)) --> { member(Items, Branches) }, matches(Items).
-match(char(Char)) --> [Char].
+run(Items) --> matches(Items) ; [_], run(Items).
