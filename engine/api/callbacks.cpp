@@ -2,23 +2,23 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <system_error>
+#include <tuple>
 
 #include "api/session.hpp"
 
 namespace cornet::detail::host {
 namespace {
 
-/// Goes through C's streams, so that what the rules and the host write comes out in order.
-class StandardDevice final : public Device {
+/// Flushes C's stream first, so that what the rules and the host write comes out in order. It then writes past that
+/// stream, which would drop its buffer if a signal interrupted it.
+class StandardDevice final : public FileDevice {
 public:
-    explicit StandardDevice(std::FILE* file) : file_(file) {}
+    explicit StandardDevice(std::FILE* file) : FileDevice(fileno(file)), file_(file) {}
 
     void write(std::string_view bytes) override {
-        if (std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size() && std::fflush(file_) == 0) return;
-        throw std::system_error(errno, std::generic_category());
+        std::ignore = std::fflush(file_);  // the host's own output, and so its own error to find
+        FileDevice::write(bytes);
     }
-    [[nodiscard]] bool is_terminal() const override { return isatty(fileno(file_)) != 0; }
 
 private:
     std::FILE* file_;

@@ -13,6 +13,8 @@ void Session::copy_from(Session& original) {
     streams.permissions = original.streams.permissions;
     streams.source_folders = original.streams.source_folders;
     collects_always = original.collects_always;
+    last_serial = original.last_serial;
+    streams.skip_to(original.streams.next_id());  // a stored handle must not come to name something else
     unnamed_texts = original.unnamed_texts;
 
     // Saving a term marks its variables and draws on the original's account.

@@ -55,8 +55,8 @@ template <class Work>
         if (typeid(error) != typeid(Error) && typeid(error) != typeid(ConversionError)) m.abort_with_host_exception();
         m.fuel.check_in_builtin();  // if this query's own limit has ended one of the host's, it is raised only once
         const Cell ball = Importer(m)(error.term());
-        if (ball.is("error"_atom / 2) && ball[1].is_variable()) throw_error(ball[0]);
-        if (ball.is_variable()) instantiation_error(m);
+        if (ball.is("error"_atom / 2) && ball[1].is_variable()) throw_now(refuse(m, ball[0]));
+        if (ball.is_variable()) throw_now(instantiation_error(m));
         return m.raise(m.make_ball(ball));
     } catch (const Fault&) {
         throw;
@@ -104,12 +104,12 @@ bool open_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
     const Cell index = m.frame->slots()[0].deref();
     const auto place = static_cast<std::size_t>(index.as_integer());
-    if (!index.is_small_integer() || place >= m.settings.definitions.size()) type_error(m, "host_predicate", index);
+    if (!index.is_small_integer() || place >= m.settings.definitions.size()) throw_now(type_error(m, "host_predicate", index));
     Definition& definition = m.settings.definitions[place];
     const auto walk = std::make_shared<Walk>(m.memory);
     Exporter export_value(m);
     for (const Cell input : List(m, m.frame->slots()[1])) walk->inputs.push_back(export_value(input));
-    if (!definition.enumerate || walk->inputs.size() != definition.inputs) type_error(m, "host_predicate", index);
+    if (!definition.enumerate || walk->inputs.size() != definition.inputs) throw_now(type_error(m, "host_predicate", index));
     constexpr std::size_t bookkeeping = 512;
     walk->pay(bookkeeping + export_value.bytes());
     walk->outputs = definition.outputs;
@@ -123,7 +123,7 @@ bool open_walk(Machine& machine, Predicate& /*self*/) {
 auto find_walk(Session& m) {
     const Cell serial = m.frame->slots()[0].deref();
     const auto found = walks_of(m).find(serial.as_integer());
-    if (found == walks_of(m).end()) existence_error(m, "host_range", serial);
+    if (found == walks_of(m).end()) throw_now(existence_error(m, "host_range", serial));
     return found;
 }
 
@@ -148,7 +148,7 @@ bool close_walk(Machine& machine, Predicate& /*self*/) {
 
 // '$parse_query'(+Text, -Goal, -Names): the full stop is optional. Names is a list of Name = Variable.
 bool parse_query(Machine& m, Cell text, Cell goal, Cell names) {
-    if (!text.is_string() && !text.is_atom()) type_error(m, "text", text);
+    if (!text.is_string() && !text.is_atom()) return type_error(m, "text", text);
     const Text characters = text.is_string() ? string_of(text) : m.atoms.text(text.as_atom());
     const Operators& operators = m.database.user().operators;
     const auto read = [&](std::string_view part) { return read_source(m, part, operators); };

@@ -144,7 +144,7 @@ void Search::read_constraints(Answer& answer) {
     for (const std::uint32_t number : std::span(plan_->numbers).first(plan_->shown)) values.add(m.goal()[number]);
     const Cell call = m.compound("copy_term", {values.finish(), m.variable(), m.variable()});
     *m.begin_above(m.database.predicate(m.database.system(), "once"_atom / 1), call) = call;
-    if (m.checked(m.run()) != Outcome::answer) throw_error(m.atom("system_error"));
+    if (m.checked(m.run()) != Outcome::answer) throw_now(refuse(m, m.atom("system_error")));
     const Cell copied = m.frame->slots()[0];
     Exporter export_value(m);
     answer.values_ = export_value(copied[1]).elements();

@@ -97,6 +97,7 @@ public:
 
     /// The predicate that a plan's goal calls, which must be an atom or a compound term.
     const Predicate& predicate_of(const std::shared_ptr<const Plan>& plan, const Term& goal) {
+        if (std::exchange(sweeps_before_plans_, sweeps) != sweeps) recent_plans_ = {};
         auto& [known, predicate] =
             recent_plans_[mix(0, reinterpret_cast<std::uintptr_t>(plan.get())) % recent_plans_.size()];
         if (known != plan) {
@@ -212,6 +213,7 @@ private:
     [[noreturn]] void report(const Term& ball, Clock::duration time_left);
 
     std::array<std::pair<std::shared_ptr<const Plan>, const Predicate*>, 8> recent_plans_;
+    std::size_t sweeps_before_plans_ = 0;
     std::vector<std::unique_ptr<Run>> abandoned_;
     std::size_t open_queries_ = 0;
     bool busy_ = false;

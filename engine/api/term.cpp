@@ -112,7 +112,7 @@ Term Term::list(std::span<const Term> elements) {
 
 Term Term::parse(Chars text) {
     return with_store([&](detail::Store& store, const detail::Operators& operators) {
-        const auto read = [&](std::string_view part) { return read_text(store, part, operators); };
+        const auto read = [&](std::string_view part) { return read_text(store, part, operators).or_throw(); };
         return Exporter(store)(read_one_term(store, text, read).term);
     });
 }

@@ -13,6 +13,9 @@ constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 
 std::uint64_t identity(const Node& node) { return reinterpret_cast<std::uintptr_t>(node.arguments); }
 
+/// To the host, a handle is an atom that spells it. Only such an atom has a number as well, and goes back as a handle.
+bool is_handle(const Node& atom) { return atom.integer != 0; }
+
 Number signed_integer(Context& context, std::string_view digits) {
     const bool negative = digits.starts_with('-');
     const Number size = parse_integer(context, digits.substr(negative ? 1 : 0), 10);
@@ -65,7 +68,7 @@ Node Block::adopt(const Term& term) {
     Node node = Terms::node(term);
     const std::shared_ptr<Block>& owner = Terms::block(term);
     if (owner == nullptr) return node;
-    if (node.kind == Kind::atom && node.text.size() < short_text) return text(node.kind, node.text);
+    if (node.kind == Kind::atom && node.text.size() < short_text && !is_handle(node)) return text(node.kind, node.text);
     if (parts_.empty() || parts_.back() != owner) parts_.push_back(owner);
     node.shared = true;
     return node;
@@ -124,6 +127,11 @@ Node Exporter::translate(Cell cell) {
     if (cell.is_small_integer()) return Terms::node(Terms::integer(cell.as_integer()));
     if (cell.is_atom()) return block_->text(Kind::atom, store_.atoms.name(cell.as_atom()));
     if (cell.is_string()) return block_->text(Kind::string, string_of(cell).view());
+    if (cell.is_handle()) {
+        Node node = block_->text(Kind::atom, spell_handle(cell));
+        node.integer = static_cast<std::int64_t>(cell.bits);
+        return node;
+    }
     if (cell.is_private()) return block_->text(Kind::atom, "<code>");
     if (cell.is_variable()) {
         met_attributes_ = met_attributes_ || cell.is_attributed();
@@ -161,7 +169,7 @@ Cell Importer::copy(const Node& root) {
 
 Cell Importer::translate(const Node& node) {
     switch (node.kind) {
-    case Kind::atom: return store_.atom(node.text);
+    case Kind::atom: return is_handle(node) ? Cell(static_cast<std::uint64_t>(node.integer)) : store_.atom(node.text);
     case Kind::string: return store_.string(node.text);
     case Kind::compound: return compound(node);
     case Kind::variable: {

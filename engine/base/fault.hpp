@@ -10,8 +10,8 @@ namespace cornet::detail {
 
 class Number;
 
-/// The one thing that the engine throws. It flies no further than the machine's door, where Machine::raise turns it
-/// into a ball and a place to go on. Code that has the machine at hand may call that itself, and spare the throw.
+/// Whatever goes wrong in the engine. It is thrown, or else passed up as a status: see term/error.hpp. Either way it gets
+/// no further than the machine's door, where Machine::raise turns it into a ball and a place to go on.
 struct Fault {
     enum class Kind {
         term,            ///< error(Formal, Context), from code that can build terms: see term/error.hpp

@@ -9,14 +9,20 @@ enum class Quoted { codes, chars, atom, string };
 /// What a call to an undefined predicate does.
 enum class Unknown { error, warning, fail };
 
+/// What unification does about a variable that occurs in its own value.
+enum class OccursCheck { none, fail, error };
+
 struct Flags {
     bool iso = false;
     bool prefer_rationals = false;
     bool char_conversion = false;
+    bool character_escapes = true;
+    bool var_prefix = false;      ///< only `_` starts a variable
     bool internal_names = false;  ///< the text is the embedded library's: see term/known_atoms.hpp
     Quoted double_quotes = Quoted::string;
     Quoted back_quotes = Quoted::codes;
     Unknown unknown = Unknown::error;
+    OccursCheck occurs_check = OccursCheck::none;
 };
 
 }  // namespace cornet::detail

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <cstring>
 #include <limits>
 
@@ -30,6 +31,14 @@ std::int32_t take_multibyte(std::string_view& text) {
     const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
     text.remove_prefix(size < 0 ? 1 : static_cast<std::size_t>(size));
     return code;
+}
+
+void append_escape(String& text, char32_t code, Escape form) {
+    std::array<char, 16> escape{};
+    const char* const unicode = code > 0xFFFF ? "\\U%08X" : "\\u%04X";
+    const char* const format = form == Escape::unicode ? unicode : form == Escape::octal ? "\\%o\\" : "\\x%X\\";
+    const int length = std::snprintf(escape.data(), escape.size(), format, static_cast<unsigned>(code));
+    text.append(escape.data(), static_cast<std::size_t>(length));
 }
 
 bool is_utf8(std::string_view bytes) {

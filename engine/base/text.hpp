@@ -2,6 +2,7 @@
 // characters and the offset of every 32nd one, so that length and indexing take constant time.
 #pragma once
 
+#include <boost/endian/conversion.hpp>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -32,6 +33,10 @@ inline std::int32_t take_utf8(std::string_view& text) {
     return first;
 }
 
+/// Ways to write a character by its code: \273\ and \xBB\ and \u00BB.
+enum class Escape { octal, hexadecimal, unicode };
+void append_escape(String& text, char32_t code, Escape form);
+
 bool is_utf8(std::string_view bytes);
 std::size_t count_characters(std::string_view text);
 
@@ -48,6 +53,13 @@ public:
 
     [[nodiscard]] std::string_view view() const { return {reinterpret_cast<const char*>(header_ + 1), header_->bytes}; }
     [[nodiscard]] std::size_t length() const { return header_->characters; }
+
+    /// The first eight bytes, padded with zeros, as a number that orders texts unless it is the same for both.
+    [[nodiscard]] std::uint64_t prefix() const {
+        if (header_->bytes == 0) return 0;
+        const auto* const bytes = reinterpret_cast<const unsigned char*>(header_ + 1);
+        return boost::endian::load_big_u64(bytes);
+    }
 
     /// The byte at which a character starts; `index` may be the length.
     [[nodiscard]] std::size_t offset(std::size_t index) const;

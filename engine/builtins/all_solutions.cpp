@@ -6,7 +6,7 @@ namespace {
 
 Scope& bag_of(Machine& m, Cell serial) {
     Scope* const bag = m.find_scope(Scope::Kind::bag, serial);
-    if (bag == nullptr) existence_error(m, "findall", nil, "a continuation cannot re-enter findall/3");
+    if (bag == nullptr) throw_now(existence_error(m, "findall", nil, "a continuation cannot re-enter findall/3"));
     return *bag;
 }
 

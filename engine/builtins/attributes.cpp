@@ -8,7 +8,7 @@ namespace {
 Cell* find_link(Machine& m, Cell variable, Atom module) {
     Cell* link = m.attributes(variable);
     for (std::size_t length = 0; link->deref().is("att"_atom / 3) && link->deref()[0] != module; m.fuel.burn()) {
-        if (++length > m.heap_size()) type_error(m, "attributes", link->deref());  // rules have tied it in a ring
+        if (++length > m.heap_size()) throw_now(type_error(m, "attributes", link->deref()));  // rules have tied it in a ring
         link = &link->deref().arguments()[2];
     }
     return link;
@@ -21,7 +21,7 @@ bool attvar(Machine& /*m*/, Cell term) { return term.is_attributed(); }
 //! put_attr(-Variable, +Module, +Value)
 //  Sets an attribute, until backtracking. Binding Variable then calls Module:attr_unify_hook(Value, Other).
 void put_attr(Machine& m, Cell variable, Atom module, Cell value) {
-    if (!variable.is_variable()) uninstantiation_error(m, variable);
+    if (!variable.is_variable()) throw_now(uninstantiation_error(m, variable));
     Cell* const link = find_link(m, variable, module);
     if (link->deref().is("att"_atom / 3)) return m.assign(&link->deref().arguments()[1], value);
     m.assign(link, m.compound("att"_atom, {module, value, nil}));
@@ -56,13 +56,13 @@ bool get_attrs(Machine& m, Cell variable, Cell chain) {
 }
 
 void put_attrs(Machine& m, Cell variable, Cell chain) {
-    if (!variable.is_variable()) uninstantiation_error(m, variable);
+    if (!variable.is_variable()) throw_now(uninstantiation_error(m, variable));
     del_attrs(m, variable);
     std::size_t length = 0;  // only a cyclic chain is longer than the heap
     for (Cell link = chain; link != nil; link = link[2]) {
-        if (!link.is("att"_atom / 3) || ++length > m.heap_size()) type_error(m, "attributes", chain);
+        if (!link.is("att"_atom / 3) || ++length > m.heap_size()) throw_now(type_error(m, "attributes", chain));
         m.fuel.burn();
-        put_attr(m, variable.deref(), Argument<Atom>::from(m, link[0]), link[1]);
+        put_attr(m, variable.deref(), expect<Atom>(m, link[0]), link[1]);
     }
 }
 

@@ -37,7 +37,7 @@ std::optional<Functor> skim_head(Machine& m, std::string_view clause) {
 
 Functor head_functor(Machine& m, std::string_view clause) {
     if (const std::optional<Functor> skimmed = skim_head(m, clause)) return *skimmed;
-    return read_text(m, clause.substr(0, clause.find(" :-")), m.database.system().operators).term.functor();
+    return read_text(m, clause.substr(0, clause.find(" :-")), m.database.system().operators).or_throw().term.functor();
 }
 
 void skim_boot_file(Machine& m, std::string_view text) {
@@ -47,7 +47,7 @@ void skim_boot_file(Machine& m, std::string_view text) {
     for (std::size_t length = 0; !text.empty(); text.remove_prefix(length), m.top = top) {
         length = paragraph(text);
         if (text.starts_with(":-")) {
-            const Reading directive = read_text(m, text, system.operators);
+            const Reading directive = read_text(m, text, system.operators).or_throw();
             m.callee = system.find(directive.term[0].functor());
             m.callee->builtin->run(m, directive.term[0].arguments().data());
             length = directive.end;

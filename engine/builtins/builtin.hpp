@@ -1,6 +1,6 @@
 // builtins/ holds the predicates written in C++, one file per family, each ending in its table of registrations.
 //
-// A builtin is deterministic: it succeeds, fails or throws. Predicates with several solutions are written in Prolog,
+// A builtin is deterministic: it succeeds, fails or refuses. Predicates with several solutions are written in Prolog,
 // on top of these. A builtin's parameter types do the ISO checking, so that its body holds only the idea:
 //
 //     // atom_length(+Text, ?Length)
@@ -24,23 +24,24 @@ namespace cornet::detail {
 template <class T>
 struct Argument;
 
-template <>
-struct Argument<Cell> {
-    static Cell from(Machine& /*m*/, Cell cell) { return cell; }
-};
+/// The same for a term that is deeper in an argument, where an error is thrown.
+template <class T>
+auto expect(Machine& m, Cell cell) {
+    return Argument<T>::from(m, cell).or_throw();
+}
 
 template <>
 struct Argument<Atom> {
-    static Atom from(Machine& m, Cell cell) {
-        if (!cell.is_atom()) type_error(m, "atom", cell);
+    static Checked<Atom> from(Machine& m, Cell cell) {
+        if (!cell.is_atom()) return type_error(m, "atom", cell);
         return cell.as_atom();
     }
 };
 
 template <>
 struct Argument<bool> {
-    static bool from(Machine& m, Cell cell) {
-        if (cell != "true"_atom && cell != "false"_atom) type_error(m, "bool", cell);
+    static Checked<bool> from(Machine& m, Cell cell) {
+        if (cell != "true"_atom && cell != "false"_atom) return type_error(m, "bool", cell);
         return cell == "true"_atom;
     }
 };
@@ -48,10 +49,10 @@ struct Argument<bool> {
 /// An integer. One too large for a machine word is taken as the largest or smallest small integer.
 template <>
 struct Argument<std::int64_t> {
-    static std::int64_t from(Machine& m, Cell cell) {
+    static Checked<std::int64_t> from(Machine& m, Cell cell) {
         if (cell.is_small_integer()) return cell.as_integer();
-        if (!cell.is_integer()) type_error(m, "integer", cell);
-        return number_of(cell).sign() < 0 ? Cell::min_integer : Cell::max_integer;
+        if (!cell.is_integer()) return type_error(m, "integer", cell);
+        return compare_integers(cell, Cell::of_integer(0)) < 0 ? Cell::min_integer : Cell::max_integer;
     }
 };
 
@@ -60,25 +61,32 @@ using Natural = std::size_t;
 
 template <>
 struct Argument<Natural> {
-    static Natural from(Machine& m, Cell cell) {
-        const std::int64_t value = Argument<std::int64_t>::from(m, cell);
-        if (value >= 0) return static_cast<Natural>(value);
-        if (m.flags.iso) domain_error(m, "not_less_than_zero", cell);
-        type_error(m, "not_less_than_zero", cell);
+    static Checked<Natural> from(Machine& m, Cell cell) {
+        return Argument<std::int64_t>::from(m, cell).then([&](std::int64_t value) -> Checked<Natural> {
+            if (value >= 0) return static_cast<Natural>(value);
+            if (m.flags.iso) return domain_error(m, "not_less_than_zero", cell);
+            return type_error(m, "not_less_than_zero", cell);
+        });
     }
 };
 
 template <>
 struct Argument<List> {
-    static List from(Machine& m, Cell cell) { return {m, cell}; }
+    static Checked<List> from(Machine& m, Cell cell) { return List::of(m, cell); }
 };
 
 /// The name for a term that rules are making. One that they have only come across may be the engine's own.
-inline Atom usable_name(Machine& m, Cell cell) {
-    const Atom name = Argument<Atom>::from(m, cell);
-    if (m.atoms.is_internal(name) && !m.flags.internal_names) permission_error(m, "create", "sealed_term", name);
-    return name;
-}
+struct UsableName : Atom {};
+
+template <>
+struct Argument<UsableName> {
+    static Checked<UsableName> from(Machine& m, Cell cell) {
+        if (!cell.is_atom()) return type_error(m, "atom", cell);
+        const bool is_sealed = m.atoms.is_internal(cell.as_atom()) && !m.flags.internal_names;
+        if (is_sealed) return permission_error(m, "create", "sealed_term", cell);
+        return UsableName{cell.as_atom()};
+    }
+};
 
 /// An output: a variable, or a term that would pass as a T. For a List, a partial list passes too.
 template <class T>
@@ -86,29 +94,38 @@ struct Result : Cell {};
 
 template <class T>
 struct Argument<Result<T>> {
-    static Result<T> from(Machine& m, Cell cell) {
-        if (!(std::is_same_v<T, List> ? skip_list(m, cell).tail : cell).is_variable()) Argument<T>::from(m, cell);
-        return {cell};
+    static Checked<Result<T>> from(Machine& m, Cell cell) {
+        if (cell.is_variable() || (std::is_same_v<T, List> && skip_list(m, cell).tail.is_variable())) {
+            return Result<T>{cell};
+        }
+        return Argument<T>::from(m, cell).then([&](const auto&) -> Checked<Result<T>> { return Result<T>{cell}; });
     }
 };
 
-/// What holds a checked argument during the call: a value, or a reference to something that the machine owns.
-template <class Parameter>
-using Checked = decltype(Argument<std::remove_cvref_t<Parameter>>::from(std::declval<Machine&>(), Cell()));
-
-template <class Returns, class... Parameters, std::size_t... index>
+/// Checks the arguments that are left, from left to right, and calls the function with them after those in `done`.
+template <class Returns, class... Parameters, class... Done>
 [[gnu::always_inline]] inline bool call_checked(Returns (*function)(Machine&, Parameters...), Machine& m,
-                                                [[maybe_unused]] const Cell* arguments,
-                                                std::index_sequence<index...> /*positions*/) {
-    // Braces check the arguments from left to right.
-    std::tuple<Machine&, Checked<Parameters>...> checked{
-        m, Argument<std::remove_cvref_t<Parameters>>::from(m, arguments[index])...};
-    if constexpr (std::is_void_v<Returns>) {
-        std::apply(function, std::move(checked));
+                                                [[maybe_unused]] const Cell* arguments, Done&... done) {
+    if constexpr (constexpr std::size_t next = sizeof...(Done); next < sizeof...(Parameters)) {
+        using Parameter = std::remove_cvref_t<std::tuple_element_t<next, std::tuple<Parameters...>>>;
+        if constexpr (std::is_same_v<Parameter, Cell>) {
+            return call_checked(function, m, arguments, done..., arguments[next]);
+        } else {
+            auto checked = Argument<Parameter>::from(m, arguments[next]);
+            return !checked.is_refused() && call_checked(function, m, arguments, done..., *checked);
+        }
+    } else if constexpr (std::is_void_v<Returns>) {
+        function(m, done...);
         return true;
     } else {
-        return std::apply(function, std::move(checked));
+        return function(m, done...);
     }
+}
+
+/// A builtin with several modes has a function for each, and goes on to one of them with this.
+template <auto function, class... Cells>
+[[gnu::always_inline]] inline bool go_on(Machine& m, Cells... cells) {
+    return call_checked(function, m, std::array<Cell, sizeof...(Cells)>{cells...}.data());
 }
 
 template <class Returns, class... Parameters>
@@ -121,9 +138,7 @@ template <auto function>
 constexpr Builtin builtin(std::string_view name) {
     constexpr std::uint32_t arity = arity_of(function);
     static_assert(arity <= Builtin::max_arity);
-    return {name, arity, [](Machine& m, const Cell* arguments) {
-                return call_checked(function, m, arguments, std::make_index_sequence<arity>());
-            }};
+    return {name, arity, [](Machine& m, const Cell* arguments) { return call_checked(function, m, arguments); }};
 }
 
 /// Makes the table entry for a function that takes over the registers.

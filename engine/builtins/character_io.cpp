@@ -11,6 +11,7 @@ namespace cornet::detail {
 namespace {
 
 constexpr Natural no_limit = std::numeric_limits<Natural>::max();
+constexpr auto any_character = [](std::int32_t /*code*/) { return true; };
 
 bool is_in_range(Cell cell, std::int64_t low, std::int64_t high) {
     return cell.is_small_integer() && cell.as_integer() >= low && cell.as_integer() <= high;
@@ -24,7 +25,7 @@ bool is_in_range(Cell cell, std::int64_t low, std::int64_t high) {
 template <auto next>
 bool input_char(Machine& m, TextInput in, Cell result) {
     const bool is_possible = result.is_variable() || result == "end_of_file"_atom || code_of_character(m, result) >= 0;
-    if (m.flags.iso && !is_possible) type_error(m, "in_character", result);
+    if (m.flags.iso && !is_possible) return type_error(m, "in_character", result);
     return m.unify(result, character_term(m, std::invoke(next, *in), Quoted::chars));
 }
 
@@ -48,7 +49,7 @@ bool input_code(Machine& m, TextInput in, Result<std::int64_t> result) {
 //  The next byte of a binary stream, or -1 at the end. Peeking leaves it to be read.
 template <auto next>
 bool input_byte(Machine& m, ByteInput in, Cell result) {
-    if (!result.is_variable() && !is_in_range(result, -1, 255)) type_error(m, "in_byte", result);
+    if (!result.is_variable() && !is_in_range(result, -1, 255)) return type_error(m, "in_byte", result);
     return m.unify(result, Cell::of_integer(std::invoke(next, *in)));
 }
 
@@ -65,7 +66,7 @@ bool get(Machine& m, TextInput in, Cell result) {
 //! skip(+Stream, +Char)
 //  Reads up to and including Char, which may be a code.
 void skip(Machine& m, TextInput in, Cell last) {
-    const char32_t wanted = last.is_integer() ? character_code(m, last) : Argument<char32_t>::from(m, last);
+    const char32_t wanted = last.is_integer() ? character_code(m, last) : expect<char32_t>(m, last);
     for (std::int32_t code = in->get(); code != Stream::end && code != static_cast<std::int32_t>(wanted);)
         code = in->get();
 }
@@ -96,14 +97,14 @@ bool at_end_of_input(Machine& m) { return m.streams.current_input->at_end(); }
 void put_char(Machine& /*m*/, TextOutput out, char32_t character) { out->put(character); }
 
 void put_code(Machine& m, TextOutput out, Cell code) {
-    out->put(m.flags.iso ? character_code(m, code) : Argument<char32_t>::from(m, code));
+    out->put(m.flags.iso ? character_code(m, code) : expect<char32_t>(m, code));
 }
 
 //! put_byte(+Byte)
 //! put_byte(+Stream, +Byte)
 //  Writes one byte to a binary stream.
 void put_byte(Machine& m, ByteOutput out, Cell byte) {
-    if (!is_in_range(byte, 0, 255)) type_error(m, "byte", byte);
+    if (!is_in_range(byte, 0, 255)) throw_now(type_error(m, "byte", byte));
     out->put(static_cast<char32_t>(byte.as_integer()));
 }
 
@@ -117,7 +118,7 @@ void nl(Machine& /*m*/, TextOutput out) { out->write("\n"); }
 //  Writes as many spaces as the expression Count says.
 void tab(Machine& m, TextOutput out, Cell expression) {
     constexpr std::string_view spaces = "                                ";
-    for (auto left = Argument<std::int64_t>::from(m, m.number(evaluate(m, expression))); left > 0;
+    for (auto left = expect<std::int64_t>(m, or_throw(m, evaluate(m, expression))); left > 0;
          left -= std::ssize(spaces)) {
         out->write(spaces.substr(0, static_cast<std::size_t>(left)));
     }
@@ -126,13 +127,11 @@ void tab(Machine& m, TextOutput out, Cell expression) {
 //! read_string(+Stream, ?Length, -String)
 //  Reads at most Length characters. If Length is unbound, reads to the end and tells how many there were.
 bool read_string(Machine& m, TextInput in, Result<Natural> length, Cell result) {
-    const Natural limit = length.is_variable() ? no_limit : Argument<Natural>::from(m, length);
+    const Natural limit = length.is_variable() ? no_limit : expect<Natural>(m, length);
     String text(&m.account);
-    Natural count = 0;
-    for (std::int32_t code = 0; count < limit && (code = in->get()) != Stream::end; ++count) {
-        append_utf8(text, static_cast<char32_t>(code));
-    }
-    return (limit != no_limit || m.unify(length, m.integer(count))) && m.unify(result, m.string(text));
+    in->read_while(text, limit, any_character);
+    const Cell string = m.string(text);
+    return (limit != no_limit || m.unify(length, m.integer(string_of(string).length()))) && m.unify(result, string);
 }
 
 //! read_string(+Stream, +Separators, +Padding, -Separator, -String)
@@ -142,8 +141,9 @@ bool read_field(Machine& m, TextInput in, const CharacterSet& separators, const 
     std::int32_t code = in->get();
     while (code != Stream::end && padding.contains(code)) code = in->get();
     String text(&m.account);
-    for (; code != Stream::end && !separators.contains(code); code = in->get()) {
+    if (code != Stream::end && !separators.contains(code)) {
         append_utf8(text, static_cast<char32_t>(code));
+        code = in->read_while(text, no_limit, [&](std::int32_t next) { return !separators.contains(next); });
     }
     return m.unify(separator, Cell::of_integer(code)) && m.unify(result, m.string(padding.strip_back(text)));
 }
@@ -166,10 +166,11 @@ bool peek_string(Machine& m, TextInput in, Natural length, Cell result) {
 template <Quoted form>
 bool read_pending(Machine& m, Input in, Cell result, Cell tail) {
     if (in->at_end()) return m.unify(result, nil) && m.unify(tail, nil);
-    ListBuilder list(m);
-    const std::size_t count = std::max<std::size_t>(count_characters(in->unread()), 1);
-    for (std::size_t i = 0; i < count; ++i) list.add(character_term(m, in->get(), form));
-    return m.unify(result, list.finish(tail));
+    const std::string_view arrived = in->unread();
+    const auto dropped = in->newline != Newline::posix ? static_cast<std::size_t>(std::ranges::count(arrived, '\r')) : 0;
+    String text(&m.account);
+    in->read_while(text, std::max<std::size_t>(count_characters(arrived) - dropped, 1), any_character);
+    return m.unify(result, text_term(m, text, form, tail));
 }
 
 //! fill_buffer(+Stream)
@@ -179,9 +180,12 @@ void fill_buffer(Machine& /*m*/, Input in) { in->at_end(); }
 //! copy_stream_data(+From, +To)
 //! copy_stream_data(+From, +To, +Length)
 //  Copies the rest of a stream, or at most Length characters.
-void copy_some(Machine& /*m*/, Input in, Output out, Natural length) {
-    for (std::int32_t code = 0; length > 0 && (code = in->get()) != Stream::end; --length) {
-        out->put(static_cast<char32_t>(code));
+void copy_some(Machine& m, Input in, Output out, Natural length) {
+    for (String text(&m.account); length > 0; text.clear()) {
+        in->read_while(text, std::min(length, std::max<std::size_t>(in->unread().size() / 4, 1)), any_character);
+        if (text.empty()) return;
+        out->write(text);
+        length -= count_characters(text);
     }
 }
 

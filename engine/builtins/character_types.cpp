@@ -90,22 +90,22 @@ constexpr auto relations = std::to_array<Relation>({
 
 template <class Table>
 const auto& entry_for(Machine& m, const Table& table, Cell type) {
-    if (!type.is_callable() || type.functor().arity > 1) type_error(m, "char_type", type);
+    if (!type.is_callable() || type.functor().arity > 1) throw_now(type_error(m, "char_type", type));
     const auto found = std::ranges::find(table, m.atoms.name(type.functor().name), &Table::value_type::name);
-    if (found == table.end()) type_error(m, "char_type", type);
+    if (found == table.end()) throw_now(type_error(m, "char_type", type));
     return *found;
 }
 
 CodePoint code_of(Machine& m, Cell character) {
     if (character == "end_of_file"_atom || character == Cell::of_integer(none)) return none;
     return static_cast<CodePoint>(character.is_integer() ? character_code(m, character)
-                                                         : Argument<char32_t>::from(m, character));
+                                                         : expect<char32_t>(m, character));
 }
 
 CodePoint given_value(Machine& m, const Relation& relation, Cell value) {
     if (relation.gives_character) return code_of(m, value);
     return static_cast<CodePoint>(
-        std::clamp<std::int64_t>(Argument<std::int64_t>::from(m, value), none, last_unicode + 1));
+        std::clamp<std::int64_t>(expect<std::int64_t>(m, value), none, last_unicode + 1));
 }
 
 // '$char_type'(+Char, +Type) and '$code_type'(+Code, +Type)

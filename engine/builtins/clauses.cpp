@@ -6,29 +6,32 @@
 
 namespace cornet::detail {
 
-ClauseParts split_clause(Machine& m, Module& context, Cell clause) {
+Checked<ClauseParts> split_clause(Machine& m, Module& context, Cell clause) {
     Module* module = &context;
     clause = m.strip_module(clause, module);
     const bool is_rule = clause.is(":-"_atom / 2);
-    const Head head(m, *module, is_rule ? clause[0] : clause);
-    const Cell body = is_rule ? to_body(m, clause[1]) : Cell("true"_atom);
-    return {head, head.module == module || body == "true"_atom ? body : m.compound(":"_atom, {module->name, body})};
+    return Head::in(m, *module, is_rule ? clause[0] : clause).then([&](Head head) -> Checked<ClauseParts> {
+        if (!is_rule) return ClauseParts{head, "true"_atom};
+        const Cell body = plain_body(m, to_body(m, clause[1]), module->name);
+        const bool is_local = head.module == module || body == "true"_atom;
+        return ClauseParts{head, is_local ? body : m.compound(":"_atom, {module->name, body})};
+    });
 }
 
 Functor read_indicator(Machine& m, Cell indicator, Module*& module) {
     indicator = m.strip_module(indicator, module);
     const bool is_grammar = indicator.is("//"_atom / 2);
-    if (!is_grammar && !indicator.is("/"_atom / 2)) type_error(m, "predicate_indicator", indicator);
+    if (!is_grammar && !indicator.is("/"_atom / 2)) throw_now(type_error(m, "predicate_indicator", indicator));
     const Cell name = m.strip_module(indicator[0], module);
-    if (name.is_variable() || indicator[1].is_variable()) instantiation_error(m);
-    const std::int64_t arity = Argument<std::int64_t>::from(m, indicator[1]);
-    if (arity < 0) domain_error(m, "not_less_than_zero", indicator[1]);
+    if (name.is_variable() || indicator[1].is_variable()) throw_now(instantiation_error(m));
+    const std::int64_t arity = expect<std::int64_t>(m, indicator[1]);
+    if (arity < 0) throw_now(domain_error(m, "not_less_than_zero", indicator[1]));
     if (arity > Predicate::max_arity) representation_error("max_procedure_arity");
-    return Argument<Atom>::from(m, name) / static_cast<std::uint32_t>(arity + (is_grammar ? 2 : 0));
+    return expect<Atom>(m, name) / static_cast<std::uint32_t>(arity + (is_grammar ? 2 : 0));
 }
 
-void refuse_change(Machine& m, const Predicate& predicate) {
-    permission_error(m, "modify", "static_procedure", m.database.indicator(predicate));
+Refusal refuse_change(Machine& m, const Predicate& predicate) {
+    return permission_error(m, "modify", "static_procedure", m.database.indicator(predicate));
 }
 
 void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(const Clause&)>& doomed) {
@@ -36,7 +39,7 @@ void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(co
     predicate.clauses.for_each([&](Clause& clause) {
         if (doomed(clause)) m.database.erase(predicate, clause);
     });
-    purge_if_idle(m, predicate);
+    purge_unseen(m, predicate);
 }
 
 namespace {
@@ -59,16 +62,16 @@ bool has_secrets(Machine& m, const Predicate& predicate) {
 }
 
 /// The dynamic predicate that a head's clauses belong in, made if there is none.
-Predicate& dynamic_predicate(Machine& m, const Head& head) {
+Checked<Predicate*> dynamic_predicate(Machine& m, const Head& head) {
     require_changes(m, head.term.functor().name);
     Predicate* const local = head.module->find(head.term.functor());
-    if (local != nullptr && local->dynamic) return *local;
+    if (local != nullptr && local->dynamic) return local;
     const bool was_defined = local != nullptr && local->defined;
     Predicate& predicate = m.database.define(*head.module, head.term.functor(), false);
     const bool is_new = !was_defined && predicate.clauses.size() == 0;
-    if (!predicate.dynamic && !is_new) refuse_change(m, predicate);
+    if (!predicate.dynamic && !is_new) return refuse_change(m, predicate);
     predicate.dynamic = true;
-    return predicate;
+    return &predicate;
 }
 
 //! assertz(:Clause)
@@ -79,23 +82,24 @@ Predicate& dynamic_predicate(Machine& m, const Head& head) {
 //! assert(:Clause, -Reference)
 //  Adds a clause to a dynamic predicate: last, or with asserta first. Calls that are under way do not see it.
 template <bool at_front>
-std::pair<Predicate&, Clause&> add_clause(Machine& m, Cell clause) {
-    const auto [head, body] = split_clause(m, m.context(), clause);
-    Predicate& predicate = dynamic_predicate(m, head);
-    purge_if_idle(m, predicate);
-    return {predicate, m.database.add(predicate, head.term, body, at_front, {})};
+bool add_clause(Machine& m, Cell clause, Cell reference) {
+    if (reference && !reference.is_variable()) return uninstantiation_error(m, reference);
+    Checked<ClauseParts> parts = split_clause(m, m.context(), clause);
+    return !parts.is_refused() && dynamic_predicate(m, parts->head).then([&](Predicate* predicate) {
+        purge_unseen(m, *predicate);
+        Clause& added = m.database.add(*predicate, parts->head.term, parts->body, at_front, {});
+        return !reference || m.unify(reference, m.database.reference(*predicate, added));
+    });
 }
 
 template <bool at_front>
-void assert_clause(Machine& m, Cell clause) {
-    add_clause<at_front>(m, clause);
+bool assert_clause(Machine& m, Cell clause) {
+    return add_clause<at_front>(m, clause, Cell::none());
 }
 
-template <bool at_front>
-bool assert_with_reference(Machine& m, Cell clause, Cell reference) {
-    if (!reference.is_variable()) uninstantiation_error(m, reference);
-    const auto [predicate, added] = add_clause<at_front>(m, clause);
-    return m.unify(reference, m.database.reference(predicate, added));
+// '$plain_body'(+Body, +Module, -Plain): as a clause of Module would keep it.
+bool as_plain_body(Machine& m, Cell body, Atom module, Cell plain) {
+    return m.unify(plain, plain_body(m, body, module));
 }
 
 //! clause(:Head, ?Body)
@@ -115,16 +119,18 @@ bool clause(Machine& m, Predicate& self) {
         return unify_clause(m, *found, head, body) &&
                m.unify(wanted, qualify ? m.compound(":"_atom, {predicate->module.name, head}) : head) && m.proceed();
     }
-    const Head head(m, self.module, argument(m, 0));
-    if (!body.is_variable() && !body.is_callable()) type_error(m, "callable", body);
+    Checked<Head> named = Head::in(m, self.module, argument(m, 0));
+    if (named.is_refused()) return false;
+    const Head head = *named;
+    if (!body.is_variable() && !body.is_callable()) return type_error(m, "callable", body);
     Predicate* const definition = head.definition();
     const bool is_strict = m.flags.iso && m.atoms.name(self.functor.name) == "clause";  // '$inspect'/3 ignores the flag
     const bool is_private = definition == nullptr ? m.database.reserved(head.term.functor()) != nullptr
                                                   : !definition->dynamic && (is_strict || definition->is_system() ||
                                                                              has_secrets(m, *definition));
-    if (is_private) permission_error(m, "access", "private_procedure", m.indicator(head.term.functor()));
+    if (is_private) return permission_error(m, "access", "private_procedure", m.indicator(head.term.functor()));
     const Inspection inspection = self.functor.arity == 3 ? Inspection::refer : Inspection::look;
-    return definition != nullptr && inspect(m, *definition, head.term, body, reference, inspection);
+    return definition != nullptr && inspect(m, *definition, head.term, plain_body(m, body, definition->module.name), reference, inspection);
 }
 
 //! retract(:Clause)
@@ -133,14 +139,17 @@ bool retract(Machine& m, Predicate& self) {
     Module* module = &self.module;
     const Cell clause = m.strip_module(argument(m, 0), module);
     const bool is_rule = clause.is(":-"_atom / 2);
-    const Head head(m, *module, is_rule ? clause[0] : clause);
+    Checked<Head> named = Head::in(m, *module, is_rule ? clause[0] : clause);
+    if (named.is_refused()) return false;
+    const Head head = *named;
     Predicate* const definition = head.definition();
     if (definition != nullptr && definition->dynamic) {
         if (!is_internal(m, *definition)) m.require_effects();
-        return inspect(m, *definition, head.term, is_rule ? clause[1] : "true"_atom, nil, Inspection::retract);
+        const Cell body = is_rule ? plain_body(m, clause[1], definition->module.name) : Cell("true"_atom);
+        return inspect(m, *definition, head.term, body, nil, Inspection::retract);
     }
     if (const Predicate* fixed = definition != nullptr ? definition : m.database.reserved(head.term.functor()))
-        refuse_change(m, *fixed);
+        return refuse_change(m, *fixed);
     return false;
 }
 
@@ -149,7 +158,7 @@ bool retract(Machine& m, Predicate& self) {
 void retractall(Machine& m, Head head) {
     require_changes(m, head.term.functor().name);
     Predicate* const inherited = head.definition();
-    Predicate& predicate = inherited != nullptr && inherited->dynamic ? *inherited : dynamic_predicate(m, head);
+    Predicate& predicate = inherited != nullptr && inherited->dynamic ? *inherited : *dynamic_predicate(m, head).or_throw();
     const std::span arguments = head.term.is_compound() ? head.term.arguments() : std::span<Cell>();
     Cell* const top = m.top;  // each clause's copy is dropped, since this must work when memory is full
     for (Cursor cursor = predicate.clauses.scan(m.fuel, arguments, m.database.generation()); !cursor.at_end();
@@ -159,17 +168,18 @@ void retractall(Machine& m, Head head) {
         const Store::Trial trial(m);
         if (unify_clause(m, clause, head.term, m.variable())) m.database.erase(predicate, clause);
     }
-    purge_if_idle(m, predicate);
+    purge_unseen(m, predicate);
 }
 
 //! erase(+Reference)
-//  Removes the clause or record that Reference names.
-void erase_reference(Machine& m, Cell reference) {
+//  Removes the clause or record that Reference names. Fails if it is gone already.
+bool erase_reference(Machine& m, Cell reference) {
     const auto [predicate, clause] = m.database.dereference(reference);
-    if (clause == nullptr) existence_error(m, "db_reference", reference);
-    if (!predicate->dynamic) refuse_change(m, *predicate);
+    if (clause == nullptr) return false;
+    if (!predicate->dynamic) return refuse_change(m, *predicate);
     m.require_effects();
     erase(m, *predicate, *clause);
+    return true;
 }
 
 //! abolish(:Name/Arity)
@@ -177,14 +187,13 @@ void erase_reference(Machine& m, Cell reference) {
 void abolish(Machine& m, Cell indicator) {
     Module* module = &m.context();
     const Functor functor = read_indicator(m, indicator, module);
-    if (const Predicate* standard = m.database.reserved(functor)) refuse_change(m, *standard);
+    if (const Predicate* standard = m.database.reserved(functor)) throw_now(refuse_change(m, *standard));
     Predicate* const predicate = module->find(functor);
     if (predicate == nullptr || !predicate->defined) return;
-    if (!predicate->dynamic && (m.flags.iso || module->is_built_in())) refuse_change(m, *predicate);
+    if (!predicate->dynamic && (m.flags.iso || module->is_built_in())) throw_now(refuse_change(m, *predicate));
     m.require_effects();
     erase_clauses(m, *predicate, [](const Clause&) { return true; });
-    predicate->defined = predicate->dynamic = false;
-    m.database.relink(*predicate);
+    m.database.undefine(*predicate);
 }
 
 // '$clause_origin'(+Reference, -Predicate, -File, -Line): Line is 0 for an asserted clause.
@@ -202,9 +211,9 @@ Builtins clause_builtins() {
         builtin<assert_clause<false>>("assert"),
         builtin<assert_clause<false>>("assertz"),
         builtin<assert_clause<true>>("asserta"),
-        builtin<assert_with_reference<false>>("assert"),
-        builtin<assert_with_reference<false>>("assertz"),
-        builtin<assert_with_reference<true>>("asserta"),
+        builtin<add_clause<false>>("assert"),
+        builtin<add_clause<false>>("assertz"),
+        builtin<add_clause<true>>("asserta"),
         control("clause", 2, clause),
         control("clause", 3, clause),
         control("$inspect", 3, clause),
@@ -212,6 +221,7 @@ Builtins clause_builtins() {
         builtin<retractall>("retractall"),
         builtin<erase_reference>("erase"),
         builtin<abolish>("abolish"),
+        builtin<as_plain_body>("$plain_body"),
         builtin<clause_origin>("$clause_origin"),
     };
     return table;

@@ -10,8 +10,11 @@ struct Head {
     Module* module;
     Cell term;
 
-    Head(Machine& m, Module& context, Cell qualified) : module(&context), term(m.strip_module(qualified, module)) {
-        if (!term.is_callable()) type_error(m, "callable", term);
+    static Checked<Head> in(Machine& m, Module& context, Cell qualified) {
+        Module* module = &context;
+        const Cell term = m.strip_module(qualified, module);
+        if (!term.is_callable()) return type_error(m, "callable", term);
+        return Head{module, term};
     }
 
     /// The definition that a call reaches, or null.
@@ -20,7 +23,7 @@ struct Head {
 
 template <>
 struct Argument<Head> {
-    static Head from(Machine& m, Cell cell) { return {m, m.context(), cell}; }
+    static Checked<Head> from(Machine& m, Cell cell) { return Head::in(m, m.context(), cell); }
 };
 
 struct ClauseParts {
@@ -28,13 +31,13 @@ struct ClauseParts {
     Cell body;  ///< checked, and qualified if its module is not the head's
 };
 
-ClauseParts split_clause(Machine& m, Module& context, Cell clause);
+Checked<ClauseParts> split_clause(Machine& m, Module& context, Cell clause);
 
 /// Name/Arity or Name//Arity, perhaps with a module. Raises the ISO errors for anything else.
 Functor read_indicator(Machine& m, Cell indicator, Module*& module);
 
-/// Raises the error for changing a static procedure.
-[[noreturn]] void refuse_change(Machine& m, const Predicate& predicate);
+/// The error for changing a static procedure.
+Refusal refuse_change(Machine& m, const Predicate& predicate);
 
 /// Erases all of a predicate's clauses for which `doomed` is true.
 void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(const Clause&)>& doomed);

@@ -24,12 +24,12 @@ namespace {
         goal = goal[1];
         if (goal.is(":"_atom / 2)) goal = m.strip_module(goal, module);
     }
-    if (!goal.is_callable()) type_error(m, "callable", goal);
+    if (!goal.is_callable()) return type_error(m, "callable", goal);
     const auto [name, arity] = goal.functor();
     m.fuel.burn(1 + arity / 8);
     const Predicate* predicate = module->find(name / (arity + extra));
     if (predicate == nullptr) [[unlikely]] {
-        // Predicates are never freed, so a name that means nothing does not get one.
+        // A name that means nothing gets no predicate.
         if (module->resolve(name / (arity + extra)) == nullptr) return call_unknown_closure(m, *module, goal, extra);
         predicate = &module->add(name / (arity + extra));
     }
@@ -50,13 +50,13 @@ namespace {
 
 // '$call'(+Goal, +Module)
 bool call_with_module(Machine& m, Predicate& /*self*/) {
-    return call_in(m, &m.module(Argument<Atom>::from(m, argument(m, 1))), argument(m, 0), 0);
+    return call_in(m, &m.module(expect<Atom>(m, argument(m, 1))), argument(m, 0), 0);
 }
 
 //! +Module:+Goal
 //  Calls Goal in Module.
 bool call_qualified(Machine& m, Predicate& /*self*/) {
-    return call_in(m, &m.module(Argument<Atom>::from(m, argument(m, 0))), argument(m, 1), 0);
+    return call_in(m, &m.module(expect<Atom>(m, argument(m, 0))), argument(m, 1), 0);
 }
 
 //! (:First, :Second)
@@ -72,7 +72,7 @@ bool call_construct(Machine& m, Predicate& self) {
 
 // '$body'(+Goal, -Body): as '$meta'/3 needs it, with call/1 around each variable that stands for a goal.
 bool as_body(Machine& m, Cell goal, Cell body) {
-    if (goal.is_variable()) instantiation_error(m);
+    if (goal.is_variable()) return instantiation_error(m);
     return m.unify(body, to_body(m, goal));
 }
 
@@ -87,7 +87,7 @@ bool cut(Machine& m, Predicate& /*self*/) {
 //! throw(+Ball)
 //  Unwinds to the innermost catch/3 whose catcher unifies with a copy of Ball.
 bool throw_ball(Machine& m, Predicate& /*self*/) {
-    if (argument(m, 0).is_variable()) instantiation_error(m);
+    if (argument(m, 0).is_variable()) return instantiation_error(m);
     return m.raise(m.make_ball(argument(m, 0)));
 }
 
@@ -115,7 +115,7 @@ bool caught(Machine& m, Predicate& /*self*/) {
 
 // '$halt'(+Status)
 bool halt(Machine& m, Predicate& /*self*/) {
-    const Cell status = m.integer(Argument<std::int64_t>::from(m, argument(m, 0)));
+    const Cell status = m.integer(expect<std::int64_t>(m, argument(m, 0)));
     return m.abort(m.make_ball(m.compound("unwind", {m.compound("halt", {status})})));
 }
 
@@ -182,7 +182,7 @@ bool unwind(Machine& m, Predicate& /*self*/) {
 bool shift(Machine& m, Predicate& /*self*/) {
     const Cell ball = argument(m, 0);
     const std::optional<Capture> captured = capture(m, Delimiter::reset, ball);
-    if (!captured) existence_error(m, "reset/3", ball, "no reset/3 is waiting for this ball");
+    if (!captured) return existence_error(m, "reset/3", ball, "no reset/3 is waiting for this ball");
     return m.unify(captured->result, m.compound("call_continuation", {captured->frames}));
 }
 
@@ -214,7 +214,7 @@ bool limit(Machine& m, Atom kind, Cell old_value, Cell new_value) {
     const std::int64_t missed = is_time ? 0 : m.fuel.personal.missed;
     const std::int64_t now = is_time ? own.deadline.time_since_epoch().count() : own.inferences;
     if (!m.unify(old_value, m.integer(std::min(now - missed, Cell::max_integer)))) return false;
-    std::int64_t value = Argument<std::int64_t>::from(m, new_value.deref());
+    std::int64_t value = expect<std::int64_t>(m, new_value.deref());
     value = value == Cell::max_integer ? Limit::unlimited : value + missed;
     if (is_time) {
         own.deadline = Clock::time_point(Clock::duration(value));

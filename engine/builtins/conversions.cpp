@@ -19,17 +19,23 @@ bool is_complete(Machine& m, Cell list) {
 /// ISO checks a list that is to be a result as far as it goes.
 void check_partial_list(Machine& m, Cell list, Quoted form) {
     if (!m.flags.iso || list.is_string()) return;
-    for (Argument<Result<List>>::from(m, list); list.is_list(); list = list[1]) {
+    for (expect<Result<List>>(m, list); list.is_list(); list = list[1]) {
         const Cell item = list[0];
         if (item.is_variable()) continue;
-        form == codes ? character_code(m, item) : Argument<char32_t>::from(m, item);
+        form == codes ? character_code(m, item) : expect<char32_t>(m, item);
     }
 }
 
-bool unify_list(Machine& m, Cell list, Text text, Quoted form) {
+template <Quoted form, class SomeText>
+bool unify_list(Machine& m, SomeText text, Cell list) {
     check_partial_list(m, list, form);
     m.fuel.burn_text(text.view());
     return list.is_string() ? string_of(list).view() == text.view() : m.unify(list, text_term(m, text.view(), form));
+}
+
+template <Quoted form>
+bool unify_converted(Machine& m, AnyText text, Cell result) {
+    return m.unify(result, text_term(m, text.view(), form));
 }
 
 //! atom_codes(?Atom, ?Codes)
@@ -37,8 +43,8 @@ bool unify_list(Machine& m, Cell list, Text text, Quoted form) {
 //  Converts between an atom and the list of its character codes, or of its characters.
 template <Quoted form>
 bool atom_list(Machine& m, Cell name, Cell list) {
-    if (name.is_variable()) return m.unify(name, m.atom(text_of_list(m, list, form)));
-    return unify_list(m, list, Argument<AtomText>::from(m, name), form);
+    if (!name.is_variable()) return go_on<unify_list<form, AtomText>>(m, name, list);
+    return text_of_list(m, list, form).then([&](const String& text) { return m.unify(name, m.atom(text)); });
 }
 
 //! string_codes(?String, ?Codes)
@@ -46,8 +52,8 @@ bool atom_list(Machine& m, Cell name, Cell list) {
 //  Converts between a string and the list of its character codes, or of its characters.
 template <Quoted form>
 bool string_list(Machine& m, Cell text, Cell list) {
-    if (text.is_variable()) return m.unify(text, m.string(Argument<AnyText>::from(m, list).view()));
-    return unify_list(m, list, Argument<AnyText>::from(m, text), form);
+    if (text.is_variable()) return go_on<unify_converted<string>>(m, list, text);
+    return go_on<unify_list<form, AnyText>>(m, text, list);
 }
 
 //! number_codes(?Number, ?Codes)
@@ -56,12 +62,14 @@ bool string_list(Machine& m, Cell text, Cell list) {
 template <Quoted form>
 bool number_list(Machine& m, Cell number, Cell list) {
     if (!number.is_variable()) {
-        if (!number.is_number()) type_error(m, "number", number);
-        if (!is_complete(m, list)) return unify_list(m, list, Argument<Text>::from(m, number), form);
+        if (!number.is_number()) return type_error(m, "number", number);
+        if (!is_complete(m, list)) return go_on<unify_list<form, Text>>(m, number, list);
     }
-    const Cell parsed = read_padded_number(m, text_of_list(m, list, form));
-    if (!parsed) throw_error(m.compound("syntax_error", {m.atom("illegal_number")}));
-    return m.unify(number, parsed);
+    return text_of_list(m, list, form).then([&](const String& text) -> bool {
+        const Cell parsed = read_padded_number(m, text);
+        if (!parsed) return refuse(m, m.compound("syntax_error", {m.atom("illegal_number")}));
+        return m.unify(number, parsed);
+    });
 }
 
 //! atom_number(?Atom, ?Number)
@@ -69,55 +77,57 @@ bool number_list(Machine& m, Cell number, Cell list) {
 //  Converts between a number and its text, and fails if the text is no number. A string may start with white space.
 bool atom_number(Machine& m, Cell name, Cell number) {
     if (name.is_variable()) {
-        if (!number.is_number()) type_error(m, "number", number);
-        return m.unify(name, m.atom(Argument<Text>::from(m, number).view()));
+        if (!number.is_number()) return type_error(m, "number", number);
+        return m.unify(name, m.atom(expect<Text>(m, number).view()));
     }
-    if (!name.is_atom() && !name.is_string()) type_error(m, "atom", name);
-    const Cell parsed = read_number(m, Argument<Text>::from(m, name).view());
+    if (!name.is_atom() && !name.is_string()) return type_error(m, "atom", name);
+    const Cell parsed = read_number(m, expect<Text>(m, name).view());
     return parsed && m.unify(number, parsed);
 }
 
 bool number_string(Machine& m, Cell number, Cell text) {
     if (text.is_variable()) {
-        if (!number.is_number()) type_error(m, "number", number);
-        return m.unify(text, m.string(Argument<Text>::from(m, number).view()));
+        if (!number.is_number()) return type_error(m, "number", number);
+        return m.unify(text, m.string(expect<Text>(m, number).view()));
     }
-    const Cell parsed = read_padded_number(m, Argument<AnyText>::from(m, text).view());
-    return parsed && m.unify(number, parsed);
+    return Argument<AnyText>::from(m, text).then([&](Text digits) {
+        const Cell parsed = read_padded_number(m, digits.view());
+        return parsed && m.unify(number, parsed);
+    });
 }
 
 //! name(?Atomic, ?Codes)
 //  As atom_codes/2, except that codes which spell a number give that number.
 bool name(Machine& m, Cell atomic, Cell list) {
-    if (!atomic.is_variable()) return unify_list(m, list, Argument<Text>::from(m, atomic), codes);
-    const String text = text_of_list(m, list, codes);
-    const Cell number = read_number(m, text);
-    return m.unify(atomic, number ? number : m.atom(text));
+    if (!atomic.is_variable()) return go_on<unify_list<codes, Text>>(m, atomic, list);
+    return text_of_list(m, list, codes).then([&](const String& text) {
+        const Cell number = read_number(m, text);
+        return m.unify(atomic, number ? number : m.atom(text));
+    });
 }
 
 //! atom_string(?Atom, ?String)
 //  Converts between an atom and a string.
 bool atom_string(Machine& m, Cell name, Cell text) {
-    if (name.is_variable()) return m.unify(name, m.atom(Argument<AnyText>::from(m, text).view()));
-    const Text spelling = name.is_list() ? Argument<AnyText>::from(m, name) : Argument<Text>::from(m, name);
-    return unify_text(m, text, spelling.view(), string);
+    if (name.is_variable()) return go_on<unify_converted<atom>>(m, text, name);
+    return Argument<SpeltText>::from(m, name).then([&](Text own) { return unify_text(m, text, own.view(), string); });
 }
 
 //! text_to_string(+Text, -String)
 //  The string for an atom, a string, or a list of codes or characters.
-bool text_to_string(Machine& m, AnyText text, Cell result) {
-    return m.unify(result, text_term(m, text.view(), string));
-}
+constexpr auto text_to_string = unify_converted<string>;
 
 //! char_code(?Char, ?Code)
 //  Converts between a character and its code.
 bool char_code(Machine& m, Cell character, Cell code) {
     if (character.is_variable()) {
-        return m.unify(character, character_term(m, static_cast<std::int32_t>(character_code(m, code)), chars));
+        if (!code.is_integer()) return type_error(m, "integer", code);
+        return m.unify(character, m.atoms.character(character_code(m, code)));
     }
-    if (character.is_integer()) type_error(m, "character", character);
-    const char32_t own = Argument<char32_t>::from(m, character);
-    return code.is_variable() ? m.unify(code, m.integer(own)) : character_code(m, code) == own;
+    if (character.is_integer()) return type_error(m, "character", character);
+    return Argument<char32_t>::from(m, character).then([&](char32_t own) {
+        return code.is_variable() ? m.unify(code, m.integer(own)) : character_code(m, code) == own;
+    });
 }
 
 }  // namespace

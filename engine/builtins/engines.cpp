@@ -7,14 +7,14 @@ namespace cornet::detail {
 namespace {
 
 Coroutine* find(Machine& m, Cell handle) {
-    const Owned<Coroutine>* const found = handle.is_atom() ? m.coroutines.find(handle.bits) : nullptr;
+    const Owned<Coroutine>* const found = m.coroutines.find(handle.bits);
     return found != nullptr ? found->get() : nullptr;
 }
 
 Coroutine& get(Machine& m, Cell handle) {
-    if (!handle.is_atom()) type_error(m, "engine", handle);
+    if (!handle.is_atom() && !handle.is_handle(Handle::engine)) throw_now(type_error(m, "engine", handle));
     Coroutine* const found = find(m, handle);
-    if (found == nullptr) existence_error(m, "engine", handle);
+    if (found == nullptr) throw_now(existence_error(m, "engine", handle));
     return *found;
 }
 
@@ -23,7 +23,7 @@ Coroutine& waiting(Machine& m, std::string_view action) {
     Coroutine& coroutine = get(m, argument(m, 0));
     m.require_effects();
     if (coroutine.fiber != nullptr && coroutine.fiber->caller != nullptr) {
-        permission_error(m, action, "engine", coroutine.handle, "it is running");
+        throw_now(permission_error(m, action, "engine", coroutine.handle, "it is running"));
     }
     return coroutine;
 }
@@ -36,16 +36,12 @@ void keep(Machine& m, Image& image, std::initializer_list<Cell> terms) {
 
 // '$engine_create'(?Template, +Goal, ?Engine): an atom for Engine is its alias.
 bool create(Machine& m, Cell pattern, Cell goal, Cell engine) {
-    if (!engine.is_variable() && !engine.is_atom()) uninstantiation_error(m, engine);
-    if (find(m, engine) != nullptr) permission_error(m, "create", "engine", engine, "the alias is taken");
+    if (!engine.is_variable() && !engine.is_atom()) return uninstantiation_error(m, engine);
+    if (find(m, engine) != nullptr) return permission_error(m, "create", "engine", engine, "the alias is taken");
     m.require_effects();
-    Cell handle = engine;
-    while (handle.is_variable() || find(m, handle) != nullptr) {
-        handle = m.atom("<engine>(" + std::to_string(++m.last_serial) + ")");
-    }
-    auto made = make_owned<Coroutine>(m.memory.fibers, m.memory, handle.as_atom());
+    const Cell handle = engine.is_atom() ? engine : Cell::of_handle(Handle::engine, ++m.last_serial);
+    auto made = make_owned<Coroutine>(m.memory.fibers, m.memory, handle);
     keep(m, made->goal, {pattern, goal});
-    made->has_alias = engine.is_atom();
     made->streams = m.streams.current();
     m.coroutines.add(handle.bits, std::move(made));
     return m.unify(engine, handle);
@@ -57,9 +53,9 @@ bool create(Machine& m, Cell pattern, Cell goal, Cell engine) {
 bool next(Machine& m, Predicate& /*self*/) {
     Coroutine& coroutine = waiting(m, "resume");
     if (coroutine.fiber == nullptr && coroutine.goal.empty()) {
-        existence_error(m, "engine", coroutine.handle, "it has no more answers");
+        return existence_error(m, "engine", coroutine.handle, "it has no more answers");
     }
-    if (coroutine.is_closing) permission_error(m, "resume", "engine", coroutine.handle, "it is being destroyed");
+    if (coroutine.is_closing) return permission_error(m, "resume", "engine", coroutine.handle, "it is being destroyed");
     return enter(m, coroutine);
 }
 
@@ -73,7 +69,7 @@ bool destroy_engine(Machine& m, Predicate& /*self*/) { return shut_down(m, waiti
 bool yield(Machine& m, Predicate& /*self*/) {
     const Coroutine* const self = m.fiber->coroutine;
     if (self == nullptr || self->is_closing) {
-        permission_error(m, "yield", "term", argument(m, 0), "no engine_next/2 is waiting for it");
+        return permission_error(m, "yield", "term", argument(m, 0), "no engine_next/2 is waiting for it");
     }
     m.require_effects();
     m.proceed();
@@ -84,7 +80,7 @@ bool yield(Machine& m, Predicate& /*self*/) {
 //  Leaves a copy of Term for Engine to fetch. It is an error if an earlier one is still there.
 void post(Machine& m, Cell engine, Cell term) {
     Coroutine& coroutine = get(m, engine);
-    if (!coroutine.posted.empty()) permission_error(m, "post_to", "engine", engine, "a term is waiting there already");
+    if (!coroutine.posted.empty()) throw_now(permission_error(m, "post_to", "engine", engine, "a term is waiting there already"));
     m.require_effects();
     keep(m, coroutine.posted, {term});
 }
@@ -94,8 +90,8 @@ void post(Machine& m, Cell engine, Cell term) {
 bool fetch(Machine& m, Cell term) {
     Coroutine* const self = m.fiber->coroutine;
     if (self == nullptr || self->posted.empty()) {
-        const Cell owner = self != nullptr ? self->handle : m.atom("main");
-        throw_error(m.compound("existence_error", {m.atom("term"), m.atom("delivery"), owner}), "use engine_post/2,3");
+        const Cell owner = self != nullptr ? self->handle : Cell(m.atom("main"));
+        return refuse(m, m.compound("existence_error", {m.atom("term"), m.atom("delivery"), owner}), "use engine_post/2,3");
     }
     m.require_effects();
     const Cell posted = *restore(m, self->posted);
@@ -124,7 +120,7 @@ bool engines(Machine& m, Cell handles) {
 // '$take_orphan'(-Engine): one that nothing refers to, and that has cleanup handlers to run.
 bool take_orphan(Machine& m, Cell engine) {
     if (m.orphans.empty() || m.rehearsal != 0) return false;
-    const Atom orphan = m.orphans.back();
+    const Cell orphan = m.orphans.back();
     m.orphans.pop_back();
     return m.unify(engine, orphan);
 }

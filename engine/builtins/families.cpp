@@ -6,6 +6,7 @@ void install(Machine& m, Builtins table) {
     WordMap<const Builtin*>& builtins = m.database.system().builtins;
     for (const Builtin& entry : table) {
         const Cell functor(m.atoms.pin(m.own_atom(entry.name)) / entry.arity);
+        m.database.system().widest = std::max(m.database.system().widest, entry.arity);
         if (builtins.find(functor.bits) == nullptr) builtins.add(functor.bits, &entry);
     }
 }
@@ -16,7 +17,7 @@ void install_builtins(Machine& m) {
              clause_builtins(),        control_builtins(),     conversion_builtins(),   engine_builtins(),
              file_builtins(),          format_builtins(),      loading_builtins(),      module_builtins(),
              mutation_builtins(),      operator_builtins(),    reading_builtins(),      sorting_builtins(),
-             stream_builtins(),        system_builtins(),      term_builtins(),         text_builtins(),
+             stream_builtins(), stream_property_builtins(),        system_builtins(),      term_builtins(),         text_builtins(),
              time_builtins(),          whereabouts_builtins(), writing_builtins(),
          }) {
         install(m, table);

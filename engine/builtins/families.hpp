@@ -22,6 +22,7 @@ Builtins operator_builtins();
 Builtins reading_builtins();
 Builtins sorting_builtins();
 Builtins stream_builtins();
+Builtins stream_property_builtins();
 Builtins system_builtins();
 Builtins term_builtins();
 Builtins text_builtins();

@@ -30,28 +30,28 @@ struct Writable : FileName {};
 
 template <>
 struct Argument<FileName> {
-    static FileName from(Machine& m, Cell cell) {
-        const std::string_view name = Argument<AnyText>::from(m, cell).view();
+    static Checked<FileName> from(Machine& m, Cell cell) {
+        const std::string_view name = expect<AnyText>(m, cell).view();
         if (name.size() > longest_path) representation_error("max_path_length");
-        if (name.find('\0') != std::string_view::npos) domain_error(m, "file_name", cell);
-        return {name, cell};
+        if (name.find('\0') != std::string_view::npos) return domain_error(m, "file_name", cell);
+        return FileName{name, cell};
     }
 };
 
 template <>
 struct Argument<Readable> {
-    static Readable from(Machine& m, Cell cell) {
-        FileName name = Argument<FileName>::from(m, cell);
+    static Checked<Readable> from(Machine& m, Cell cell) {
+        FileName name = expect<FileName>(m, cell);
         m.streams.require_readable(name.path.native(), cell);
-        return {std::move(name)};
+        return Readable{std::move(name)};
     }
 };
 
 template <>
 struct Argument<Writable> {
-    static Writable from(Machine& m, Cell cell) {
+    static Checked<Writable> from(Machine& m, Cell cell) {
         m.streams.require_files(cell);
-        return {Argument<FileName>::from(m, cell)};
+        return Writable{expect<FileName>(m, cell)};
     }
 };
 
@@ -64,7 +64,7 @@ Cell system_atom(Machine& m, std::string_view text) {
 }
 
 void check(Machine& m, int result, std::string_view action, std::string_view kind, const FileName& name) {
-    if (result != 0) file_error(m, {errno, std::generic_category()}, action, kind, name.term);
+    if (result != 0) throw_now(file_error(m, {errno, std::generic_category()}, action, kind, name.term));
 }
 
 struct stat status_of(Machine& m, const FileName& file) {
@@ -76,7 +76,7 @@ struct stat status_of(Machine& m, const FileName& file) {
 fs::path current_folder(Machine& m) {
     std::error_code error;
     fs::path folder = fs::current_path(error);
-    if (error) file_error(m, error, "access", "directory", "."_atom);
+    if (error) throw_now(file_error(m, error, "access", "directory", "."_atom));
     return folder;
 }
 
@@ -104,7 +104,7 @@ bool access_file(Machine& m, const Readable& file, Atom mode_name) {
     constexpr std::array<std::string_view, 7> names{"none", "exist", "read", "execute", "search", "write", "append"};
     const auto allows = [](const fs::path& path, int mode) { return ::access(path.c_str(), mode) == 0; };
     const auto mode = enumerator<Access>(m, mode_name, names);
-    if (!mode) domain_error(m, "io_mode", mode_name);
+    if (!mode) return domain_error(m, "io_mode", mode_name);
     switch (*mode) {
     case Access::none: return true;
     case Access::exist: return allows(file.path, F_OK);
@@ -165,7 +165,7 @@ bool directory_files(Machine& m, const Readable& folder, Cell result) {
         m.fuel.burn();
         names.push_back(system_atom(m, entry->path().filename().native()));
     }
-    if (error) file_error(m, error, "open", "directory", folder.term);
+    if (error) throw_now(file_error(m, error, "open", "directory", folder.term));
     std::ranges::sort(names, {}, [&](Cell name) { return m.atoms.name(name.as_atom()); });
     return m.unify(result, m.list(names));
 }
@@ -176,7 +176,7 @@ bool working_directory(Machine& m, Cell old_name, Cell new_name) {
     m.streams.require_files(m.atom("working_directory"));
     const Cell current = system_atom(m, (current_folder(m) / "").native());
     if (!m.unify(old_name, current)) return false;
-    const FileName folder = Argument<FileName>::from(m, new_name.deref());
+    const FileName folder = expect<FileName>(m, new_name.deref());
     if (folder.term != current && !folder.path.empty())
         check(m, ::chdir(folder.path.c_str()), "change", "directory", folder);
     return true;
@@ -187,7 +187,7 @@ bool working_directory(Machine& m, Cell old_name, Cell new_name) {
 bool tmp_file(Machine& m, const Writable& base, Cell result) {
     std::error_code error;
     const fs::path folder = fs::temp_directory_path(error);
-    if (error) file_error(m, error, "access", "directory", base.term);
+    if (error) throw_now(file_error(m, error, "access", "directory", base.term));
     std::random_device entropy;
     const std::uint64_t unique = std::uniform_int_distribution<std::uint64_t>()(entropy);
     return m.unify(result,
@@ -214,7 +214,7 @@ bool canonical_path(Machine& m, const FileName& name, const FileName& base, Cell
 //! is_absolute_file_name(@File)
 //  File is a text that starts with a slash.
 bool is_absolute_file_name(Machine& m, Cell name) {
-    return (name.is_atom() || name.is_string()) && Argument<Text>::from(m, name).view().starts_with('/');
+    return (name.is_atom() || name.is_string()) && expect<Text>(m, name).view().starts_with('/');
 }
 
 //! file_base_name(+Path, -Name)
@@ -232,7 +232,7 @@ bool file_directory_name(Machine& m, const FileName& name, Cell result) {
 //! file_name_extension(?Base, ?Extension, ?Name)
 //  Name is Base with Extension, which is added only if it is not there already.
 bool file_name_extension(Machine& m, Cell base, Cell extension, Cell name) {
-    const auto text = [&](Cell cell) { return Argument<Text>::from(m, cell).view(); };
+    const auto text = [&](Cell cell) { return expect<Text>(m, cell).view(); };
     const auto suffix = [&] {
         const bool needs_dot = !text(extension).empty() && !text(extension).starts_with('.');
         return String(needs_dot ? "." : "", &m.account).append(text(extension));

@@ -121,8 +121,8 @@ private:
 
 class Formatter {
 public:
-    Formatter(Machine& m, std::size_t column, Cell arguments, Cell texts)
-        : m_(m), out_(&m.account), columns_(m, out_, column), module_(&m.database.user()), texts_(texts), goals_(m) {
+    Formatter(Machine& m, const Sink& sink, Cell arguments, Cell texts)
+        : m_(m), out_(&m.account), columns_(m, out_, sink.column()), highest_(sink.highest_code()), module_(&m.database.user()), texts_(texts), goals_(m) {
         arguments_ = m.strip_module(arguments, module_);
         if (skip_list(m, arguments_).tail != nil) arguments_ = m.list({&arguments_, 1});
     }
@@ -146,7 +146,7 @@ public:
 private:
     using Count = std::optional<std::size_t>;
 
-    [[noreturn]] void complain(std::string_view problem) { throw_error(m_.compound("format", {m_.atom(problem)})); }
+    [[noreturn]] void complain(std::string_view problem) { throw_now(refuse(m_, m_.compound("format", {m_.atom(problem)}))); }
 
     char32_t next_character() {
         if (rest_.empty()) complain("truncated format specification");
@@ -164,18 +164,18 @@ private:
         return std::exchange(arguments_, arguments_[1])[0];
     }
 
-    Number next_number() { return evaluate(m_, next_argument()); }
+    Number next_number() { return number_of(or_throw(m_, evaluate(m_, next_argument()))); }
 
     Number next_integer() {
         Number number = next_number();
-        if (!number.is_integer()) type_error(m_, "integer", m_.number(number));
+        if (!number.is_integer()) throw_now(type_error(m_, "integer", m_.number(number)));
         return number;
     }
 
     /// The number between the tilde and the letter: digits, `c for a character's code, or * for an argument.
     Count next_count() {
         if (skip('`')) return next_character();
-        if (skip('*')) return Argument<Natural>::from(m_, next_argument());
+        if (skip('*')) return expect<Natural>(m_, next_argument());
         if (rest_.empty() || digit_value(rest_.front()) >= 10) return std::nullopt;
         std::uint32_t count = 0;
         const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), count);
@@ -191,13 +191,13 @@ private:
         const std::size_t group = skip(':') ? 3 : 0;
         switch (const char32_t letter = next_character()) {
         case 'w': return write_term(m_, out_, next_argument(), output_operators(m_), as_write);
-        case 'q': return write_term(m_, out_, next_argument(), output_operators(m_), as_writeq);
-        case 'k': return write_canonical(m_, out_, next_argument(), output_operators(m_));
+        case 'q': return write_term(m_, out_, next_argument(), output_operators(m_), as_writeq(highest_));
+        case 'k': return write_canonical(m_, out_, next_argument(), output_operators(m_), highest_);
         case 'p': return print(next_argument());
         case 'W': return call(m_.compound("write_term", {next_argument(), next_argument()}));
         case '@': return call(next_argument());
         case 'a': return append_text(m_, out_, next_argument());
-        case 's': out_ += Argument<AnyText>::from(m_, next_argument()).view(); return;
+        case 's': out_ += expect<AnyText>(m_, next_argument()).view(); return;
         case 'c': return append_repeated(m_, out_, character_code(m_, next_argument()), count.value_or(1));
         case 'i': next_argument(); return;
         case 'd': return append_digits(m_, out_, next_integer(), {count.value_or(0), group});
@@ -215,13 +215,13 @@ private:
         case '|': return columns_.stop_at(count.value_or(columns_.current()));
         case '+': return columns_.stop_after(count.value_or(8));
         default:
-            existence_error(m_, "format_character",
-                            character_term(m_, static_cast<std::int32_t>(letter), Quoted::chars));
+            throw_now(existence_error(m_, "format_character",
+                            character_term(m_, static_cast<std::int32_t>(letter), Quoted::chars)));
         }
     }
 
     void in_radix(const Number& integer, std::size_t radix, bool capitals) {
-        if (radix < 2 || radix > 36) domain_error(m_, "radix", m_.integer(radix));
+        if (radix < 2 || radix > 36) throw_now(domain_error(m_, "radix", m_.integer(radix)));
         const std::size_t start = out_.size();
         append_integer(m_, out_, integer, static_cast<int>(radix));
         for (char& digit : std::span(out_).subspan(start)) {
@@ -231,7 +231,7 @@ private:
 
     void print(Cell term) {
         if (has_portray(m_)) return call(m_.compound("print", {term}));
-        write_term(m_, out_, term, output_operators(m_), as_writeq);
+        write_term(m_, out_, term, output_operators(m_), as_writeq(highest_));
     }
 
     void call(Cell goal) {
@@ -242,6 +242,7 @@ private:
     Machine& m_;
     String out_;
     Columns columns_;
+    char32_t highest_;
     std::string_view rest_;
     Module* module_;
     Cell arguments_;
@@ -251,7 +252,7 @@ private:
 
 // '$format'(+Sink, +Format, :Arguments, +Texts, -Goals): writes only if Goals is [].
 bool format(Machine& m, Sink sink, AnyText format, Cell arguments, Cell texts, Cell goals) {
-    Formatter formatter(m, sink.column(), arguments, texts);
+    Formatter formatter(m, sink, arguments, texts);
     try {
         formatter.run(format.view());
     } catch (const Fault& fault) {

@@ -23,7 +23,9 @@ constexpr Builtin helper(std::string_view name) {
     constexpr auto run = [](Machine& m, const Cell* arguments) {
         constexpr Builtin plain = builtin<function>({});
         try {
-            return plain.run(m, arguments);
+            if (plain.run(m, arguments)) return true;
+            if (m.refusal) blame(m, *m.refusal, client);
+            return false;
         } catch (Fault& error) {
             blame(m, error, client);
             throw;

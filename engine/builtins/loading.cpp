@@ -11,16 +11,18 @@
 namespace cornet::detail {
 namespace {
 
-/// Adds a clause that was read from a file. Gives none, or the warning that it calls for.
+/// Adds a clause that was read from a file. Gives none, or the warning that it calls for. The library may wrap the clause
+/// in '$keyed'(Keys, Clause).
 Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLine origin) {
     m.require_effects();
-    const auto [head, body] = split_clause(m, module, clause);
+    const bool has_keys = clause.is("$keyed"_atom / 2);
+    const auto [head, body] = split_clause(m, module, has_keys ? clause[1] : clause).or_throw();
     const Predicate* const imported = m.database.predicate(*head.module, head.term.functor()).import;
     Predicate& predicate = m.database.define(*head.module, head.term.functor(), true, Memory::Line::source);
     const bool is_open = predicate.multifile || predicate.dynamic;
     if (predicate.is_foreign() ||
         (predicate.is_system() && !module.is_built_in() && predicate.has_clauses() && !is_open)) {
-        refuse_change(m, predicate);
+        throw_now(refuse_change(m, predicate));
     }
     const bool is_shared = predicate.multifile || (predicate.dynamic && predicate.file == nil);
     Cell warning = Cell::none();
@@ -33,7 +35,7 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
                m.database.last_loaded != &predicate) {
         warning = m.compound("discontiguous", {m.database.indicator(predicate)});
     }
-    m.database.add(predicate, head.term, body, false, origin);
+    m.database.add(predicate, head.term, body, false, origin, has_keys ? clause[0] : Cell::none());
     predicate.file = source;
     if (!module.is_built_in()) m.database.last_loaded = &predicate;  // a library may load between any two clauses
     return warning;
@@ -41,8 +43,8 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
 
 // '$load_clause'(+Module, +Clause, +Source, +File, +Line, -Warning): Source is File, or the file that includes it.
 bool load_one(Machine& m, Atom module, Cell clause, Atom source, Atom file, Natural line, Cell warning) {
-    const SourceLine origin{m.atoms.pin(file), static_cast<std::uint32_t>(line)};
-    const Cell found = load_clause(m, m.module(module), clause, m.atoms.pin(source), origin);
+    const SourceLine origin{file, static_cast<std::uint32_t>(line)};
+    const Cell found = load_clause(m, m.module(module), clause, source, origin);
     return m.unify(warning, found ? found : m.atom("none"));
 }
 
@@ -62,17 +64,15 @@ Cell term_item(Machine& m, const Reading& reading) {
         names.add(m.compound("="_atom, {variable.name, variable.variable}));
         if (is_singleton(m, variable)) singletons.add(variable.name);
     }
-    return m.compound("term", {reading.term, names.finish(), singletons.finish()});
+    return m.compound("term", {reading.term, names.finish(), singletons.finish(), reading.start.term(m)});
 }
 
 // '$load_clauses'(+Stream, +Module, +Source, +File, +Eager, -Line, -Item): reads on to the next thing that needs
-// attention, which is term(Term, Names, Singletons) or loaded(Warning) for a clause that calls for a warning or may
+// attention, which is term(Term, Names, Singletons, Position) or loaded(Warning) for a clause that calls for a warning or may
 // change how the next are expanded. Unless Eager is true, every term needs attention.
 bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool eager, Cell line, Cell item) {
-    Stream& stream = m.streams.input(from);
+    Stream& stream = *m.streams.input(from).or_throw();
     Module& module = m.module(name);
-    m.atoms.pin(source);
-    m.atoms.pin(file);
     std::optional<LibraryDialect> dialect;
     if (stream.is_library) dialect.emplace(m);
     for (Cell* const top = m.top;; m.top = top) {
@@ -97,18 +97,27 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
 // '$unload'(+File): erases the clauses that came from a file.
 void unload(Machine& m, Atom file) {
     m.require_effects();
-    for (const auto& module : m.database.modules()) {
-        for (const auto& predicate : module->predicates) {
-            m.fuel.owe(1);
-            if (predicate->file == nil) continue;
-            if (predicate->file == file) predicate->wrapper = nullptr;
-            erase_clauses(m, *predicate, [&](const Clause& clause) { return clause.origin.file == file; });
-            if (predicate->clauses.size() > 0 || predicate->dynamic || predicate->multifile) continue;
-            predicate->defined = false;
+    const Owned<Database::Source>* const source = m.database.sources.find(Cell(file).bits);
+    if (source == nullptr) return;
+    Vector<Predicate*> predicates((*source)->predicates, &m.account);
+    std::ranges::sort(predicates);
+    predicates.erase(std::unique(predicates.begin(), predicates.end()), predicates.end());
+    for (Predicate* const predicate : predicates) {
+        erase_clauses(m, *predicate, [&](const Clause& clause) { return clause.origin.file == file; });
+        const bool is_gone = predicate->clauses.size() == 0 && !predicate->dynamic && !predicate->multifile;
+        if (predicate->wrapper != nullptr && (is_gone || predicate->file == file)) {
+            predicate->wrapper = nullptr;
+            predicate->was_tabled = true;
             m.database.relink(*predicate);
         }
+        if (!is_gone) continue;
+        predicate->discontiguous = false;
+        m.database.undefine(*predicate);
     }
 }
+
+// '$has_clauses'(+File): some clause that came from it is still there.
+bool has_clauses(Machine& m, Atom file) { return m.database.sources.find(Cell(file).bits) != nullptr; }
 
 /// A file name given as text or as Folder/Name.
 std::filesystem::path path_of(Machine& m, Cell name) {
@@ -116,7 +125,7 @@ std::filesystem::path path_of(Machine& m, Cell name) {
     std::size_t length = 0;
     for (Cell rest = name; rest; m.fuel.burn()) {
         const Cell last = rest.is("/"_atom / 2) ? rest[1] : rest;
-        if (!last.is_atom() && !last.is_string()) domain_error(m, "source_sink", last.is_variable() ? last : name);
+        if (!last.is_atom() && !last.is_string()) throw_now(domain_error(m, "source_sink", last.is_variable() ? last : name));
         const std::string_view part = last.is_atom() ? m.atoms.name(last.as_atom()) : string_of(last).view();
         if ((length += 1 + part.size()) > longest_path) representation_error("max_path_length");
         path = length == 1 + part.size() ? part : part / path;
@@ -148,7 +157,7 @@ bool find_source(Machine& m, Cell name, Atom neighbour, Cell path) {
 
 // '$open_source'(+Path, -Stream)
 bool open_source(Machine& m, Atom path, Cell stream) {
-    return m.unify(stream, m.streams.open_file(m.atoms.name(path), Mode::read, path).term());
+    return m.unify(stream, m.streams.open_file(m.atoms.name(path), Mode::read, path).or_throw()->term());
 }
 
 // '$close_source'(+Stream)
@@ -191,23 +200,14 @@ bool open_library(Machine& m, Atom name, Cell stream) {
     return m.unify(stream, opened.term());
 }
 
-// '$library_exporting'(+Name, +Arity, -Library): the first library whose header exports Name/Arity. Only
-// the headers that mention the name are parsed.
+// '$library_exporting'(+Name, +Arity, -Library): the first library that exports Name/Arity.
 bool library_exporting(Machine& m, Atom name, Natural arity, Cell library) {
-    const LibraryDialect dialect(m);
     const std::string_view spelling = m.atoms.name(name);
-    m.fuel.burn(Fuel::longest_stride);
-    const bool is_spelled_plainly = spelling.find_first_of("\\'") == std::string_view::npos;
-    for (const auto& [file, text] : library_texts()) {
-        if (file.starts_with("boot/") || file.starts_with("explain/") || file.starts_with("puzzles/")) continue;
-        const std::string_view start = text.substr(0, text.find("]).\n") + 3);
-        if (is_spelled_plainly && start.find(spelling) == std::string_view::npos) continue;
-        const Cell header = read_text(m, start, m.database.system().operators).term;
-        for (const Cell item : List(m, header[0][1])) {
-            Module* module = &m.database.system();
-            if (item.arity() != 2 || item[0] != name || read_indicator(m, item, module).arity != arity) continue;
-            return m.unify(library, m.atom(file));
-        }
+    if (m.atoms.is_internal(name) != is_internal_spelling(spelling)) return false;
+    const std::span exports = library_exports();
+    for (auto each = std::ranges::lower_bound(exports, spelling, {}, &LibraryExport::spelling);
+         each != exports.end() && each->spelling() == spelling; ++each) {
+        if (each->arity == arity) return m.unify(library, m.atom(library_texts()[each->library].name));
     }
     return false;
 }
@@ -219,6 +219,7 @@ Builtins loading_builtins() {
         builtin<load_one>("$load_clause"),
         builtin<load_many>("$load_clauses"),
         builtin<unload>("$unload"),
+        builtin<has_clauses>("$has_clauses"),
         builtin<find_source>("$find_source"),
         builtin<open_source>("$open_source"),
         builtin<close_source>("$close_source"),

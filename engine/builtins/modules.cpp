@@ -2,6 +2,7 @@
 #include "base/fault.hpp"
 #include "builtins/clauses.hpp"
 #include "builtins/families.hpp"
+#include "builtins/properties.hpp"
 #include "code/disassembler.hpp"
 #include "compiler/compiler.hpp"
 
@@ -42,7 +43,7 @@ void declare(Machine& m, Cell indicators) {
         Predicate& predicate = m.database.define(*module, functor, true);
         if (predicate.*property) return;
         const bool is_fixed = predicate.has_clauses() && (predicate.is_system() || m.flags.iso);
-        if (predicate.is_foreign() || (is_fixed && property == &Predicate::dynamic)) refuse_change(m, predicate);
+        if (predicate.is_foreign() || (is_fixed && property == &Predicate::dynamic)) throw_now(refuse_change(m, predicate));
         predicate.*property = true;
         m.database.relink(predicate);
     });
@@ -52,10 +53,10 @@ void declare(Machine& m, Cell indicators) {
 //  Arguments marked with a digit, `:`, `^` or `//` arrive as Module:Term, with the caller's module.
 void meta_predicate(Machine& m, Cell heads) {
     for_each_declared(m, heads, [&](Module* module, Cell head) {
-        if (!head.is_structure()) type_error(m, "compound", head);
+        if (!head.is_structure()) throw_now(type_error(m, "compound", head));
         std::uint32_t positions = 0;
         for (std::uint32_t i = 0; i < head.arity(); ++i) {
-            if (!head[i].is_atom() && !head[i].is_small_integer()) type_error(m, "meta_argument_specifier", head[i]);
+            if (!head[i].is_atom() && !head[i].is_small_integer()) throw_now(type_error(m, "meta_argument_specifier", head[i]));
             if (head[i].is_atom() && head[i] != ":"_atom && head[i] != "^"_atom && head[i] != "//"_atom) continue;
             if (i >= std::numeric_limits<std::uint32_t>::digits) representation_error("meta_argument_position");
             positions |= 1U << i;
@@ -103,54 +104,68 @@ bool strip_module(Machine& m, Cell term, Cell module, Cell plain) {
 //  The module that this goal is called in.
 bool context_module(Machine& m, Cell module) { return m.unify(module, m.context().name); }
 
-// '$modules'(-Pairs): Name-Parent for each module but the internal ones.
-bool modules(Machine& m, Cell pairs) {
+// '$modules'(?Name, -Names): the modules but the internal ones, or only Name if that is bound.
+bool modules(Machine& m, Cell name, Cell names) {
     ListBuilder list(m);
-    for (const auto& module : m.database.modules()) {
+    const auto add = [&](const Module* module) {
         m.fuel.burn();
-        if (m.atoms.is_internal(module->name)) continue;
-        list.add(m.compound("-"_atom, {module->name, module->parent != nullptr ? module->parent->name : nil}));
+        if (module != nullptr && !m.atoms.is_internal(module->name)) list.add(module->name);
+    };
+    if (name.is_atom()) add(m.database.find_module(name.as_atom()));
+    for (const auto& module : m.database.modules().first(name.is_variable() ? m.database.modules().size() : 0)) {
+        add(module.get());
     }
-    return m.unify(pairs, list.finish());
+    return m.unify(names, list.finish());
 }
 
 // '$predicates'(+Module, ?Name, -Indicators): those that the module defines or imports, with this name if it is bound.
 bool predicates(Machine& m, Atom module, Cell name, Cell indicators) {
     Module& owner = m.module(module);
-    owner.builtins.for_each([&](std::uint64_t functor, const Builtin* /*entry*/) {
-        m.database.predicate(owner, Cell(functor).as_functor());
-    });
     ListBuilder list(m);
-    for (const auto& predicate : owner.predicates) {
+    const auto add = [&](const Predicate* each) {
         m.fuel.burn();
-        const bool is_named = name.is_variable() ? m.flags.internal_names || !is_internal(m, *predicate)
-                                                 : name == predicate->functor.name;
-        if (is_named && (predicate->defined || predicate->import != nullptr)) list.add(m.indicator(predicate->functor));
+        if (each != nullptr && (each->defined || each->import != nullptr)) list.add(m.indicator(each->functor));
+    };
+    if (name.is_variable()) {
+        owner.builtins.for_each([&](std::uint64_t functor, const Builtin* /*entry*/) {
+            m.database.predicate(owner, Cell(functor).as_functor());
+        });
+        for (const auto& each : owner.predicates) {
+            if (m.flags.internal_names || !is_internal(m, *each)) add(each.get());
+        }
     }
+    for (std::uint32_t arity = 0; name.is_atom() && arity <= owner.widest; ++arity) add(owner.find(name.as_atom() / arity));
     return m.unify(indicators, list.finish());
 }
 
-// '$definition'(:Head, -Module, -Properties): fails if a call would find no definition.
-bool definition(Machine& m, Head head, Cell module, Cell properties) {
+// '$definition'(:Head, -Module, ?Pattern, -Properties): those of its properties that have the name of Pattern. Fails if
+// a call would find no definition.
+bool properties(Machine& m, Head head, Cell module, Cell pattern, Cell result) {
     Predicate* const found = head.definition();
     if (found == nullptr) return false;
-    m.database.read_clauses(*found);
-    ListBuilder list(m);
-    const auto add_if = [&](bool holds, std::string_view name) {
-        if (holds) list.add(m.atom(name));
-    };
-    list.add(found->dynamic ? "dynamic"_atom : m.atom("static"));
-    add_if(found->is_system(), "built_in");
-    add_if(found->is_system(), "system");
-    add_if(found->is_foreign(), "foreign");
-    add_if(found->wrapper != nullptr, "tabled");
-    add_if(found->multifile, "multifile");
-    add_if(found->discontiguous, "discontiguous");
-    add_if(m.database.reserved(found->functor) != nullptr, "iso");
-    if (found->meta_declaration) list.add(m.compound("meta_predicate"_atom, {*restore(m, *found->meta_declaration)}));
-    if (!found->is_foreign()) list.add(m.compound("number_of_clauses", {m.integer(found->clauses.size())}));
-    if (found->file != nil) list.add(m.compound("file", {found->file}));
-    return m.unify(module, found->module.name) && m.unify(properties, list.finish());
+    Properties list(m, pattern);
+    list.add_if(found->dynamic, "dynamic");
+    list.add_if(!found->dynamic, "static");
+    list.add_if(found->is_system(), "built_in");
+    list.add_if(found->is_system(), "system");
+    list.add_if(found->is_foreign(), "foreign");
+    list.add_if(found->wrapper != nullptr, "tabled");
+    list.add_if(found->multifile, "multifile");
+    list.add_if(found->discontiguous, "discontiguous");
+    list.add_if(m.database.reserved(found->functor) != nullptr, "iso");
+    list.add("meta_predicate", [&] { return found->meta_declaration ? *restore(m, *found->meta_declaration) : Cell::none(); });
+    list.add("number_of_clauses", [&] {
+        m.database.read_clauses(*found);
+        return found->is_foreign() ? Cell::none() : m.integer(found->clauses.size());
+    });
+    list.add("file", [&] { return found->file != nil ? Cell(found->file) : Cell::none(); });
+    return m.unify(module, found->module.name) && m.unify(result, list.finish());
+}
+
+// '$definition'(:Head, -Module)
+bool definition(Machine& m, Head head, Cell module) {
+    const Predicate* const found = head.definition();
+    return found != nullptr && m.unify(module, found->module.name);
 }
 
 // '$disassemble'(:Head, -Listings): one list of instructions for the whole predicate, or one for each rule.
@@ -190,6 +205,7 @@ Builtins module_builtins() {
         builtin<modules>("$modules"),
         builtin<predicates>("$predicates"),
         builtin<definition>("$definition"),
+        builtin<properties>("$definition"),
         builtin<disassemble_predicate>("$disassemble"),
     };
     return table;

@@ -13,8 +13,8 @@ enum class Change { backtrackable, copied, linked };
 //  Overwrites an argument: until backtracking, for good with a copy of Value, or for good with Value itself.
 template <Change change>
 bool set_argument(Machine& m, Natural n, Cell term, Cell value) {
-    if (!term.is_compound()) type_error(m, "compound", term);
-    if (m.atoms.is_internal(term.functor().name)) permission_error(m, "modify", "sealed_term", term.functor().name);
+    if (!term.is_compound()) return type_error(m, "compound", term);
+    if (m.atoms.is_internal(term.functor().name)) return permission_error(m, "modify", "sealed_term", term.functor().name);
     if (n == 0 || n > term.arity()) return false;
     Cell* const cell = &term.arguments()[n - 1];
     if (change == Change::backtrackable) {
@@ -57,7 +57,7 @@ bool find_value(Machine& m, Atom name, Cell value) {
 //  The value of a global variable, which must have one.
 bool get_value(Machine& m, Atom name, Cell value) {
     const Cell found = global_value(m, name);
-    if (!found) existence_error(m, "variable", name);
+    if (!found) return existence_error(m, "variable", name);
     return m.unify(value, found);
 }
 

@@ -13,18 +13,18 @@ bool is_priority(Cell cell) {
 
 Operator::Type specifier(Machine& m, Cell name) {
     const auto type = enumerator<Operator::Type>(m, name, Operator::type_names);
-    if (!type) domain_error(m, "operator_specifier", name);
+    if (!type) throw_now(domain_error(m, "operator_specifier", name));
     return *type;
 }
 
 void require_definable(Machine& m, const Operators& operators, Operator op, Atom name) {
-    if (name == ","_atom) permission_error(m, "modify", "operator", name);
+    if (name == ","_atom) throw_now(permission_error(m, "modify", "operator", name));
     const Fixity fixity = op.fixity();
     const bool is_bad_bar = name == "|"_atom && (fixity != Fixity::infix || (op && op.priority <= 1000));
     const Fixity rival = fixity == Fixity::infix ? Fixity::postfix : Fixity::infix;
     const bool is_ambiguous = m.flags.iso && op && fixity != Fixity::prefix && operators.find(name, rival);
     if (is_bad_bar || is_ambiguous || name == "[]"_atom || name == "{}"_atom) {
-        permission_error(m, "create", "operator", name);
+        throw_now(permission_error(m, "create", "operator", name));
     }
 }
 
@@ -32,8 +32,8 @@ void require_definable(Machine& m, const Operators& operators, Operator op, Atom
 //  Makes an atom, or each in a list, an operator of the module. Priority 0 removes it. Every module sees the
 //  operators of `user`.
 void op(Machine& m, Cell priority, Atom type, Cell names) {
-    if (!priority.is_integer()) type_error(m, "integer", priority);
-    if (!is_priority(priority)) domain_error(m, "operator_priority", priority);
+    if (!priority.is_integer()) throw_now(type_error(m, "integer", priority));
+    if (!is_priority(priority)) throw_now(domain_error(m, "operator_priority", priority));
     const Operator op{static_cast<int>(priority.as_integer()), specifier(m, type)};
 
     Module* outer = &m.context();
@@ -41,7 +41,7 @@ void op(Machine& m, Cell priority, Atom type, Cell names) {
     Vector<std::pair<Operators*, Atom>> checked(&m.account);
     for (const Cell item : List(m, names.is_atom() && names != nil ? m.list({&names, 1}) : names)) {
         Module* module = outer;
-        const Atom name = Argument<Atom>::from(m, m.strip_module(item, module));
+        const Atom name = expect<Atom>(m, m.strip_module(item, module));
         require_definable(m, module->operators, op, name);
         if (!module->is_built_in()) {
             m.require_effects();
@@ -57,10 +57,10 @@ void op(Machine& m, Cell priority, Atom type, Cell names) {
 bool find_operators(Machine& m, Cell priority, Cell type, Cell name, Cell pattern, Cell result) {
     Module* module = &m.context();
     name = m.strip_module(name, module);
-    if (!priority.is_variable() && !is_priority(priority)) domain_error(m, "operator_priority", priority);
+    if (!priority.is_variable() && !is_priority(priority)) return domain_error(m, "operator_priority", priority);
     if (!type.is_variable()) specifier(m, type);
     const Vector<Atom> names =
-        name.is_variable() ? module->operators.names() : Vector<Atom>({Argument<Atom>::from(m, name)}, &m.account);
+        name.is_variable() ? module->operators.names() : Vector<Atom>({expect<Atom>(m, name)}, &m.account);
     ListBuilder found(m);
     for (const Atom candidate : names) {
         m.fuel.burn();
@@ -75,7 +75,7 @@ bool find_operators(Machine& m, Cell priority, Cell type, Cell name, Cell patter
 }
 
 char32_t convertible(Machine& m, Cell character) {
-    if (character.is_variable()) instantiation_error(m);
+    if (character.is_variable()) throw_now(instantiation_error(m));
     const std::int32_t code = code_of_character(m, character);
     if (code < 0) representation_error("character");
     return static_cast<char32_t>(code);
@@ -95,7 +95,7 @@ bool char_conversions(Machine& m, Result<char32_t> from, Result<char32_t> /*to*/
     if (from.is_variable()) {
         for (char32_t code = 0; code < 256; ++code) shown.try_emplace(code, code);
     } else {
-        const char32_t code = Argument<char32_t>::from(m, from);
+        const char32_t code = expect<char32_t>(m, from);
         shown = {*shown.try_emplace(code, code).first};
     }
     const auto character = [&](char32_t code) {

@@ -44,27 +44,31 @@ public:
     /// The value as a parameter of type T. ISO blames the whole option for a bad value.
     template <class T>
     [[nodiscard]] T as() const {
-        try {
-            return Argument<T>::from(m_, value_);
-        } catch (const Fault& error) {
-            if (m_.flags.iso && Cell(error.formal).is_compound()) reject();
-            throw;
+        Checked<T> value = Argument<T>::from(m_, value_);
+        if (value.is_refused() && m_.flags.iso) {
+            Fault error = m_.take_refusal();
+            if (Cell(error.formal).is_compound()) reject();
+            throw std::move(error);
         }
+        return std::move(value).or_throw();
     }
 
     template <class Enum>
     [[nodiscard]] Enum one_of(std::span<const std::string_view> names) const {
         if (const auto chosen = enumerator<Enum>(m_, as<Atom>(), names)) return *chosen;
         if (m_.flags.iso) reject();
-        domain_error(m_, name_, value_);
+        throw_now(domain_error(m_, name_, value_));
     }
+
+    /// For a value that SWI-Prolog knows and Cornet does not.
+    [[noreturn]] void unsupported() const { throw_now(permission_error(m_, "use", "option", term_, "Cornet lacks it")); }
 
     /// ISO rejects an option that it does not know, and the default dialect ignores it.
     void unknown() const {
         if (m_.flags.iso) reject();
     }
 
-    [[noreturn]] void reject() const { domain_error(m_, domain_, term_); }
+    [[noreturn]] void reject() const { throw_now(domain_error(m_, domain_, term_)); }
 
 private:
     Machine& m_;

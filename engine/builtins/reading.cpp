@@ -30,7 +30,7 @@ Cell bindings(Machine& m, const Reading& reading, bool singletons) {
 Cell with_cycles(Machine& m, Cell term) {
     if (!term.is("@"_atom / 2)) return term;
     for (const Cell equation : List(m, term[1])) {
-        if (!equation.is("="_atom / 2) || !m.unify(equation[0], equation[1])) type_error(m, "substitution", equation);
+        if (!equation.is("="_atom / 2) || !m.unify(equation[0], equation[1])) throw_now(type_error(m, "substitution", equation));
     }
     return term[0];
 }
@@ -46,6 +46,12 @@ public:
                 wanted.double_quotes = option.one_of<Quoted>(text_form_names);
             } else if (option.is("back_quotes")) {
                 wanted.back_quotes = option.one_of<Quoted>(text_form_names);
+            } else if (option.is("backquoted_string")) {
+                if (option.as<bool>()) wanted.back_quotes = Quoted::string;
+            } else if (option.is("character_escapes")) {
+                wanted.character_escapes = option.as<bool>();
+            } else if (option.is("var_prefix")) {
+                wanted.var_prefix = option.as<bool>();
             } else if (option.is("module")) {
                 operators_ = &m.module(option.as<Atom>()).operators;
             } else if (option.is("syntax_errors")) {
@@ -66,30 +72,25 @@ public:
 
     bool read(Stream& in, Cell result) {
         while (true) {
-            if (const auto reading = attempt([&] { return read_term(m_, in, *operators_, detail_); })) {
-                return deliver(*reading, result);
-            }
+            Checked<Reading> reading = read_term(m_, in, *operators_, detail_);
+            if (!reading.is_refused()) return deliver(*reading, result);
+            recover();
             if (recovery_ != Recovery::dec10) return false;
         }
     }
 
     bool read(std::string_view text, Cell result) {
-        const auto reading = attempt([&] { return read_text(m_, text, *operators_, detail_); });
-        return reading && deliver(*reading, result);
+        Checked<Reading> reading = read_text(m_, text, *operators_, detail_);
+        if (reading.is_refused()) recover();
+        return !reading.is_refused() && deliver(*reading, result);
     }
 
 private:
-    /// Nothing if there is a syntax error that is not to be raised.
-    template <class Read>
-    std::optional<Reading> attempt(Read read) {
-        try {
-            return read();
-        } catch (const Fault& error) {
-            error.rethrow_unless(Fault::Kind::term);
-            if (recovery_ == Recovery::error || !Cell(error.formal).is(m_.atom("syntax_error") / 1)) throw;
-            if (recovery_ != Recovery::quiet) warn(Cell(error.formal), Cell(error.context));
-            return std::nullopt;
-        }
+    /// Takes back a syntax error that is not to be raised.
+    void recover() {
+        if (recovery_ == Recovery::error) return;
+        const Fault error = m_.take_refusal();
+        if (recovery_ != Recovery::quiet) warn(Cell(error.formal), Cell(error.context));
     }
 
     void warn(Cell formal, Cell context) {
@@ -105,6 +106,7 @@ private:
         if (option.is("singletons")) return bindings(m_, reading, true);
         if (option.is("variables")) return m_.list(variables_of(m_, reading.term));
         if (option.is("term_position")) return reading.start.term(m_);
+        if (option.is("quasi_quotations")) return nil;
         if (option.is("comments")) return reading.comments;
         if (option.is("subterm_positions")) return reading.positions;
         return Cell::none();
@@ -132,13 +134,16 @@ private:
 //! read(-Term)
 //! read(+Stream, -Term)
 //  Reads a term that ends in a full stop, or gives `end_of_file`. After a syntax error, reading goes on at the next.
-bool read(Machine& m, TextInput in, Cell result) { return m.unify(result, read_term(m, *in, input_operators(m)).term); }
+bool read(Machine& m, TextInput in, Cell result) {
+    return read_term(m, *in, input_operators(m)).then([&](Reading& reading) { return m.unify(result, reading.term); });
+}
 
 //! read_term(-Term, +Options)
 //! read_term(+Stream, -Term, +Options)
 //  As read/1. These options give results: variable_names(Pairs), variables(Vars), singletons(Pairs),
 //  term_position(Position), subterm_positions(Layout) and comments(Pairs). These control it: double_quotes(Form),
-//  back_quotes(Form), module(Module), cycles(Bool) and syntax_errors(error, fail, quiet or dec10).
+//  back_quotes(Form), character_escapes(Bool), var_prefix(Bool), module(Module), cycles(Bool) and
+//  syntax_errors(error, fail, quiet or dec10).
 bool read_with(Machine& m, TextInput in, Cell result, List options) { return Request(m, options).read(*in, result); }
 
 //! read_term_from_atom(+Text, -Term, +Options)
@@ -150,8 +155,9 @@ bool read_term_from_atom(Machine& m, AnyText text, Cell result, List options) {
 //! atom_to_term(+Text, -Term, -Bindings)
 //  Reads Text. Bindings has Name = Variable for each of its named variables.
 bool atom_to_term(Machine& m, Text text, Cell result, Cell names) {
-    const Reading reading = read_text(m, text.view(), input_operators(m));
-    return m.unify(result, reading.term) && m.unify(names, bindings(m, reading, false));
+    return read_text(m, text.view(), input_operators(m)).then([&](const Reading& reading) {
+        return m.unify(result, reading.term) && m.unify(names, bindings(m, reading, false));
+    });
 }
 
 //! term_to_atom(?Term, ?Atom)
@@ -162,8 +168,7 @@ bool atom_to_term(Machine& m, Text text, Cell result, Cell names) {
 template <Quoted form>
 bool term_text_with(Machine& m, Cell term, Cell text, List options) {
     if (text.is_variable()) return m.unify(text, text_term(m, quoted_text(m, term, options), form));
-    const Text source = text.is_list() ? Argument<AnyText>::from(m, text) : Argument<Text>::from(m, text);
-    return Request(m, options).read(source.view(), term);
+    return Argument<SpeltText>::from(m, text).then([&](Text own) { return Request(m, options).read(own.view(), term); });
 }
 
 template <Quoted form>

@@ -10,7 +10,7 @@ namespace {
 //  Order is <, = or >, by the standard order: variables, numbers, strings, atoms, then compound terms by arity, name
 //  and arguments.
 bool compare_terms(Machine& m, Result<Atom> order, Cell a, Cell b) {
-    if (order.is_atom() && order != "<"_atom && order != "="_atom && order != ">"_atom) domain_error(m, "order", order);
+    if (order.is_atom() && order != "<"_atom && order != "="_atom && order != ">"_atom) return domain_error(m, "order", order);
     return m.unify(order, order_atom(m, a, b));
 }
 
@@ -79,7 +79,7 @@ bool sort_whole(Machine& m, List list, Result<List> result) {
 //  Sorts Key-Value pairs by key. Equal keys keep their order.
 bool keysort(Machine& m, List pairs, Result<List> result) {
     const auto key_of = [&](Cell pair) {
-        if (!pair.is("-"_atom / 2)) type_error(m, "pair", pair);
+        if (!pair.is("-"_atom / 2)) throw_now(type_error(m, "pair", pair));
         return pair[0];
     };
     for (Cell rest = result; rest.is_list(); rest = rest[1]) {
@@ -95,17 +95,17 @@ bool sort_by_key(Machine& m, Cell key, Atom order, List list, Cell result) {
     const auto is = [&](Atom a, Atom b) { return order == a || order == b; };
     const bool descending = is("@>"_atom, ">"_atom) || is("@>="_atom, ">="_atom);
     const bool keeps_duplicates = is("@=<"_atom, "=<"_atom) || is("@>="_atom, ">="_atom);
-    if (!descending && !keeps_duplicates && !is("@<"_atom, "<"_atom)) domain_error(m, "order", order);
+    if (!descending && !keeps_duplicates && !is("@<"_atom, "<"_atom)) return domain_error(m, "order", order);
     Vector<Natural> steps(&m.account);
     for (const Cell step : List(m, key.is_list() ? key : m.list({&key, 1})))
-        steps.push_back(Argument<Natural>::from(m, step));
+        steps.push_back(expect<Natural>(m, step));
     std::erase(steps, 0);
     const auto key_of = [&](Cell item) {
         m.fuel.burn(steps.size());
         for (const Natural step : steps) {
-            if (!item.is_compound()) type_error(m, "compound", item);
+            if (!item.is_compound()) throw_now(type_error(m, "compound", item));
             if (step > item.arity())
-                throw_error(m.compound("existence_error", {m.atom("argument"), m.integer(step), item}));
+                throw_now(refuse(m, m.compound("existence_error", {m.atom("argument"), m.integer(step), item})));
             item = item[step - 1];
         }
         return item;

@@ -8,18 +8,18 @@ namespace cornet::detail {
 void require_content(Machine& m, const Stream& stream, Content content, Cell name) {
     if (content == Content::any || stream.binary == (content == Content::bytes)) return;
     if (!m.flags.iso && (content == Content::text || stream.encoding() != Encoding::utf8)) return;
-    permission_error(m, stream.is_input() ? "input" : "output", stream.binary ? "binary_stream" : "text_stream",
-                     name ? name : stream.term());
+    throw_now(permission_error(m, stream.is_input() ? "input" : "output", stream.binary ? "binary_stream" : "text_stream",
+                     name ? name : stream.term()));
 }
 
 Sink::Sink(Machine& m, Cell term) : term_(term) {
-    if (!term.is_compound() || term.is("$stream"_atom / 1)) {
-        stream_ = Argument<TextOutput>::from(m, term).stream;
+    if (!term.is_compound()) {
+        stream_ = expect<TextOutput>(m, term).stream;
         return;
     }
     const auto form = enumerator<Quoted>(m, term.functor().name, text_form_names);
     const bool is_list = form == Quoted::codes || form == Quoted::chars;
-    if (!form || (term.arity() != 1 && !(is_list && term.arity() == 2))) domain_error(m, "output_sink", term);
+    if (!form || (term.arity() != 1 && !(is_list && term.arity() == 2))) throw_now(domain_error(m, "output_sink", term));
     form_ = *form;
 }
 

@@ -8,7 +8,9 @@ namespace cornet::detail {
 /// Any open stream, by its term or an alias.
 template <>
 struct Argument<Stream> {
-    static Stream& from(Machine& m, Cell cell) { return m.streams.get(cell); }
+    static Checked<std::reference_wrapper<Stream>> from(Machine& m, Cell cell) {
+        return m.streams.get(cell).then([](Stream* stream) { return Checked(std::ref(*stream)); });
+    }
 };
 
 enum class Content { any, text, bytes };
@@ -41,10 +43,11 @@ using ByteOutput = Port<false, Content::bytes>;
 
 template <bool reads, Content content>
 struct Argument<Port<reads, content>> {
-    static Port<reads, content> from(Machine& m, Cell cell) {
-        Stream& stream = reads ? m.streams.input(cell) : m.streams.output(cell);
-        require_content(m, stream, content, cell);
-        return {&stream};
+    static Checked<Port<reads, content>> from(Machine& m, Cell cell) {
+        return (reads ? m.streams.input(cell) : m.streams.output(cell)).then([&](Stream* stream) {
+            require_content(m, *stream, content, cell);
+            return Checked(Port<reads, content>{stream});
+        });
     }
 };
 
@@ -70,6 +73,8 @@ public:
     /// The column at which the text will start.
     [[nodiscard]] std::size_t column() const { return stream_ != nullptr ? stream_->position.column : 0; }
 
+    [[nodiscard]] char32_t highest_code() const { return stream_ != nullptr ? stream_->highest_code() : 0x10FFFF; }
+
     /// Writes the text, or unifies it with the term's argument.
     [[nodiscard]] bool take(Machine& m, std::string_view text) const;
 
@@ -81,7 +86,7 @@ private:
 
 template <>
 struct Argument<Sink> {
-    static Sink from(Machine& m, Cell cell) { return {m, cell}; }
+    static Checked<Sink> from(Machine& m, Cell cell) { return Sink(m, cell); }
 };
 
 /// The names of the enumerators of Quoted.

@@ -1,22 +1,15 @@
-// Opening, closing, choosing and positioning streams, and their properties.
+// Opening, closing, choosing and setting up streams.
+#include <thread>
+
 #include "builtins/families.hpp"
 #include "builtins/helper.hpp"
 #include "builtins/option_list.hpp"
 #include "builtins/stream_argument.hpp"
+#include "builtins/stream_names.hpp"
 #include "builtins/text_argument.hpp"
 
 namespace cornet::detail {
 namespace {
-
-template <std::size_t size>
-using Names = std::array<std::string_view, size>;
-
-constexpr Names<4> mode_names{"read", "write", "append", "update"};
-constexpr Names<2> type_names{"text", "binary"};
-constexpr Names<4> encoding_names{"utf8", "iso_latin_1", "ascii", "octet"};
-constexpr Names<3> eof_action_names{"error", "eof_code", "reset"};
-constexpr Names<3> buffering_names{"full", "line", "false"};
-constexpr Names<3> whence_names{"bof", "current", "eof"};
 
 /// What open/4 and set_stream/2 can both ask for.
 struct Settings {
@@ -24,6 +17,7 @@ struct Settings {
     std::optional<Encoding> encoding;
     std::optional<EofAction> eof_action;
     std::optional<Buffering> buffering;
+    std::optional<Newline> newline;
 
     /// False if the option is none of these.
     bool take(Machine& m, const Option& option) {
@@ -36,6 +30,10 @@ struct Settings {
             eof_action = option.one_of<EofAction>(eof_action_names);
         } else if (option.is("buffer")) {
             buffering = option.one_of<Buffering>(buffering_names);
+        } else if (option.is("newline")) {
+            newline = option.one_of<Newline>(newline_names);
+        } else if (option.is("locale")) {
+            if (option.value() != m.atom("default")) option.unsupported();
         } else {
             return false;
         }
@@ -48,14 +46,46 @@ struct Settings {
             stream.set_encoding(encoding.value_or(stream.binary ? Encoding::octet : Encoding::utf8));
         stream.eof_action = eof_action.value_or(stream.eof_action);
         stream.buffering = buffering.value_or(stream.buffering);
+        stream.newline = newline.value_or(stream.newline);
     }
 };
+
+unsigned access_for(Machine& m, List rights) {
+    constexpr Names<5> names{"read", "write", "execute", "default", "all"};
+    constexpr std::array<unsigned, 5> bits{0444, 0222, 0111, FileDevice::usual_access, 0777};
+    unsigned access = 0;
+    for (const Cell right : rights) {
+        const auto index = enumerator<std::size_t>(m, right, names);
+        if (!index) throw_now(domain_error(m, "file_access", right));
+        access |= bits.at(*index);
+    }
+    return access;
+}
+
+/// Waits in naps, so that the budgets still apply.
+void lock(Machine& m, const Stream& stream, bool is_exclusive, bool waits) {
+    const auto refuse_lock = [&](const std::string& why) {
+        throw_now(permission_error(m, "lock", "source_sink", m.atom(stream.file_name), why));
+    };
+    try {
+        while (!static_cast<const FileDevice&>(stream.device()).try_lock(is_exclusive)) {
+            if (!waits) refuse_lock("another process has locked it");
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+            m.fuel.check_in_builtin();
+        }
+    } catch (const std::system_error& error) {
+        refuse_lock(error.code().message());
+    }
+}
 
 struct OpenOptions {
     Settings settings;
     Vector<Atom> aliases;
     bool reposition = false;
     std::optional<bool> byte_order_mark;
+    unsigned access = FileDevice::usual_access;
+    std::optional<bool> is_locked_exclusively;
+    bool waits = true;
 
     OpenOptions(Machine& m, List options) : aliases(&m.account) {
         if (m.flags.iso) settings.eof_action = EofAction::error;
@@ -64,11 +94,18 @@ struct OpenOptions {
             if (option.is("alias")) {
                 m.require_effects();
                 aliases.push_back(option.as<Atom>());
-                if (m.streams.find(aliases.back()) != nullptr) permission_error(m, "open", "source_sink", term);
+                if (m.streams.find(aliases.back()) != nullptr) throw_now(permission_error(m, "open", "source_sink", term));
             } else if (option.is("reposition")) {
                 reposition = option.as<bool>();
             } else if (option.is("bom")) {
                 byte_order_mark = option.as<bool>();
+            } else if (option.is("create")) {
+                access = access_for(m, option.as<List>());
+            } else if (option.is("lock")) {
+                const auto lock = option.one_of<int>(Names<5>{"none", "read", "shared", "write", "exclusive"});
+                is_locked_exclusively = lock > 0 ? std::optional(lock > 2) : std::nullopt;
+            } else if (option.is("wait")) {
+                waits = option.as<bool>();
             } else if (!settings.take(m, option)) {
                 option.unknown();
             }
@@ -77,8 +114,9 @@ struct OpenOptions {
 
     void apply(Machine& m, Stream& stream) const {
         if (reposition && !stream.repositionable) {
-            permission_error(m, "open", "source_sink", m.compound("reposition", {"true"_atom}));
+            throw_now(permission_error(m, "open", "source_sink", m.compound("reposition", {"true"_atom})));
         }
+        if (is_locked_exclusively) lock(m, stream, *is_locked_exclusively, waits);
         settings.apply(stream);
         const bool is_utf8 = stream.encoding() == Encoding::utf8;
         if (stream.is_input() && byte_order_mark.value_or(is_utf8)) stream.skip_byte_order_mark();
@@ -95,14 +133,16 @@ struct OpenOptions {
 //! open(+File, +Mode, -Stream, +Options)
 //  Opens a file to `read`, `write`, `append` or `update`. The options are type(text or binary), alias(Name),
 //  encoding(utf8, iso_latin_1, ascii or octet), eof_action(eof_code, error or reset), buffer(full, line or false),
-//  bom(Bool) and reposition(Bool).
+//  newline(posix, dos or detect), bom(Bool), reposition(Bool), create(Rights), lock(none, read or write) and wait(Bool).
 bool open_with(Machine& m, Cell file, Atom mode_name, Cell result, List options) {
     const OpenOptions wanted(m, options);
-    if (!file.is_atom() && !file.is_string()) domain_error(m, "source_sink", file);
+    if (!file.is_atom() && !file.is_string()) return domain_error(m, "source_sink", file);
     const auto mode = enumerator<Mode>(m, mode_name, mode_names);
-    if (!mode) domain_error(m, "io_mode", mode_name);
-    if (!result.is_variable()) uninstantiation_error(m, result);
-    Stream& stream = m.streams.open_file(Argument<Text>::from(m, file).view(), *mode, file);
+    if (!mode) return domain_error(m, "io_mode", mode_name);
+    if (!result.is_variable()) return uninstantiation_error(m, result);
+    Checked<Stream*> opened = m.streams.open_file(expect<Text>(m, file).view(), *mode, file, wanted.access);
+    if (opened.is_refused()) return false;
+    Stream& stream = **opened;
     try {
         wanted.apply(m, stream);
     } catch (...) {
@@ -123,7 +163,7 @@ bool open_source_text(Machine& m, AnyText text, Cell result) {
 //  Opens a stream that reads Text.
 bool open_string(Machine& m, AnyText text, Cell result) {
     m.memory.require(text.view().size(), Memory::Line::lasting);
-    return m.unify(result, m.streams.open_text(text.view()).term());
+    return open_source_text(m, text, result);
 }
 
 //! open_null_stream(-Stream)
@@ -148,7 +188,7 @@ void close_with(Machine& m, Cell name, List options) {
             option.unknown();
         }
     }
-    Stream& stream = m.streams.get(name);
+    Stream& stream = *m.streams.get(name).or_throw();
     try {
         m.streams.close(stream);
     } catch (const Fault& fault) {
@@ -164,7 +204,7 @@ bool end_redirection(Machine& m, Predicate& /*self*/) {
 // '$redirect'(+Sink, -Stream): until its choice point goes, the current output is a new stream that keeps its text.
 bool redirect(Machine& m, Predicate& self) {
     try {
-        Argument<Sink>::from(m, argument(m, 0));
+        expect<Sink>(m, argument(m, 0));
     } catch (Fault& error) {
         blame(m, error, {"with_output_to", 2});
         throw;
@@ -188,7 +228,7 @@ bool captured(Machine& m, Output stream, Sink sink) {
 bool is_current(Machine& m, Cell name, const Stream& current) {
     if (name.is_variable()) return m.unify(name, current.term());
     const Stream* named = m.streams.find(name);
-    if (named == nullptr) domain_error(m, "stream", name);
+    if (named == nullptr) throw_now(domain_error(m, "stream", name));
     return named == &current;
 }
 
@@ -223,10 +263,11 @@ void flush_output(Machine& /*m*/, Output stream) { stream->flush(); }
 void ttyflush(Machine& m) { m.streams.user_output().flush(); }
 
 //! set_stream(+Stream, +Property)
-//  Sets a stream's alias, type, encoding, eof_action, buffer, file_name or line_position.
+//  Sets a stream's alias, type, encoding, eof_action, buffer, newline, file_name, line_position or tty, or with
+//  representation_errors(error, prolog, xml or unicode) what is written for a character that the encoding lacks.
+//  record_position, close_on_abort, close_on_exec and buffer_size can change no result here, and are accepted.
 void set_stream(Machine& m, Stream& stream, Cell property) {
-    constexpr Names<6> without_effect{"newline",        "tty",           "record_position",
-                                      "close_on_abort", "close_on_exec", "buffer_size"};
+    constexpr Names<4> without_effect{"record_position", "close_on_abort", "close_on_exec", "buffer_size"};
     m.require_effects();
     const Option option(m, property, "stream_property");
     if (Settings settings; settings.take(m, option)) return settings.apply(stream);
@@ -235,101 +276,13 @@ void set_stream(Machine& m, Stream& stream, Cell property) {
         stream.file_name = option.as<Text>().view();
     } else if (option.is("line_position")) {
         stream.position.column = option.as<Natural>();
+    } else if (option.is("representation_errors")) {
+        stream.substitute = option.one_of<Substitute>(substitute_names);
+    } else if (option.is("tty")) {
+        stream.is_terminal = option.as<bool>();
     } else if (std::ranges::none_of(without_effect, [&](std::string_view name) { return option.is(name); })) {
         option.reject();
     }
-}
-
-/// Looks ahead only where that cannot mean waiting.
-std::string_view end_of_stream(Stream& stream) {
-    if (stream.is_past_end()) return "past";
-    return stream.repositionable && stream.at_end() ? "at" : "not";
-}
-
-Vector<Cell> properties_of(Machine& m, Stream& stream) {
-    Vector<Cell> properties(&m.account);
-    const auto add = [&](std::string_view name, Cell value) { properties.push_back(m.compound(name, {value})); };
-    const auto boolean = [](bool value) { return value ? "true"_atom : "false"_atom; };
-    if (!stream.file_name.empty()) add("file_name", m.atom(stream.file_name));
-    add("mode", name_of(m, stream.mode(), mode_names));
-    properties.emplace_back(m.atom(stream.is_input() ? "input" : "output"));
-    for (const Streams::Alias& alias : m.streams.aliases()) {
-        if (alias.stream == &stream) add("alias", alias.name);
-    }
-    add("position", stream.position.term(m));
-    if (stream.is_input()) add("end_of_stream", m.atom(end_of_stream(stream)));
-    add("eof_action", name_of(m, stream.eof_action, eof_action_names));
-    add("reposition", boolean(stream.repositionable));
-    add("type", name_of(m, stream.binary, type_names));
-    add("encoding", name_of(m, stream.encoding(), encoding_names));
-    if (!stream.is_input()) add("buffer", name_of(m, stream.buffering, buffering_names));
-    if (stream.has_byte_order_mark) add("bom", "true"_atom);
-    if (stream.device().is_terminal()) add("tty", "true"_atom);
-    return properties;
-}
-
-bool is_property(Machine& m, Cell term) {
-    constexpr Names<2> plain{"input", "output"};
-    constexpr Names<14> valued{"file_name", "mode",   "alias", "position", "end_of_stream", "eof_action", "reposition",
-                               "type",      "buffer", "bom",   "encoding", "tty",           "file_no",    "newline"};
-    if (!term.is_structure()) return enumerator<int>(m, term, plain).has_value();
-    return term.arity() == 1 && enumerator<int>(m, term.functor().name, valued);
-}
-
-bool may_match(Cell pattern, Cell property) {
-    if (!pattern.is_compound()) return pattern.is_variable() || pattern == property;
-    return property.is(pattern.functor()) && (!pattern[0].is_atom() || pattern[0] == property[0]);
-}
-
-// '$stream_properties'(?Stream, ?Property, -Pairs): the Stream-Property pairs that may match.
-bool stream_properties(Machine& m, Cell name, Cell pattern, Cell pairs) {
-    const Stream* only = m.streams.find(name);
-    if (only == nullptr && !name.is_variable()) domain_error(m, "stream", name);
-    if (!pattern.is_variable() && !is_property(m, pattern)) domain_error(m, "stream_property", pattern);
-    ListBuilder found(m);
-    for (auto& [id, stream] : m.streams.all()) {
-        m.fuel.burn(1 + m.streams.aliases().size());
-        if (only != nullptr && only != &stream) continue;
-        for (const Cell property : properties_of(m, stream)) {
-            if (!may_match(pattern, property)) continue;
-            found.add(m.compound("-"_atom, {only != nullptr ? name : stream.term(), property}));
-        }
-    }
-    return m.unify(pairs, found.finish());
-}
-
-//! set_stream_position(+Stream, +Position)
-//  Goes back to a position that stream_property/2 gave.
-void set_stream_position(Machine& m, Cell name, Cell position) {
-    Stream& stream = m.streams.get(name);
-    const auto is_count = [](Cell field) {
-        return field.deref().is_small_integer() && field.deref().as_integer() >= 0;
-    };
-    if (!position.is(m.atom("$stream_position") / 4) || !std::ranges::all_of(position.arguments(), is_count)) {
-        domain_error(m, "stream_position", position);
-    }
-    if (!stream.repositionable) permission_error(m, "reposition", "stream", name);
-    const auto field = [&](std::size_t i) { return static_cast<std::size_t>(position[i].as_integer()); };
-    stream.seek(position[3].as_integer(), Whence::start);
-    stream.position = {.characters = field(0), .line = field(1), .column = field(2), .bytes = field(3)};
-}
-
-//! seek(+Stream, +Offset, +Method, -NewOffset)
-//  Moves to Offset bytes from `bof`, `current` or `eof`.
-bool seek(Machine& m, Stream& stream, std::int64_t offset, Atom method, Result<Natural> reached) {
-    const auto whence = enumerator<Whence>(m, method, whence_names);
-    if (!whence) domain_error(m, "seek_method", method);
-    return m.unify(reached, m.integer(stream.seek(offset, *whence)));
-}
-
-//! line_count(+Stream, -Line)
-//! line_position(+Stream, -Column)
-//! character_count(+Stream, -Count)
-//! byte_count(+Stream, -Count)
-//  How far a stream has come. Lines count from 1, and the others from 0.
-template <std::size_t Position::*field>
-bool progress(Machine& m, Stream& stream, Cell count) {
-    return m.unify(count, m.integer(stream.position.*field));
 }
 
 //! prompt(-Old, +New)
@@ -338,7 +291,7 @@ bool progress(Machine& m, Stream& stream, Cell count) {
 bool prompt(Machine& m, Cell old_prompt, Cell new_prompt) {
     if (!m.unify(old_prompt, m.atom(m.streams.prompt))) return false;
     m.require_effects();
-    m.streams.prompt = Argument<Text>::from(m, new_prompt.deref()).view();
+    m.streams.prompt = expect<Text>(m, new_prompt.deref()).view();
     return true;
 }
 
@@ -369,13 +322,6 @@ Builtins stream_builtins() {
         builtin<on_current<flush_output>>("flush_output"),
         builtin<ttyflush>("ttyflush"),
         builtin<set_stream>("set_stream"),
-        helper<stream_properties, Client{"stream_property", 2}>("$stream_properties"),
-        builtin<set_stream_position>("set_stream_position"),
-        builtin<seek>("seek"),
-        builtin<progress<&Position::line>>("line_count"),
-        builtin<progress<&Position::column>>("line_position"),
-        builtin<progress<&Position::characters>>("character_count"),
-        builtin<progress<&Position::bytes>>("byte_count"),
         builtin<prompt>("prompt"),
         builtin<prompt1>("prompt1"),
     };

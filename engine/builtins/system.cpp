@@ -14,6 +14,7 @@ constexpr std::array<std::string_view, 2> truth_names{"false", "true"};
 constexpr std::array<std::string_view, 2> switch_names{"off", "on"};
 constexpr std::array<std::string_view, 4> quoted_names{"codes", "chars", "atom", "string"};
 constexpr std::array<std::string_view, 3> unknown_names{"error", "warning", "fail"};
+constexpr std::array<std::string_view, 3> occurs_check_names{"false", "true", "error"};
 
 // '$flag'(+Name, -Old, ?New): exchanges the value of a flag that C++ reads. Fails for other flags and bad values.
 bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
@@ -21,8 +22,11 @@ bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
         if (!m.unify(old_value, m.atom(names[static_cast<std::size_t>(flag)])) || !new_value.deref().is_atom())
             return false;
         const auto found = std::ranges::find(names, m.atoms.name(new_value.deref().as_atom()));
-        if (found != names.end() && static_cast<Value>(found - names.begin()) != flag) m.require_effects();
-        if (found != names.end()) flag = static_cast<Value>(found - names.begin());
+        if (found != names.end() && static_cast<Value>(found - names.begin()) != flag) {
+            m.require_effects();
+            flag = static_cast<Value>(found - names.begin());
+            m.fuel.expire();  // the interpreter looks at occurs_check when it polls
+        }
         return found != names.end();
     };
     const std::string_view flag = m.atoms.name(name);
@@ -31,14 +35,22 @@ bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
     if (flag == "char_conversion") return exchange(m.flags.char_conversion, switch_names);
     if (flag == "double_quotes") return exchange(m.flags.double_quotes, quoted_names);
     if (flag == "back_quotes") return exchange(m.flags.back_quotes, quoted_names);
+    if (flag == "occurs_check") return exchange(m.flags.occurs_check, occurs_check_names);
     return flag == "unknown" && exchange(m.flags.unknown, unknown_names);
 }
 
+// '$is_iso': the flag iso is true.
+bool is_iso(Machine& m) { return m.flags.iso; }
+
 // '$statistic'(+Key, -Value)
 bool statistic(Machine& m, Atom key, Cell value) {
+    const std::string_view name = m.atoms.name(key);
+    if (name == "inferences") return m.unify(value, m.integer(m.fuel.inferences() - m.fuel.personal.missed));
+    if (name == "cputime") return m.unify(value, m.real(thread_seconds()));
+    if (name == "process_cputime") return m.unify(value, m.real(static_cast<double>(std::clock()) / CLOCKS_PER_SEC));
     const auto sizes = std::to_array<std::pair<std::string_view, std::size_t>>({
-        {"inferences", static_cast<std::size_t>(m.fuel.inferences() - m.fuel.personal.missed)},
         {"uptime", static_cast<std::size_t>((Clock::now() - m.started) / std::chrono::milliseconds(1))},
+        {"modules", m.database.modules().size()},
         {"atoms", m.atoms.count()},
         {"collections", m.collections},
         {"globalused", m.stacks->heap.bytes_below(m.top)},
@@ -48,7 +60,7 @@ bool statistic(Machine& m, Atom key, Cell value) {
         {"memory_used", m.memory.used()},
         {"memory_limit", m.memory.limit()},
     });
-    const auto* found = std::ranges::find(sizes, m.atoms.name(key), [](const auto& row) { return row.first; });
+    const auto* found = std::ranges::find(sizes, name, [](const auto& row) { return row.first; });
     return found != sizes.end() && m.unify(value, m.integer(found->second));
 }
 
@@ -64,7 +76,7 @@ bool get_time(Machine& m, Cell seconds) {
 void sleep(Machine& m, Cell seconds) {
     using Seconds = std::chrono::duration<double>;
     constexpr Seconds nap(0.01);
-    if (!seconds.is_number()) type_error(m, "float", seconds);
+    if (!seconds.is_number()) throw_now(type_error(m, "float", seconds));
     const auto end = Clock::now() + Seconds(number_of(seconds).to_float());
     m.require_effects();
     m.streams.flush_all();
@@ -81,7 +93,7 @@ bool random_state(Machine& m, Cell old_state, Cell new_state) {
     text << m.random;
     if (!m.unify(old_state, m.number(parse_integer(m, text.str(), 10)))) return false;
     const Cell state = new_state.deref();
-    if (!state.is_integer()) type_error(m, "integer", state);
+    if (!state.is_integer()) return type_error(m, "integer", state);
     m.require_effects();
     m.random.seed(state.is_box() ? state.payload()[1] : static_cast<std::uint64_t>(state.as_integer()));
     return true;
@@ -91,7 +103,7 @@ bool random_state(Machine& m, Cell old_state, Cell new_state) {
 bool exchange_rehearsal(Machine& m, Cell old_value, Cell new_value) {
     if (!m.unify(old_value, m.integer(m.rehearsal))) return false;
     const Cell wanted = new_value.deref();
-    m.rehearsal = wanted.is_atom() ? m.streams.next_id() : Argument<std::int64_t>::from(m, wanted);
+    m.rehearsal = wanted.is_atom() ? m.streams.next_id() : expect<std::int64_t>(m, wanted);
     return true;
 }
 
@@ -113,6 +125,7 @@ bool functions(Machine& m, Cell indicators) {
 Builtins system_builtins() {
     static constexpr std::array table{
         builtin<exchange_flag>("$flag"),
+        builtin<is_iso>("$is_iso"),
         builtin<statistic>("$statistic"),
         builtin<get_time>("get_time"),
         builtin<sleep>("sleep"),

@@ -8,31 +8,36 @@ namespace {
 
 Cell name_of(Cell term) { return term.is_compound() ? term.functor().name : term; }
 
+bool make_general(Machine& m, Cell term, UsableName name, Natural arity) {
+    return m.unify(term, m.compound(name, arity));
+}
+
+bool make_compound(Machine& m, Cell term, UsableName name, List arguments) {
+    const Cell made = m.compound(name, arguments.size());
+    Cell* next = made.arguments().data();
+    for (const Cell argument : arguments) *next++ = argument;
+    return m.unify(term, made);
+}
+
 //! functor(?Term, ?Name, ?Arity)
 //  Term has this name and arity. An atomic term is its own name, with arity 0.
 bool functor(Machine& m, Cell term, Cell name, Cell arity) {
     if (!term.is_variable()) {
         return m.unify(name, name_of(term)) && m.unify(arity, m.integer(term.is_compound() ? term.arity() : 0));
     }
-    if (name.is_variable() || arity.is_variable()) instantiation_error(m);
-    if (name.is_compound()) type_error(m, "atomic", name);
-    const Natural count = Argument<Natural>::from(m, arity);
-    if (count > 0 && !name.is_atom()) type_error(m, m.flags.iso ? "atom" : "callable", name);
-    return m.unify(term, count == 0 ? name : m.compound(usable_name(m, name), count));
+    if (name.is_variable() || arity.is_variable()) return instantiation_error(m);
+    if (name.is_compound()) return type_error(m, "atomic", name);
+    if (Argument<Natural>::from(m, arity).is_refused()) return false;
+    if (arity == Cell::of_integer(0)) return m.unify(term, name);
+    if (!name.is_atom()) return type_error(m, m.flags.iso ? "atom" : "callable", name);
+    return go_on<make_general>(m, term, name, arity);
 }
 
 // '$arg'(+N, +Term, ?Argument)
 bool arg(Machine& m, std::int64_t n, Cell term, Cell argument) {
-    if (!term.is_compound()) type_error(m, "compound", term);
-    if (n < 0) domain_error(m, "not_less_than_zero", m.integer(n));
+    if (!term.is_compound()) return type_error(m, "compound", term);
+    if (n < 0) return domain_error(m, "not_less_than_zero", m.integer(n));
     return n >= 1 && n <= term.arity() && m.unify(argument, term[static_cast<std::size_t>(n - 1)]);
-}
-
-Cell compound_of(Machine& m, Atom name, List arguments) {
-    const Cell term = m.compound(name, arguments.size());
-    Cell* next = term.arguments().data();
-    for (const Cell argument : arguments) *next++ = argument;
-    return term;
 }
 
 //! ?Term =.. ?List
@@ -42,9 +47,10 @@ bool univ(Machine& m, Cell term, Result<List> list) {
         const Cell name = name_of(term);
         return m.unify(list, m.list({&name, 1}, term.is_compound() ? m.list(term.arguments()) : nil));
     }
-    if (List(m, list).size() == 0) domain_error(m, "non_empty_list", list);
-    if (list[1] != nil) return m.unify(term, compound_of(m, usable_name(m, list[0]), List(m, list[1])));
-    if (!list[0].is_atomic()) type_error(m, "atomic", list[0]);
+    if (List::of(m, list).is_refused()) return false;
+    if (list == nil) return domain_error(m, "non_empty_list", list);
+    if (list[1] != nil) return go_on<make_compound>(m, term, list[0], list[1]);
+    if (!list[0].is_atomic()) return type_error(m, "atomic", list[0]);
     return m.unify(term, list[0]);
 }
 
@@ -52,17 +58,15 @@ bool univ(Machine& m, Cell term, Result<List> list) {
 //! compound_name_arguments(?Compound, ?Name, ?Arguments)
 //  Like functor/3 and =../2, but for compound terms only, `f()` included.
 bool compound_name_arity(Machine& m, Cell term, Cell name, Cell arity) {
-    if (term.is_atomic()) type_error(m, "compound", term);
+    if (term.is_atomic()) return type_error(m, "compound", term);
     if (term.is_compound()) return functor(m, term, name, arity);
-    const Atom atom = usable_name(m, name);
-    return m.unify(term, m.compound(atom, Argument<Natural>::from(m, arity)));
+    return go_on<make_general>(m, term, name, arity);
 }
 
 bool compound_name_arguments(Machine& m, Cell term, Cell name, Cell arguments) {
-    if (term.is_atomic()) type_error(m, "compound", term);
+    if (term.is_atomic()) return type_error(m, "compound", term);
     if (term.is_compound()) return m.unify(name, name_of(term)) && m.unify(arguments, m.list(term.arguments()));
-    const Atom atom = usable_name(m, name);
-    return m.unify(term, compound_of(m, atom, List(m, arguments)));
+    return go_on<make_compound>(m, term, name, arguments);
 }
 
 /// Copies a small term straight onto the heap, breadth first. Gives none if it proves large or has attributes.
@@ -137,31 +141,30 @@ bool list_end(Machine& m, Cell length, Cell list, Cell tail) {
 }
 
 // '$fresh_list'(+Length, -List)
-bool fresh_list(Machine& m, Natural length, Cell list) {
-    if (length == 0) return m.unify(list, nil);
-    Cell* const cells = m.allocate(2 * length);
-    for (Cell* pair = cells; pair != cells + 2 * length; pair += 2) {
-        pair[0] = Cell(Tag::reference, pair);
-        pair[1] = Cell(Tag::list, pair + 2);
-    }
-    cells[2 * length - 1] = nil;
-    return m.unify(list, Cell(Tag::list, cells));
-}
+bool fresh_list(Machine& m, Natural length, Cell list) { return m.unify(list, m.fresh_list(length)); }
 
 //! unify_with_occurs_check(?A, ?B)
-//  Unifies A and B, unless that would make a cyclic term.
-bool unify_with_occurs_check(Machine& m, Cell a, Cell b) { return m.unify(a, b) && acyclic_term(m, a); }
+//  Unifies A and B, unless that would bind a variable to a term in which it occurs.
+bool unify_with_occurs_check(Machine& m, Cell a, Cell b) { return m.unify_finitely(a, b, OccursCheck::fail); }
 
-//! subsumes_term(@General, @Specific)
-//  General can be made equal to Specific by binding only its own variables.
-bool subsumes_term(Machine& m, Cell general, Cell specific) {
-    const Cell before = m.list(variables_of(m, specific));
-    const Store::Trial trial(m);
-    return m.unify(general, specific) && compare(m, before, m.list(variables_of(m, before))) == 0;
+// '$subsumes'(@General, @Specific, -Wakes): the same as subsumes_term/2, if the goals that it would wake all succeed.
+bool subsumes(Machine& m, Cell general, Cell specific, Cell wakes) {
+    bool has_woken = false;
+    {
+        Marks constants(m);
+        all_subterms(m, specific, [&](Cell cell) {
+            if (cell.is_variable()) constants.mark(cell, Cell::of_private(Private::mark, constants.variables().size()));
+            return true;
+        });
+        const Store::Trial trial(m);
+        if (!m.unify(general, specific)) return false;
+        has_woken = !m.woken.empty();
+    }
+    return m.unify(wakes, has_woken ? "true"_atom : "false"_atom);
 }
 
 //! @A =@= @B
-//  A and B are the same but for the names of their variables.
+//  A and B are the same but for the names of their variables. Attributes count.
 bool variant(Machine& m, Cell a, Cell b) { return is_variant(m, a, b); }
 
 //! unifiable(@A, @B, -Unifier)
@@ -188,7 +191,7 @@ bool same_term(Machine& m, Cell a, Cell b) { return a == b || (a.is_box() && b.i
 //  Binds Term's variables to '$VAR'(Start) up to '$VAR'(End - 1), which print/1 and writeq/1 show as letters.
 bool numbervars(Machine& m, Cell term, std::int64_t next, Cell end) {
     for (const Cell variable : variables_of(m, term)) {
-        if (variable.is_attributed()) throw_error(m.compound("type_error", {m.atom("free_of_attvar"), term}));
+        if (variable.is_attributed()) return refuse(m, m.compound("type_error", {m.atom("free_of_attvar"), term}));
         m.bind(variable, m.compound("$VAR"_atom, {m.integer(next++)}));
     }
     return m.unify(end, m.integer(next));
@@ -209,7 +212,8 @@ std::uint64_t own_hash(Machine& m, Cell cell) {
 }
 
 /// Sharing must not change the hash, so each compound term has its own, which is remembered once any comes round again.
-std::uint64_t acyclic_hash(Machine& m, Cell term) {
+/// A cyclic term has only that of its top. With `only_ground`, a term that has a variable has none.
+std::optional<std::uint64_t> hash_of(Machine& m, Cell whole, bool only_ground) {
     struct Step {
         Cell compound;
         std::uint32_t next;
@@ -219,7 +223,13 @@ std::uint64_t acyclic_hash(Machine& m, Cell term) {
     WordMap<std::uint64_t> known(&m.account);
     Revisits revisits(m);
     Marks marks(m);
-    for (;; term = path.back().compound[path.back().next++]) {
+    path.reserve(8);
+    bool is_acyclic = false;
+    for (Cell term = whole;; term = path.back().compound[path.back().next++]) {
+        if (revisits.any() && !std::exchange(is_acyclic, true) && !acyclic_term(m, whole)) {
+            return !only_ground || is_ground(m, whole) ? std::optional(own_hash(m, whole)) : std::nullopt;
+        }
+        if (term.is_variable() && only_ground) return std::nullopt;
         if (term.is_variable()) marks.mark(term, Cell::of_private(Private::mark, marks.variables().size()));
         const std::uint64_t* const found = term.is_compound() && revisits.again(term) ? known.find(term.bits) : nullptr;
         std::uint64_t hash = found != nullptr ? *found : own_hash(m, term.deref());
@@ -240,12 +250,21 @@ std::uint64_t acyclic_hash(Machine& m, Cell term) {
 //! variant_hash(@Term, -Hash)
 //! term_hash(@Term, -Hash)
 //  A 24-bit hash that is the same for variants, and in every run. term_hash/2 leaves it unbound unless Term is ground.
-bool variant_hash(Machine& m, Cell term, Cell result) {
-    const std::uint64_t hash = acyclic_term(m, term) ? acyclic_hash(m, term) : own_hash(m, term);
-    return m.unify(result, m.integer(hash >> 40));
+template <bool only_ground>
+bool term_hash(Machine& m, Cell term, Cell result) {
+    const std::optional<std::uint64_t> hash = hash_of(m, term, only_ground);
+    return !hash || m.unify(result, m.integer(*hash >> 40));
 }
 
-bool term_hash(Machine& m, Cell term, Cell result) { return !is_ground(m, term) || variant_hash(m, term, result); }
+//! blob(@Term, ?Type)
+//  Term is an atom, of Type `text`, or the handle of a `stream`, `clause`, `trie` or `engine`.
+bool blob(Machine& m, Cell term, Cell type) {
+    if (!term.is_handle()) return term.is_atom() && m.unify(type, m.atom("text"));
+    return m.unify(type, m.atom(handle_names.at(static_cast<std::size_t>(term.handle_kind()))));
+}
+
+// '$trie_handle'(-Handle): a new one.
+bool trie_handle(Machine& m, Cell handle) { return m.unify(handle, Cell::of_handle(Handle::trie, ++m.last_serial)); }
 
 }  // namespace
 
@@ -271,13 +290,15 @@ Builtins term_builtins() {
         builtin<list_end>("$skip_list"),
         builtin<fresh_list>("$fresh_list"),
         builtin<unify_with_occurs_check>("unify_with_occurs_check"),
-        builtin<subsumes_term>("subsumes_term"),
+        builtin<subsumes>("$subsumes"),
         builtin<variant>("=@="),
         builtin<unifiable>("unifiable"),
         builtin<same_term>("same_term"),
         builtin<numbervars>("numbervars"),
-        builtin<variant_hash>("variant_hash"),
-        builtin<term_hash>("term_hash"),
+        builtin<term_hash<false>>("variant_hash"),
+        builtin<term_hash<true>>("term_hash"),
+        builtin<blob>("blob"),
+        builtin<trie_handle>("$trie_handle"),
     };
     return table;
 }

@@ -29,13 +29,14 @@ std::size_t search(Machine& m, std::string_view text, std::string_view part) {
 //! atom_length(+Atom, ?Length)
 //! string_length(+Text, ?Length)
 //  The number of characters, in constant time.
-bool atom_length(Machine& m, Cell name, Cell length) {
-    const bool is_spelt_out = name.is_list() && !m.flags.iso;
-    const Text text = is_spelt_out ? Text(Argument<AnyText>::from(m, name)) : Argument<AtomText>::from(m, name);
-    return m.unify(Argument<Result<Natural>>::from(m, length), m.integer(text.length()));
-}
-bool string_length(Machine& m, AnyText text, Result<Natural> length) {
+template <class SomeText>
+bool text_length(Machine& m, SomeText text, Result<Natural> length) {
     return m.unify(length, m.integer(text.length()));
+}
+
+bool atom_length(Machine& m, Cell name, Cell length) {
+    if (name.is_list() && !m.flags.iso) return go_on<text_length<AnyText>>(m, name, length);
+    return go_on<text_length<AtomText>>(m, name, length);
 }
 
 //! string_code(+Index, +Text, -Code)
@@ -50,14 +51,15 @@ bool string_code(Machine& m, Natural index, AnyText text, Cell code) {
 bool get_string_code(Machine& m, Natural index, AnyText text, Cell code) {
     if (index > 0 && index <= text.length()) return string_code(m, index, text, code);
     const Cell range = m.compound("range", {m.integer(1), m.integer(text.length())});
-    throw_error(m.compound("domain_error", {range, m.integer(index)}));
+    return refuse(m, m.compound("domain_error", {range, m.integer(index)}));
 }
 
 // '$atom_concat'(?Front, ?Back, ?Whole) and '$string_concat'/3, of which at most one is unbound.
 template <Quoted form>
-bool concat(Machine& m, Cell front, Cell back, Cell whole) {
+bool concat(Machine& m, Result<TextFor<form>> front, Result<TextFor<form>> back, Result<TextFor<form>> whole) {
+    if (front.is_variable() + back.is_variable() + whole.is_variable() > 1) return instantiation_error(m);
     const auto text = [&](Cell cell) {
-        const std::string_view view = Argument<TextFor<form>>::from(m, cell).view();
+        const std::string_view view = expect<TextFor<form>>(m, cell).view();
         m.fuel.burn_text(view);
         return view;
     };
@@ -80,11 +82,11 @@ template <Quoted form>
 bool measure(Machine& m, TextFor<form> whole, Result<std::int64_t> before, Result<std::int64_t> length,
              Result<std::int64_t> after, Cell part, Cell size) {
     for (const Cell count : {before, length, after}) {
-        if (!count.is_variable() && Argument<std::int64_t>::from(m, count) < 0)
-            domain_error(m, "not_less_than_zero", count);
+        if (!count.is_variable() && expect<std::int64_t>(m, count) < 0)
+            return domain_error(m, "not_less_than_zero", count);
     }
     return m.unify(size, m.integer(whole.length())) &&
-           (part.is_variable() || m.unify(length, m.integer(Argument<TextFor<form>>::from(m, part).length())));
+           (part.is_variable() || m.unify(length, m.integer(expect<TextFor<form>>(m, part).length())));
 }
 
 // '$substring'(+Form, +Whole, +Before, +Length, ?Part)
@@ -103,13 +105,15 @@ bool find_text(Machine& m, Text whole, Text part, Natural from, Cell before) {
     return offset != nowhere && m.unify(before, m.integer(from + count_characters(rest.substr(0, offset))));
 }
 
-String join(Machine& m, List parts, std::string_view separator) {
+template <Quoted form>
+bool join(Machine& m, List parts, Text separator, Cell whole) {
     String text(&m.account);
     for (std::string_view gap; const Cell part : parts) {
+        if (!part.is_atom() && !part.is_string() && !part.is_number()) return type_error(m, "text", part);
         m.fuel.burn_text(gap);
-        append_text(m, text += std::exchange(gap, separator), part);
+        append_text(m, text += std::exchange(gap, separator.view()), part);
     }
-    return text;
+    return m.unify(whole, text_term(m, text, form));
 }
 
 Cell split(Machine& m, std::string_view text, std::string_view separator) {
@@ -130,16 +134,16 @@ Cell split(Machine& m, std::string_view text, std::string_view separator) {
 //  Joins atoms, strings and numbers. If Parts is not fully known, splits the text into atoms at each Separator.
 template <Quoted form>
 bool join_plain(Machine& m, List parts, Cell whole) {
-    return m.unify(whole, text_term(m, join(m, parts, ""), form));
+    return join<form>(m, parts, m.atoms.text(""_atom), whole);
 }
 
 template <Quoted form>
 bool join_or_split(Machine& m, Cell parts, Text separator, Cell whole) {
     if (whole.is_variable() || is_ground(m, parts)) {
-        return m.unify(whole, text_term(m, join(m, List(m, parts), separator.view()), form));
+        return List::of(m, parts).then([&](List known) { return join<form>(m, known, separator, whole); });
     }
-    if (separator.length() == 0) domain_error(m, "non_empty_atom", ""_atom);
-    return m.unify(parts, split(m, Argument<Text>::from(m, whole).view(), separator.view()));
+    if (separator.length() == 0) return domain_error(m, "non_empty_atom", ""_atom);
+    return m.unify(parts, split(m, expect<Text>(m, whole).view(), separator.view()));
 }
 
 //! split_string(+Text, +Separators, +Padding, -Fields)
@@ -159,8 +163,16 @@ bool split_string(Machine& m, AnyText text, const CharacterSet& separators, cons
 
 template <auto map>
 String mapped(Machine& m, std::string_view text) {
-    String result(&m.account);
-    for (; !text.empty(); m.fuel.burn()) append_utf8(result, static_cast<char32_t>(map(take_utf8(text))));
+    String result(text, &m.account);
+    m.fuel.burn(text.size() / 4);
+    std::size_t ascii = 0;
+    for (char* const bytes = result.data(); ascii < text.size() && (text[ascii] & 0x80) == 0; ++ascii) {
+        bytes[ascii] = static_cast<char>(map(text[ascii]));
+    }
+    result.resize(ascii);
+    for (text.remove_prefix(ascii); !text.empty(); m.fuel.burn()) {
+        append_utf8(result, static_cast<char32_t>(map(take_utf8(text))));
+    }
     return result;
 }
 
@@ -170,15 +182,14 @@ String mapped(Machine& m, std::string_view text) {
 //! string_lower(+Text, -String)
 //  Changes the case of every letter, by Unicode's rules for single characters.
 template <auto map, Quoted form>
-bool change_case(Machine& m, Cell text, Cell result) {
-    const Text source = text.is_list() ? Argument<AnyText>::from(m, text) : Argument<Text>::from(m, text);
+bool change_case(Machine& m, SpeltText source, Cell result) {
     return unify_text(m, result, mapped<map>(m, source.view()), form);
 }
 
 //! sub_atom_icasechk(+Text, ?Start, +Part)
 //  Part occurs in Text after Start characters, whatever the case of either. Gives only the first such Start.
 bool sub_atom_icasechk(Machine& m, Text text, Result<Natural> start, Text part) {
-    const Natural from = start.is_variable() ? 0 : Argument<Natural>::from(m, start);
+    const Natural from = start.is_variable() ? 0 : expect<Natural>(m, start);
     const auto folded = [&](Text original) { return string_of(m.string(mapped<to_lower>(m, original.view()))); };
     return find_text(m, folded(text), folded(part), from, start);
 }
@@ -203,7 +214,7 @@ bool normalize_space(Machine& m, Sink sink, AnyText text) {
 Builtins text_builtins() {
     static constexpr std::array table{
         builtin<atom_length>("atom_length"),
-        builtin<string_length>("string_length"),
+        builtin<text_length<AnyText>>("string_length"),
         builtin<string_code>("string_code"),
         builtin<get_string_code>("get_string_code"),
         helper<concat<atom>, Client{"atom_concat", 3}>("$atom_concat"),

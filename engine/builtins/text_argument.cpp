@@ -2,78 +2,90 @@
 
 namespace cornet::detail {
 
-Text Argument<Text>::from(Machine& m, Cell cell) {
+Checked<Text> Argument<Text>::from(Machine& m, Cell cell) {
     if (cell.is_atom()) return m.atoms.text(cell.as_atom());
     if (cell.is_string()) return string_of(cell);
+    if (!cell.is_number()) return type_error(m, "text", cell);
     String digits(&m.account);
     append_text(m, digits, cell);
     return string_of(m.string(digits));
 }
 
-AtomText Argument<AtomText>::from(Machine& m, Cell cell) {
-    if (!cell.is_atom() && !cell.is_string() && (m.flags.iso || !cell.is_number())) type_error(m, "atom", cell);
-    return {Argument<Text>::from(m, cell)};
+Checked<AtomText> Argument<AtomText>::from(Machine& m, Cell cell) {
+    if (!cell.is_atom() && !cell.is_string() && (m.flags.iso || !cell.is_number())) return type_error(m, "atom", cell);
+    return AtomText{expect<Text>(m, cell)};
 }
 
-AnyText Argument<AnyText>::from(Machine& m, Cell cell) {
-    if (cell != nil && !cell.is_list()) return {Argument<Text>::from(m, cell)};
+Checked<AnyText> Argument<AnyText>::from(Machine& m, Cell cell) {
+    if (cell != nil && !cell.is_list()) {
+        return Argument<Text>::from(m, cell).then([](Text text) { return Checked(AnyText{text}); });
+    }
     const bool has_codes = cell.is_list() && cell[0].is_integer();
-    return {string_of(m.string(text_of_list(m, cell, has_codes ? Quoted::codes : Quoted::chars)))};
+    return text_of_list(m, cell, has_codes ? Quoted::codes : Quoted::chars).then([&](const String& text) {
+        return Checked(AnyText{string_of(m.string(text))});
+    });
 }
 
-char32_t Argument<char32_t>::from(Machine& m, Cell cell) {
+Checked<SpeltText> Argument<SpeltText>::from(Machine& m, Cell cell) {
+    if (cell.is_atom()) return SpeltText{m.atoms.text(cell.as_atom())};
+    return Argument<AnyText>::from(m, cell).then([](Text text) { return Checked(SpeltText{text}); });
+}
+
+Checked<char32_t> Argument<char32_t>::from(Machine& m, Cell cell) {
     if (const std::int32_t code = code_of_character(m, cell); code >= 0) return static_cast<char32_t>(code);
     if (!m.flags.iso && cell.is_integer()) return character_code(m, cell);
-    if (!cell.is_string() || string_of(cell).length() != 1) type_error(m, "character", cell);
+    if (!cell.is_string() || string_of(cell).length() != 1) return type_error(m, "character", cell);
     std::string_view text = string_of(cell).view();
     return static_cast<char32_t>(take_utf8(text));
 }
 
 char32_t character_code(Machine& m, Cell cell) {
-    const std::int64_t code = Argument<std::int64_t>::from(m, cell);
+    const std::int64_t code = expect<std::int64_t>(m, cell);
     if (!is_character_code(code)) representation_error("character_code");
     return static_cast<char32_t>(code);
-}
-
-std::int32_t code_of_character(Machine& m, Cell cell) {
-    if (!cell.is_atom() || m.atoms.text(cell.as_atom()).length() != 1) return -1;
-    std::string_view name = m.atoms.name(cell.as_atom());
-    return take_utf8(name);
 }
 
 Cell character_term(Machine& m, std::int32_t code, Quoted form) {
     if (form == Quoted::codes) return Cell::of_integer(code);
     if (code < 0) return "end_of_file"_atom;
-    String name(&m.account);
-    append_utf8(name, static_cast<char32_t>(code));
-    return m.atom(name);
+    return m.atoms.character(static_cast<char32_t>(code));
 }
 
 void append_text(Machine& m, String& out, Cell atomic) {
     if (atomic.is_box()) m.fuel.burn_bytes(atomic.payload().size_bytes());
     if (atomic.is_number()) return append_number(m, out, number_of(atomic));
-    if (!atomic.is_atom() && !atomic.is_string()) type_error(m, "text", atomic);
+    if (!atomic.is_atom() && !atomic.is_string()) throw_now(type_error(m, "text", atomic));
     const std::string_view text = atomic.is_atom() ? m.atoms.name(atomic.as_atom()) : string_of(atomic).view();
     m.fuel.burn_text(text);
     out += text;
 }
 
-String text_of_list(Machine& m, Cell list, Quoted form) {
+Checked<String> text_of_list(Machine& m, Cell list, Quoted form) {
     if (list.is_string()) m.fuel.burn_text(string_of(list).view());
     if (list.is_string()) return String(string_of(list).view(), &m.account);
-    const List items(m, list);
+    Checked<List> items = List::of(m, list);
+    if (items.is_refused()) return items.refusal();
     if (!m.flags.iso && list.is_list() && list[0].is_atom()) form = Quoted::chars;
     if (!m.flags.iso && list.is_list() && list[0].is_integer()) form = Quoted::codes;
-    String text(&m.account);
-    text.reserve(items.size());
-    for (const Cell item : items) {
-        if (form == Quoted::codes) {
-            if (!item.is_integer()) type_error(m, m.flags.iso ? "integer" : "character_code", item);
-            append_utf8(text, character_code(m, item));
-        } else {
-            if (code_of_character(m, item) < 0) type_error(m, "character", item);
-            text += m.atoms.name(item.as_atom());
+    const auto code_of = [&](Cell item) -> std::int64_t {
+        if (form == Quoted::chars) return code_of_character(m, item);
+        return item.is_small_integer() ? item.as_integer() : -1;
+    };
+
+    // Each element takes one byte until one proves not to be ASCII.
+    String text(items->size(), '\0', &m.account);
+    List::Iterator item = items->begin();
+    char* next = text.data();
+    for (std::int64_t code = 0; item != List::end() && (code = code_of(*item)) >= 0 && code < 0x80; ++item) {
+        *next++ = static_cast<char>(code);
+    }
+    text.resize(static_cast<std::size_t>(next - text.data()));
+    for (; item != List::end(); ++item) {
+        if (form == Quoted::chars && code_of(*item) < 0) return type_error(m, "character", *item);
+        if (form != Quoted::chars && !(*item).is_integer()) {
+            return type_error(m, m.flags.iso ? "integer" : "character_code", *item);
         }
+        append_utf8(text, form == Quoted::chars ? static_cast<char32_t>(code_of(*item)) : character_code(m, *item));
     }
     return text;
 }
@@ -82,7 +94,7 @@ bool unify_text(Machine& m, Cell result, std::string_view text, Quoted form) {
     const bool is_spelt = result.is_string() || result.is_number() || (result.is_atom() && result != nil);
     if (!is_spelt) return m.unify(result, text_term(m, text, form));
     m.fuel.burn_text(text);
-    return Argument<Text>::from(m, result).view() == text;
+    return expect<Text>(m, result).view() == text;
 }
 
 CharacterSet::CharacterSet(Machine& m, Text members) : others_(&m.account) {
@@ -92,11 +104,6 @@ CharacterSet::CharacterSet(Machine& m, Text members) : others_(&m.account) {
     }
     m.fuel.burn(16 * others_.size());
     std::ranges::sort(others_);
-}
-
-bool CharacterSet::contains(std::int32_t code) const {
-    return code < std::ssize(ascii_) ? ascii_[static_cast<std::size_t>(code)]
-                                     : std::ranges::binary_search(others_, code);
 }
 
 std::size_t CharacterSet::find_in(std::string_view text) const {

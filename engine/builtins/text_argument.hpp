@@ -2,6 +2,7 @@
 // a string on the heap.
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 
 #include "builtins/builtin.hpp"
@@ -12,7 +13,7 @@ namespace cornet::detail {
 /// An atom, a string or a number.
 template <>
 struct Argument<Text> {
-    static Text from(Machine& m, Cell cell);
+    static Checked<Text> from(Machine& m, Cell cell);
 };
 
 /// The same, for the ISO predicates: under the iso flag a number does not pass.
@@ -20,7 +21,7 @@ struct AtomText : Text {};
 
 template <>
 struct Argument<AtomText> {
-    static AtomText from(Machine& m, Cell cell);
+    static Checked<AtomText> from(Machine& m, Cell cell);
 };
 
 /// An atom, a string, a number, or a list of codes or characters. Here [] is the empty text.
@@ -28,20 +29,32 @@ struct AnyText : Text {};
 
 template <>
 struct Argument<AnyText> {
-    static AnyText from(Machine& m, Cell cell);
+    static Checked<AnyText> from(Machine& m, Cell cell);
+};
+
+/// Atomic text, or else a list of codes or characters. Here [] is an atom.
+struct SpeltText : Text {};
+
+template <>
+struct Argument<SpeltText> {
+    static Checked<SpeltText> from(Machine& m, Cell cell);
 };
 
 /// A one-character atom. Outside ISO, a code or a one-character string passes too.
 template <>
 struct Argument<char32_t> {
-    static char32_t from(Machine& m, Cell cell);
+    static Checked<char32_t> from(Machine& m, Cell cell);
 };
 
 /// The code of an integer that must be a character code.
 char32_t character_code(Machine& m, Cell cell);
 
 /// The code of a one-character atom, or -1 for any other term.
-std::int32_t code_of_character(Machine& m, Cell cell);
+inline std::int32_t code_of_character(Machine& m, Cell cell) {
+    if (!cell.is_atom() || m.atoms.text(cell.as_atom()).length() != 1) return -1;
+    std::string_view name = m.atoms.name(cell.as_atom());
+    return take_utf8(name);
+}
 
 /// A character as a code, or as an atom if `form` is Quoted::chars. The code -1 is the atom end_of_file.
 Cell character_term(Machine& m, std::int32_t code, Quoted form);
@@ -50,7 +63,7 @@ Cell character_term(Machine& m, std::int32_t code, Quoted form);
 void append_text(Machine& m, String& out, Cell atomic);
 
 /// The text in a list of codes or characters. Under the iso flag, `form` says which of the two it must be.
-String text_of_list(Machine& m, Cell list, Quoted form);
+Checked<String> text_of_list(Machine& m, Cell list, Quoted form);
 
 /// Unifies `result` with the text in the given form. An atom, string or number matches if it is spelt the same.
 bool unify_text(Machine& m, Cell result, std::string_view text, Quoted form);
@@ -60,7 +73,9 @@ class CharacterSet {
 public:
     CharacterSet(Machine& m, Text members);
 
-    [[nodiscard]] bool contains(std::int32_t code) const;
+    [[nodiscard]] bool contains(std::int32_t code) const {
+        return code < std::ssize(ascii_) ? ascii_[static_cast<std::size_t>(code)] : std::ranges::binary_search(others_, code);
+    }
 
     /// The offset of the first member in `text`, or its size.
     [[nodiscard]] std::size_t find_in(std::string_view text) const;
@@ -75,7 +90,9 @@ private:
 
 template <>
 struct Argument<CharacterSet> {
-    static CharacterSet from(Machine& m, Cell cell) { return {m, Argument<AnyText>::from(m, cell)}; }
+    static Checked<CharacterSet> from(Machine& m, Cell cell) {
+        return Argument<AnyText>::from(m, cell).then([&](Text text) { return Checked(CharacterSet(m, text)); });
+    }
 };
 
 }  // namespace cornet::detail

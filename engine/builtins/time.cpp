@@ -69,22 +69,22 @@ struct Moment {
 
 /// A part of a date, which is small enough that no sum of them overflows.
 int64_t part(Machine& m, Cell cell) {
-    const int64_t value = Argument<int64_t>::from(m, cell);
-    if (!std::in_range<std::int32_t>(value)) throw_error(m.compound("representation_error", {m.atom("int")}));
+    const int64_t value = expect<int64_t>(m, cell);
+    if (!std::in_range<std::int32_t>(value)) throw_now(refuse(m, m.compound("representation_error", {m.atom("int")})));
     return value;
 }
 
 Moment moment_of_stamp(Machine& m, Cell stamp, int64_t offset) {
-    if (!stamp.is_number()) type_error(m, "float", stamp);
+    if (!stamp.is_number()) throw_now(type_error(m, "float", stamp));
     const double seconds = number_of(stamp).to_float();
-    if (!(std::abs(seconds) < furthest_stamp)) throw_error(m.compound("representation_error", {m.atom("time")}));
+    if (!(std::abs(seconds) < furthest_stamp)) throw_now(refuse(m, m.compound("representation_error", {m.atom("time")})));
     const double whole = std::floor(seconds);
     return {static_cast<int64_t>(whole) - offset, seconds - whole, offset};
 }
 
 Moment moment_of_date(Machine& m, Cell date) {
     const Atom name = m.atom("date");
-    if (!date.is(name / 3) && !date.is(name / 9)) type_error(m, "time", date);
+    if (!date.is(name / 3) && !date.is(name / 9)) throw_now(type_error(m, "time", date));
     const int64_t midnight = day_number(part(m, date[0]), part(m, date[1]), part(m, date[2])) * seconds_per_day;
     if (date.is(name / 3)) return {midnight, 0, 0};
 
@@ -108,7 +108,7 @@ bool stamp_date_time(Machine& m, Cell stamp, Cell result, Cell zone) {
     const Cell utc = m.atom("UTC");
     const Cell none = "-"_atom;
     const bool local = zone == m.atom("local");
-    if (zone.is_atom() && zone != utc && !local) domain_error(m, "timezone", zone);
+    if (zone.is_atom() && zone != utc && !local) return domain_error(m, "timezone", zone);
     const Moment moment = moment_of_stamp(m, stamp, zone.is_atom() ? 0 : part(m, zone));
     const Date date = moment.date();
     const double seconds = static_cast<double>(moment.second()) + std::floor(moment.fraction * 1e9) / 1e9;
@@ -154,7 +154,7 @@ private:
         if (letter == 'f' && problem != std::errc::result_out_of_range) return fraction(places);
         if (field(letter)) return;
         text_.assign("%").append(start.substr(0, start.size() - format.size()));
-        existence_error(m_, "format", m_.atom(text_));
+        throw_now(existence_error(m_, "format", m_.atom(text_)));
     }
 
     bool field(std::int32_t letter) {
@@ -244,7 +244,7 @@ bool format_time(Machine& m, Sink sink, AnyText format, Cell time) {
 }
 
 bool format_time_in(Machine& m, Sink sink, AnyText format, Cell time, Atom locale) {
-    if (m.atoms.name(locale) != "posix") domain_error(m, "locale", locale);
+    if (m.atoms.name(locale) != "posix") return domain_error(m, "locale", locale);
     return format_time(m, sink, format, time);
 }
 

@@ -11,6 +11,7 @@ namespace cornet::detail {
 namespace {
 
 constexpr std::array<std::string_view, 2> spacing_names{"standard", "next_argument"};
+constexpr std::array<std::string_view, 4> attribute_names{"ignore", "dots", "write", "portray"};
 
 /// The options of write_term/2.
 class Style {
@@ -29,6 +30,9 @@ public:
     /// Whether Prolog must first offer the subterms to a hook.
     [[nodiscard]] bool needs_hook() const { return !portrayed_ && (has_goal_ || (portray_ && has_portray(m_))); }
 
+    /// Whether the term goes on from what was last written, and must not run into it.
+    [[nodiscard]] bool is_partial() const { return partial_; }
+
     [[nodiscard]] String text(Cell term) const {
         String text(&m_.account);
         if (constraint_operators_) {
@@ -43,7 +47,11 @@ public:
 
 private:
     void take(const Option& option) {
-        const std::array<std::pair<std::string_view, bool*>, 9> switches{{
+        const std::array<std::pair<std::string_view, bool*>, 13> switches{{
+            {"brace_terms", &layout_.brace_terms},
+            {"cycles", &layout_.cycles},
+            {"character_escapes", &layout_.quoting.escapes},
+            {"partial", &partial_},
             {"quoted", &layout_.quoted},
             {"ignore_ops", &layout_.ignore_ops},
             {"dotlists", &layout_.dot_lists},
@@ -59,10 +67,18 @@ private:
             *found->second = option.as<bool>();
         } else if (option.is("numbervars")) {
             numbervars_ = option.as<bool>();
+        } else if (option.is("character_escapes_unicode")) {
+            layout_.quoting.first_unicode = option.as<bool>() ? 0 : Quoting().first_unicode;
+        } else if (option.is("quote_non_ascii")) {
+            if (option.as<bool>()) layout_.quoting.highest = std::min<char32_t>(layout_.quoting.highest, 0xFF);
+        } else if (option.is("back_quotes")) {
+            layout_.string_quote = option.as<Atom>() == "string"_atom ? '`' : '"';
+        } else if (option.is("attributes")) {
+            layout_.attributes = option.one_of<ShownAttributes>(attribute_names);
         } else if (option.is("max_depth")) {
             layout_.max_depth = option.as<Natural>();
         } else if (option.is("priority")) {
-            if (option.as<Natural>() > Operator::max_priority) domain_error(m_, "operator_priority", option.value());
+            if (option.as<Natural>() > Operator::max_priority) throw_now(domain_error(m_, "operator_priority", option.value()));
             layout_.priority = static_cast<int>(option.as<Natural>());
             layout_.operand = layout_.priority < Operator::argument_priority;
         } else if (option.is("spacing")) {
@@ -74,7 +90,7 @@ private:
         } else if (option.is("variable_names") || option.is("$portrayed")) {
             portrayed_ = portrayed_ || option.is("$portrayed");
             take_names(option);
-        } else if (!option.is("cycles")) {
+        } else {
             option.unknown();
         }
     }
@@ -82,7 +98,7 @@ private:
     void take_names(const Option& option) {
         for (const Cell pair : option.as<List>()) {
             const bool is_pair = pair.is("="_atom / 2);
-            if (pair.is_variable() || (is_pair && pair[0].is_variable())) instantiation_error(m_);
+            if (pair.is_variable() || (is_pair && pair[0].is_variable())) throw_now(instantiation_error(m_));
             if (!is_pair || !pair[0].is_atom()) option.reject();
             if (pair[1].is_variable()) names_.push_back({pair[0].as_atom(), pair[1]});
         }
@@ -96,6 +112,7 @@ private:
     bool portray_ = false;
     bool has_goal_ = false;
     bool portrayed_ = false;  ///< the hook has had its turn, and its texts are among the names
+    bool partial_ = false;
     bool full_stop_ = false;
     bool new_line_ = false;
     bool constraint_operators_ = false;
@@ -119,22 +136,25 @@ void writeln(Machine& m, TextOutput out, Cell term) { put_term(m, *out, term, as
 //! writeq(+Term)
 //! writeq(+Stream, +Term)
 //  Writes a term with the quotes that it needs to read back.
-void writeq(Machine& m, TextOutput out, Cell term) { put_term(m, *out, term, as_writeq); }
+void writeq(Machine& m, TextOutput out, Cell term) { put_term(m, *out, term, as_writeq(out->highest_code())); }
 
 //! write_canonical(+Term)
 //! write_canonical(+Stream, +Term)
 //  Writes a term so that it reads back whatever the operators are.
 void put_canonical(Machine& m, TextOutput out, Cell term) {
     String text(&m.account);
-    write_canonical(m, text, term, output_operators(m));
+    write_canonical(m, text, term, output_operators(m), out->highest_code());
     out->write(text);
 }
 
 // '$write_term'(+Stream, +Term, +Options): fails, having written nothing, if the options call for a hook.
 bool write_with(Machine& m, TextOutput out, Cell term, List options) {
-    const Style style(m, options);
+    const Style style(m, options, {.quoting = {.highest = out->highest_code(), .first_unicode = out->highest_code() + 1}});
     if (style.needs_hook()) return false;
-    out->write(style.text(term));
+    const String text = style.text(term);
+    const char last = (out->last_written & 0x80) != 0 ? 'a' : out->last_written;  // most of Unicode is letters
+    if (style.is_partial() && !text.empty() && would_merge({&last, 1}, text)) out->put(' ');
+    out->write(text);
     return true;
 }
 

@@ -7,7 +7,9 @@
 namespace cornet::detail {
 
 inline constexpr WriteOptions as_write{.numbervars = true};
-inline constexpr WriteOptions as_writeq{.quoted = true, .numbervars = true};
+constexpr WriteOptions as_writeq(char32_t highest) {
+    return {.quoted = true, .numbervars = true, .quoting = {.highest = highest}};
+}
 
 /// Terms are written with the operators of `user`, whichever module writes them.
 inline const Operators& output_operators(Machine& m) { return m.database.user().operators; }

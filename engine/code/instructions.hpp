@@ -87,7 +87,7 @@ namespace cornet::detail {
     X(maximum,          binary<Maximum>,                         "ssd",   continues) \
     X(negate,           unary<Negate>,                           "sd",    continues) \
     X(absolute,         unary<Absolute>,                         "sd",    continues) \
-    X(function,         function,                                "x*d",   continues) \
+    X(function,         function,                                "c*d",   continues) \
     X(evaluate,         evaluate,                                "sd",    continues) \
     \
     /* Note the newest choice point as a barrier; and, for try, make another that resumes at the label. */ \

@@ -16,4 +16,7 @@ struct Liveness {
     bool returns = false;  ///< whether any path leads back to the caller
 };
 
+/// The size of the frame at an instruction, if the code just ahead says so. That spares following all the rest.
+std::optional<Slot> stated_frame_size(const CodeWord* p);
+
 }  // namespace cornet::detail

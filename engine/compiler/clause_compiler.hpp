@@ -120,6 +120,7 @@ private:
     Vector<Cell> flatten(Cell body);
     void sequence(std::span<const Cell> goals, Place place);
     void nested(Cell body, Place place) { sequence(flatten(body), {place.barrier, place.last, place.depth + 1}); }
+    void determinate(std::span<const Cell> goals, Place place);
     void goal(Cell goal, Place place);
     bool intrinsic(Cell goal, Place place);
     Cell expand(Cell goal);
@@ -147,6 +148,7 @@ private:
     Store& store_;
     Database& database_;
     Assembler& out_;
+    const Predicate& predicate_;
     Module* module_;
     bool makes_closures_;
     std::span<const Cell> head_;

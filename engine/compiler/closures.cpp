@@ -9,9 +9,6 @@
 namespace cornet::detail {
 namespace {
 
-/// Predicates are never freed, so a program that keeps loading new clauses stops getting closures at some point.
-constexpr std::size_t most_closures = 8192;
-
 /// A library predicate that does nothing with one of its arguments but call it.
 struct Caller {
     std::string_view name;
@@ -44,7 +41,7 @@ bool contains(std::span<const Cell> cells, Cell cell) { return std::ranges::find
 bool ClauseCompiler::is_from_library(Functor functor) {
     const Predicate* definition = module_->resolve(functor);
     if (definition != nullptr && !definition->module.is_built_in()) return false;
-    database_.predicate(*module_, functor).inlined = true;
+    database_.rely_on(*module_, functor);
     return true;
 }
 
@@ -52,7 +49,7 @@ bool ClauseCompiler::is_from_library(Functor functor) {
 Cell ClauseCompiler::closure(std::span<const Cell> shared, std::span<const Cell> parameters, Cell body) {
     body = has_open_part(body) ? Cell::none() : as_body(body);
     Module& home = database_.module("$closures"_atom, &database_.system());
-    if (!body || home.predicates.size() >= most_closures) return Cell::none();
+    if (!body) return Cell::none();
     Vector<Cell> parts(shared.begin(), shared.end(), &store_.account);
     parts.insert(parts.end(), parameters.begin(), parameters.end());
     parts.push_back(store_.compound(":"_atom, {module_->name, body}));

@@ -71,7 +71,7 @@ bool ClauseCompiler::constraint(Cell goal, Place place) {
     guard = evaluation_guard(right, guard);
     if (!guard) return false;
 
-    database_.predicate(*module_, goal.functor()).inlined = true;
+    database_.rely_on(*module_, goal.functor());
     const Cell arithmetic = store_.compound(assigns ? "is"_atom : found->comparison, {left, right});
     const bool counts_were_exact = std::exchange(counts_are_exact_, false);  // each variable now occurs more often
     current_constraint_ = goal;

@@ -35,10 +35,24 @@ void ClauseCompiler::body(std::span<const Cell> goals, Slot barrier) {
 
 void ClauseCompiler::sequence(std::span<const Cell> goals, Place place) {
     for (const Cell& each : goals) {
+        if (each == "$"_atom && is_standard("$"_atom / 0)) {
+            determinate({&each + 1, goals.data() + goals.size()}, place);
+            break;
+        }
         goal(each, {place.barrier, place.last && &each == &goals.back(), place.depth});
         release_temporaries();
     }
     if (place.last) out_.emit(Op::proceed);
+}
+
+/// `$` cuts, and the goals after it must then have exactly one solution.
+void ClauseCompiler::determinate(std::span<const Cell> goals, Place place) {
+    out_.emit(Op::cut, place.barrier);
+    Cell rest = goals.empty() ? Cell("true"_atom) : goals.back();
+    for (std::size_t i = goals.size(); i > 1; --i) rest = store_.compound(","_atom, {goals[i - 2], rest});
+    if (const Cell compiled = compiled_goal(rest)) rest = compiled;
+    goal(store_.compound("$determinate"_atom, {rest, database_.indicator(predicate_)}), place);
+    release_temporaries();
 }
 
 void ClauseCompiler::goal(Cell goal, Place place) {
@@ -122,7 +136,7 @@ bool ClauseCompiler::has_open_part(Cell goal) {
 bool ClauseCompiler::is_standard(Functor functor) {
     const Predicate* definition = module_->resolve(functor);
     if (definition == nullptr || &definition->module != &database_.system()) return false;
-    database_.predicate(*module_, functor).inlined = true;
+    database_.rely_on(*module_, functor);
     return true;
 }
 
@@ -167,7 +181,7 @@ Cell ClauseCompiler::expand(Cell goal) {
 void ClauseCompiler::call(Predicate& predicate, const Vector<Operand>& arguments, bool last) {
     const Predicate* definition = predicate.module.resolve(predicate.functor);
     if (definition != nullptr && definition->builtin != nullptr) {
-        predicate.inlined = true;
+        database_.rely_on(predicate.module, predicate.functor);
         out_.emit(unrolled(Op::builtin, arguments.size(), 1, 3), definition->builtin->run, &predicate, arguments);
     } else {
         const Op op = last ? unrolled(Op::execute, arguments.size(), 0, 8) : unrolled(Op::call, arguments.size(), 0, 6);

@@ -159,7 +159,7 @@ Slot ClauseCompiler::compute(Cell expression, Cell destination) {
     } else if (const std::optional<Op> unary = look_up(inline_unary_operations, expression, 1)) {
         out_.emit(*unary, operands[0], slot);
     } else {
-        out_.emit(Op::function, function, operands, slot);
+        out_.emit(Op::function, Cell(expression.functor()), operands, slot);
     }
     return slot;
 }

@@ -26,6 +26,9 @@ struct SourceLine {
 };
 
 /// Its image follows it in memory: the head's arguments, then the body unless it is a fact, then all they point to.
+///
+/// A rule written with => must not bind its arguments, so its head has only variables, and tests follow. Its image starts
+/// with an extra set of arguments, the patterns as they were written, which serve only as keys for choosing it.
 struct Clause {
     static constexpr Generation never = std::numeric_limits<Generation>::max();
 
@@ -39,10 +42,12 @@ struct Clause {
     };
     std::uint32_t size = 0;
     bool is_fact = false;
+    bool has_keys = false;
     bool at_front = false;    ///< added before the others
     bool referenced = false;  ///< rules hold a reference to it
 
     [[nodiscard]] std::span<const Cell> image() const { return {reinterpret_cast<const Cell*>(this + 1), size}; }
+    [[nodiscard]] std::size_t head_position(std::size_t arity) const { return has_keys ? arity : 0; }
     [[nodiscard]] bool is_erased() const { return died != never; }
     [[nodiscard]] bool is_visible(Generation generation) const { return born <= generation && generation < died; }
 

@@ -40,20 +40,23 @@ public:
     /// Hides a clause from later generations. It stays in place for the scans that are under way.
     void erase(Clause& clause, Generation generation);
 
-    /// Frees the erased clauses, after showing each to `farewell`. Those born up to `still_seen` are held back, for the
-    /// scans of that generation or older which are under way, until a purge for which it is zero.
+    /// Frees the erased clauses, after showing each to `farewell`. Those born up to `still_seen`, the generation of the
+    /// newest scan that is under way, are held back. Such a clause might as well have died just after that scan began,
+    /// and saying so tells when to look at it again. The last to be held are thereby the first to be due.
     template <class Farewell>
     void purge(std::uint32_t arity, Generation still_seen, Farewell farewell) {
-        for (Clause** list : {&books_->erased, &books_->held}) {
-            if (list == &books_->held && still_seen != 0) return;
-            while (Clause* const clause = *list) {
-                *list = clause->next_erased;
-                if (clause->born <= still_seen) {
-                    clause->next_erased = std::exchange(books_->held, clause);
-                } else {
-                    farewell(*clause);
-                    remove(*clause, arity);
-                }
+        while (books_->held != nullptr && books_->held->died > still_seen + 1) {
+            Clause* const due = std::exchange(books_->held, books_->held->next_erased);
+            due->next_erased = std::exchange(books_->erased, due);
+        }
+        while (Clause* const clause = books_->erased) {
+            books_->erased = clause->next_erased;
+            if (clause->born <= still_seen) {
+                clause->died = std::min(clause->died, still_seen + 1);
+                clause->next_erased = std::exchange(books_->held, clause);
+            } else {
+                farewell(*clause);
+                remove(*clause, arity);
             }
         }
     }

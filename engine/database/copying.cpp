@@ -5,7 +5,7 @@ namespace cornet::detail {
 
 void forget_addresses(std::span<Cell> image) {
     for (std::size_t i = 0; i < image.size(); i += image[i].is_header() ? 1 + image[i].box_words() : 1) {
-        if (image[i].is_private()) image[i] = nil;
+        if (image[i].is_private() && !image[i].is_handle()) image[i] = nil;
     }
 }
 
@@ -13,6 +13,7 @@ void Database::copy_from(const Database& other) {
     for (const auto& original : other.modules_) {
         Module& copy = module(original->name, original->parent != nullptr ? &module(original->parent->name) : nullptr);
         copy.builtins = original->builtins;
+        copy.widest = original->widest;
         copy.operators.copy_from(original->operators);
         for (const auto& each : original->predicates) copy_definition(predicate(copy, each->functor), *each);
     }
@@ -50,7 +51,7 @@ void Database::copy_definition(Predicate& copy, const Predicate& original) {
         header.code = nullptr;
         store_.scratch.assign(clause.image().begin(), clause.image().end());
         forget_addresses(store_.scratch);
-        Clause& added = copy.clauses.add(header, store_.scratch, copy.functor.arity);
+        Clause& added = insert(copy, header, store_.scratch);
         if (added.referenced) references_.add(added.born, {&copy, &added});
     };
     // Those that were added at the front go in again in the order that they first did.

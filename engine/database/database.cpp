@@ -7,10 +7,14 @@
 namespace cornet::detail {
 namespace {
 
-/// Whether a term is a body as it stands, with no more control constructs than `budget`, which bounds the recursion.
-bool is_small_body(Cell term, int& budget) {
-    if (!is_control_pair(term)) return term.is_callable() && !term.is("|"_atom / 2);
-    return --budget >= 0 && is_small_body(term[0], budget) && is_small_body(term[1], budget);
+void unlink(Predicate& caller) {
+    caller.entry = caller.entry_stub.set(Op::link, nullptr, caller, caller.functor.arity);
+    caller.target = nullptr;
+}
+
+void unlink_users(Predicate& definition) {
+    for (Predicate* user : definition.users) unlink(*user);
+    definition.users.clear();
 }
 
 }  // namespace
@@ -19,10 +23,10 @@ bool Predicate::is_system() const { return module.is_system; }
 
 Predicate& Module::add(Functor functor) {
     if (functor.arity > Predicate::max_arity) representation_error("max_procedure_arity");
-    // An entry is never freed. Those that `user` has for the system's predicates are few, and any query may need one.
+    // The entries that `user` has for the system's predicates are few, and any query may need one.
     const bool is_needed = is_built_in() || (parent->is_built_in() && parent->find(functor) != nullptr);
     if (!is_needed) store_.memory.require(sizeof(Predicate), Memory::Line::source);
-    store_.atoms.pin(functor.name);
+    widest = std::max(widest, functor.arity);
     by_functor.reserve_one();
     Predicate& made =
         *predicates.emplace_back(make_owned<Predicate>(store_.memory.clauses, store_.memory.clauses, *this, functor));
@@ -44,7 +48,8 @@ Predicate* Module::resolve(Functor functor) {
 }
 
 Database::Database(Store& store)
-    : store_(store),
+    : sources(&store.memory.clauses),
+      store_(store),
       modules_(&store.memory.clauses),
       by_name_(&store.memory.clauses),
       references_(&store.memory.clauses) {
@@ -68,8 +73,9 @@ Database::~Database() {
 
 Module& Database::add_module(Atom name, Module* parent) {
     if (parent == nullptr) store_.memory.require(sizeof(Module), Memory::Line::lasting);
+    retired_bytes += sizeof(Module);  // a mere mention makes one
     by_name_.reserve_one();
-    modules_.push_back(make_owned<Module>(store_.memory.clauses, store_, store_.atoms.pin(name),
+    modules_.push_back(make_owned<Module>(store_.memory.clauses, store_, name,
                                           parent != nullptr ? parent : &user()));
     return *by_name_.add(Cell(name).bits, modules_.back().get());
 }
@@ -95,13 +101,20 @@ Predicate& Database::define(Module& module, Functor functor, bool overriding, Me
     Predicate* local = &predicate(module, functor);
     if (local->defined) return *local;
     if (reserved(functor) != nullptr && !module.is_built_in()) {
-        permission_error(store_, "modify", "static_procedure", store_.indicator(functor));
+        throw_now(permission_error(store_, "modify", "static_procedure", store_.indicator(functor)));
     }
     while (local->import != nullptr && !overriding && !local->import->module.is_built_in()) local = local->import;
+    Predicate* const old_meaning = local->module.resolve(local->functor);
     local->import = nullptr;
     local->defined = true;
-    relink_name(local->module, local->functor, false);
+    change_meaning(*local, old_meaning, false);
     return *local;
+}
+
+void Database::undefine(Predicate& predicate) {
+    predicate.defined = predicate.dynamic = false;
+    retired_bytes += sizeof(Predicate);
+    relink(predicate);
 }
 
 void Database::import(Module& module, Functor functor, Predicate& source) {
@@ -109,36 +122,41 @@ void Database::import(Module& module, Functor functor, Predicate& source) {
     for (const Predicate* step = &source; step != nullptr; step = step->import) {
         if (step == &local) return;
     }
-    // Code that assumed the library's definition of an unknown name stays right when that is autoloaded.
-    const bool was_expected = source.module.is_built_in() && module.resolve(functor) == nullptr;
+    Predicate* const old_meaning = module.resolve(functor);
     local.import = &source;
-    relink_name(module, functor, was_expected);
+    // Code that assumed the library's definition of an unknown name stays right when that is autoloaded.
+    change_meaning(local, old_meaning, source.module.is_built_in() && old_meaning == nullptr);
 }
 
-/// A name has a new meaning in a module, and so in those that inherit from it.
-void Database::relink_name(Module& module, Functor functor, bool was_expected) {
-    store_.fuel.owe(modules_.size());
-    for (const auto& other : modules_) {
-        Predicate* const affected = other.get() == &module || other->parent == &module ? other->find(functor) : nullptr;
-        if (affected != nullptr && affected->inlined && !was_expected) recompile_all();
-        if (affected != nullptr) relink(*affected);
-    }
+void Database::rely_on(Module& module, Functor functor) {
+    for (Module* each = &module; each != nullptr; each = each->parent) predicate(*each, functor).inlined = true;
 }
 
-Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin) {
+/// The name may have changed for other modules too, which inherit or import it. They are among the old meaning's users.
+void Database::change_meaning(Predicate& local, Predicate* old_meaning, bool was_expected) {
+    if (local.inlined && !was_expected) recompile_all();
+    if (old_meaning != nullptr) unlink_users(*old_meaning);
+    relink(local);
+}
+
+Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin, Cell keys) {
     const std::uint32_t arity = predicate.functor.arity;
     const bool is_fact = body == "true"_atom;
     std::span<const Cell> parts = head.is_compound() ? head.arguments() : std::span<Cell>();
+    const bool has_keys = keys && arity > 0;
     if (!is_fact) {
-        Cell* joined = store_.allocate(arity + 1);
-        *std::ranges::copy(parts, joined).out = body;
-        parts = {joined, arity + 1};
+        const std::size_t count = (has_keys ? 2 * arity : arity) + 1;
+        Cell* const joined = store_.allocate(count);
+        *std::ranges::copy(parts, has_keys ? std::ranges::copy(keys.arguments(), joined).out : joined).out = body;
+        parts = {joined, count};
     }
-    const std::span image = save_briefly(store_, parts, Saving::clause);
+    // The library's own facts, such as records, keep attributes and cycles.
+    const bool is_data = is_fact && store_.atoms.is_internal(predicate.module.name);
+    const std::span image = save_briefly(store_, parts, is_data ? Saving::everything : Saving::clause);
     if (image.size() > std::numeric_limits<std::uint32_t>::max()) resource_error("clause_size");
     const bool is_read = origin.line > 0 || !predicate.unread.empty();
     if (!is_read || !predicate.module.is_built_in()) {
-        const bool is_for_loading = is_read || store_.atoms.is_internal(predicate.functor.name);
+        const bool is_for_loading = is_read || is_internal(store_, predicate);
         store_.memory.require(sizeof(Clause) + image.size_bytes(),
                               is_for_loading ? Memory::Line::source : Memory::Line::lasting);
     }
@@ -147,9 +165,22 @@ Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front,
     header.born = ++generation_;
     header.origin = origin;
     header.is_fact = is_fact;
+    header.has_keys = has_keys;
     header.at_front = at_front;
-    Clause& clause = predicate.clauses.add(header, image, arity);
+    Clause& clause = insert(predicate, header, image);
     if (predicate.code != nullptr) relink(predicate);
+    return clause;
+}
+
+Clause& Database::insert(Predicate& predicate, const Clause& header, std::span<const Cell> image) {
+    if (header.origin.line == 0) return predicate.clauses.add(header, image, predicate.functor.arity);
+    const std::uint64_t name = Cell(header.origin.file).bits;
+    Owned<Source>* const known = sources.find(name);
+    Account& account = store_.memory.clauses;
+    Source& source = *(known != nullptr ? *known : sources.add(name, make_owned<Source>(account, account)));
+    if (source.predicates.empty() || source.predicates.back() != &predicate) source.predicates.push_back(&predicate);
+    Clause& clause = predicate.clauses.add(header, image, predicate.functor.arity);
+    ++source.clauses;
     return clause;
 }
 
@@ -158,7 +189,7 @@ void Database::read_clauses(Predicate& predicate) {
     Vector<Cell> clauses(&store_.account);
     const LibraryDialect dialect(store_);
     for (std::string_view rest = predicate.unread; !rest.empty();) {
-        const Reading reading = read_text(store_, rest, system().operators);
+        const Reading reading = read_text(store_, rest, system().operators).or_throw();
         if (reading.term == "end_of_file"_atom) break;
         const bool is_rule = reading.term.is(":-"_atom / 2);
         const Cell head = is_rule ? reading.term[0] : reading.term;
@@ -170,7 +201,7 @@ void Database::read_clauses(Predicate& predicate) {
         for (std::size_t i = 0; i < clauses.size(); i += 2) add(predicate, clauses[i], clauses[i + 1], false, {});
     } catch (const Fault&) {
         predicate.clauses.for_each([&](Clause& clause) { erase(predicate, clause); });
-        purge(predicate);
+        purge(predicate, 0);
         throw;
     }
     predicate.unread = {};
@@ -178,12 +209,14 @@ void Database::read_clauses(Predicate& predicate) {
 
 void Database::erase(Predicate& predicate, Clause& clause) {
     if (clause.is_erased()) return;
+    if (const std::uint64_t name = Cell(clause.origin.file).bits; clause.origin.line > 0) {
+        if (--(*sources.find(name))->clauses == 0) sources.erase(name);
+    }
     predicate.clauses.erase(clause, ++generation_);
     if (predicate.code != nullptr) relink(predicate);
 }
 
-void Database::purge(Predicate& predicate) {
-    const Generation still_seen = predicate.scans && predicate.scans->waiting > 0 ? predicate.scans->still_seen : 0;
+void Database::purge(Predicate& predicate, Generation still_seen) {
     if (!predicate.clauses.has_erased()) return;
     predicate.clauses.purge(predicate.functor.arity, still_seen, [&](Clause& clause) {
         retire_code_of(clause);
@@ -192,17 +225,35 @@ void Database::purge(Predicate& predicate) {
 }
 
 void Database::relink(Predicate& predicate) {
-    const auto unlink = [](Predicate& caller) {
-        caller.entry = caller.entry_stub.set(Op::link, nullptr, caller, caller.functor.arity);
-        caller.target = nullptr;
-    };
-    store_.fuel.owe(predicate.target != nullptr ? predicate.target->users.size() : 0);
-    if (predicate.target != nullptr) std::erase(predicate.target->users, &predicate);
+    if (predicate.target != nullptr) {
+        Vector<Predicate*>& users = predicate.target->users;
+        (users[predicate.place_among_users] = users.back())->place_among_users = predicate.place_among_users;
+        users.pop_back();
+    }
     unlink(predicate);
-    for (Predicate* user : predicate.users) unlink(*user);
-    predicate.users.clear();
+    unlink_users(predicate);
     predicate.body = nullptr;
     retire(std::move(predicate.code));
+}
+
+void Database::remove_unreached(const std::function<bool(const Module&)>& doomed) {
+    for (const auto& module : modules_) {
+        for (const auto& each : module->predicates) {
+            if (each->is_reached) continue;
+            each->code.reset();  // not retired, since what it mentions may go now too
+            relink(*each);
+            module->by_functor.erase(Cell(each->functor).bits);
+            if (last_loaded == each.get()) last_loaded = nullptr;
+        }
+    }
+    for (const auto& module : modules_) {
+        std::erase_if(module->predicates, [](const auto& each) { return !each->is_reached; });
+    }
+    std::erase_if(modules_, [&](const Owned<Module>& module) {
+        const bool goes = module->predicates.empty() && doomed(*module);
+        if (goes) by_name_.erase(Cell(module->name).bits);
+        return goes;
+    });
 }
 
 void Database::retire(Owned<Code> code) {
@@ -231,51 +282,13 @@ void Database::recompile_all() {
 Cell Database::reference(Predicate& predicate, Clause& clause) {
     if (!clause.referenced) references_.add(clause.born, {&predicate, &clause});
     clause.referenced = true;
-    return store_.compound("$clause"_atom, {store_.integer(clause.born)});
+    return Cell::of_handle(Handle::clause, clause.born);
 }
 
 std::pair<Predicate*, Clause*> Database::dereference(Cell reference) {
-    if (!reference.is("$clause"_atom / 1) || !reference[0].is_small_integer()) {
-        type_error(store_, "db_reference", reference);
-    }
-    const auto* found = references_.find(static_cast<std::uint64_t>(reference[0].as_integer()));
+    if (!reference.is_handle(Handle::clause)) throw_now(type_error(store_, "db_reference", reference));
+    const auto* found = references_.find(reference.handle_number());
     return found != nullptr && !found->second->is_erased() ? *found : std::pair<Predicate*, Clause*>();
-}
-
-bool has_cut(Store& store, Cell body) {
-    Agenda agenda(store);
-    for (Store::Pending next{&body, nullptr, 1}; agenda.refill(next); store.fuel.burn()) {
-        const Cell goal = (next.left++)->deref();
-        --next.count;
-        if (goal == "!"_atom) return true;
-        if (is_control_pair(goal) || goal.is(":"_atom / 2)) agenda.descend(next, {goal.arguments().data(), nullptr, 2});
-    }
-    return false;
-}
-
-Cell to_body(Store& store, Cell term) {
-    Cell body = term.deref();
-    if (int budget = 64; is_small_body(body, budget)) return body;
-    Vector<Cell*> unchecked({&body}, &store.account);
-    for (std::size_t pairs = 0; !unchecked.empty();) {
-        Cell& place = *unchecked.back();
-        unchecked.pop_back();
-        const Cell goal = place.deref();
-        if (goal.is_variable()) {
-            place = store.compound("call"_atom, {goal});
-        } else if (const bool is_bar = goal.is("|"_atom / 2); is_bar || is_control_pair(goal)) {
-            constexpr std::size_t suspiciously_many = 1 << 16;
-            if (++pairs == suspiciously_many && !cycle_points(store, term).empty()) {
-                representation_error("acyclic_term");
-            }
-            store.fuel.burn();
-            place = store.compound(is_bar ? ";"_atom : goal.functor().name, goal.arguments());
-            for (Cell& part : place.arguments()) unchecked.push_back(&part);
-        } else if (!goal.is_callable()) {
-            type_error(store, "callable", term);
-        }
-    }
-    return body;
 }
 
 }  // namespace cornet::detail

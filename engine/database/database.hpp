@@ -4,6 +4,7 @@
 // modules and `system` for the libraries, which therefore never see a user's redefinitions.
 #pragma once
 
+#include "database/body.hpp"
 #include "database/predicate.hpp"
 #include "syntax/operators.hpp"
 
@@ -43,6 +44,7 @@ struct Module {
     Operators operators;
     WordMap<Predicate*> by_functor;
     Vector<Owned<Predicate>> predicates;  ///< oldest first
+    std::uint32_t widest = 0;             ///< no predicate or builtin here has more arguments
     WordMap<const Builtin*> builtins;     ///< each gets its predicate when first looked for, which keeps engines small
 
 private:
@@ -71,6 +73,11 @@ public:
         return found != nullptr ? *found : module.add(functor);
     }
 
+    [[nodiscard]] Module* find_module(Atom name) {
+        Module** found = by_name_.find(Cell(name).bits);
+        return found != nullptr ? *found : nullptr;
+    }
+
     /// Removes the Module: prefixes from a term, and leaves the innermost in `module`.
     Cell strip_module(Cell term, Module*& module);
 
@@ -90,14 +97,33 @@ public:
     /// Makes a name in `module` stand for another module's predicate.
     void import(Module& module, Functor functor, Predicate& source);
 
-    Clause& add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin);
+    /// Takes away the definition of a predicate that has no clauses.
+    void undefine(Predicate& predicate);
+
+    /// Notes that compiled code relies on what a name means in a module, and must be discarded if that changes.
+    void rely_on(Module& module, Functor functor);
+
+    /// `keys` is for a rule that has them: see Clause.
+    Clause& add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin, Cell keys = Cell::none());
     void erase(Predicate& predicate, Clause& clause);
 
     /// Reads and adds any clauses that a predicate still has as text.
     void read_clauses(Predicate& predicate);
 
-    /// Frees a predicate's erased clauses. The running fiber may have no scan of it under way.
-    void purge(Predicate& predicate);
+    /// Frees a predicate's erased clauses, but for those that a scan of generation `still_seen` or older may reach.
+    void purge(Predicate& predicate, Generation still_seen);
+
+    /// A file or text that some clauses came from.
+    struct Source {
+        explicit Source(Account& account) : predicates(&account) {}
+
+        std::size_t clauses = 0;
+        Vector<Predicate*> predicates;  ///< those that have had any of them, some perhaps twice
+    };
+    WordMap<Owned<Source>> sources;  ///< by name
+
+    /// For the sweeper: frees the predicates that are not `is_reached`, and then the modules that are `doomed`.
+    void remove_unreached(const std::function<bool(const Module&)>& doomed);
 
     /// Makes calls find the predicate's code anew.
     void relink(Predicate& predicate);
@@ -120,7 +146,8 @@ private:
     void copy_definition(Predicate& copy, const Predicate& original);
     void retire(Owned<Code> code);
     void retire_code_of(Clause& clause);
-    void relink_name(Module& module, Functor functor, bool was_expected);
+    Clause& insert(Predicate& predicate, const Clause& header, std::span<const Cell> image);
+    void change_meaning(Predicate& local, Predicate* old_meaning, bool was_expected);
     void recompile_all();
 
     Store& store_;
@@ -133,21 +160,9 @@ private:
 /// Readies an image for another engine, where the code addresses in a continuation would mean nothing.
 void forget_addresses(std::span<Cell> image);
 
-/// Whether a predicate holds the engine's own state. Rules cannot name it, and it may change even when memory is full
-/// or in a rehearsal.
+/// Whether a predicate has an internal name. Rules cannot call it, and it may change even in a rehearsal.
 inline bool is_internal(const Store& store, const Predicate& predicate) {
     return store.atoms.is_internal(predicate.functor.name);
-}
-
-/// Checks that a term can be a clause's body, and wraps the variables that stand for goals in call/1.
-Cell to_body(Store& store, Cell term);
-
-/// Whether a body has a cut outside any call.
-bool has_cut(Store& store, Cell body);
-
-/// Whether a term is a conjunction, disjunction or if-then.
-inline bool is_control_pair(Cell term) {
-    return term.is(","_atom / 2) || term.is(";"_atom / 2) || term.is("->"_atom / 2) || term.is("*->"_atom / 2);
 }
 
 }  // namespace cornet::detail

@@ -7,7 +7,6 @@
 namespace cornet::detail {
 
 class Machine;
-struct Choice;
 struct Module;
 
 /// C++ code that takes over the registers, with its arguments in the current frame. It either fails or sets the next
@@ -43,15 +42,20 @@ private:
 
 /// What a predicate needs once its clauses are scanned one by one.
 struct ScanState {
+    explicit ScanState(Account& account) : open(&account), waiting(&account) {}
+
     Stub call, retry_call, retry_inspect;
 
-    // An erased clause is freed once no scan can come to it. These two are about the running fiber's scans.
-    const Choice* oldest = nullptr;  ///< the choice point of the oldest that may still be under way
-    Generation newest = 0;           ///< the latest generation that one of them sees
+    /// A scan that has left a choice point, which may have gone since.
+    struct Open {
+        std::ptrdiff_t choice;  ///< its place on the stack
+        Generation generation;
+    };
 
-    // And these about those of the fibers that wait.
-    std::size_t waiting = 0;
-    Generation still_seen = 0;
+    // An erased clause is freed once no scan can come to it.
+    Vector<Open> open;           ///< the running fiber's, oldest first
+    bool is_listed = false;      ///< among that fiber's scans
+    Vector<Generation> waiting;  ///< that of the newest scan in each of the other fibers, sorted
 };
 
 /// A name and arity in one module. Calls always go through their own module's Predicate, even if the definition is
@@ -89,6 +93,7 @@ struct Predicate {
     bool discontiguous = false;
     bool iso = false;                  ///< no module may define its own
     bool inlined = false;              ///< compiled code assumes that this is the system's or a library's
+    mutable bool is_reached = false;           ///< for the sweeper
     std::uint32_t meta_arguments = 0;  ///< a bit for each argument that is passed with the caller's module
     Owned<Image> meta_declaration;
     Atom file = "[]"_atom;  ///< the file that last added clauses
@@ -97,12 +102,14 @@ struct Predicate {
     Control wrapper = nullptr;  ///< runs in place of the clauses, and may then run them
     std::uint64_t aggregated_arguments = 0;
     std::uint8_t aggregation = 0;
+    bool was_tabled = false;  ///< so tables may point here
 
     // What the machine has worked out.
     Owned<Code> code;
     const CodeWord* body = nullptr;  ///< the definition's code, once known
     Predicate* target = nullptr;     ///< the definition that `entry` leads to
     Vector<Predicate*> users;        ///< those whose target this is
+    std::size_t place_among_users = 0;
     Stub entry_stub;
     Owned<ScanState> scans;
 };

@@ -137,7 +137,7 @@ void require_finite(Machine& m, List terms) {
         if (!term.is_variable()) {
             integer_of(m, term);
         } else if (const std::optional<Var> x = Var::find(solver, term); !x || !x->is_finite()) {
-            throw_error(m.atom("instantiation_error"), "a variable to be labelled needs a finite domain");
+            throw_now(refuse(m, m.atom("instantiation_error"), "a variable to be labelled needs a finite domain"));
         }
     }
 }

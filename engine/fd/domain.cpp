@@ -51,8 +51,8 @@ Domain image(const Domain& domain, Int sign, Int offset) {
 
 Domain parse_domain(Store& store, Cell term, Scratch& scratch) {
     const auto refuse = [&] {
-        if (!is_ground(store, term)) instantiation_error(store);
-        domain_error(store, "clpfd_domain", term);
+        if (!is_ground(store, term)) throw_now(instantiation_error(store));
+        throw_now(domain_error(store, "clpfd_domain", term));
     };
     const auto end = [&](Cell bound, Atom infinity) {
         if (!bound.is_integer() && bound != infinity) refuse();

@@ -43,10 +43,10 @@ bool Sums::push(Cell expression, std::optional<Var> result) {
             push_variable(Var::of(solver_, term[0]));
         } else if (term.is_structure() && (is_linear(term.functor()) || find_operation(term.functor()) != nullptr)) {
             // No path through an acyclic term is longer than the heap.
-            if (steps.size() > store_.heap_size()) domain_error(store_, "clpfd_expression", expression);
+            if (steps.size() > store_.heap_size()) throw_now(domain_error(store_, "clpfd_expression", expression));
             steps.push_back({term, 0});
         } else {
-            domain_error(store_, "clpfd_expression", term);
+            throw_now(domain_error(store_, "clpfd_expression", term));
         }
         for (; !steps.empty() && steps.back().next == steps.back().term.arity(); steps.pop_back()) {
             if (!combine(steps.back().term.functor(), steps.size() == 1 ? result : std::nullopt)) return false;

@@ -62,7 +62,7 @@ private:
             return claim(spell_out({store_, formula[0]}, {store_, formula[1]}), truth);
         if (formula.is("#"_atom / 1) || formula.is("?"_atom / 1)) formula = Var::of(solver_, formula[0]).term();
         if (!formula.is_variable() && formula != as_cell(0) && formula != as_cell(1)) {
-            domain_error(store_, "clpfd_reifiable_expression", formula);
+            throw_now(domain_error(store_, "clpfd_reifiable_expression", formula));
         }
         return store_.unify(formula, truth.term());
     }

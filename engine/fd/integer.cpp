@@ -30,18 +30,17 @@ Cell limit(Atom function, Cell a, Cell b) {
 
 int Int::compare_large(Cell a, Cell b) {
     if (a.is_atom() || b.is_atom()) return infinity(a) - infinity(b);
-    const std::partial_ordering order = compare(number_of(a), number_of(b));
-    return static_cast<int>(std::is_gt(order)) - static_cast<int>(std::is_lt(order));
+    return compare_integers(a, b);
 }
 
 Cell Int::apply_large(Store* store, Functor function, Cell a, Cell b) {
     if (a.is_atom() || b.is_atom()) return limit(function.name, a, b);
     const std::array operands{a, b};
-    return detail::apply(*store, *function_for(*store, function), std::span(operands).first(function.arity));
+    return or_throw(*store, detail::apply(*store, function, operands.data()));
 }
 
 Int integer_of(Store& store, Cell term) {
-    if (!term.is_integer()) type_error(store, "integer", term);
+    if (!term.is_integer()) throw_now(type_error(store, "integer", term));
     return {store, term};
 }
 

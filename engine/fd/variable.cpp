@@ -30,7 +30,7 @@ std::optional<Var> Var::find(Solver& solver, Cell term) {
     if (!term.is_attributed()) return std::nullopt;
     for (Cell rest = term.address()[1].deref(); rest.is("att"_atom / 3); rest = rest[2]) {
         if (rest[0] != "clpfd"_atom) continue;
-        if (!rest[1].is(functor)) type_error(solver.store, "clpfd_attribute", rest[1]);
+        if (!rest[1].is(functor)) throw_now(type_error(solver.store, "clpfd_attribute", rest[1]));
         return Var(solver, rest[1]);
     }
     return std::nullopt;

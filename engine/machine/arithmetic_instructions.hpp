@@ -1,5 +1,5 @@
-// Arithmetic instructions. Each tries small integers, and then what its operation says of two floats, two small
-// rationals or two big integers. Whatever that declines goes to the evaluator.
+// Arithmetic instructions. Each tries small integers, and then what its operation says of two floats or two small
+// rationals. Whatever that declines goes to the evaluator.
 #pragma once
 
 #include <cmath>
@@ -34,21 +34,18 @@ struct Add {
     static constexpr Atom name = "+"_atom;
     static double floats(double a, double b) { return a + b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a + b, result); }
-    static PackedOperation big() { return packed_sum; }
 };
 
 struct Subtract {
     static constexpr Atom name = "-"_atom;
     static double floats(double a, double b) { return a - b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a - b, result); }
-    static PackedOperation big() { return packed_difference; }
 };
 
 struct Multiply {
     static constexpr Atom name = "*"_atom;
     static double floats(double a, double b) { return a * b; }
     static bool fractions(Fraction a, Fraction b, Cell& result) { return give(a * b, result); }
-    static PackedOperation big() { return packed_product; }
 };
 
 struct Divide {
@@ -97,14 +94,14 @@ template <class Operation>
     } else if (!a.is_small_integer() || !apply_small(Operation::name / 1, a, a, result)) {
         r.store();
         r.m.callee = nullptr;
-        result = apply(r.m, *function_for(r.m, Operation::name / 1), {&a, 1});
+        result = apply(r.m, Operation::name / 1, &a);
+        if (!result) return r.m.after_failure();
         r.top = r.m.top;
     }
     r.slot(2) = result;
     return r.next(3);
 }
 
-/// Gives none if it has raised an error.
 template <class Operation>
 [[gnu::noinline]] Cell binary_slowly(Machine& m, Cell a, Cell b) {
     if constexpr (requires { &Operation::fractions; }) {
@@ -113,18 +110,7 @@ template <class Operation>
         if (Cell result; as_fraction(a, x) && as_fraction(b, y) && Operation::fractions(x, y, result)) return result;
     }
     m.callee = nullptr;
-    if constexpr (requires { &Operation::big; }) {
-        if (const Cell result = apply(m, Operation::big(), a, b)) return result;
-    }
-    // Searches over expressions catch this error all the time.
-    constexpr std::array divisions{Divide::name, Ratio::name, Quotient::name, FloorQuotient::name, Modulo::name};
-    if constexpr (std::ranges::count(divisions, Operation::name) > 0) {
-        if (b == Cell::of_integer(0) && a.is_small_integer() && a != b) {
-            m.raise(Fault{Fault::Kind::evaluation, "zero_divisor"});
-            return Cell::none();
-        }
-    }
-    return apply(m, *function_for(m, Operation::name / 2), std::array{a, b});
+    return apply(m, Operation::name / 2, std::array{a, b}.data());
 }
 
 template <class Operation>
@@ -154,16 +140,16 @@ template <class Operation>
     r.store();
     result = binary_slowly<Operation>(r.m, a, b);
     r.top = r.m.top;
-    return result && deliver();
+    return result ? deliver() : r.m.after_failure();
 }
 
-/// A float that compares with zero as one expression does with the other.
+/// A float that compares with zero as one expression does with the other. It means nothing after a refusal.
 [[gnu::noinline]] inline double compare_slowly(Machine& m, Cell a, Cell b) {
     m.callee = nullptr;
-    const Number left = detail::evaluate(m, a);
-    const Number right = detail::evaluate(m, b);
-    afford_look(m, left, right);
-    const std::partial_ordering order = compare(left, right);
+    const Cell left = a.is_number() ? a : detail::evaluate(m, a);
+    const Cell right = !left || b.is_number() ? b : detail::evaluate(m, b);
+    if (!left || !right) return 0;
+    const std::partial_ordering order = compare_values(m, left, right);
     return std::is_lt(order) ? -1 : std::is_gt(order) ? 1 : std::is_eq(order) ? 0 : std::nan("");
 }
 
@@ -181,7 +167,8 @@ template <class Holds>
     if (double x = 0, y = 0; as_floats(a, b, x, y)) return decide(x, y);
     if (r.p[4] != 0 && !(a.is_number() && b.is_number())) return r.jump(4);
     r.store();
-    return decide(compare_slowly(r.m, a, b), 0.0);
+    const double order = compare_slowly(r.m, a, b);
+    return r.m.refusal ? r.m.after_failure() : decide(order, 0.0);
 }
 
 [[gnu::always_inline]] inline bool function(Registers& r) {
@@ -190,21 +177,20 @@ template <class Holds>
     for (std::size_t i = 0; i < count; ++i) arguments[i] = r.value(4 + i);
     r.store();
     r.m.callee = nullptr;
-    r.slot(4 + count) = apply(r.m, *wide<const Function*>(r.p + 1), {arguments.data(), count});
+    const Cell result = apply(r.m, wide<Cell>(r.p + 1).as_functor(), arguments.data());
+    if (!result) return r.m.after_failure();
+    r.slot(4 + count) = result;
     r.top = r.m.top;
     return r.next(5 + count);
-}
-
-[[gnu::noinline]] inline Cell evaluate_slowly(Machine& m, Cell expression) {
-    m.callee = nullptr;
-    return m.number(detail::evaluate(m, expression));
 }
 
 [[gnu::always_inline]] inline bool evaluate(Registers& r) {
     Cell value = r.value(1).deref();
     if (!value.is_small_integer() && !value.is_small_float()) {
         r.store();
-        value = evaluate_slowly(r.m, value);
+        r.m.callee = nullptr;
+        value = detail::evaluate(r.m, value);
+        if (!value) return r.m.after_failure();
         r.top = r.m.top;
     }
     r.slot(2) = value;

@@ -49,7 +49,7 @@ bool resume(Machine& m, Cell frames) {
     for (const Cell saved : List(m, frames)) {
         // Only `capture` makes these, and rules cannot change them. But a clone's copy has lost its address.
         const bool is_frame = saved.is_structure() && saved.functor().name == "$frame"_atom;
-        if (!is_frame || !saved[0].is_private(Private::code)) type_error(m, "continuation", frames);
+        if (!is_frame || !saved[0].is_private(Private::code)) throw_now(type_error(m, "continuation", frames));
         outermost_first.descend(next, {saved.address(), nullptr, 1});
     }
     // Each round fills the current frame, and leaves an empty one above it that returns there.

@@ -140,7 +140,7 @@ template <std::size_t unrolled>
     });
     r.store();
     r.m.callee = wide<const Predicate*>(r.p + 3);
-    if (!wide<decltype(Builtin::run)>(r.p + 1)(r.m, arguments.data())) return false;
+    if (!wide<decltype(Builtin::run)>(r.p + 1)(r.m, arguments.data())) return r.m.after_failure();
     r.top = r.m.top;
     r.notice_wake_ups();
     return r.next(6 + count);
@@ -150,7 +150,7 @@ template <std::size_t unrolled>
     auto* const predicate = wide<Predicate*>(r.p + 3);
     r.store();
     r.m.callee = predicate;
-    if (!function(r.m, *predicate)) return false;
+    if (!function(r.m, *predicate)) return r.m.after_failure();
     r.reload();
     r.notice_wake_ups();
     return true;

@@ -36,7 +36,7 @@ bool shut_down(Machine& m, Coroutine& coroutine) {
 
 void destroy(Machine& m, Coroutine& coroutine) noexcept {
     if (coroutine.fiber != nullptr) m.end(*coroutine.fiber);
-    m.coroutines.erase(Cell(coroutine.handle).bits);
+    m.coroutines.erase(coroutine.handle.bits);
 }
 
 bool reply(Machine& m, Cell term) {

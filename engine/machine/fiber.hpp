@@ -99,11 +99,10 @@ struct Fiber {
     Vector<Scope> scopes;
     Streams::Current first_streams;
 
-    /// A predicate that it may be scanning. The other two members are ScanState's, while the fiber waits.
+    /// A predicate that it may be scanning.
     struct Scan {
         ScanState* state;
-        const Choice* oldest = nullptr;
-        Generation newest = 0;
+        Vector<ScanState::Open> open;  ///< the state's, while the fiber waits
     };
     Vector<Scan> scans;
 
@@ -140,14 +139,14 @@ struct Fiber {
 
 /// One of the rules' own engines: a goal that runs in a fiber of its own, and hands over one term at a time.
 struct Coroutine {
-    Coroutine(Memory& memory, Atom name) : handle(name), goal(&memory.fibers), posted(&memory.fibers) {}
+    Coroutine(Memory& memory, Cell name) : handle(name), goal(&memory.fibers), posted(&memory.fibers) {}
 
-    Atom handle;
+    Cell handle;   ///< or its alias, without which it goes when nothing mentions it
     Image goal;    ///< Template and Goal, until it starts
     Image posted;  ///< for engine_fetch/1
     Streams::Current streams;
     Fiber* fiber = nullptr;  ///< null before it starts and after it ends
-    bool has_alias = false;  ///< otherwise it goes when nothing mentions its handle
+    bool is_reached = false;  ///< for the sweeper
     bool is_closing = false;
 };
 

@@ -9,12 +9,16 @@ namespace cornet::detail {
 [[gnu::flatten]] Outcome Machine::interpret() {
     using namespace op;
 #define CORNET_RUN(name, function, operands, flow) &&name,
-#define CORNET_WAKE(name, function, operands, flow) \
-    Flow::flow == Flow::unifies || Flow::flow == Flow::fails ? &&name : &&wake,
-    static const op::DispatchTable table{CORNET_INSTRUCTIONS(CORNET_RUN) CORNET_INSTRUCTIONS(CORNET_WAKE)};
+#define CORNET_CHECK(name, function, operands, flow) may_make_cycle(Op::name) ? &&check : &&name,
+#define CORNET_UNLESS_WAKING(flow) Flow::flow != Flow::unifies && Flow::flow != Flow::fails ? &&wake:
+#define CORNET_WAKE_OR_RUN(name, function, operands, flow) CORNET_UNLESS_WAKING(flow) CORNET_RUN(name, , , )
+#define CORNET_WAKE_OR_CHECK(name, function, operands, flow) CORNET_UNLESS_WAKING(flow) CORNET_CHECK(name, , , )
+    static const op::DispatchTable table{CORNET_INSTRUCTIONS(CORNET_RUN) CORNET_INSTRUCTIONS(CORNET_WAKE_OR_RUN)
+                                             CORNET_INSTRUCTIONS(CORNET_CHECK) CORNET_INSTRUCTIONS(CORNET_WAKE_OR_CHECK)};
 
-    waking_dispatch = table.data() + instructions.size();
-    op::Registers r{*this, p, frame, top, table.data()};
+    dispatch_table = table.data();
+    choose_dispatch();
+    op::Registers r{*this, p, frame, top, usual_dispatch};
     r.notice_wake_ups();
     goto* r.dispatch[*r.p];
 
@@ -23,10 +27,17 @@ backtrack:
     goto* r.dispatch[*r.p];
 
 wake:
-    r.dispatch = table.data();
+    r.dispatch = usual_dispatch;
     r.store();
     wake_up();
     r.reload();
+    goto* r.dispatch[*r.p];
+
+check:
+    r.store();
+    if (!op::run_with_occurs_check(*this)) goto backtrack;
+    r.reload();
+    r.notice_wake_ups();
     goto* r.dispatch[*r.p];
 
 #define CORNET_STEP(name, function, operands, flow)                \

@@ -36,7 +36,7 @@ bool qualify_arguments(Machine& m, Predicate& local) {
 }
 
 bool call_unknown(Machine& m, Predicate& local) {
-    if (local.functor == "$unknown"_atom / 1) existence_error(m, "procedure", m.frame->slots()[0]);
+    if (local.functor == "$unknown"_atom / 1) return existence_error(m, "procedure", m.frame->slots()[0]);
     const auto [name, arity] = local.functor;
     return call_undefined(m, local.module, arity == 0 ? name : m.compound(name, {m.frame->slots(), arity}));
 }
@@ -64,6 +64,7 @@ bool link(Machine& m, Predicate& local) {
         clause_code(m, *definition);
         control = definition->meta_arguments != 0 ? qualify_arguments : definition->wrapper;
     }
+    local.place_among_users = definition->users.size();
     definition->users.push_back(&local);
     local.target = definition;
     local.entry =

@@ -49,7 +49,7 @@ void Machine::wake_up() {
 Choice* Machine::checked_barrier(Cell barrier) {
     if (!barrier.is_private(Private::barrier) || !stacks->choices.contains(from_barrier(barrier)) ||
         from_barrier(barrier) < base()) {
-        type_error(*this, "choice", barrier);
+        throw_now(type_error(*this, "choice", barrier));
     }
     return std::min(from_barrier(barrier), choice);
 }
@@ -62,16 +62,24 @@ const Liveness& Machine::liveness(const CodeWord* instruction) {
 }
 
 Frame* Machine::frames_top(const ControlRegisters& registers) {
-    return std::max(registers.frame->after(liveness(registers.p).frame_size), registers.choice->protect);
+    const std::optional<Slot> stated = stated_frame_size(registers.p);
+    const Slot size = stated ? *stated : liveness(registers.p).frame_size;
+    return std::max(registers.frame->after(size), registers.choice->protect);
+}
+
+void Machine::choose_dispatch() {
+    usual_dispatch = dispatch_table + (flags.occurs_check == OccursCheck::none ? 0 : 2 * instructions.size());
+    waking_dispatch = usual_dispatch + instructions.size();
 }
 
 bool Machine::poll() {
     CORNET_ASSERT(!memory.is_overdrawing() && fuel.is_interruptible);
-    CORNET_ASSERT(pending.empty() && marked.empty());
+    CORNET_ASSERT(pending.empty() && marked.empty() && !refusal);
     CORNET_ASSERT(heap_begin() <= old_top && old_top <= floor && pinned <= floor && floor <= boundary &&
                   boundary <= top);
     CORNET_ASSERT(newest_scope <= choice + 1);
     callee = nullptr;
+    choose_dispatch();
     fuel.check();
     if (!pay_for_stacks(memory.available() / 16)) fiber->collection.everything_wanted = true;
     const bool is_short = fiber->collection.everything_wanted;

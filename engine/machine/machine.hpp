@@ -116,6 +116,9 @@ public:
     bool raise(Ball ball, Choice* target = nullptr) noexcept;
     bool raise(const Fault& fault) noexcept;
 
+    /// To be called when a builtin or a control has returned false, in case that was a Refusal.
+    [[gnu::always_inline]] bool after_failure() noexcept { return refusal.has_value() && raise_refusal(); }
+
     /// Unwinds past every catch/3, in this fiber and in those that run it as an engine.
     bool abort(Ball ball) noexcept;
 
@@ -204,6 +207,9 @@ public:
     /// `p` has been changed.
     bool poll();
     void wake_up();
+    void choose_dispatch();
+    const void* const* dispatch_table = nullptr;  ///< see op::DispatchTable
+    const void* const* usual_dispatch = nullptr;
     const void* const* waking_dispatch = nullptr;
 
     Fiber* fiber = nullptr;
@@ -220,6 +226,7 @@ private:
                                             slot_at(0)};
 
     Outcome interpret();
+    bool raise_refusal() noexcept;
     [[nodiscard]] bool is_loading() const;
     [[nodiscard]] bool may_pause() const;
     bool pay_for_stacks(std::size_t spare);

@@ -70,7 +70,6 @@ void relocate(Fiber& fiber, Stacks& home) {
     move(fiber.control.choice);
     move(fiber.control.newest_scope);
     for (Cell*& cell : fiber.remembered) move(cell);
-    for (Fiber::Scan& scan : fiber.scans) move(scan.oldest);
     for (Scope& scope : fiber.scopes) move(scope.choice);
     for_each_held_term(fiber, move);
 }

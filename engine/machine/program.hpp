@@ -41,7 +41,7 @@ struct Program {
     std::unique_ptr<TableSpace> tables;
     WordMap<Global> globals;               ///< by name
     WordMap<Owned<Coroutine>> coroutines;  ///< by handle
-    Vector<Atom> orphans;                  ///< those that nothing mentions, but that have cleanup handlers to run
+    Vector<Cell> orphans;                  ///< those that nothing mentions, but that have cleanup handlers to run
     WordMap<Owned<Liveness>> liveness_by_address;
     Stub redirection_ends;  ///< the alternative of each redirection's choice point
     Clock::time_point started = Clock::now();
@@ -52,6 +52,7 @@ struct Program {
         std::size_t step = 0;  ///< how many more start the next
     } sweeping;
     std::size_t collections = 0;
+    std::size_t sweeps = 0;  ///< a pointer to a predicate that nothing else refers to lasts only until the next
     bool collects_always = false;  ///< a hook of the checked build
 };
 

@@ -9,8 +9,9 @@ namespace cornet::detail::op {
 /// The template argument of an instruction that reads its count from the code.
 constexpr std::size_t any_count = ~std::size_t{0};
 
-/// The addresses of the instructions; then a second set, in which most lead to the waking of goals instead.
-using DispatchTable = std::array<const void*, 2 * instructions.size()>;
+/// The addresses of the instructions; then a second set, in which most lead to the waking of goals instead; then both
+/// again for the flag occurs_check. Changing sets is free for the code that needs neither.
+using DispatchTable = std::array<const void*, 4 * instructions.size()>;
 
 struct Registers {
     Machine& m;
@@ -46,6 +47,7 @@ struct Registers {
         const bool goes_on = m.poll();
         p = m.p;
         top = m.top;
+        dispatch = m.woken.empty() ? m.usual_dispatch : m.waking_dispatch;
         return goes_on;
     }
 

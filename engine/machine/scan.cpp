@@ -10,11 +10,25 @@ static_assert(sizeof(Cell) + sizeof(Cursor) == scan_slots * sizeof(Cell));
 /// The slots of an inspection's frame.
 enum InspectionSlot : std::uint32_t { head_slot, body_slot, reference_slot, kind_slot, inspection_slots };
 
-/// Choice points go in stack order, so some scan is under way exactly if the oldest one still is.
-bool is_scanned(const Machine& m, const ScanState& scans) {
-    const Choice* const oldest = scans.oldest;
-    return oldest != nullptr && oldest <= m.choice &&
-           (oldest->alternative == scans.retry_call.code() || oldest->alternative == scans.retry_inspect.code());
+/// Forgets the running fiber's scans that have ended, and gives the generation of the newest that has not, or 0.
+Generation newest_scan(const Machine& m, ScanState& scans) {
+    for (; !scans.open.empty(); scans.open.pop_back()) {
+        const Choice* const choice = m.base() + scans.open.back().choice;
+        if (choice > m.choice) continue;
+        const CodeWord* const retry = choice->alternative;
+        if (retry == scans.retry_call.code() || retry == scans.retry_inspect.code()) return scans.open.back().generation;
+    }
+    return 0;
+}
+
+void stop_waiting(const Fiber::Scan& scan) noexcept {
+    scan.state->waiting.erase(std::ranges::upper_bound(scan.state->waiting, scan.open.back().generation) - 1);
+}
+
+[[gnu::noinline]] void list_scans(Machine& m, ScanState& scans) {
+    reserve_one(scans.waiting);  // for when the fiber is put aside, which cannot fail
+    m.fiber->scans.push_back({&scans, Vector<ScanState::Open>(scans.open.get_allocator())});
+    scans.is_listed = true;
 }
 
 Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
@@ -28,19 +42,21 @@ Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
 void suspend(Machine& m, Predicate& definition, const Cursor& cursor, const CodeWord* retry, std::uint32_t live_slots) {
     std::memcpy(static_cast<void*>(m.frame->slots() + live_slots + 1), &cursor, sizeof cursor);
     ScanState& scans = *definition.scans;
-    if (!is_scanned(m, scans)) {
-        if (scans.oldest == nullptr) m.fiber->scans.push_back({&scans});
-        scans.oldest = m.choice + 1;
-        scans.newest = 0;
+    const std::ptrdiff_t place = m.choice + 1 - m.base();
+    if (!scans.open.empty() && scans.open.back().choice == place) [[likely]] {
+        scans.open.back().generation = cursor.generation;
+    } else {
+        if (!scans.is_listed) list_scans(m, scans);
+        while (!scans.open.empty() && scans.open.back().choice >= place) scans.open.pop_back();
+        scans.open.push_back({place, cursor.generation});
     }
-    scans.newest = std::max(scans.newest, cursor.generation);
     m.push_choice(retry, m.frame, slot_at(live_slots + scan_slots), m.top);
 }
 
 /// Unifies terms with the first cells of a clause's image, which is copied to the heap only if it has to be.
 class Matcher {
 public:
-    Matcher(Machine& m, const Clause& clause) : m_(m), image_(clause.image()) {}
+    Matcher(Machine& m, const Clause& clause, std::size_t first = 0) : m_(m), image_(clause.image()), position_(first) {}
 
     bool next(Cell term) {
         const Cell stored = image_[position_++];
@@ -60,7 +76,7 @@ public:
 private:
     Machine& m_;
     std::span<const Cell> image_;
-    std::size_t position_ = 0;
+    std::size_t position_;
     const Cell* copy_ = nullptr;
 };
 
@@ -101,7 +117,7 @@ bool retry_inspect(Machine& m, Predicate& definition) {
 }
 
 bool call_by_scan(Machine& m, Predicate& definition) {
-    purge_if_idle(m, definition);
+    purge_unseen(m, definition);
     const std::span arguments(m.frame->slots(), definition.functor.arity);
     return call_next(m, definition, definition.clauses.scan(m.fuel, arguments, m.database.generation()));
 }
@@ -110,7 +126,7 @@ bool call_by_scan(Machine& m, Predicate& definition) {
 
 ScanState& scan_state(Machine& m, Predicate& definition) {
     if (!definition.scans) {
-        ScanState& scans = *(definition.scans = make_owned<ScanState>(m.memory.clauses));
+        ScanState& scans = *(definition.scans = make_owned<ScanState>(m.memory.clauses, m.memory.clauses));
         scans.call.set(Op::control, call_by_scan, definition, definition.functor.arity);
         scans.retry_call.set(Op::control, retry_call, definition, definition.functor.arity);
         scans.retry_inspect.set(Op::control, retry_inspect, definition, inspection_slots);
@@ -119,32 +135,35 @@ ScanState& scan_state(Machine& m, Predicate& definition) {
 }
 
 void put_scans_aside(Machine& m) noexcept {
-    Vector<Fiber::Scan>& scans = m.fiber->scans;
-    for (Fiber::Scan& scan : scans) {
-        ScanState& state = *scan.state;
-        scan = {&state, is_scanned(m, state) ? state.oldest : nullptr, state.newest};
-        state.oldest = nullptr;
-        if (scan.oldest != nullptr)
-            state.still_seen = std::max(state.waiting++ > 0 ? state.still_seen : 0, scan.newest);
+    constexpr std::size_t most_kept = 64;
+    for (auto& [state, open] : m.fiber->scans) {
+        state->is_listed = false;
+        if (const Generation newest = newest_scan(m, *state)) {
+            state->waiting.insert(std::ranges::upper_bound(state->waiting, newest), newest);
+            open.swap(state->open);
+        } else if (state->open.capacity() > most_kept) {
+            release(state->open);
+        }
     }
-    std::erase_if(scans, [](const Fiber::Scan& scan) { return scan.oldest == nullptr; });
-    m.fuel.owe(scans.size());
+    std::erase_if(m.fiber->scans, [](const Fiber::Scan& scan) { return scan.open.empty(); });
+    m.fuel.owe(m.fiber->scans.size());
 }
 
 void take_scans_up(Fiber& fiber) noexcept {
-    for (const auto& [state, oldest, newest] : fiber.scans) {
-        state->oldest = oldest;
-        state->newest = newest;
-        --state->waiting;
+    for (Fiber::Scan& scan : fiber.scans) {
+        stop_waiting(scan);
+        scan.open.swap(scan.state->open);
+        scan.state->is_listed = true;
     }
 }
 
 void forget_scans(Machine& m, Fiber& fiber) noexcept {
     for (const Fiber::Scan& scan : fiber.scans) {
         if (&fiber == m.fiber) {
-            scan.state->oldest = nullptr;
+            scan.state->open.clear();
+            scan.state->is_listed = false;
         } else {
-            --scan.state->waiting;
+            stop_waiting(scan);
         }
     }
     fiber.scans.clear();
@@ -153,24 +172,26 @@ void forget_scans(Machine& m, Fiber& fiber) noexcept {
 bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell reference, Inspection inspection) {
     m.database.read_clauses(definition);
     scan_state(m, definition);
-    purge_if_idle(m, definition);
+    purge_unseen(m, definition);
     std::ranges::copy(std::array{head, body, reference, m.integer(static_cast<int>(inspection))}, m.frame->slots());
     return inspect_next(m, definition, definition.clauses.scan(m.fuel, arguments_of(head), m.database.generation()));
 }
 
 bool unify_clause(Machine& m, const Clause& clause, Cell head, Cell body) {
-    Matcher matcher(m, clause);
+    Matcher matcher(m, clause, clause.head_position(arguments_of(head).size()));
     return matcher.all(arguments_of(head)) && (clause.is_fact ? m.unify(body, "true"_atom) : matcher.next(body));
 }
 
-void purge_if_idle(Machine& m, Predicate& definition) {
-    if (!definition.clauses.has_erased() || (definition.scans && is_scanned(m, *definition.scans))) return;
-    m.database.purge(definition);
+void purge_unseen(Machine& m, Predicate& definition) {
+    if (!definition.clauses.has_erased()) return;
+    ScanState* const scans = definition.scans.get();
+    const Generation waiting = scans != nullptr && !scans->waiting.empty() ? scans->waiting.back() : 0;
+    m.database.purge(definition, scans != nullptr ? std::max(newest_scan(m, *scans), waiting) : 0);
 }
 
 void erase(Machine& m, Predicate& definition, Clause& clause) {
     m.database.erase(definition, clause);
-    purge_if_idle(m, definition);
+    purge_unseen(m, definition);
 }
 
 }  // namespace cornet::detail

@@ -10,8 +10,8 @@ namespace cornet::detail {
 ScanState& scan_state(Machine& m, Predicate& definition);
 
 // A scan is no Scope, since cutting one is far too common to leave the fast path for. Nobody is told that it has ended.
-// Instead a predicate notes the choice point of its oldest scan, and looks whether that still stands. These three
-// turn such notes into counts while a fiber waits, and back, and drop them when it ends.
+// Instead a predicate notes the choice points of its scans, and looks whether they still stand. These three take a
+// fiber's notes away while it waits, leaving only its newest generation; put them back; and drop them when it ends.
 void put_scans_aside(Machine& m) noexcept;
 void take_scans_up(Fiber& fiber) noexcept;
 void forget_scans(Machine& m, Fiber& fiber) noexcept;
@@ -25,8 +25,8 @@ bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell refer
 /// Unifies a head of the right functor and a body with a copy of a clause.
 bool unify_clause(Machine& m, const Clause& clause, Cell head, Cell body);
 
-/// Frees a predicate's erased clauses, unless a scan may still reach them.
-void purge_if_idle(Machine& m, Predicate& definition);
+/// Frees those of a predicate's erased clauses that no scan may still reach.
+void purge_unseen(Machine& m, Predicate& definition);
 
 /// Erases a clause, and frees it if it can.
 void erase(Machine& m, Predicate& definition, Clause& clause);

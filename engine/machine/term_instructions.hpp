@@ -130,6 +130,42 @@ template <Source head>
     return r.next(4);
 }
 
+/// The instructions that bind a variable to a compound term, and the one which assumes that doing so cannot fail.
+constexpr bool may_make_cycle(Op op) {
+    return op == Op::unify || (op >= Op::match && op <= Op::match_list_slot) || op == Op::if_unbound;
+}
+
+/// Any of those, while the flag occurs_check is set. It leaves all binding to the store, which obeys the flag.
+[[gnu::noinline]] inline bool run_with_occurs_check(Machine& m) {
+    Registers r{m, m.p, m.frame, m.top, nullptr};
+    const auto op = static_cast<Op>(*r.p);
+    const Cell term = r.slot(1).deref();
+    const bool is_list = op >= Op::match_list;
+    const std::size_t first = op == Op::unify || op == Op::if_unbound ? 3 : is_list ? 2 : 5;
+    const std::size_t arity = first == 3 ? 0 : is_list ? 2 : r.p[4];
+    m.callee = nullptr;
+    if (first == 3) {
+        if (op == Op::unify && !m.unify(term, r.slot(2))) return false;
+    } else if (term.is_variable()) {
+        const Cell built = is_list ? Cell(Tag::list, r.top) : write_structure<any_count>(r, 2);
+        if (is_list) write_arguments<2>(r, first, arity);
+        m.top = r.top;
+        if (!m.unify(term, built)) return false;
+    } else {
+        if (is_list ? !term.is_list() : !term.is(wide<Cell>(r.p + 2).as_functor())) return false;
+        for (std::size_t i = 0; i < arity; ++i) {
+            const CodeWord operand = r.p[first + i];
+            if (source_kind(operand) == Source::fresh) {
+                r.frame->at(operand - static_cast<CodeWord>(Source::fresh)) = term.arguments()[i];
+            } else if (!m.unify(term.arguments()[i], r.value(first + i))) {
+                return false;
+            }
+        }
+    }
+    m.p += first + arity;
+    return true;
+}
+
 [[gnu::always_inline]] inline bool move(Registers& r) {
     r.slot(2) = r.source(1);
     return r.next(3);

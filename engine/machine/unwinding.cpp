@@ -120,6 +120,7 @@ bool Machine::raise(Ball ball, Choice* target) noexcept {
 }
 
 bool Machine::raise(const Fault& fault) noexcept {
+    refusal.reset();  // one that was on its way when this was thrown
     if (fault.is_limit()) return raise_limit(*this, fault);
     if (fault.kind == Fault::Kind::memory) return raise_shortage(*this, fault.amount);
     try {
@@ -130,6 +131,8 @@ bool Machine::raise(const Fault& fault) noexcept {
         return raise_shortage(*this, 0);
     }
 }
+
+bool Machine::raise_refusal() noexcept { return raise(take_refusal()); }
 
 bool Machine::abort(Ball ball) noexcept {
     fiber->is_aborted = true;

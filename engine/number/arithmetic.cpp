@@ -32,7 +32,7 @@ Number combine(Context& context, const Number& a, const Number& b, Operation ope
 }
 
 Number float_power(double base, double exponent) {
-    if (base == 0 && exponent < 0) evaluation_error("zero_divisor");
+    if (base == 0 && exponent < 0) return Number(Number::Kind::zero_divisor);
     return checked_float(std::pow(base, exponent), base, exponent);
 }
 
@@ -60,7 +60,7 @@ std::partial_ordering compare(const Number& a, const Number& b) {
 Number negate(const Number& a) {
     if (a.is_float()) return Number::of_float(-a.real());
     if (!a.is_big()) return Number(-a.fraction());
-    return {a.kind(), std::make_shared<Big>(Big{-a.big().numerator, a.big().denominator})};
+    return Number(a.kind(), std::make_shared<Big>(Big{-a.big().numerator, a.big().denominator}));
 }
 
 Number add(Context& context, const Number& a, const Number& b) {
@@ -92,7 +92,7 @@ Number multiply(Context& context, const Number& a, const Number& b) {
 
 Number ratio(Context& context, const Number& a, const Number& b) {
     if (any_float(a, b)) type_error("rational", a.is_float() ? a : b);
-    if (b.sign() == 0) evaluation_error("zero_divisor");
+    if (b.sign() == 0) return Number(Number::Kind::zero_divisor);
     if (small_fractions(a, b)) return Number(a.fraction() / b.fraction());
     afford(context, bit_size(a) + bit_size(b), Effort::gcd);
     const Parts x(a);

@@ -49,7 +49,7 @@ Number from_ratio(Integer numerator, Integer denominator);
 /// The rational that equals a float exactly. Other numbers pass unchanged.
 Number exact(const Number& number);
 
-/// Raises the evaluation error for a result that is not finite, unless an operand was not finite either.
+/// Gives the error for a result that is not finite, unless an operand was not finite either.
 Number checked_float(double result, double a = 0, double b = 0);
 
 /// An upper bound on the bits in an integer or rational.

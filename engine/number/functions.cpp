@@ -15,18 +15,13 @@ namespace {
 
 using Arguments = const Number*;
 
-const Number& integer(const Number& n) {
-    if (!n.is_integer()) type_error("integer", n);
-    return n;
-}
-
 const Number& rational(const Number& n) {
     if (n.is_float()) type_error("rational", n);
     return n;
 }
 
 const Number& at_least(std::int64_t least, const Number& n) {
-    if (std::is_lt(compare(integer(n), least))) {
+    if (std::is_lt(compare(n, least))) {
         type_error(least == 0 ? "not_less_than_zero" : "not_less_than_one", n);
     }
     return n;
@@ -36,8 +31,7 @@ const Number& at_least(std::int64_t least, const Number& n) {
 
 template <class Operation>
 Number on_integers(Context& context, Arguments x, Effort effort, Operation operation) {
-    const bool small = !integer(x[0]).is_big() && !x[1].is_big();
-    if (integer(x[1]); small) {
+    if (!x[0].is_big() && !x[1].is_big()) {
         const std::int64_t word = operation(x[0].integer(), x[1].integer());
         return word == std::numeric_limits<std::int64_t>::min() ? from_integer(word) : word;
     }
@@ -52,7 +46,7 @@ Number bitwise(Context& context, Arguments x) {
 
 template <auto operation>
 Number division(Context& context, Arguments x) {
-    if (integer(x[0]); integer(x[1]).sign() == 0) evaluation_error("zero_divisor");
+    if (x[1].sign() == 0) return Number(Number::Kind::zero_divisor);
     return on_integers(context, x, x[1].is_big() ? Effort::product : Effort::linear, operation);
 }
 
@@ -81,7 +75,7 @@ Number least_common_multiple(Context& context, Arguments x) {
 }
 
 Number shift_left(Context& context, const Number& value, const Number& places) {
-    if (integer(value); integer(places).sign() >= 0) {
+    if (places.sign() >= 0) {
         if (value.sign() == 0) return value;
         if (places.is_big()) out_of_memory();
         afford(context, bit_size(value) + places.to_float(), Effort::linear);
@@ -137,11 +131,11 @@ Number divide(Context& context, Arguments x) {
     }
     if (!x[0].is_float() && !x[1].is_float()) {
         const Number quotient = ratio(context, x[0], x[1]);
-        const bool stays_exact = !x[0].is_integer() || !x[1].is_integer() ||
+        const bool stays_exact = quotient.is_error() || !x[0].is_integer() || !x[1].is_integer() ||
                                  (!context.flags.iso && (quotient.is_integer() || context.flags.prefer_rationals));
         return stays_exact ? quotient : Number::of_float(quotient.to_float());
     }
-    if (x[1].to_float() == 0) evaluation_error(x[0].sign() == 0 ? "undefined" : "zero_divisor");
+    if (x[1].to_float() == 0) return Number(x[0].sign() == 0 ? Number::Kind::undefined : Number::Kind::zero_divisor);
     return checked_float(x[0].to_float() / x[1].to_float(), x[0].real(), x[1].real());
 }
 
@@ -224,7 +218,7 @@ Number on_floats(Context& /*context*/, Arguments x) {
 template <double (*function)(double)>
 Number logarithm(Context& context, Arguments x) {
     constexpr double float_bits = 1000;
-    if (x[0].sign() <= 0 && !std::isnan(x[0].real())) evaluation_error("undefined");
+    if (x[0].sign() <= 0 && !std::isnan(x[0].real())) return Number(Number::Kind::undefined);
     if (!x[0].is_integer() || bit_size(x[0]) < float_bits) return on_float<function>(context, x);
     const unsigned dropped = msb(x[0].big().numerator) - 62;
     return Number::of_float(function(from_integer(x[0].big().numerator >> dropped).to_float()) + dropped * function(2));
@@ -232,11 +226,12 @@ Number logarithm(Context& context, Arguments x) {
 
 Number logarithm_to_base(Context& context, Arguments x) {
     const std::array logarithms{logarithm<std::log>(context, x + 1), logarithm<std::log>(context, x)};
-    return divide(context, logarithms.data());
+    const auto* const error = std::ranges::find_if(logarithms, &Number::is_error);
+    return error != logarithms.end() ? *error : divide(context, logarithms.data());
 }
 
 Number arc_tangent(Context& context, Arguments x) {
-    if (context.flags.iso && x[0].sign() == 0 && x[1].sign() == 0) evaluation_error("undefined");
+    if (context.flags.iso && x[0].sign() == 0 && x[1].sign() == 0) return Number(Number::Kind::undefined);
     return on_floats<std::atan2>(context, x);
 }
 
@@ -250,23 +245,32 @@ double log_gamma(double x) {
 
 // Chance and time.
 
+/// The generator's low bits repeat soon, so a large bound gets only the high halves of its words.
 Number random_integer(Context& context, Arguments x) {
-    const Number& bound = integer(x[0]);
-    if (bound.sign() <= 0) evaluation_error("undefined");
-    if (!bound.is_big()) return std::uniform_int_distribution<std::int64_t>(0, bound.integer() - 1)(context.random);
+    const Number& bound = x[0];
+    if (bound.sign() <= 0) return Number(Number::Kind::undefined);
+    if (!bound.is_big() && bound.integer() <= std::int64_t{1} << 32) {
+        return std::uniform_int_distribution<std::int64_t>(0, bound.integer() - 1)(context.random);
+    }
+    const auto draw = [&] {
+        const std::uint64_t high = context.random() >> 32 << 32;
+        return high | context.random() >> 32;
+    };
+    if (!bound.is_big()) {
+        const std::uint64_t mask = std::bit_ceil(magnitude(bound.integer())) - 1;
+        for (;;) {
+            if (const auto drawn = static_cast<std::int64_t>(draw() & mask); drawn < bound.integer()) return drawn;
+        }
+    }
     afford(context, bit_size(bound), Effort::product);
     std::vector<std::uint64_t> words(bound.packed_size() + 1);  // a spare word makes the bias negligible
-    std::ranges::generate(words, std::ref(context.random));
+    std::ranges::generate(words, draw);
     words[0] = words.size() - 1;
-    return from_integer(Number::unpack(words).big().numerator % bound.big().numerator);
+    return from_integer(Parts(Number::unpack(words)).numerator() % bound.big().numerator);
 }
 
 Number random_float(Context& context, Arguments /*x*/) {
     return Number::of_float((static_cast<double>(context.random() >> 12) + 0.5) * 0x1p-52);
-}
-
-Number processor_time(Context& /*context*/, Arguments /*x*/) {
-    return Number::of_float(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
 }
 
 template <Number (*operation)(Context&, const Number&, const Number&)>
@@ -277,45 +281,47 @@ Number binary(Context& context, Arguments x) {
 using Floats = std::numeric_limits<double>;
 using WordLimits = std::numeric_limits<std::int64_t>;
 
+using enum Function::Takes;
+
 constexpr auto functions = std::to_array<Function>({
-    {"+", 2, binary<add>},
-    {"plus", 2, binary<add>},
-    {"-", 2, binary<subtract>},
-    {"*", 2, binary<multiply>},
+    {"+", 2, binary<add>, numbers, Shortcut::sum},
+    {"plus", 2, binary<add>, numbers, Shortcut::sum},
+    {"-", 2, binary<subtract>, numbers, Shortcut::difference},
+    {"*", 2, binary<multiply>, numbers, Shortcut::product},
     {"/", 2, divide},
     {"rdiv", 2, binary<ratio>},
     {"**", 2, star_power},
     {"^", 2, caret_power},
     {"+", 1, [](Context&, Arguments x) { return x[0]; }},
     {"eval", 1, [](Context&, Arguments x) { return x[0]; }},
-    {"-", 1, [](Context&, Arguments x) { return negate(x[0]); }},
+    {"-", 1, [](Context&, Arguments x) { return negate(x[0]); }, numbers, Shortcut::negation},
     {"abs", 1, [](Context&, Arguments x) { return absolute(x[0]); }},
     {"sign", 1, sign},
     {"min", 2, extreme<false>},
     {"max", 2, extreme<true>},
 
-    {"//", 2, division<truncated>},
-    {"rem", 2, division<remainder>},
-    {"div", 2, division<floored>},
-    {"mod", 2, division<modulo>},
-    {"gcd", 2, greatest_common_divisor},
-    {"lcm", 2, least_common_multiple},
-    {"powm", 3, power_modulo},
-    {"succ", 1, [](Context& c, Arguments x) { return add(c, integer(x[0]), 1); }},
-    {"/\\", 2, bitwise<std::bit_and<>>},
-    {"\\/", 2, bitwise<std::bit_or<>>},
-    {"xor", 2, bitwise<std::bit_xor<>>},
-    {"\\", 1, [](Context& c, Arguments x) { return subtract(c, -1, integer(x[0])); }},
-    {"<<", 2, binary<shift_left>},
-    {">>", 2, [](Context& c, Arguments x) { return shift_left(c, x[0], negate(integer(x[1]))); }},
-    {"msb", 1, [](Context&, Arguments x) { return Number(msb(Parts(at_least(1, x[0])).numerator())); }},
-    {"lsb", 1, [](Context&, Arguments x) { return Number(lsb(Parts(at_least(1, x[0])).numerator())); }},
-    {"popcount", 1, count_ones},
+    {"//", 2, division<truncated>, integers, Shortcut::quotient},
+    {"rem", 2, division<remainder>, integers, Shortcut::remainder},
+    {"div", 2, division<floored>, integers, Shortcut::floor_quotient},
+    {"mod", 2, division<modulo>, integers, Shortcut::modulo},
+    {"gcd", 2, greatest_common_divisor, integers, Shortcut::divisor},
+    {"lcm", 2, least_common_multiple, integers},
+    {"powm", 3, power_modulo, integers},
+    {"succ", 1, [](Context& c, Arguments x) { return add(c, x[0], 1); }, integers},
+    {"/\\", 2, bitwise<std::bit_and<>>, integers, Shortcut::bit_and},
+    {"\\/", 2, bitwise<std::bit_or<>>, integers, Shortcut::bit_or},
+    {"xor", 2, bitwise<std::bit_xor<>>, integers, Shortcut::bit_xor},
+    {"\\", 1, [](Context& c, Arguments x) { return subtract(c, -1, x[0]); }, integers, Shortcut::complement},
+    {"<<", 2, binary<shift_left>, integers, Shortcut::shift_left},
+    {">>", 2, [](Context& c, Arguments x) { return shift_left(c, x[0], negate(x[1])); }, integers, Shortcut::shift_right},
+    {"msb", 1, [](Context&, Arguments x) { return Number(msb(Parts(at_least(1, x[0])).numerator())); }, integers, Shortcut::highest_bit},
+    {"lsb", 1, [](Context&, Arguments x) { return Number(lsb(Parts(at_least(1, x[0])).numerator())); }, integers, Shortcut::lowest_bit},
+    {"popcount", 1, count_ones, integers, Shortcut::ones},
     {"getbit", 2,
      [](Context& c, Arguments x) {
          const std::array operands{shift_left(c, at_least(0, x[0]), negate(at_least(0, x[1]))), Number(1)};
          return bitwise<std::bit_and<>>(c, operands.data());
-     }},
+     }, integers, Shortcut::one_bit},
 
     {"float", 1, [](Context&, Arguments x) { return Number::of_float(x[0].to_float()); }},
     {"integer", 1, [](Context&, Arguments x) { return round(x[0]); }},
@@ -374,13 +380,19 @@ constexpr auto functions = std::to_array<Function>({
     {"min_integer", 0, [](Context&, Arguments) { return from_integer(WordLimits::min()); }},
     {"max_tagged_integer", 0, [](Context&, Arguments) { return Number(WordLimits::max() >> 3); }},
     {"min_tagged_integer", 0, [](Context&, Arguments) { return Number(WordLimits::min() >> 3); }},
-    {"random", 1, random_integer},
+    {"random", 1, random_integer, integers},
     {"random_float", 0, random_float},
-    {"cputime", 0, processor_time},
+    {"cputime", 0, [](Context&, Arguments) { return Number::of_float(thread_seconds()); }},
     {"realtime", 0, [](Context&, Arguments) { return Number(std::time(nullptr)); }},
 });
 
 }  // namespace
+
+double thread_seconds() {
+    timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) * 1e-9;
+}
 
 std::span<const Function> all_functions() { return functions; }
 

@@ -61,7 +61,7 @@ void type_error(const char* type, const Number& culprit) {
 
 Number from_integer(Integer value) {
     if (is_small(value)) return value.convert_to<std::int64_t>();
-    return {Number::Kind::big_integer, std::make_shared<Big>(Big{std::move(value), {}})};
+    return Number(Number::Kind::big_integer, std::make_shared<Big>(Big{std::move(value), {}}));
 }
 
 Number from_ratio(Integer numerator, Integer denominator) {
@@ -72,7 +72,7 @@ Number from_ratio(Integer numerator, Integer denominator) {
     if (is_small(numerator) && is_small(denominator)) {
         return Number(Fraction{numerator.convert_to<std::int64_t>(), denominator.convert_to<std::int64_t>()});
     }
-    return {Number::Kind::big_fraction, std::make_shared<Big>(Big{std::move(numerator), std::move(denominator)})};
+    return Number(Number::Kind::big_fraction, std::make_shared<Big>(Big{std::move(numerator), std::move(denominator)}));
 }
 
 Number exact(const Number& number) {
@@ -87,9 +87,13 @@ Number exact(const Number& number) {
 }
 
 Number checked_float(double result, double a, double b) {
-    if (std::isnan(result) && !std::isnan(a) && !std::isnan(b)) evaluation_error("undefined");
-    if (std::isinf(result) && std::isfinite(a) && std::isfinite(b)) evaluation_error("float_overflow");
+    if (std::isnan(result) && !std::isnan(a) && !std::isnan(b)) return Number(Number::Kind::undefined);
+    if (std::isinf(result) && std::isfinite(a) && std::isfinite(b)) return Number(Number::Kind::float_overflow);
     return Number::of_float(result);
+}
+
+const char* Number::error_name() const {
+    return kind_ == Kind::undefined ? "undefined" : kind_ == Kind::zero_divisor ? "zero_divisor" : "float_overflow";
 }
 
 int Number::sign() const {
@@ -104,7 +108,9 @@ double Number::to_float() const {
         return static_cast<double>(small_.numerator) / static_cast<double>(small_.denominator);
     }
     const Parts parts(*this);
-    return checked_float(nearest_float(parts.numerator(), parts.denominator())).real();
+    const double nearest = nearest_float(parts.numerator(), parts.denominator());
+    if (std::isinf(nearest)) evaluation_error("float_overflow");
+    return nearest;
 }
 
 // Packed, a number is its numerator's word count, negated if it is negative, then the words of the numerator and of
@@ -141,7 +147,7 @@ Number Number::unpack(Words words) {
     assign_words(big->numerator, numerator);
     if (count < 0) big->numerator.backend().negate();
     if (!denominator.empty()) assign_words(big->denominator, denominator);
-    return {denominator.empty() ? Kind::big_integer : Kind::big_fraction, std::move(big)};
+    return Number(denominator.empty() ? Kind::big_integer : Kind::big_fraction, std::move(big));
 }
 
 Number Number::borrow(Words words) {
@@ -154,7 +160,7 @@ Number Number::borrow(Words words) {
         ~Borrowed() { mpz_init(numerator.backend().data()); }  // GMP must not be asked to free the words
     };
     const std::size_t count = magnitude(static_cast<std::int64_t>(words[0]));
-    if (count > 1 && words.size() == 1 + count) return {Kind::big_integer, std::make_shared<Borrowed>(words)};
+    if (count > 1 && words.size() == 1 + count) return Number(Kind::big_integer, std::make_shared<Borrowed>(words));
 #endif
     return unpack(words);
 }

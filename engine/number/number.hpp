@@ -29,15 +29,17 @@ struct Context {
     Account& account = memory.work;
     std::linear_congruential_engine<std::uint64_t, 6364136223846793005U, 1442695040888963407U, 0> random{
         static_cast<std::uint64_t>(Clock::now().time_since_epoch().count())};
+    std::shared_ptr<Big> workspace;  ///< for packed.hpp
 };
 
 class Number {
 public:
-    enum class Kind { integer, big_integer, fraction, big_fraction, real };
+    /// The last three are what an operation gives if it has no result, so that the evaluator need not catch anything.
+    enum class Kind { integer, big_integer, fraction, big_fraction, real, undefined, zero_divisor, float_overflow };
 
     Number(std::int64_t value = 0) : small_{value, 1} {}  // NOLINT(google-explicit-constructor)
     explicit Number(Fraction value) : kind_(value.denominator == 1 ? Kind::integer : Kind::fraction), small_(value) {}
-    Number(Kind kind, std::shared_ptr<const Big> value) : kind_(kind), big_(std::move(value)) {}
+    explicit Number(Kind kind, std::shared_ptr<const Big> value = nullptr) : kind_(kind), big_(std::move(value)) {}
 
     static Number of_float(double value) {
         Number number;
@@ -51,6 +53,9 @@ public:
     [[nodiscard]] bool is_float() const { return kind_ == Kind::real; }
     [[nodiscard]] bool is_big() const { return big_ != nullptr; }
     [[nodiscard]] bool is_small_integer() const { return kind_ == Kind::integer; }
+
+    [[nodiscard]] bool is_error() const { return kind_ > Kind::real; }
+    [[nodiscard]] const char* error_name() const;
 
     [[nodiscard]] std::int64_t integer() const { return small_.numerator; }
     [[nodiscard]] Fraction fraction() const { return small_; }
@@ -106,12 +111,29 @@ void append_integer(Context& context, String& out, const Number& integer, int ra
 /// Appends the shortest text that reads back as the same number: 12, -1r3, 0.1, 1.0e+22, 1.0Inf, 1.5NaN.
 void append_number(Context& context, String& out, const Number& number);
 
+/// The functions that packed.hpp can apply to integers where they lie.
+// clang-format off
+enum class Shortcut : std::uint8_t {
+    none, sum, difference, product,                           // written in place
+    quotient, remainder, floor_quotient, modulo, divisor,  // like the product, more than linear
+    negation, bit_and, bit_or, bit_xor, complement, shift_left, shift_right,
+    highest_bit, lowest_bit, ones, one_bit,
+};
+// clang-format on
+
 /// An evaluable function.
 struct Function {
+    enum class Takes : std::uint8_t { numbers, integers };
+
     std::string_view name;
     std::uint32_t arity;
     Number (*apply)(Context&, const Number* arguments);
+    Takes takes = Takes::numbers;  ///< which the caller checks
+    Shortcut shortcut = Shortcut::none;
 };
+
+/// The processor time that the calling thread has used.
+double thread_seconds();
 
 const Function* find_function(std::string_view name, std::uint32_t arity);
 std::span<const Function> all_functions();

@@ -1,55 +1,68 @@
 #include "stream/device.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
-#include <system_error>
+#include <utility>
 
 namespace cornet::detail {
 namespace {
 
-/// Repeats a system call that a signal interrupts, and throws if it fails.
-template <class Call>
-auto checked(Call call) {
-    while (true) {
-        const auto result = call();
-        if (result >= 0) return result;
-        if (errno != EINTR) throw std::system_error(errno, std::generic_category());
-    }
-}
+std::error_code last_error() { return {errno, std::generic_category()}; }
 
-int open_file(const char* path, Mode mode) {
-    constexpr int create = O_WRONLY | O_CREAT;
-    constexpr std::array flags{O_RDONLY, create | O_TRUNC, create | O_APPEND, create};
-    const int descriptor =
-        checked([&] { return ::open(path, flags[static_cast<std::size_t>(mode)] | O_CLOEXEC, 0666); });
-    struct stat status {};
-    if (::fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
-        ::close(descriptor);
-        throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+/// Repeats a read or write that a signal interrupts, or for which a descriptor that does not block is not yet ready.
+template <class Call>
+std::size_t transfer(int descriptor, short readiness, Call call) {
+    while (true) {
+        if (const auto count = call(); count >= 0) return static_cast<std::size_t>(count);
+        if (errno != EINTR && errno != EAGAIN) throw std::system_error(last_error());
+        pollfd awaited{descriptor, readiness, 0};
+        if (errno == EAGAIN) ::poll(&awaited, 1, -1);
     }
-    return descriptor;
 }
 
 }  // namespace
 
-FileDevice::FileDevice(const char* path, Mode mode) : descriptor_(open_file(path, mode)), owned_(true) {}
+std::error_code FileDevice::open(const char* path, Mode mode, unsigned access) {
+    constexpr int create = O_WRONLY | O_CREAT;
+    constexpr std::array flags{O_RDONLY, create | O_TRUNC, create | O_APPEND, create};
+    do descriptor_ = ::open(path, flags[static_cast<std::size_t>(mode)] | O_CLOEXEC, access);
+    while (descriptor_ < 0 && errno == EINTR);
+    if (descriptor_ < 0) return last_error();
+    owned_ = true;
+    struct stat status {};
+    const bool is_folder = ::fstat(descriptor_, &status) == 0 && S_ISDIR(status.st_mode);
+    return is_folder ? std::make_error_code(std::errc::is_a_directory) : std::error_code();
+}
+
+bool FileDevice::try_lock(bool is_exclusive) const {
+    struct flock whole {};
+    whole.l_type = is_exclusive ? F_WRLCK : F_RDLCK;
+    if (::fcntl(descriptor_, F_SETLK, &whole) == 0) return true;
+    if (errno != EACCES && errno != EAGAIN) throw std::system_error(last_error());
+    return false;
+}
+
+/// Some file systems report a full disk only now. The descriptor is gone whatever the result.
+void FileDevice::close() {
+    if (std::exchange(owned_, false) && ::close(descriptor_) != 0 && errno != EINTR) throw std::system_error(last_error());
+}
 
 FileDevice::~FileDevice() {
     if (owned_) ::close(descriptor_);
 }
 
 std::size_t FileDevice::read(std::span<char> into) {
-    return static_cast<std::size_t>(checked([&] { return ::read(descriptor_, into.data(), into.size()); }));
+    return transfer(descriptor_, POLLIN, [&] { return ::read(descriptor_, into.data(), into.size()); });
 }
 
 void FileDevice::write(std::string_view bytes) {
     while (!bytes.empty()) {
-        const auto written = checked([&] { return ::write(descriptor_, bytes.data(), bytes.size()); });
-        bytes.remove_prefix(static_cast<std::size_t>(written));
+        bytes.remove_prefix(transfer(descriptor_, POLLOUT, [&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
     }
 }
 

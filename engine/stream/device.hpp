@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <system_error>
 
 #include "base/memory.hpp"
 
@@ -24,29 +26,40 @@ public:
     /// Waits for at least one byte and returns how many it stored, or 0 at the end.
     virtual std::size_t read(std::span<char> /*into*/) { return 0; }
     virtual void write(std::string_view /*bytes*/) {}
-    virtual void flush() {}
+    /// The last chance to report that something was not written. Destroying a device also closes it.
+    virtual void close() {}
 
     /// Returns the new offset from the start, or nothing if the device cannot move there.
     virtual std::optional<std::int64_t> seek(std::int64_t /*offset*/, Whence /*whence*/) { return std::nullopt; }
 
     [[nodiscard]] virtual bool is_terminal() const { return false; }
+    [[nodiscard]] virtual std::optional<int> descriptor() const { return std::nullopt; }
 };
 
-class FileDevice final : public Device {
+class FileDevice : public Device {
 public:
+    static constexpr unsigned usual_access = 0666;
+
     /// Borrows a descriptor, and leaves it open.
-    explicit FileDevice(int descriptor) : descriptor_(descriptor), owned_(false) {}
-    FileDevice(const char* path, Mode mode);
+    explicit FileDevice(int descriptor) : descriptor_(descriptor) {}
     ~FileDevice() override;
 
+    /// For a device that has no descriptor yet. `access` is for a file that it creates.
+    std::error_code open(const char* path, Mode mode, unsigned access);
+
+    /// False if another process holds a lock that is in the way.
+    [[nodiscard]] bool try_lock(bool is_exclusive) const;
+
+    void close() override;
     std::size_t read(std::span<char> into) override;
     void write(std::string_view bytes) override;
     std::optional<std::int64_t> seek(std::int64_t offset, Whence whence) override;
     [[nodiscard]] bool is_terminal() const override;
+    [[nodiscard]] std::optional<int> descriptor() const override { return descriptor_; }
 
 private:
     int descriptor_;
-    bool owned_;
+    bool owned_ = false;
 };
 
 /// Reads from a text, and writes to its end.

@@ -47,6 +47,7 @@ Cell Position::term(Store& store) const {
 
 Stream::Stream(Store& store, std::int64_t id, std::unique_ptr<Device> device, Mode mode)
     : file_name(&store.memory.streams),
+      aliases(&store.memory.streams),
       store_(store),
       id_(id),
       device_(std::move(device)),
@@ -66,7 +67,7 @@ void Stream::io_error(std::string_view action, std::error_code code) {
     constexpr std::array standard_names{"user_input", "user_output", "user_error"};
     const Cell culprit = id_ < std::ssize(standard_names) ? store_.atom(standard_names.at(id_)) : term();
     const std::string place = file_name.empty() ? "" : std::string(file_name) + ": ";
-    throw_error(store_.compound("io_error", {store_.atom(action), culprit}), place + code.message());
+    throw_now(refuse(store_, store_.compound("io_error", {store_.atom(action), culprit}), place + code.message()));
 }
 
 void Stream::advance(std::string_view text) {
@@ -108,7 +109,7 @@ std::int64_t Stream::seek(std::int64_t offset, Whence whence) {
         offset -= static_cast<std::int64_t>(encoding_ == Encoding::utf8 ? unread().size() : count_characters(unread()));
     }
     const auto reached = use_device("seek", [&] { return device_->seek(offset, whence); });
-    if (!reached) permission_error(store_, "reposition", "stream", term());
+    if (!reached) throw_now(permission_error(store_, "reposition", "stream", term()));
     drop_buffer();
     const auto bytes = static_cast<std::size_t>(*reached);
     if (bytes == 0) position = {};
@@ -122,27 +123,37 @@ void Stream::require_own() const {
 
 void Stream::write(std::string_view text) {
     if (id_ < store_.rehearsal) return;
-    if (encoding_ == Encoding::utf8) {
+    const std::size_t start = buffer_.size();
+    if (encoding_ == Encoding::utf8 && newline != Newline::dos) {
         buffer_ += text;
     } else {
-        append_narrowed(text);
+        append_converted(text);
     }
-    advance(text);
+    position.advance(text);
+    position.bytes += buffer_.size() - start - text.size();
+    if (!text.empty()) last_written = text.back();
     const bool ends_line = buffering == Buffering::line && text.find('\n') != std::string_view::npos;
     if (ends_line || buffering == Buffering::none || buffer_.size() >= block_size) flush();
     store_.fuel.burn_text(text);
 }
 
-void Stream::append_narrowed(std::string_view text) {
-    const std::int32_t highest = encoding_ == Encoding::ascii ? 0x7F : 0xFF;
+void Stream::append_converted(std::string_view text) {
     const std::size_t start = buffer_.size();
     while (!text.empty()) {
-        const std::int32_t code = take_utf8(text);
-        if (code > highest) {
+        const auto code = static_cast<char32_t>(take_utf8(text));
+        if (code == '\n' && newline == Newline::dos) buffer_ += '\r';
+        if (encoding_ == Encoding::utf8) {
+            append_utf8(buffer_, code);
+        } else if (code <= highest_code()) {
+            buffer_ += static_cast<char>(code);
+        } else if (substitute == Substitute::xml) {
+            buffer_ += "&#" + std::to_string(code) + ";";
+        } else if (substitute != Substitute::error) {
+            append_escape(buffer_, code, substitute == Substitute::prolog ? Escape::hexadecimal : Escape::unicode);
+        } else {
             buffer_.resize(start);
             representation_error("encoding");
         }
-        buffer_ += static_cast<char>(code);
     }
 }
 
@@ -155,6 +166,11 @@ void Stream::put(char32_t code) {
 void Stream::flush() {
     use_device("write", [&] { hand_over(); });
     if (unreported_) io_error("write", std::exchange(unreported_, {}));
+}
+
+void Stream::finish() {
+    flush();
+    use_device("close", [&] { device_->close(); });
 }
 
 void Stream::flush_quietly() noexcept {
@@ -172,7 +188,6 @@ void Stream::hand_over() {
     if (before_transfer) before_transfer();
     try {
         device_->write(buffer_);
-        device_->flush();
     } catch (...) {
         release(buffer_);  // so that one failure is reported once
         throw;
@@ -193,8 +208,9 @@ bool Stream::fill() {
     const std::size_t start = buffer_.size();
     buffer_.append(block.data(), count);
     if (encoding_ != Encoding::utf8) widen_from(start);
-    const std::size_t line_end = std::string_view(buffer_).substr(start).find_last_of("\r\n");
-    if (line_end != std::string_view::npos) lines_end_ = start + line_end + 1;
+    std::size_t line_end = buffer_.size();
+    while (line_end > start && buffer_[line_end - 1] != '\n' && buffer_[line_end - 1] != '\r') --line_end;
+    if (line_end > start) lines_end_ = line_end;
     exhausted_ = count == 0;
     store_.fuel.burn_bytes(count);
     return count > 0;
@@ -216,13 +232,16 @@ void Stream::consume(std::size_t bytes) {
 void Stream::begin_reading() {
     require_own();
     if (!past_end_) return;
-    if (eof_action == EofAction::error) permission_error(store_, "input", "past_end_of_stream", term());
+    if (eof_action == EofAction::error) throw_now(permission_error(store_, "input", "past_end_of_stream", term()));
     if (eof_action == EofAction::reset) exhausted_ = past_end_ = false;
 }
 
 std::int32_t Stream::look_ahead(std::size_t& offset) {
     begin_reading();
-    if (unread().size() == offset && !fill()) return end;
+    for (;; ++offset) {
+        if (unread().size() == offset && !fill()) return end;
+        if (unread()[offset] != '\r' || newline == Newline::posix) break;
+    }
     while (unread().size() < offset + sequence_length(unread()[offset]) && fill()) continue;
     std::string_view rest = unread().substr(offset);
     const std::int32_t code = take_utf8(rest);
@@ -238,7 +257,7 @@ std::int32_t Stream::peek() {
     return look_ahead(bytes);
 }
 
-std::int32_t Stream::get() {
+std::int32_t Stream::get_slowly() {
     std::size_t bytes = 0;
     const std::int32_t code = look_ahead(bytes);
     consume(bytes);

@@ -5,6 +5,7 @@
 // are read and written as the characters 0 to 255.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <system_error>
@@ -17,6 +18,10 @@ namespace cornet::detail {
 enum class Encoding { utf8, iso_latin_1, ascii, octet };
 enum class EofAction { error, eof_code, reset };
 enum class Buffering { full, line, none };
+enum class Newline { posix, dos, detect };  ///< all but the first drop each CR that is read, and `dos` writes CR LF
+
+/// What is written for a character that the encoding lacks.
+enum class Substitute { error, prolog, xml, unicode };
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
@@ -29,6 +34,12 @@ struct Position {
     bool after_return = false;
 
     void advance(std::string_view text);
+    void pass_printable() {
+        ++characters;
+        ++column;
+        ++bytes;
+        after_return = false;
+    }
 
     /// '$stream_position'(Characters, Line, Column, Bytes).
     [[nodiscard]] Cell term(Store& store) const;
@@ -41,13 +52,16 @@ public:
 
     Stream(Store& store, std::int64_t id, std::unique_ptr<Device> device, Mode mode);
 
-    /// '$stream'(Id).
-    [[nodiscard]] Cell term() const { return store_.compound("$stream"_atom, {Cell::of_integer(id_)}); }
+    [[nodiscard]] Cell term() const { return Cell::of_handle(Handle::stream, static_cast<std::uint64_t>(id_)); }
     [[nodiscard]] std::int64_t id() const { return id_; }
     [[nodiscard]] Mode mode() const { return mode_; }
     [[nodiscard]] bool is_input() const { return mode_ == Mode::read; }
     [[nodiscard]] Device& device() const { return *device_; }
     [[nodiscard]] Encoding encoding() const { return encoding_; }
+
+    [[nodiscard]] char32_t highest_code() const {
+        return encoding_ == Encoding::utf8 ? 0x10FFFF : encoding_ == Encoding::ascii ? 0x7F : 0xFF;
+    }
 
     /// A rehearsal may read, change or close only the streams that it has opened. What it writes to others is dropped.
     void require_own() const;
@@ -66,15 +80,43 @@ public:
     void write(std::string_view text);
     void put(char32_t code);
     void flush();
+    /// Flushes, and closes the device.
+    void finish();
     /// For a flush that nobody asked for: the next `flush` reports its failure.
     void flush_quietly() noexcept;
     [[nodiscard]] bool has_buffered() const { return !buffer_.empty(); }
 
     // Reading by character. Invalid UTF-8 reads as U+FFFD, or under the iso flag is a representation error.
 
-    std::int32_t get();
+    std::int32_t get() {
+        const char next = buffer_[next_];  // a zero at the end
+        if (next < ' ' || next > '~' || id_ < store_.rehearsal) return get_slowly();
+        ++next_;
+        position.pass_printable();
+        store_.fuel.owe(1);
+        return next;
+    }
     std::int32_t peek();
     bool at_end() { return unread().empty() && !fill(); }
+
+    /// Appends characters to `text`: `most` of them, or up to the end, or up to one that is not `wanted`. That one is
+    /// read too, and returned. Gives `end` in the other two cases.
+    template <class Wanted>
+    std::int32_t read_while(String& text, std::size_t most, Wanted wanted) {
+        for (; most > 0; --most) {
+            begin_reading();
+            const std::string_view ahead = unread().substr(0, most - 1);
+            const auto is_plain = [&](char byte) { return (byte & 0x80) == 0 && byte != '\r' && wanted(byte); };
+            const auto run = static_cast<std::size_t>(std::ranges::find_if_not(ahead, is_plain) - ahead.begin());
+            text += ahead.substr(0, run);
+            consume(run);
+            most -= run;
+            const std::int32_t code = get();
+            if (code == end || !wanted(code)) return code;
+            append_utf8(text, static_cast<char32_t>(code));
+        }
+        return end;
+    }
 
     /// The character that starts `offset` bytes into the unread input. Moves `offset` past it.
     std::int32_t look_ahead(std::size_t& offset);
@@ -108,12 +150,17 @@ public:
 
     Position position;
     String file_name;  ///< empty unless the stream is on a file
+    Vector<Atom> aliases;
     bool binary = false;
     bool is_library = false;  ///< it reads a file of the embedded library
     bool repositionable = false;
     bool has_byte_order_mark = false;
     EofAction eof_action = EofAction::eof_code;
     Buffering buffering = Buffering::full;
+    Newline newline = Newline::posix;
+    Substitute substitute = Substitute::error;
+    std::optional<bool> is_terminal;        ///< if rules have said so, whatever the device is
+    char last_written = ' ';
     std::function<void()> before_transfer;  ///< runs before the device is read or written
 
 private:
@@ -122,7 +169,8 @@ private:
     [[noreturn]] void io_error(std::string_view action, std::error_code code);
     void hand_over();
     void widen_from(std::size_t start);
-    void append_narrowed(std::string_view text);
+    std::int32_t get_slowly();
+    void append_converted(std::string_view text);
     void advance(std::string_view text);
     void drop_buffer();
 

@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t few_streams = 16;  // even a full engine may have these, which loading and messages need
 
-bool is_stream_term(Cell term) { return term.is("$stream"_atom / 1) && term[0].is_small_integer(); }
+constexpr std::array<std::string_view, 3> standard_names{"user_input", "user_output", "user_error"};
 
 /// Outside ISO, `user` is the standard stream of whichever direction is wanted.
 bool is_user(const Store& store, Cell name) { return !store.flags.iso && name.deref() == "user"_atom; }
@@ -23,16 +23,15 @@ fs::path resolve(const fs::path& path) {
     return resolved.has_filename() ? resolved : resolved.parent_path();
 }
 
-[[noreturn]] void sandbox_error(Store& store, Cell culprit) { permission_error(store, "access", "sandbox", culprit); }
+[[noreturn]] void sandbox_error(Store& store, Cell culprit) { throw_now(permission_error(store, "access", "sandbox", culprit)); }
 
 }  // namespace
 
 Streams::Streams(Store& store)
     : prompt("|: ", &store.account), store_(store), open_(&store.memory.streams), aliases_(&store.memory.streams) {
-    constexpr std::array names{"user_input", "user_output", "user_error"};
-    for (std::size_t i = 0; i < names.size(); ++i) {
+    for (std::size_t i = 0; i < standard_.size(); ++i) {
         standard_[i] = &open(std::make_unique<FileDevice>(static_cast<int>(i)), i == 0 ? Mode::read : Mode::append);
-        set_alias(store.atom(names[i]), *standard_[i]);
+        set_alias(store.atom(standard_names[i]), *standard_[i]);
     }
     current_input = &user_input();
     current_output = &user_output();
@@ -44,9 +43,9 @@ Streams::Streams(Store& store)
 }
 
 void Streams::prepare_for_input() {
-    if (!permissions.input) sandbox_error(store_, aliases_[0].name);
+    if (!permissions.input) sandbox_error(store_, store_.atom(standard_names[0]));
     Stream& output = *standard_[1];
-    if (standard_[0]->device().is_terminal()) {
+    if (standard_[0]->is_terminal.value_or(standard_[0]->device().is_terminal())) {
         if (output.position.column == 0) output.write(next_prompt ? *next_prompt : prompt);
         output.position.column = 0;  // where the echo of the user's line will leave it
     }
@@ -68,71 +67,70 @@ void Streams::look_up_current(Current ids) {
 
 Stream* Streams::find(Cell name) {
     name = name.deref();
-    if (is_stream_term(name)) return with_id(name[0].as_integer());
-    store_.fuel.owe(aliases_.size());
-    const auto found = std::ranges::find_if(aliases_, [&](const Alias& alias) { return name == alias.name; });
-    if (found != aliases_.end()) return found->stream;
+    if (name.is_handle(Handle::stream)) return with_id(static_cast<std::int64_t>(name.handle_number()));
+    if (Stream** const named = aliases_.find(name.bits)) return *named;
     if (store_.flags.iso || !name.is_atom()) return nullptr;
     const std::string_view alias = store_.atoms.name(name.as_atom());
     if (alias == "current_input") return current_input;
     return alias == "current_output" ? current_output : nullptr;
 }
 
-Stream& Streams::get(Cell name) {
-    if (Stream* stream = find(name)) return *stream;
+Checked<Stream*> Streams::get(Cell name) {
+    if (Stream* stream = find(name)) return stream;
     name = name.deref();
-    if (!name.is_atom() && !is_stream_term(name)) domain_error(store_, "stream_or_alias", name);
-    existence_error(store_, "stream", name);
+    if (!name.is_atom() && !name.is_handle(Handle::stream)) return domain_error(store_, "stream_or_alias", name);
+    return existence_error(store_, "stream", name);
 }
 
-Stream& Streams::input(Cell name) {
-    if (is_user(store_, name)) return *aliases_[0].stream;
-    Stream& stream = get(name);
-    if (!stream.is_input()) permission_error(store_, "input", "stream", name);
+Checked<Stream*> Streams::input(Cell name) {
+    Checked<Stream*> stream = is_user(store_, name) ? users_[0] : get(name);
+    if (!stream.is_refused() && !(*stream)->is_input()) return permission_error(store_, "input", "stream", name);
     return stream;
 }
 
-Stream& Streams::output(Cell name) {
-    if (is_user(store_, name)) return *aliases_[1].stream;
-    Stream& stream = get(name);
-    if (stream.is_input()) permission_error(store_, "output", "stream", name);
+Checked<Stream*> Streams::output(Cell name) {
+    Checked<Stream*> stream = is_user(store_, name) ? users_[1] : get(name);
+    if (!stream.is_refused() && (*stream)->is_input()) return permission_error(store_, "output", "stream", name);
     return stream;
 }
 
 void Streams::set_alias(Atom name, Stream& stream) {
-    const auto found = std::ranges::find(aliases_, name, &Alias::name);
-    store_.fuel.owe(aliases_.size());
-    if (found == aliases_.end()) {
-        if (aliases_.size() >= few_streams) store_.memory.require(sizeof(Alias), Memory::Line::lasting);
-        return aliases_.push_back({name, &stream});
+    const auto standard = static_cast<std::size_t>(std::ranges::find(standard_names, store_.atoms.name(name)) - standard_names.begin());
+    if (standard < users_.size() && stream.is_input() != (standard == 0)) {
+        throw_now(permission_error(store_, stream.is_input() ? "output" : "input", "stream", stream.term()));
     }
-    const bool is_standard = found - aliases_.begin() < std::ssize(standard_);
-    if (is_standard && stream.is_input() != found->stream->is_input()) {
-        permission_error(store_, stream.is_input() ? "output" : "input", "stream", stream.term());
+    if (aliases_.size() >= few_streams) store_.memory.require(0, Memory::Line::lasting);
+    aliases_.reserve_one();
+    reserve_one(stream.aliases);
+    if (Stream** const owner = aliases_.find(Cell(name).bits)) {
+        store_.fuel.owe((*owner)->aliases.size());
+        std::erase(std::exchange(*owner, &stream)->aliases, name);
+    } else {
+        aliases_.add(Cell(name).bits, &stream);
     }
-    found->stream = &stream;
+    stream.aliases.push_back(name);
+    if (standard < users_.size()) users_[standard] = &stream;
 }
 
 Stream& Streams::open(std::unique_ptr<Device> device, Mode mode) {
     if (open_.size() >= few_streams) store_.memory.require(sizeof(Stream), Memory::Line::source);
-    store_.top = store_.allocate(2);  // room for its term, without which nobody could close it
     const std::int64_t id = next_id_++;
     return open_.try_emplace(id, store_, id, std::move(device), mode).first->second;
 }
 
-Stream& Streams::open_file(std::string_view path, Mode mode, Cell culprit) {
+Checked<Stream*> Streams::open_file(std::string_view path, Mode mode, Cell culprit, unsigned access) {
     if (path.size() > longest_path) representation_error("max_path_length");
-    if (path.find('\0') != std::string_view::npos) domain_error(store_, "source_sink", culprit);
+    if (path.find('\0') != std::string_view::npos) return domain_error(store_, "source_sink", culprit);
     if (mode != Mode::read || !may_read(path)) require_files(culprit);
     String name(path, &store_.memory.streams);
-    try {
-        Stream& stream = open(std::make_unique<FileDevice>(name.c_str(), mode), mode);
-        stream.file_name = std::move(name);
-        stream.repositionable = mode != Mode::append && stream.device().seek(0, Whence::current);
-        return stream;
-    } catch (const std::system_error& error) {
-        file_error(store_, error.code(), "open", "source_sink", culprit);
+    auto file = std::make_unique<FileDevice>(-1);
+    if (const std::error_code error = file->open(name.c_str(), mode, access)) {
+        return file_error(store_, error, "open", "source_sink", culprit);
     }
+    Stream& stream = open(std::move(file), mode);
+    stream.file_name = std::move(name);
+    stream.repositionable = mode != Mode::append && stream.device().seek(0, Whence::current);
+    return &stream;
 }
 
 Stream& Streams::open_text(std::string_view text) {
@@ -144,7 +142,7 @@ Stream& Streams::open_text(std::string_view text) {
 void Streams::close(Stream& stream) {
     stream.require_own();
     try {
-        stream.flush();
+        stream.finish();
     } catch (...) {
         forget(stream);
         throw;
@@ -154,11 +152,17 @@ void Streams::close(Stream& stream) {
 
 void Streams::forget(Stream& stream) {
     if (stream.id() < std::ssize(standard_)) return;
-    for (std::size_t i = 0; i < standard_.size(); ++i) {
-        if (aliases_[i].stream == &stream) aliases_[i].stream = standard_[i];
+    store_.fuel.owe(stream.aliases.size());
+    for (const Atom alias : stream.aliases) {
+        const auto* const standard = std::ranges::find(standard_names, store_.atoms.name(alias));
+        if (standard == standard_names.end()) {
+            aliases_.erase(Cell(alias).bits);
+            continue;
+        }
+        const auto i = static_cast<std::size_t>(standard - standard_names.begin());
+        *aliases_.find(Cell(alias).bits) = users_[i] = standard_[i];
+        standard_[i]->aliases.push_back(alias);
     }
-    store_.fuel.owe(aliases_.size());
-    std::erase_if(aliases_, [&](const Alias& alias) { return alias.stream == &stream; });
     if (current_input == &stream) current_input = &user_input();
     if (current_output == &stream) current_output = &user_output();
     open_.erase(stream.id());
@@ -200,12 +204,12 @@ void Streams::require_environment(Cell culprit) const {
     if (!permissions.environment) sandbox_error(store_, culprit);
 }
 
-void file_error(Store& store, std::error_code code, std::string_view action, std::string_view kind, Cell culprit) {
+Refusal file_error(Store& store, std::error_code code, std::string_view action, std::string_view kind, Cell culprit) {
     if (code == std::errc::no_such_file_or_directory || code == std::errc::not_a_directory) {
-        existence_error(store, kind, culprit, code.message());
+        return existence_error(store, kind, culprit, code.message());
     }
     if (code == std::errc::too_many_files_open) resource_error("max_files");
-    permission_error(store, action, kind, culprit, code.message());
+    return permission_error(store, action, kind, culprit, code.message());
 }
 
 }  // namespace cornet::detail

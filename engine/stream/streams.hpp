@@ -1,5 +1,5 @@
 // An engine's open streams, their aliases, and the sandbox that decides what rules may reach outside the engine.
-// Rules name a stream as '$stream'(Id). Ids are never reused, so a closed stream stays closed.
+// Rules name a stream by a handle with its id. Ids are never reused, so a closed stream stays closed.
 #pragma once
 
 #include <array>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "stream/stream.hpp"
+#include "term/error.hpp"
 
 namespace cornet::detail {
 
@@ -21,11 +22,6 @@ constexpr std::size_t longest_path = 4096;  ///< bytes
 
 class Streams {
 public:
-    struct Alias {
-        Atom name;
-        Stream* stream;
-    };
-
     /// Opens user_input, user_output and user_error on the descriptors 0, 1 and 2.
     explicit Streams(Store& store);
     ~Streams() { flush_all(); }
@@ -37,14 +33,15 @@ public:
     /// Null if there is no such stream.
     Stream* find(Cell name);
 
-    /// These three raise the ISO errors.
-    Stream& get(Cell name);
-    Stream& input(Cell name);
-    Stream& output(Cell name);
+    /// These three give the ISO errors.
+    Checked<Stream*> get(Cell name);
+    Checked<Stream*> input(Cell name);
+    Checked<Stream*> output(Cell name);
 
     /// Null if it has been closed.
     Stream* with_id(std::int64_t id);
     [[nodiscard]] std::int64_t next_id() const { return next_id_; }
+    void skip_to(std::int64_t id) { next_id_ = id; }
 
     /// The current input and output by their ids, as a fiber keeps them while it waits.
     struct Current {
@@ -59,12 +56,15 @@ public:
         if (ids.input != current_input->id() || ids.output != current_output->id()) look_up_current(ids);
     }
 
-    Stream& user_input() { return *aliases_[0].stream; }
-    Stream& user_output() { return *aliases_[1].stream; }
-    Stream& user_error() { return *aliases_[2].stream; }
+    Stream& user_input() { return *users_[0]; }
+    Stream& user_output() { return *users_[1]; }
+    Stream& user_error() { return *users_[2]; }
 
     std::pmr::map<std::int64_t, Stream>& all() { return open_; }
-    [[nodiscard]] std::span<const Alias> aliases() const { return aliases_; }
+    template <class Visit>
+    void for_each_alias(Visit visit) {
+        aliases_.for_each([&](std::uint64_t name, const Stream* /*stream*/) { visit(Cell(name).as_atom()); });
+    }
 
     /// Takes the alias from any stream that has it.
     void set_alias(Atom name, Stream& stream);
@@ -74,14 +74,13 @@ public:
     Stream& open(std::unique_ptr<Device> device, Mode mode);
 
     /// Asks the sandbox first. `culprit` stands for the file in errors.
-    Stream& open_file(std::string_view path, Mode mode, Cell culprit);
+    Checked<Stream*> open_file(std::string_view path, Mode mode, Cell culprit, unsigned access = FileDevice::usual_access);
 
     /// An input stream on a copy of the text.
     Stream& open_text(std::string_view text);
 
     /// Closes the stream even if its last write fails. The three standard streams are only flushed.
     void close(Stream& stream);
-    void close(Cell name) { close(get(name)); }
 
     /// Closes it without writing what is buffered.
     void forget(Stream& stream);
@@ -114,12 +113,13 @@ private:
     Store& store_;
     std::pmr::map<std::int64_t, Stream> open_;
     std::array<Stream*, 3> standard_{};
-    Vector<Alias> aliases_;  ///< the three standard ones come first
+    std::array<Stream*, 3> users_{};  ///< those that have the aliases of the standard ones
+    WordMap<Stream*> aliases_;
     std::int64_t next_id_ = 0;
 };
 
-/// Raises the Prolog error for a failed system call on a file. `kind` is source_sink, file or directory.
-[[noreturn]] void file_error(Store& store, std::error_code code, std::string_view action, std::string_view kind,
+/// The Prolog error for a failed system call on a file. `kind` is source_sink, file or directory.
+Refusal file_error(Store& store, std::error_code code, std::string_view action, std::string_view kind,
                              Cell culprit);
 
 }  // namespace cornet::detail

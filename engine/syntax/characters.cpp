@@ -31,12 +31,12 @@ CharClass classify_unicode(std::int32_t code) {
     }
 }
 
-std::int32_t to_upper(std::int32_t code) {
+std::int32_t to_upper_unicode(std::int32_t code) {
     constexpr std::int32_t sharp_s = 0xDF;  // whose capital is SS, though utf8proc has one character for it
     return code == sharp_s ? code : utf8proc_toupper(code);
 }
 
-std::int32_t to_lower(std::int32_t code) { return utf8proc_tolower(code); }
+std::int32_t to_lower_unicode(std::int32_t code) { return utf8proc_tolower(code); }
 
 CharClass classify_first(std::string_view text) { return classify(take_utf8(text)); }
 

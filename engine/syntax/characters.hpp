@@ -38,6 +38,8 @@ inline constexpr std::array<CharClass, 128> ascii_classes = [] {
 }();
 
 CharClass classify_unicode(std::int32_t code);
+std::int32_t to_upper_unicode(std::int32_t code);
+std::int32_t to_lower_unicode(std::int32_t code);
 
 /// A negative code is of class `other`.
 inline CharClass classify(std::int32_t code) {
@@ -50,8 +52,12 @@ CharClass classify_first(std::string_view text);
 constexpr bool is_alphanumeric(CharClass kind) { return kind <= CharClass::mark; }
 
 /// A character in the other case, or itself if Unicode maps it to no single one.
-std::int32_t to_upper(std::int32_t code);
-std::int32_t to_lower(std::int32_t code);
+inline std::int32_t to_upper(std::int32_t code) {
+    return code >= 0x80 ? to_upper_unicode(code) : code - (code >= 'a' && code <= 'z' ? 'a' - 'A' : 0);
+}
+inline std::int32_t to_lower(std::int32_t code) {
+    return code >= 0x80 ? to_lower_unicode(code) : code + (code >= 'A' && code <= 'Z' ? 'a' - 'A' : 0);
+}
 
 /// The value of a digit in a radix up to 36, or 36 if it is none.
 constexpr int digit_value(std::int32_t code) {

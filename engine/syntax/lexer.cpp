@@ -96,7 +96,8 @@ std::size_t Lexer::scan(std::string_view text, Token& token) {
 
     switch (classify(first)) {
     case CharClass::lower: return named(Kind::name, match_alphanumerics(text));
-    case CharClass::upper: return named(Kind::variable, match_alphanumerics(text));
+    case CharClass::upper:
+        return named(store_.flags.var_prefix && first != '_' ? Kind::name : Kind::variable, match_alphanumerics(text));
     case CharClass::solo: return named(Kind::name, first_length);
     case CharClass::symbol:
         if (!is_full_stop(text)) return named(Kind::name, match_symbols(text));
@@ -156,6 +157,8 @@ void Lexer::scan_quoted(Token& token) {
         } else if (rest().front() == quote) {
             ++offset_;
             if (!rest().starts_with(quote)) break;
+            characters_ += text_[offset_++];
+        } else if (rest().front() == '\\' && !store_.flags.character_escapes) {
             characters_ += text_[offset_++];
         } else if (const char* problem = scan_quoted_character(); error == nullptr) {
             error = problem;

@@ -21,11 +21,6 @@ struct Token {
     [[nodiscard]] bool is_last() const { return kind >= Kind::full_stop; }
 };
 
-/// For the lexer and the parser, which know only the offset of the byte.
-[[noreturn]] inline void syntax_error(const char* reason, std::size_t offset) {
-    throw_fault(Fault::Kind::syntax, reason, offset);
-}
-
 class Lexer {
 public:
     /// Reads a text. `conversions` is the table of char_conversion/2, or null.
@@ -63,7 +58,7 @@ public:
 private:
     [[nodiscard]] std::string_view rest() const { return {text_.data() + offset_, text_.size() - offset_}; }
     bool read_more();
-    [[noreturn]] void fail(const char* reason) const { syntax_error(reason, start_); }
+    [[noreturn]] void fail(const char* reason) const { throw_fault(Fault::Kind::syntax, reason, start_); }
 
     void skip_comment();
     std::size_t scan(std::string_view text, Token& token);

@@ -61,6 +61,8 @@ public:
     }
     [[nodiscard]] bool is_operator(Atom name) const;
 
+    [[nodiscard]] bool has_own() const { return table_.size() > 0 || !conversions_.empty(); }
+
     /// The atoms that this table or an ancestor has an entry for, each once.
     [[nodiscard]] Vector<Atom> names() const;
 

@@ -39,7 +39,7 @@ Reading Parser::parse(bool may_end) {
         return {"end_of_file"_atom, std::move(variables_)};
     }
     push(Role::clause, Operator::max_priority);
-    while (!frames_.empty()) {
+    while (!frames_.empty() && !error) {
         if (!term_) {
             start_operand();
         } else if (!continue_with_operator()) {
@@ -69,11 +69,15 @@ const Token& Parser::peek() {
 }
 
 void Parser::expect(char closing) {
-    if (!token_.is(closing)) unexpected();
+    if (!token_.is(closing)) return unexpected();
     take();
 }
 
-void Parser::unexpected() const {
+void Parser::fail(const char* reason, std::size_t offset) {
+    if (!error) error = {Fault::Kind::syntax, reason, offset};
+}
+
+void Parser::unexpected() {
     const auto reason = [&] {
         if (token_.kind == Kind::end_of_file) return "end_of_file";
         if (token_.kind == Kind::full_stop) return term_ ? "missing_closing_bracket" : "end_of_clause";
@@ -83,7 +87,7 @@ void Parser::unexpected() const {
         const bool is_infix = token_.kind == Kind::name && operators_.find(token_.value.as_atom(), Fixity::infix);
         return is_infix ? "operator_clash" : "operator_expected";
     };
-    syntax_error(reason(), token_.offset);
+    fail(reason(), token_.offset);
 }
 
 // The stack.
@@ -95,7 +99,7 @@ void Parser::push(Role role, int limit, Atom name, int priority) {
 }
 
 void Parser::pop(Cell term) {
-    if (layout_ != nullptr) note_frame();
+    if (layout_ != nullptr && !error) note_frame();
     have(term, frames_.back().priority);
     operands_.resize(frames_.back().first);
     frames_.pop_back();
@@ -109,7 +113,7 @@ void Parser::have(Cell term, int priority) {
 // Wanting an operand.
 
 void Parser::start_operand() {
-    if (is_closing(token_)) unexpected();
+    if (is_closing(token_)) return unexpected();
     const Token token = take();
     if (token.kind == Kind::name) return start_name(token);
     if (token.kind == Kind::punctuation) return start_bracket(token);
@@ -144,12 +148,12 @@ void Parser::start_name(const Token& name) {
     }
     const Frame& frame = frames_.back();
     if (Operator prefix = operators_.find(atom, Fixity::prefix); prefix && is_applied(name, prefix)) {
-        if (iso_ && prefix.priority > frame.limit) syntax_error("operator_clash", name.offset);
+        if (iso_ && prefix.priority > frame.limit) return fail("operator_clash", name.offset);
         return push(Role::prefix, std::min(prefix.right(), frame.limit), atom, std::min(prefix.priority, frame.limit));
     }
     // In ISO, an operator may be an argument or stand in brackets, but may not be an operand.
     if (iso_ && (frame.role != frame.bracket || !is_closing(token_)) && operators_.is_operator(atom)) {
-        syntax_error("operator_as_operand", name.offset);
+        return fail("operator_as_operand", name.offset);
     }
     have(atom);
 }

@@ -16,7 +16,10 @@ public:
     Parser(Store& store, Lexer& lexer, const Operators& operators, Layout* layout);
 
     /// Parses up to a full stop, or if `may_end` up to the end of the input. Gives end_of_file if there is no token.
+    /// The result means nothing if there is an `error`. Only the lexer's errors, which are rarer, are thrown.
     Reading parse(bool may_end);
+
+    std::optional<Fault> error;
 
 private:
     enum class Role : std::uint8_t { clause, prefix, infix, parentheses, braces, arguments, list, list_tail };
@@ -34,7 +37,8 @@ private:
     const Token& take();
     const Token& peek();
     void expect(char closing);
-    [[noreturn]] void unexpected() const;
+    void unexpected();
+    void fail(const char* reason, std::size_t offset);
 
     void push(Role role, int limit, Atom name = {}, int priority = 0);
     void pop(Cell term);

@@ -1,22 +1,11 @@
 #include "syntax/quoting.hpp"
 
-#include <algorithm>
-#include <charconv>
-
 #include "base/text.hpp"
 #include "syntax/characters.hpp"
 #include "syntax/tokens.hpp"
 
 namespace cornet::detail {
 namespace {
-
-void append_numeric_escape(String& out, std::int32_t code, bool iso) {
-    std::array<char, 8> digits{};
-    char* end = std::to_chars(digits.begin(), digits.end(), code, iso ? 8 : 16).ptr;
-    std::transform(digits.data(), end, digits.data(),
-                   [](char digit) { return digit >= 'a' ? digit - 'a' + 'A' : digit; });
-    out.append(iso ? "\\" : "\\x").append(digits.data(), end).append("\\");
-}
 
 CharClass classify_last(std::string_view text) {
     std::size_t start = text.size() - 1;
@@ -40,19 +29,31 @@ bool is_variable_name(std::string_view name) {
     return !name.empty() && classify_first(name) == CharClass::upper && match_alphanumerics(name) == name.size();
 }
 
-void append_quoted(String& out, std::string_view text, char quote, bool iso) {
+bool Quoting::can_hold(std::string_view text) const {
+    while (highest < Quoting().highest && !text.empty()) {
+        if (static_cast<char32_t>(take_utf8(text)) > highest) return false;
+    }
+    return true;
+}
+
+void append_quoted(String& out, std::string_view text, char quote, const Quoting& quoting, bool iso) {
     out += quote;
     while (!text.empty()) {
         const std::int32_t code = take_utf8(text);
         const CharClass kind = classify(code);
-        if (code == quote || code == '\\') {
+        const auto character = static_cast<char32_t>(code);
+        if (!quoting.escapes) {
+            if (code == quote) out += quote;
+            append_utf8(out, character);
+        } else if (code == quote || code == '\\') {
             out += {'\\', static_cast<char>(code)};
         } else if (code >= '\a' && code <= '\r') {
             out += {'\\', control_escapes[static_cast<std::size_t>(code - '\a')]};
-        } else if (kind >= CharClass::layout && code != ' ' && code != '%') {
-            append_numeric_escape(out, code, iso);
+        } else if ((kind >= CharClass::layout && code != ' ' && code != '%') || character > quoting.highest) {
+            const bool is_unicode = character >= quoting.first_unicode;
+            append_escape(out, character, iso ? Escape::octal : is_unicode ? Escape::unicode : Escape::hexadecimal);
         } else {
-            append_utf8(out, static_cast<char32_t>(code));
+            append_utf8(out, character);
         }
     }
     out += quote;

@@ -7,6 +7,7 @@
 
 #include "stream/stream.hpp"
 #include "syntax/operators.hpp"
+#include "term/error.hpp"
 
 namespace cornet::detail {
 
@@ -49,12 +50,13 @@ private:
 /// A syntax error skips the rest of the clause, so that reading can go on, and raises syntax_error(Reason) with the
 /// context file(Name, Line, Column, Offset) or stream(Stream, Line, Column, Offset). Lines and columns count from 1,
 /// and the offset in characters from 0.
-Reading read_term(Store& store, Stream& stream, const Operators& operators, Detail detail = Detail::term);
+Checked<Reading> read_term(Store& store, Stream& stream, const Operators& operators, Detail detail = Detail::term);
 
 /// Reads the first term of a text, whose full stop is optional. An error's context is string(Text, Offset).
-Reading read_text(Store& store, std::string_view text, const Operators& operators, Detail detail = Detail::term);
+Checked<Reading> read_text(Store& store, std::string_view text, const Operators& operators, Detail detail = Detail::term);
 
 /// The same two for programs and queries: a term that parses only with the operators of library(clpfd) gets them.
+/// They throw their errors.
 Reading read_source(Store& store, Stream& stream, const Operators& operators);
 Reading read_source(Store& store, std::string_view text, const Operators& operators);
 

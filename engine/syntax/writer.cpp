@@ -106,13 +106,13 @@ private:
 
     std::string_view quoted(std::string_view text, char quote) {
         spelling_.clear();
-        append_quoted(spelling_, text, quote, store_.flags.iso);
+        append_quoted(spelling_, text, quote, options_.quoting, store_.flags.iso);
         return spelling_;
     }
 
     std::string_view spell(Atom atom) {
         const std::string_view name = store_.atoms.name(atom);
-        return options_.quoted && needs_quotes(name) ? quoted(name, '\'') : name;
+        return options_.quoted && (needs_quotes(name) || !options_.quoting.can_hold(name)) ? quoted(name, '\'') : name;
     }
 
     void atom(Atom name) { token(spell(name)); }
@@ -135,11 +135,19 @@ private:
             atom(term.as_atom());
         } else {
             token(spell_leaf(term));
+            if (term.is_attributed()) attributes();
         }
     }
 
+    void attributes() {
+        if (options_.attributes == ShownAttributes::dots) out_ += "{...}";
+        if (options_.attributes <= ShownAttributes::dots) return;
+        const Atom how = store_.atom(options_.attributes == ShownAttributes::write ? "write" : "portray");
+        throw_now(permission_error(store_, "use", "option", store_.compound("attributes", {how}), "use copy_term/3"));
+    }
+
     std::string_view spell_leaf(Cell term) {
-        if (term.is_string()) return options_.quoted ? quoted(string_of(term).view(), '"') : string_of(term).view();
+        if (term.is_string()) return options_.quoted ? quoted(string_of(term).view(), options_.string_quote) : string_of(term).view();
         spelling_.clear();
         if (term.is_variable()) {
             if (const Atom* name = names_.find(term.bits)) return store_.atoms.name(*name);
@@ -147,7 +155,7 @@ private:
         } else if (term.is_number()) {
             append_number(store_, spelling_, number_of(term));
         } else {
-            return "<handle>";
+            spelling_ = term.is_handle() ? spell_handle(term) : "<handle>";
         }
         return spelling_;
     }
@@ -287,15 +295,18 @@ Vector<VariableName> canonical_names(Store& store, Cell term) {
 }  // namespace
 
 void write_term(Store& store, String& out, Cell term, const Operators& operators, const WriteOptions& options) {
+    if (!options.cycles && options.max_depth == 0 && !cycle_points(store, term).empty()) {
+        throw_now(domain_error(store, "cyclic_term", term));
+    }
     Writer(store, out, operators, options).write(options.max_depth != 0 ? term : without_cycles(store, term));
 }
 
-void write_canonical(Store& store, String& out, Cell term, const Operators& operators) {
+void write_canonical(Store& store, String& out, Cell term, const Operators& operators, char32_t highest) {
     term = without_cycles(store, term);
     const bool iso = store.flags.iso;
     const Vector<VariableName> names = iso ? Vector<VariableName>(&store.account) : canonical_names(store, term);
     const WriteOptions options{
-        .quoted = true, .ignore_ops = true, .dot_lists = iso, .brace_terms = false, .variable_names = names};
+        .quoted = true, .ignore_ops = true, .dot_lists = iso, .brace_terms = false, .quoting = {.highest = highest}, .variable_names = names};
     Writer(store, out, operators, options).write(term);
 }
 

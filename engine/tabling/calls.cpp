@@ -16,7 +16,7 @@ Tables& tables_of(Machine& m) { return static_cast<Tables&>(*m.tables); }
 
 Subgoal& subgoal_of(Machine& m, Cell handle) {
     Subgoal* const subgoal = tables_of(m).find(handle);
-    if (subgoal == nullptr) existence_error(m, "table", handle);
+    if (subgoal == nullptr) throw_now(existence_error(m, "table", handle));
     return *subgoal;
 }
 
@@ -63,11 +63,11 @@ bool feed_consumer(Machine& m, Predicate& /*self*/) {
 
 /// Reads a complete table, or else leaves the caller's continuation with it and fails.
 bool consume(Machine& m, Subgoal& subgoal, Cell answer) {
-    if (answer.arity() != subgoal.table.width()) refuse_change(m, *subgoal.predicate);
+    if (answer.arity() != subgoal.table.width()) return refuse_change(m, *subgoal.predicate);
     if (subgoal.table.is_complete()) return start_reader(m, read_answers, subgoal, answer, 0);
     const auto refuse = [&](std::string_view action, const char* why) {
         m.callee = nullptr;
-        permission_error(m, action, "incomplete_table", m.database.indicator(*subgoal.predicate), why);
+        throw_now(permission_error(m, action, "incomplete_table", m.database.indicator(*subgoal.predicate), why));
     };
     if (subgoal.table.aggregation() == Aggregation::sum) refuse("sum", "the sum depends on itself");
     Frame* const caller = m.frame;
@@ -138,7 +138,7 @@ bool finish_generator(Machine& m, Predicate& /*self*/) {
 bool run_clauses(Machine& m, Predicate& /*self*/) {
     Predicate& predicate = *subgoal_of(m, argument(m, 0)).predicate;
     const Cell goal = argument(m, 1);
-    if (!goal.is_compound() || goal.functor() != predicate.functor) type_error(m, "callable", goal);
+    if (!goal.is_compound() || goal.functor() != predicate.functor) return type_error(m, "callable", goal);
     std::ranges::copy(goal.arguments(), m.frame->slots());
     m.p = clause_code(m, predicate);
     return true;
@@ -170,26 +170,26 @@ bool next_consumer(Machine& m, Cell generator, Cell handle, Cell consumer) {
 // '$table_resume'(+Table, +Consumer): puts the consumer's frames back once, and returns into them with each answer.
 bool resume_consumer(Machine& m, Predicate& /*self*/) {
     Subgoal& subgoal = subgoal_of(m, argument(m, 0));
-    const Natural index = Argument<Natural>::from(m, argument(m, 1));
+    const Natural index = expect<Natural>(m, argument(m, 1));
     if (subgoal.table.is_complete() || index >= subgoal.table.consumers().size()) return false;
     const Cell saved = *restore(m, subgoal.table.consumers()[index].continuation);
     return resume(m, saved[1]) && start_reader(m, feed_consumer, subgoal, saved[0], index);
 }
 
 // '$table'(:Name/Arity, +Positions, +Aggregation): Positions has a bit for each aggregated argument.
-void declare(Machine& m, Cell indicator, Natural positions, Natural aggregation) {
+bool declare(Machine& m, Cell indicator, Natural positions, Natural aggregation) {
     m.require_effects();
     Module* module = &m.context();
     const Functor functor = read_indicator(m, indicator, module);
     Predicate& predicate = m.database.define(*module, functor, true);
-    if (predicate.is_system()) refuse_change(m, predicate);
+    if (predicate.is_system()) return refuse_change(m, predicate);
     if (std::bit_width(positions) > functor.arity || aggregation > static_cast<Natural>(Aggregation::custom) ||
         (positions == 0) != (aggregation == 0)) {
-        domain_error(m, "table_modes", indicator);
+        return domain_error(m, "table_modes", indicator);
     }
     if (m.fiber->evaluation && predicate.wrapper != nullptr &&
         !static_cast<Evaluation&>(*m.fiber->evaluation).incomplete.empty()) {
-        refuse_change(m, predicate);
+        return refuse_change(m, predicate);
     }
     tables_of(m).abolish([&](const Subgoal& subgoal) { return subgoal.predicate == &predicate; });
     predicate.wrapper = call_tabled;

@@ -102,7 +102,7 @@ Cell Table::combine(Store& store, Cell old_value, Cell value) const {
     case Aggregation::custom: return value;
     case Aggregation::sum:
         if (are_small) return store.integer(old_value.as_integer() + value.as_integer());
-        return apply(store, *function_for(store, "+"_atom / 2), std::array{old_value, value});
+        return or_throw(store, apply(store, "+"_atom / 2, std::array{old_value, value}.data()));
     default: return Cell::none();
     }
 }

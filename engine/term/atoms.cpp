@@ -52,6 +52,12 @@ Atom Atoms::intern(std::string_view name, bool is_internal) {
     return {index};
 }
 
+Atom Atoms::new_character(char32_t code) {
+    String name(allocator_);
+    append_utf8(name, code);
+    return code < characters_.size() ? characters_[code] = pin(intern(name)) : intern(name);
+}
+
 void Atoms::copy_from(const Atoms& other) {
     entries_.reserve(other.size());
     for (Entry entry : std::span(other.entries_).subspan(size())) {

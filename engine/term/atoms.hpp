@@ -22,6 +22,11 @@ public:
     /// `name` must be valid UTF-8.
     Atom intern(std::string_view name, bool is_internal = false);
 
+    /// The atom of one character.
+    Atom character(char32_t code) {
+        return code < characters_.size() && characters_[code] != Atom{} ? characters_[code] : new_character(code);
+    }
+
     /// See term/known_atoms.hpp. The engine trusts a term with such a name, so rules may not make or change one.
     [[nodiscard]] bool is_internal(Atom atom) const { return entries_[atom.index].is_internal; }
 
@@ -53,11 +58,13 @@ private:
         bool pinned = false;
     };
 
+    Atom new_character(char32_t code);
     void free(std::uint32_t index);
 
     std::pmr::polymorphic_allocator<std::uint64_t> allocator_;
     Vector<Entry> entries_;
     WordMap<std::uint32_t> by_name_;
+    std::array<Atom, 0x80> characters_{};  ///< those of ASCII that have been asked for, which are pinned
     std::uint32_t first_free_ = 0;  ///< 0, which is never free, ends the list
     std::size_t bytes_ = 0;
 };

@@ -15,10 +15,12 @@
 // All variables live on the heap, and heap cells point only into the heap.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "number/fraction.hpp"
 
@@ -34,7 +36,12 @@ enum class Private : std::uint64_t {
     position,  ///< where an image starts in a table's pool
     mark,      ///< the number of a variable, for the length of one walk
     absent,    ///< that a global variable has no value
+    handle,    ///< the kind and number of something that rules have made or opened
 };
+
+/// What a handle stands for. Numbers are never used again, so a handle that outlives its object names nothing.
+enum class Handle : std::uint64_t { stream, clause, trie, engine };
+inline constexpr std::array<std::string_view, 4> handle_names{"stream", "clause", "trie", "engine"};
 
 struct Atom {
     std::uint32_t index;
@@ -185,6 +192,14 @@ public:
     [[nodiscard]] T* as_private() const {
         return reinterpret_cast<T*>(as_private());  // NOLINT(performance-no-int-to-ptr)
     }
+
+    static constexpr Cell of_handle(Handle kind, std::uint64_t number) {
+        return of_private(Private::handle, number << 3 | static_cast<std::uint64_t>(kind));
+    }
+    [[nodiscard]] constexpr bool is_handle() const { return is_private(Private::handle); }
+    [[nodiscard]] constexpr bool is_handle(Handle kind) const { return is_handle() && handle_kind() == kind; }
+    [[nodiscard]] constexpr Handle handle_kind() const { return static_cast<Handle>(as_private() & 7); }
+    [[nodiscard]] constexpr std::uint64_t handle_number() const { return as_private() >> 3; }
 };
 
 }  // namespace cornet::detail

@@ -2,10 +2,14 @@
 
 namespace cornet::detail {
 
-void throw_error(Cell formal, std::string message, Cell context) {
-    throw Fault{
-        .kind = Fault::Kind::term, .formal = formal.bits, .context = context.bits, .message = std::move(message)};
+Refusal refuse(Store& store, Cell formal, std::string_view message, Cell context) {
+    CORNET_ASSERT(!store.refusal);
+    store.refusal = {
+        .kind = Fault::Kind::term, .formal = formal.bits, .context = context.bits, .message = std::string(message)};
+    return {&store};
 }
+
+void throw_now(Refusal refusal) { throw refusal.store->take_refusal(); }
 
 Cell formal_of(Store& store, const Fault& fault) {
     using enum Fault::Kind;
@@ -21,29 +25,29 @@ Cell formal_of(Store& store, const Fault& fault) {
     }
 }
 
-void instantiation_error(Store& store) { throw_error(store.atom("instantiation_error")); }
+Refusal instantiation_error(Store& store) { return refuse(store, store.atom("instantiation_error")); }
 
-void uninstantiation_error(Store& store, Cell culprit) {
-    throw_error(store.compound("uninstantiation_error", {culprit}));
+Refusal uninstantiation_error(Store& store, Cell culprit) {
+    return refuse(store, store.compound("uninstantiation_error", {culprit}));
 }
 
-void type_error(Store& store, std::string_view type, Cell culprit) {
-    if (culprit.deref().is_variable()) instantiation_error(store);
-    throw_error(store.compound("type_error", {store.atom(type), culprit}));
+Refusal type_error(Store& store, std::string_view type, Cell culprit) {
+    if (culprit.deref().is_variable()) return instantiation_error(store);
+    return refuse(store, store.compound("type_error", {store.atom(type), culprit}));
 }
 
-void domain_error(Store& store, std::string_view domain, Cell culprit) {
-    if (culprit.deref().is_variable()) instantiation_error(store);
-    throw_error(store.compound("domain_error", {store.atom(domain), culprit}));
+Refusal domain_error(Store& store, std::string_view domain, Cell culprit) {
+    if (culprit.deref().is_variable()) return instantiation_error(store);
+    return refuse(store, store.compound("domain_error", {store.atom(domain), culprit}));
 }
 
-void existence_error(Store& store, std::string_view kind, Cell culprit, std::string message) {
-    throw_error(store.compound("existence_error", {store.atom(kind), culprit}), std::move(message));
+Refusal existence_error(Store& store, std::string_view kind, Cell culprit, std::string_view message) {
+    return refuse(store, store.compound("existence_error", {store.atom(kind), culprit}), message);
 }
 
-void permission_error(Store& store, std::string_view action, std::string_view kind, Cell culprit, std::string message) {
-    throw_error(store.compound("permission_error", {store.atom(action), store.atom(kind), culprit}),
-                std::move(message));
+Refusal permission_error(Store& store, std::string_view action, std::string_view kind, Cell culprit,
+                         std::string_view message) {
+    return refuse(store, store.compound("permission_error", {store.atom(action), store.atom(kind), culprit}), message);
 }
 
 }  // namespace cornet::detail

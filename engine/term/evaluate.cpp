@@ -1,44 +1,124 @@
 #include "term/evaluate.hpp"
 
 #include <array>
+#include <cstring>
 
-#include "term/error.hpp"
+#include "number/packed.hpp"
 #include "term/small_integers.hpp"
-#include "term/walk.hpp"
 
 namespace cornet::detail {
 namespace {
 
-constexpr std::size_t max_function_arity = 3;
-
-/// Any function may look at all of its arguments.
-Number call(Store& store, const Function& function, const Number* arguments) {
-    for (std::size_t i = 0; i < function.arity; ++i) {
-        if (arguments[i].is_big()) afford_look(store, arguments[i], arguments[function.arity - 1 - i]);
-    }
-    return function.apply(store, arguments);
-}
+using Operands = std::array<Cell, 3>;
 
 /// A string of one character, or a list of one character or code, evaluates to that code.
-Number character_value(Store& store, Cell term) {
+Cell character_value(Store& store, Cell term) {
     const Cell inner = term.is_list() ? term[0] : term;
-    if (term.is_list() && term[1] != nil) type_error(store, "evaluable", store.indicator(term.functor()));
-    if (inner.is_number()) return number_of(inner);
-    if (!inner.is_atom() && !inner.is_string()) type_error(store, "evaluable", inner);
+    if (term.is_list() && term[1] != nil) return type_error(store, "evaluable", store.indicator(term.functor()));
+    if (inner.is_number()) return inner;
+    if (!inner.is_atom() && !inner.is_string()) return type_error(store, "evaluable", inner);
     const Text text = inner.is_atom() ? store.atoms.text(inner.as_atom()) : string_of(inner);
-    if (text.length() != 1) type_error(store, "evaluable", inner);
+    if (text.length() != 1) return type_error(store, "evaluable", inner);
     std::string_view bytes = text.view();
-    return take_utf8(bytes);
+    return Cell::of_integer(take_utf8(bytes));
 }
 
-/// An expression of small integers, down to a fixed depth. None for anything else.
-Cell evaluate_small(Cell term, int depth) {
-    if (!term.is_structure()) return term.is_small_integer() ? term : Cell::none();
-    if (depth == 0 || term.arity() != 2) return Cell::none();
-    const Cell left = evaluate_small(term[0], depth - 1);
-    const Cell right = left ? evaluate_small(term[1], depth - 1) : left;
-    return right ? small_result(term.functor(), left, right) : right;
+/// An integer's packed words, which for a small one are made here.
+class Unboxed {
+public:
+    explicit Unboxed(Cell integer) {
+        const std::int64_t value = integer.as_integer();
+        spare_ = {static_cast<std::uint64_t>(value < 0 ? -1 : value > 0 ? 1 : 0), magnitude(value)};
+        words = integer.is_box() ? integer.payload() : std::span(spare_).first(value != 0 ? 2 : 1);
+    }
+    Unboxed(const Unboxed&) = delete;
+    Unboxed& operator=(const Unboxed&) = delete;
+
+    Packed words;
+
+private:
+    std::array<std::uint64_t, 2> spare_{};
+};
+
+/// Applies a function to integers right on the heap. None if it has no shortcut for them.
+Cell apply_in_place(Store& store, Shortcut shortcut, Cell a, Cell b) {
+    const Unboxed x(a);
+    const Unboxed y(b);
+    const std::size_t room = packed_room(shortcut, x.words, y.words);
+    if (room == 0) return Cell::none();
+    Cell* const header = store.allocate(1 + room);
+    store.top = header;
+    std::uint64_t* const result = &header[1].bits;
+    const std::size_t words = apply_packed(store, shortcut, x.words, y.words, result);
+    if (words == 1) return Cell::of_integer(0);
+    if (words == 2 && result[1] >> 63 == 0) return store.integer(result[0] * result[1]);
+    *header = Cell::of_header(Box::integer, words);
+    store.top = header + 1 + words;
+    return {Tag::box, header};
 }
+
+Cell apply_to_numbers(Store& store, const Function& function, const Operands& x) {
+    const std::size_t last = function.arity > 0 ? function.arity - 1 : 0;
+    if (function.shortcut != Shortcut::none && x[0].is_integer() && x[last].is_integer()) {
+        if (const Cell result = apply_in_place(store, function.shortcut, x[0], x[last])) return result;
+    }
+    std::array<Number, Operands().size()> values;
+    bool is_big = false;
+    for (std::size_t i = 0; i < function.arity; ++i) {
+        const bool is_misfit = function.takes == Function::Takes::integers && !x[i].is_integer();
+        if (is_misfit) return type_error(store, "integer", x[i]);
+        values[i] = x[i].is_box(Box::integer) ? Number::borrow(x[i].payload()) : number_of(x[i]);
+        is_big = is_big || values[i].is_big();
+    }
+    // Any function may look at all of its arguments.
+    for (std::size_t i = 0; is_big && i < function.arity; ++i) afford_look(store, values[i], values[last - i]);
+    const Number result = function.apply(store, values.data());
+    if (!result.is_error()) return store.number(result);
+    return refuse(store, store.compound("evaluation_error", {store.atom(result.error_name())}));
+}
+
+[[gnu::always_inline]] inline Cell apply_to_values(Store& store, Functor functor, const Operands& x) {
+    const Cell last = x[functor.arity > 1 ? 1 : 0];
+    if (Cell result; functor.arity > 0 && x[0].is_small_integer() && last.is_small_integer()) {
+        if (apply_small(functor, x[0], last, result)) return result;
+    }
+    return apply_to_numbers(store, *function_for(store, functor), x);
+}
+
+/// Gives back the heap above `mark`, where the parts of an expression were, but for the value of the whole.
+Cell keep_only(Store& store, Cell* mark, Cell value) {
+    const bool is_new = value.is_box() && value.address() >= mark;
+    const std::size_t size = is_new ? 1 + value.payload().size() : 0;
+    if (is_new && value.address() != mark) std::memmove(mark, value.address(), size * sizeof(Cell));
+    store.top = mark + size;
+    return is_new ? Cell(Tag::box, mark) : value;
+}
+
+/// A function whose operands are being worked out.
+struct Step {
+    Cell term;
+    Cell* mark;
+    std::uint32_t known;
+    Operands values;
+};
+
+/// The first few steps stand on the C++ stack, which spares an everyday expression any allocation.
+class Steps {
+public:
+    explicit Steps(Store& store) : deep_(&store.account) {}
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    Step& back() { return size_ <= shallow_.size() ? shallow_[size_ - 1] : deep_.back(); }
+    Step& push() { return size_++ < shallow_.size() ? shallow_[size_ - 1] : deep_.emplace_back(); }
+    void pop() {
+        if (size_-- > shallow_.size()) deep_.pop_back();
+    }
+
+private:
+    std::array<Step, 16> shallow_;
+    Vector<Step> deep_;
+    std::size_t size_ = 0;
+};
 
 }  // namespace
 
@@ -49,90 +129,59 @@ const Function* function_for(Store& store, Functor functor) {
     return function;
 }
 
-Number evaluate(Store& store, Cell expression) {
+Cell evaluate(Store& store, Cell expression) {
     expression = expression.deref();
-    if (const Cell small = evaluate_small(expression, 6)) return small.as_integer();
-    if (expression.is_box()) store.fuel.burn_bytes(expression.payload().size_bytes());
-    if (expression.is_number()) return number_of(expression);
-
-    struct Step {
-        Cell term;
-        const Function* function;
-        std::uint32_t next;
-    };
-    std::array<std::byte, 1024> buffer;  // enough for everyday expressions
-    std::pmr::monotonic_buffer_resource scratch(buffer.data(), buffer.size(), &store.account);
-    Vector<Step> steps(&scratch);
-    Vector<Number> values(&scratch);
-    steps.reserve(8);
-    values.reserve(8);
-    std::size_t big_bytes = 0;  // what the waiting values hold outside the account
-    const auto bytes_of = [](const Number& value) { return value.is_big() ? value.packed_size() * sizeof(Cell) : 0; };
-    const auto keep = [&](Number value) {
-        if (value.is_big()) {
-            store.memory.require(big_bytes += bytes_of(value));
-            store.fuel.burn_bytes(bytes_of(value));
-        }
-        values.push_back(std::move(value));
-    };
-    for (Cell term = expression;; term = steps.back().term[steps.back().next++]) {
-        if (term.is_number()) {
-            keep(number_of(term));
-        } else if (term.is_list() || term.is_string()) {
-            keep(character_value(store, term));
-        } else {
-            if (!term.is_callable()) type_error(store, "evaluable", term);
-            const Function* function = function_for(store, term.functor());
-            if (function == nullptr) type_error(store, "evaluable", store.indicator(term.functor()));
+    Steps steps(store);
+    for (Cell term = expression;; term = steps.back().term[steps.back().known]) {
+        Cell value = term;
+        if (term.is_structure() || term.is_atom()) {
+            if (function_for(store, term.functor()) == nullptr) {
+                return type_error(store, "evaluable", store.indicator(term.functor()));
+            }
             // No path through an acyclic term is longer than the heap.
-            if (steps.size() > store.heap_size()) type_error(store, "expression", expression);
-            steps.push_back({term, function, 0});
+            if (steps.size() > store.heap_size()) return type_error(store, "expression", expression);
             store.fuel.burn();
+            Step& step = steps.push();
+            step.term = term;
+            step.mark = store.top;
+            step.known = 0;
+            value = Cell::none();
+        } else if (!term.is_small_integer() && !term.is_number()) {
+            if (!term.is_list() && !term.is_string()) return type_error(store, "evaluable", term);
+            value = character_value(store, term);
+            if (!value) return value;
         }
-        while (!steps.empty() && steps.back().next == steps.back().function->arity) {
-            const std::size_t first = values.size() - steps.back().next;
-            Number result = call(store, *steps.back().function, values.data() + first);
-            for (; values.size() > first; values.pop_back()) big_bytes -= bytes_of(values.back());
-            keep(std::move(result));
-            steps.pop_back();
+        for (; steps.size() > 0; steps.pop()) {
+            Step& step = steps.back();
+            if (value) step.values[step.known++] = value;
+            if (step.known < step.term.functor().arity) break;
+            value = apply_to_values(store, step.term.functor(), step.values);
+            if (!value) return value;
+            if (store.top != step.mark) value = keep_only(store, step.mark, value);
         }
-        if (steps.empty()) return std::move(values.back());
+        if (steps.size() == 0) return value;
     }
 }
 
-Cell apply(Store& store, const Function& function, std::span<const Cell> arguments) {
-    std::array<Number, max_function_arity> values;
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
+Cell apply(Store& store, Functor function, const Cell* arguments) {
+    Operands values{};
+    for (std::size_t i = 0; i < function.arity; ++i) {
         const Cell argument = arguments[i].deref();
-        if (argument.is_box(Box::integer)) {
-            values[i] = Number::borrow(argument.payload());
-        } else {
-            values[i] = argument.is_number() ? number_of(argument) : evaluate(store, argument);
-        }
+        values[i] = argument.is_number() ? argument : evaluate(store, argument);
+        if (!values[i]) return values[i];
     }
-    return store.number(call(store, function, values.data()));
+    return apply_to_values(store, function, values);
 }
 
-Cell apply(Store& store, PackedOperation operation, Cell a, Cell b) {
-    const auto is_packable = [](Cell cell) { return cell.is_integer() && cell != Cell::of_integer(0); };
-    if (operation == nullptr || !is_packable(a) || !is_packable(b)) return Cell::none();
-    const auto packed = [](Cell cell, std::span<std::uint64_t> spare) {
-        if (cell.is_box()) return cell.payload();
-        Number(cell.as_integer()).pack(spare);
-        return spare;
-    };
-    std::array<std::uint64_t, 2> spare_for_a{};
-    std::array<std::uint64_t, 2> spare_for_b{};
-    const Packed x = packed(a, spare_for_a);
-    const Packed y = packed(b, spare_for_b);
-    Cell* const header = store.allocate(1 + x.size() + y.size());
-    store.top = header;
-    std::uint64_t* const result = &header[1].bits;
-    const std::size_t words = operation(store, x, y, result);
-    if (words <= 2) return words == 1 ? Cell::of_integer(0) : store.number(Number::unpack({result, words}));
-    *header = Cell::of_header(Box::integer, words);
-    store.top = header + 1 + words;
-    return {Tag::box, header};
+std::partial_ordering compare_values(Store& store, Cell a, Cell b) {
+    if (a.is_integer() && b.is_integer()) {
+        if (a.is_box() && b.is_box()) store.fuel.burn_bytes(a.payload().size_bytes());
+        return compare_integers(a, b) <=> 0;
+    }
+    const Number x = number_of(a);
+    const Number y = number_of(b);
+    afford_look(store, x, y);
+    return compare(x, y);
 }
 
 }  // namespace cornet::detail

@@ -57,7 +57,7 @@ private:
     Cell variable(Cell cell, std::size_t position) {
         if (is_mark(*cell.address())) return Cell(cell.address()->box_words());
         Cell saved = image_pointer(Tag::reference, position);
-        if (cell.is_attributed() && how_ == Saving::canonical) throw_error(attributed_error(cell));
+        if (cell.is_attributed() && how_ == Saving::canonical) throw_now(refuse(store_, attributed_error(cell)));
         if (cell.is_attributed() && how_ == Saving::everything) saved = append(Tag::attributed, cell.address(), 2);
         marks_.mark(cell, Cell::of_header(Box::real, saved.bits));
         return saved;
@@ -153,15 +153,6 @@ Cell* restore(Store& store, std::span<const Cell> image) {
 Cell copy(Store& store, Cell term, Saving how) {
     term = term.deref();
     return term.is_atomic() ? term : *restore(store, save_briefly(store, {&term, 1}, how));
-}
-
-bool is_variant(Store& store, Cell a, Cell b) {
-    if (a == b || a.is_atomic() || b.is_atomic()) return compare(store, a, b) == 0;
-    const Cell renamed = copy(store, b, Saving::plain);
-    const Cell theirs = store.list(variables_of(store, renamed));
-    const Cell ours = store.list(variables_of(store, a));
-    const Store::Trial trial(store);
-    return store.unify(theirs, ours) && compare(store, a, renamed) == 0;
 }
 
 }  // namespace cornet::detail

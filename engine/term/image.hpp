@@ -33,9 +33,6 @@ Cell* restore(Store& store, std::span<const Cell> image);
 /// A copy of a term with new variables.
 Cell copy(Store& store, Cell term, Saving how);
 
-/// Whether two dereferenced terms are the same but for the names of their variables.
-bool is_variant(Store& store, Cell a, Cell b);
-
 /// A pointer as an image holds it.
 constexpr Cell image_pointer(Tag tag, std::size_t position) {
     return Cell(position * sizeof(Cell) + static_cast<std::uint64_t>(tag));

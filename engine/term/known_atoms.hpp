@@ -22,8 +22,8 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "=", "\\=", "==", "\\==", "@<", "@>", "@=<", "@>=", "is", "<", ">", "=<", ">=", "=:=", "=\\=",
     "+", "-", "*", "/", "//", "**", "mod", "rem", "div", "rdiv", ">>", "<<", "/\\", "\\/", "xor", "\\", "min", "max",
     "abs", "@", "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer", "float", "string",
-    "error", "context", "end_of_file", "att", "module", "dynamic", "meta_predicate", "$VAR", "$stream",
-    "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$clause", "answer",
+    "error", "context", "end_of_file", "att", "module", "dynamic", "meta_predicate", "$VAR",
+    "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$", "$keyed", "$determinate", "answer",
     "$wake_up", "$run_cleanups", "$close", "$unknown", "$evaluate", "$bag_open", "$bag_add", "$bag_close", "$load",
     "time_limit_exceeded", "inference_limit_exceeded", "$fd", "$fd_variable", "$fd_propagator",
     "clpfd", "#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "#<==", "#\\/", "#/\\", "#\\", "#", "in", "..",
@@ -49,7 +49,7 @@ template <KnownAtom known>
 /// Whether the engine's own text means an internal atom by a name. The exceptions are names that rules deal in.
 constexpr bool is_internal_spelling(std::string_view name) {
     constexpr auto shared =
-        std::to_array<std::string_view>({"$", "$VAR", "$aborted", "$clause", "$stream", "$stream_position", "$trie"});
+        std::to_array<std::string_view>({"$", "$VAR", "$aborted", "$stream_position"});
     return name.starts_with('$') && std::ranges::find(shared, name) == shared.end();
 }
 

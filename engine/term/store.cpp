@@ -33,6 +33,12 @@ void Store::make_room(std::size_t cells) {
     fuel.owe(cells * sizeof(Cell) / Fuel::bytes_per_unit);
 }
 
+Fault Store::take_refusal() {
+    Fault taken = std::move(refusal.value());  // NOLINT(bugprone-unchecked-optional-access)
+    refusal.reset();
+    return taken;
+}
+
 void Store::grow_trail() {
     stacks->trail.extend(trail_top, 2 * sizeof(Cell));
     note_paid_ends();
@@ -63,6 +69,7 @@ Cell Store::number(const Number& value) {
     if (value.kind() == Number::Kind::fraction && Cell::fits(value.fraction())) {
         return Cell::of_fraction(value.fraction());
     }
+    CORNET_ASSERT(!value.is_error());
     const Cell cell = box(value.is_integer() ? Box::integer : Box::rational, value.packed_size());
     value.pack(cell.payload());
     return cell;
@@ -74,6 +81,22 @@ Number number_of(Cell cell) {
     if (cell.is_small_rational()) return Number(cell.as_fraction());
     if (cell.is_box(Box::real)) return Number::of_float(std::bit_cast<double>(cell.payload()[0]));
     return Number::unpack(cell.payload());
+}
+
+int compare_integers(Cell a, Cell b) {
+    const auto order = [](auto x, auto y) { return static_cast<int>(x > y) - static_cast<int>(x < y); };
+    if (!a.is_box() && !b.is_box()) return order(a.as_integer(), b.as_integer());
+    // A box is larger in size than any small integer, and starts with its count of words, negated if it is negative.
+    const auto length = [](Cell cell) { return cell.is_box() ? static_cast<std::int64_t>(cell.payload()[0]) : 0; };
+    if (length(a) != length(b)) return order(length(a), length(b));
+    std::size_t i = a.payload().size() - 1;
+    while (i > 1 && a.payload()[i] == b.payload()[i]) --i;
+    return order(a.payload()[i], b.payload()[i]) * (length(a) < 0 ? -1 : 1);
+}
+
+std::string spell_handle(Cell handle) {
+    const std::string kind(handle_names.at(static_cast<std::size_t>(handle.handle_kind())));
+    return "<" + kind + ">(" + std::to_string(handle.handle_number()) + ")";
 }
 
 bool same_box(Fuel& fuel, Cell a, Cell b) {
@@ -99,11 +122,22 @@ Cell Store::compound(Atom name, std::span<const Cell> arguments) {
     return term;
 }
 
+Cell Store::fresh_list(std::size_t length, Cell tail) {
+    if (length == 0) return tail;
+    Cell* const cells = allocate(2 * length);
+    for (Cell* pair = cells; pair != cells + 2 * length; pair += 2) {
+        pair[0] = Cell(Tag::reference, pair);
+        pair[1] = Cell(Tag::list, pair + 2);
+    }
+    cells[2 * length - 1] = tail;
+    return {Tag::list, cells};
+}
+
 Cell Store::list(std::span<const Cell> items, Cell tail) {
     fuel.owe(items.size());
-    ListBuilder builder(*this);
-    for (const Cell item : items) builder.add(item);
-    return builder.finish(tail);
+    const Cell list = fresh_list(items.size(), tail);
+    for (std::size_t i = 0; i < items.size(); ++i) list.address()[2 * i] = items[i];
+    return list;
 }
 
 void Store::bind(Cell variable, Cell value) {

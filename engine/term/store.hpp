@@ -3,6 +3,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -66,6 +67,8 @@ public:
         return compound(atom(name), arguments);
     }
     Cell list(std::span<const Cell> items, Cell tail = nil);
+    /// A list of new variables, whose pairs of cells follow each other.
+    Cell fresh_list(std::size_t length, Cell tail = nil);
     /// Name/Arity.
     Cell indicator(Functor functor) { return compound("/"_atom, {functor.name, integer(functor.arity)}); }
 
@@ -74,11 +77,15 @@ public:
     /// Unifies two terms, cyclic ones too. Attributed variables that it binds are noted in `woken`.
     bool unify(Cell a, Cell b) {
         // Most often, a builtin is giving its result to an argument that is a new variable.
-        if (!a.has_tag(Tag::reference) || b.is_variable() || *a.address(Tag::reference) != a) return unify_terms(a, b);
+        const bool is_output = a.has_tag(Tag::reference) && !b.is_variable() && *a.address(Tag::reference) == a;
+        if (!is_output || flags.occurs_check != OccursCheck::none) return unify_terms(a, b);
         bind_plain(a, b);
         return true;
     }
     bool unify_terms(Cell a, Cell b);
+
+    /// The same with the occurs check, whatever the flag says.
+    bool unify_finitely(Cell a, Cell b, OccursCheck check);
 
     /// Binds an unbound variable to a dereferenced term other than itself.
     void bind(Cell variable, Cell value);
@@ -173,6 +180,10 @@ public:
     /// then have no effects. This is the id of the first stream that it opened, which are the only ones it may use.
     std::int64_t rehearsal = 0;
 
+    /// The error for which something is returning a Refusal: see term/error.hpp.
+    std::optional<Fault> refusal;
+    Fault take_refusal();
+
     Vector<Cell> woken;        ///< attributed variables that are bound and whose hooks have yet to run
     Vector<Cell*> remembered;  ///< old cells that were overwritten without a trail entry
 
@@ -203,8 +214,14 @@ private:
 /// The value of a cell that is a number.
 Number number_of(Cell cell);
 
+/// Negative, zero or positive.
+int compare_integers(Cell a, Cell b);
+
 /// The text of a cell that is a string.
 inline Text string_of(Cell cell) { return Text(cell.payload().data()); }
+
+/// How a handle is written: <stream>(3).
+std::string spell_handle(Cell handle);
 
 /// Whether two boxes hold the same value.
 bool same_box(Fuel& fuel, Cell a, Cell b);

@@ -1,4 +1,4 @@
-// Unification and the standard order: the two algorithms that walk a pair of terms side by side.
+// Unification, the standard order and the test for variants: the algorithms that walk a pair of terms side by side.
 #include <cmath>
 
 #include "term/walk.hpp"
@@ -79,7 +79,7 @@ int order(T a, T b) {
     return static_cast<int>(a > b) - static_cast<int>(a < b);
 }
 
-enum class Rank { variable, number, handle, string, atom, compound };
+enum class Rank { variable, number, string, handle, atom, compound };
 
 Rank rank(Cell cell) {
     if (cell.is_variable()) return Rank::variable;
@@ -100,14 +100,15 @@ int compare_numbers(Store& store, const Number& a, const Number& b) {
     return by_type != 0 ? by_type : order(std::signbit(b.real()), std::signbit(a.real()));
 }
 
-int compare_texts(Store& store, std::string_view a, std::string_view b) {
-    store.fuel.burn_bytes(std::min(a.size(), b.size()));
-    return a.compare(b);
+[[gnu::always_inline]] inline int compare_texts(Store& store, Text a, Text b) {
+    if (const std::uint64_t x = a.prefix(), y = b.prefix(); x != y) return order(x, y);
+    store.fuel.burn_bytes(std::min(a.view().size(), b.view().size()));
+    return a.view().compare(b.view());
 }
 
 /// An internal atom comes after the one that is spelt the same.
-int compare_atoms(Store& store, Atom a, Atom b) {
-    const int by_name = compare_texts(store, store.atoms.name(a), store.atoms.name(b));
+[[gnu::always_inline]] inline int compare_atoms(Store& store, Atom a, Atom b) {
+    const int by_name = compare_texts(store, store.atoms.text(a), store.atoms.text(b));
     return by_name != 0 ? by_name : order(store.atoms.is_internal(a), store.atoms.is_internal(b));
 }
 
@@ -117,8 +118,11 @@ int compare_shallow(Store& store, Cell a, Cell b) {
     switch (rank(a)) {
     case Rank::variable:
     case Rank::handle: return order(a.bits, b.bits);
-    case Rank::number: return compare_numbers(store, number_of(a), number_of(b));
-    case Rank::string: return compare_texts(store, string_of(a).view(), string_of(b).view());
+    case Rank::number:
+        if (!a.is_integer() || !b.is_integer()) return compare_numbers(store, number_of(a), number_of(b));
+        if (a.is_box()) store.fuel.burn_bytes(a.payload().size_bytes());
+        return compare_integers(a, b);
+    case Rank::string: return compare_texts(store, string_of(a), string_of(b));
     case Rank::compound:
         if (a.arity() != b.arity()) return order(a.arity(), b.arity());
         [[fallthrough]];
@@ -126,27 +130,90 @@ int compare_shallow(Store& store, Cell a, Cell b) {
     }
 }
 
+/// Makes two different terms equal by binding a variable, if they are not equal boxes. Zero if they now are.
+[[gnu::always_inline]] inline int clash(Store& store, Cell left, Cell right) {
+    if (!left.is_variable() && !right.is_variable()) {
+        return static_cast<int>(!left.is_box() || !right.is_box() || !same_box(store.fuel, left, right));
+    }
+    if (!left.is_variable() || (right.is_variable() && !Store::yields(left, right))) std::swap(left, right);
+    if (left.is_attributed()) [[unlikely]] {
+        store.bind(left, right);
+    } else {
+        store.bind_plain(left, right);
+    }
+    return 0;
+}
+
 }  // namespace
 
 bool Store::unify_terms(Cell a, Cell b) {
-    const auto clash = [this](Cell left, Cell right) __attribute__((always_inline)) {
-        if (!left.is_variable() && !right.is_variable()) {
-            return static_cast<int>(!left.is_box() || !right.is_box() || !same_box(fuel, left, right));
-        }
-        if (!left.is_variable() || (right.is_variable() && !yields(left, right))) std::swap(left, right);
-        if (left.is_attributed()) [[unlikely]] {
-            bind(left, right);
-        } else {
-            bind_plain(left, right);
-        }
-        return 0;
+    if (flags.occurs_check != OccursCheck::none) [[unlikely]] {
+        return unify_finitely(a, b, flags.occurs_check);
+    }
+    const auto bind = [this](Cell left, Cell right) __attribute__((always_inline)) { return clash(*this, left, right); };
+    return walk_pair(*this, a, b, bind) == 0;
+}
+
+/// Looking into each value as it is bound could take quadratic time. So this binds first, and if there are many
+/// bindings, looks at them one by one only once it knows of a cycle. That may be an old one, which is no fault.
+bool Store::unify_finitely(Cell a, Cell b, OccursCheck check) {
+    constexpr std::size_t few = 4;
+    Vector<Cell> bound(&account);
+    const auto bind = [&](Cell left, Cell right) {
+        if (left.is_variable() && right.is_compound()) bound.push_back(left);
+        if (right.is_variable() && left.is_compound()) bound.push_back(right);
+        return clash(*this, left, right);
     };
-    return walk_pair(*this, a, b, clash) == 0;
+    if (walk_pair(*this, a, b, bind) != 0) return false;
+    if (bound.size() > few && cycle_points(*this, list(bound)).empty()) return true;
+    for (const Cell variable : bound) {
+        const Cell value = std::exchange(*variable.address(), variable);
+        if (!all_subterms(*this, value, [&](Cell cell) { return cell != variable; })) {
+            if (check == OccursCheck::error) throw_now(refuse(*this, compound("occurs_check", {variable, value})));
+            return false;
+        }
+        *variable.address() = value;
+    }
+    return true;
+}
+
+/// A variable may occur in both terms, with a different partner in each. So its mark leads to two cells of `partners`.
+bool is_variant(Store& store, Cell a, Cell b) {
+    Marks marks(store);
+    Vector<Cell>& partners = store.scratch;
+    partners.clear();
+    const auto mark_of = [&](Cell cell) {
+        if (!cell.is_variable()) return cell;
+        partners.insert(partners.end(), 2, Cell::none());
+        marks.mark(cell, Cell::of_private(Private::mark, marks.variables().size()));
+        return *cell.address();
+    };
+    Agenda agenda(store);
+    PairRevisits revisits(store);
+    for (Store::Pending next{&a, &b, 1}; agenda.refill(next);) {
+        const Cell left = mark_of((next.left++)->deref());
+        const Cell right = mark_of((next.right++)->deref());
+        --next.count;
+        if (left.is_compound()) {
+            if (!same_functor(left, right)) return false;
+            if (!revisits.again(left, right)) agenda.descend(next, both_arguments(left, right));
+        } else if (!left.is_private(Private::mark) || !right.is_private(Private::mark)) {
+            if (left != right && !(left.is_box() && right.is_box() && same_box(store.fuel, left, right))) return false;
+        } else if (Cell& partner = partners[2 * left.as_private()]; partner != right) {
+            const Cell x = marks.variables()[left.as_private()];
+            const Cell y = marks.variables()[right.as_private()];
+            if (partner || std::exchange(partners[2 * right.as_private() + 1], left) || x.tag() != y.tag()) return false;
+            partner = right;
+            if (x.is_attributed()) agenda.descend(next, {x.address() + 1, y.address() + 1, 1});
+        }
+    }
+    return true;
 }
 
 int compare(Store& store, Cell a, Cell b) {
     return walk_pair(store, a, b, [&store](Cell left, Cell right) {
         if (left.is_small_integer() && right.is_small_integer()) return order(left.as_integer(), right.as_integer());
+        if (left.is_atom() && right.is_atom()) return compare_atoms(store, left.as_atom(), right.as_atom());
         return compare_shallow(store, left, right);
     });
 }

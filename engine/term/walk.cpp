@@ -107,11 +107,11 @@ ListEnd skip_list(Store& store, Cell list) {
     return end;
 }
 
-List::List(Store& store, Cell list) : list_(list.deref()) {
+Checked<List> List::of(Store& store, Cell list) {
     const ListEnd end = skip_list(store, list);
-    if (end.tail.is_variable()) instantiation_error(store);
-    if (end.tail != nil) type_error(store, "list", list);
-    size_ = end.length;
+    if (end.tail.is_variable()) return instantiation_error(store);
+    if (end.tail != nil) return type_error(store, "list", list);
+    return List(list.deref(), end.length);
 }
 
 }  // namespace cornet::detail

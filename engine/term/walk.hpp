@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "term/store.hpp"
+#include "term/error.hpp"
 
 namespace cornet::detail {
 
@@ -119,6 +119,9 @@ int compare(Store& store, Cell a, Cell b);
     return sign < 0 ? "<"_atom : sign > 0 ? ">"_atom : "="_atom;
 }
 
+/// Whether two terms, attributes and all, are the same but for the names of their variables.
+bool is_variant(Store& store, Cell a, Cell b);
+
 /// The compound terms at which the cycles of `term` close. Empty exactly if it is acyclic.
 Vector<Cell> cycle_points(Store& store, Cell term);
 
@@ -133,10 +136,11 @@ struct ListEnd {
 /// Follows a list, or anything that starts like one, to its end.
 ListEnd skip_list(Store& store, Cell list);
 
-/// The dereferenced elements of a proper list, as a range. Raises the ISO error for any other term.
+/// The dereferenced elements of a proper list, as a range. Any other term gets the ISO error.
 class List {
 public:
-    List(Store& store, Cell list);
+    static Checked<List> of(Store& store, Cell list);
+    List(Store& store, Cell list) : List(of(store, list).or_throw()) {}
 
     struct Iterator {
         Cell rest;
@@ -151,6 +155,8 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
 private:
+    List(Cell list, std::size_t size) : list_(list), size_(size) {}
+
     Cell list_;
     std::size_t size_;
 };

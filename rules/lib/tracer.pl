@@ -84,7 +84,7 @@ read_command(Command) :-
 
 % A terminal gives single keys. Elsewhere, each command is a line.
 read_key(Key) :-
-    (   '$definition'(user:prompt_read_key(_), _, _) -> user:prompt_read_key(Code), char_code(Key, Code)
+    (   '$definition'(user:prompt_read_key(_), _) -> user:prompt_read_key(Code), char_code(Key, Code)
     ;   read_line_to_string(user_input, Line), string(Line), string_chars(Line, [Key|_]) -> true
     ;   Key = c
     ).

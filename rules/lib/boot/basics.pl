@@ -76,10 +76,23 @@ memberchk(Element, [First|Rest]) :- ( Element = First -> true ; memberchk(Elemen
 %! arg(?N, +Term, ?Argument)
 %  Argument is the Nth argument of Term, counting from 1.
 arg(N, Term, Argument) :-
-    (   var(N), compound(Term), '$flag'(iso, false, false)
-    ->  functor(Term, _, Arity), between(1, Arity, N), '$arg'(N, Term, Argument)
+    (   var(N), compound(Term), \+ '$is_iso'
+    ->  compound_name_arity(Term, _, Arity), Arity > 0, '$each_argument'(1, Arity, Term, N, Argument)
     ;   '$arg'(N, Term, Argument)
     ).
+
+'$each_argument'(I, Arity, Term, N, Argument) :-
+    arg(I, Term, Found),
+    (   I =:= Arity -> N = I, Argument = Found
+    ;   N = I, Argument = Found
+    ;   Next is I + 1, '$each_argument'(Next, Arity, Term, N, Argument)
+    ).
+
+%! subsumes_term(@General, @Specific)
+%  General can be made equal to Specific by binding only its own variables.
+subsumes_term(General, Specific) :-
+    '$subsumes'(General, Specific, Wakes),
+    ( Wakes == false -> true ; \+ General \= Specific ).
 
 %! set_prolog_flag(+Flag, +Value)
 %! current_prolog_flag(?Flag, ?Value)
@@ -96,14 +109,14 @@ set_prolog_flag(Flag, Value) :-
     assertz('$flag_value'(Flag, Value)).
 
 current_prolog_flag(Flag, Value) :-
-    (   atom(Flag), ( '$flag'(Flag, Found, Found) ; '$flag_value'(Flag, Found) ) -> Value = Found
+    (   atom(Flag), ( '$flag_value'(Flag, Found) ; '$flag'(Flag, Found, Found) ) -> Value = Found
     ;   '$current_flag'(Flag, Value)
     ).
 
 %! statistics(+Key, -Value)
-%  Key is cputime, process_cputime, runtime, walltime, real_time, inferences, atoms, collections, globalused,
-%  localused, trailused, stack, memory, memory_used, memory_limit, stack_limit, global_stack, local_stack, epoch,
-%  errors or warnings.
+%  Key is cputime, process_cputime, runtime, walltime, real_time, inferences, atoms, modules, collections,
+%  globalused, localused, trailused, stack, memory, memory_used, memory_limit, stack_limit, global_stack,
+%  local_stack, epoch, errors or warnings. All processor time but process_cputime is that of the calling thread.
 statistics(Key, Value) :-
     (   Key == errors -> ( '$global'('$errors', Count) -> Value = Count ; Value = 0 )
     ;   '$statistic'(Key, Found) -> Value = Found

@@ -35,6 +35,10 @@ fail :- fail.
 false :- fail.
 !.
 
+%! $
+%  A cut, after which the rest of the body must succeed and leave no choice point. If not, that is a determinism_error.
+($).
+
 %! ?A = ?B
 %! @A \= @B
 %  A and B unify, or do not.
@@ -124,8 +128,10 @@ findall(Template, Goal, Solutions, Tail) :-
 % call its goals in. An interpreter gives a closure instead, which is called with goal(Goal, Barrier) for each goal,
 % with condition(If) for the condition of an if-then-else, and with untrue(If) when that has failed.
 '$meta'((First, Second), How, Cut) :- !,
-    '$meta'(First, How, Cut),
-    '$meta'(Second, How, Cut).
+    (   First == $
+    ->  '$cut'(Cut), '$determinate'(( '$barrier'(Local), '$meta'(Second, How, Local) ), call/1)
+    ;   '$meta'(First, How, Cut), '$meta'(Second, How, Cut)
+    ).
 '$meta'((If -> Then ; Else), How, Cut) :- !,
     (   ( atom(How) -> '$choice'(Local), '$meta'(If, How, Local) ; call(How, condition(If)) )
     ->  '$meta'(Then, How, Cut)
@@ -146,6 +152,8 @@ findall(Template, Goal, Solutions, Tail) :-
     '$meta'(Then, How, Cut).
 '$meta'(!, _, Cut) :- !,
     '$cut'(Cut).
+'$meta'($, _, Cut) :- !,
+    '$cut'(Cut).
 '$meta'(Goal, How, Cut) :-
     ( atom(How) -> '$call'(Goal, How) ; call(How, goal(Goal, Cut)) ).
 
@@ -161,7 +169,7 @@ reset(Goal, Ball, Continuation) :-
 %! setup_call_cleanup(:Setup, :Goal, :Cleanup)
 %! setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup)
 %  Calls Setup once, then Goal, and Cleanup as soon as Goal can give no more solutions. Catcher says why: `exit`,
-%  `fail`, `!` or exception(Ball).
+%  `fail`, `!`, exception(Ball), or external_exception(Ball) if that was thrown after Goal had given a solution.
 setup_call_cleanup(Setup, Goal, Cleanup) :-
     setup_call_catcher_cleanup(Setup, Goal, _, Cleanup).
 
@@ -171,13 +179,19 @@ setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
     ( Setup -> true ; '$leave_shelter', fail ),
     strip_module(Cleanup, _, Plain),
     ( callable(Plain) -> true ; must_be(callable, Plain) ),
+    Thrown = thrown(exception),
     (   '$open_cleanup'(Catcher-Cleanup, Scope),
         call(Goal),
         '$exit_cleanup'(Scope, Finished),
-        ( Finished == true -> '$clean_up'(Catcher-Cleanup, exit), '$leave_shelter' ; true )
+        (   Finished == true -> '$clean_up'(Catcher-Cleanup, exit), '$leave_shelter'
+        ;   nb_setarg(1, Thrown, external_exception)
+        ;   nb_setarg(1, Thrown, exception), fail
+        )
     ;   '$fallen_cleanup'(How),
         (   How = unwinding(Ball, Target)
-        ->  reset(catch('$clean_up'(Catcher-Cleanup, exception(Ball)), _, true), _, _),  % no shift/1 can carry it off
+        ->  Thrown = thrown(Kind),
+            Why =.. [Kind, Ball],
+            reset(catch('$clean_up'(Catcher-Cleanup, Why), _, true), _, _),  % no shift/1 can carry it off
             '$unwind'(Ball, Target)
         ;   '$clean_up'(Catcher-Cleanup, fail),
             '$leave_shelter',

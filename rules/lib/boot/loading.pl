@@ -34,11 +34,14 @@ use_module(Files) :- load_files(Files, [if(not_loaded)]).
 use_module(File, Imports) :- load_files(File, [if(not_loaded), imports(Imports)]).
 
 %! load_files(:Files, +Options)
-%  Options are if(not_loaded), imports(Imports), reexport(true), stream(Stream) to read from a stream, and
-%  keep_text(true) to keep a small file's text, so that explanations can quote it when it cannot be read again.
+%  Options are if(true, not_loaded, changed or exists), imports(Imports), reexport(true), module(Into),
+%  must_be_module(true), encoding(Encoding), stream(Stream) to read from a stream, and keep_text(true) to keep a small
+%  file's text, so that explanations can quote it when it cannot be read again. Those of SWI-Prolog's other options
+%  that would change the result are refused.
 load_files(Files, Options) :-
     strip_module(Files, Module, Plain),
     (   Plain == [] -> true
+    ;   \+ '$usual_load_options'(Options) -> '$load_with_options'(Module, Plain, Options)
     ;   is_list(Plain) -> forall('$member'(File, Plain), load_files(Module:File, Options))
     ;   memberchk(stream(Stream), Options) -> '$load_source'(Plain, stream(Stream), Module, Options)
     ;   Plain == user -> '$load_source'(user, stream(user_input), Module, Options)
@@ -47,6 +50,13 @@ load_files(Files, Options) :-
         ( Place == file, memberchk(keep_text(true), Options) -> '$keep_file'(Source) ; true )
     ;   '$load_elsewhere'(Module, Plain, Options)
     ).
+
+'$usual_load_options'(Options) :-
+    is_list(Options),
+    forall('$member'(Option, Options),
+           (   nonvar(Option),
+               memberchk(Option, [if(not_loaded), imports(_), reexport(true), stream(_), keep_text(true), '$start'(_)])
+           )).
 
 % '$locate'(+Spec, -Source, -Place): a library's Source is its name, and a file's its absolute path. The library names
 % its own parts as '$library'(Name).
@@ -69,11 +79,11 @@ load_files(Files, Options) :-
     setup_call_cleanup('$rehearsal'(_, 0), '$load_source'(Source, Place, Into, Options), '$rehearsal'(_, Old)).
 '$load_source'(Source, Place, Into, Options) :-
     '$require_effects',
-    (   '$source'(Source, _), ( Place == library ; memberchk(if(If), Options), If \== true )
+    (   '$source'(Source, _), ( Place == library ; memberchk(if(not_loaded), Options) )
     ->  true
-    ;   ( '$source'(Source, _) -> '$forget_source'(Source) ; true ),
+    ;   ( '$source'(Source, _) -> '$forget_source'(Source), Again = true ; Again = false ),
         ( Place == library -> Module = system ; Module = Into ),
-        '$reading'(Source, Source, Place, Module, (assertz('$source'(Source, Module)), '$load_terms')),
+        '$reading'(Source, Source, Place, Module, '$load_whole'(Source, Module, Again, Options)),
         forall(retract('$after_load'(Source, Line, Goal)), '$at'(Source, Line, '$directive'(Goal)))
     ),
     (   Options \== [autoload], '$exports'(From, Source, Exports)
@@ -82,6 +92,18 @@ load_files(Files, Options) :-
         ;   forall('$member'(Export, Exports), '$import_one'(Export, Into, From))
         )
     ;   true
+    ).
+
+'$load_whole'(Source, Module, Again, Options) :-
+    assertz('$source'(Source, Module)),
+    (   Module == system
+    ->  '$load_terms'
+    ;   ( '$global'('$reloading', Outer) -> true ; Outer = false ),
+        b_setval('$reloading', Again),
+        ( memberchk('$start'(Start), Options) -> call(Start) ; true ),
+        ( '$expands'(Module) -> '$guarded'('$expand_start'(Module)) ; true ),
+        '$load_terms',
+        b_setval('$reloading', Outer)
     ).
 
 % Runs Goal with a file open as the innermost load. Flags that affect reading are the file's own.
@@ -128,7 +150,7 @@ load_files(Files, Options) :-
           ( print_message(error, error(syntax_error(Why), Where)), fail )),
     nb_setarg(5, Load, Line),
     '$guarded'('$load_item'(Item, Module, Eager)),
-    Item = term(Term, _, _),
+    Item = term(Term, _, _, _),
     Term == end_of_file,
     !.
 
@@ -137,8 +159,8 @@ load_files(Files, Options) :-
     \+ ( Module == system ; '$exports'(Module, Source, _), '$library'(Source, _) ),
     '$member'(Hook, [term_expansion(_, _), goal_expansion(_, _), term_expansion(_, _, _, _)]),
     '$member'(Owner, [Module, user, system]),
-    '$definition'(Owner:Hook, _, Properties),
-    \+ memberchk(number_of_clauses(0), Properties),
+    '$definition'(Owner:Hook, _, number_of_clauses(_), Count),
+    Count \== [number_of_clauses(0)],
     !.
 
 % An error in one clause or directive is reported, and loading goes on. Time limits are not errors, and a
@@ -159,8 +181,8 @@ load_files(Files, Options) :-
 '$report'(Ball, Goal) :- \+ \+ ( b_setval('$reported_goal', Goal), '$report'(Ball) ).
 
 '$load_item'(loaded(Warning), _, _) :- ( Warning == none -> true ; '$warn'(Warning) ).
-'$load_item'(term(Term, Names, Singletons), Module, Eager) :-
-    b_setval('$variable_names', Names),
+'$load_item'(term(Term, Names, Singletons, Position), Module, Eager) :-
+    b_setval('$read_term', read(Term, Names, Position)),
     ( ( Singletons == [] ; Term = (:- _) ) -> true ; '$warn'(singletons(Singletons)) ),
     (   nonvar(Term), Term = (:- Directive), nonvar(Directive), '$conditional'(Directive, _)
     ->  '$choose_branch'(Directive)
@@ -189,12 +211,16 @@ load_files(Files, Options) :-
 '$translate_rule'(Term, Module, Clause) :-
     (   Term = (_ --> _) -> dcg_translate_rule(Term, Clause)
     ;   Term = (_ => _) -> '$matching_rule'(Module, Term, Clause)
-    ;   Term = Other:Inner, nonvar(Inner) -> Clause = Other:Translated, '$translate_rule'(Inner, Other, Translated)
+    ;   Term = Other:Inner, nonvar(Inner)
+    ->  '$translate_rule'(Inner, Other, Translated),
+        ( Translated = '$keyed'(_, _) -> Clause = Translated ; Clause = Other:Translated )
     ;   Clause = Term
     ).
 
 '$load_directive'(Goal, Source, Module) :-
-    (   nonvar(Goal), Goal = module(Name, Exports) -> '$start_module'(Name, Exports, Source, Module)
+    (   nonvar(Goal), Goal = module(Name, Exports)
+    ->  ( var(Name) -> file_base_name(Source, Base), file_name_extension(Name, _, Base) ; true ),
+        '$start_module'(Name, Exports, Source, Module)
     ;   nonvar(Goal), Goal = include(File) -> '$include'(File, Source, Module)
     ;   '$directive'(Module:Goal)
     ).
@@ -211,6 +237,7 @@ load_files(Files, Options) :-
 
 %! module(+Name, +Exports)
 %  As a file's first directive, puts its clauses in a module. Exports lists `Name/Arity`, `Name//Arity` and op/3 terms.
+%  An unbound Name is that of the file.
 '$start_module'(Name, Exports, Source, Outer) :-
     ( is_list(Exports) -> true ; must_be(list, Exports) ),
     (   Outer == system
@@ -233,7 +260,7 @@ load_files(Files, Options) :-
 '$check_exports'(Module) :-
     forall(( '$exports'(Module, _, Exports), '$member'(Export, Exports),
              ( Export = Name//Written -> Arity is Written + 2 ; Export = Name/Arity ),
-             functor(Head, Name, Arity), \+ '$definition'(Module:Head, _, _), \+ '$autoload'(Module:Head) ),
+             functor(Head, Name, Arity), \+ '$definition'(Module:Head, _), \+ '$autoload'(Module:Head) ),
            print_message(warning, undefined_export(Module, Export))).
 
 '$source_module'(Module) :- ( '$global'('$load', load(_, _, _, Loading, _)) -> Module = Loading ; Module = user ).
@@ -287,6 +314,6 @@ run_main_goal :-
     '$library_exporting'(Name, Arity, Library),
     '$load_source'(Library, library, system, [autoload]),
     '$exports'(From, Library, _),
-    '$definition'(From:Goal, _, Properties),
-    ( memberchk(system, Properties) -> Into = system ; Into = Module ),
+    '$definition'(From:Goal, _, system, System),
+    ( System == [system] -> Into = system ; Into = Module ),
     '$import'(Into, From, Name/Arity, Name, _).

@@ -151,7 +151,7 @@ kind(Goal, Module, Kind, Method) :-
 
 classify(Goal, Module, Kind, Method) :-
     (   predicate_property(Module:Goal, implementation_module(Home))
-    ->  '$definition'(Module:Goal, _, Properties),
+    ->  '$definition'(Module:Goal, _, _, Properties),
         ( memberchk(meta_predicate(Declaration), Properties) -> Declaration =.. [_|Modes] ; Modes = [] ),
         (   is_readable(Home, Properties)
         ->  ( memberchk(tabled, Properties) -> Kind = tabled(Home) ; Kind = clauses(Home) ),

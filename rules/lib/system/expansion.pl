@@ -1,6 +1,6 @@
 % Term and goal expansion.
 
-:- module('$expansion', [expand_term/2, expand_goal/2, '$expand_term'/3]).
+:- module('$expansion', [expand_term/2, expand_goal/2, '$expand_term'/3, '$expand_start'/1]).
 
 %! expand_term(+Term, -Expanded)
 %  Applies term_expansion/2, the translation of grammar rules, and goal_expansion/2, as loading does. The hooks of the
@@ -13,7 +13,12 @@ expand_goal(Goal, Expanded) :- '$source_module'(Module), body(Module, [], Goal, 
 
 %! term_expansion(+Term, -Expanded)
 %! goal_expansion(+Goal, -Expanded)
-%  Hooks that a program may define, to rewrite the terms and goals that are loaded after them.
+%  Hooks that a program may define, to rewrite the terms and goals that are loaded after them. A file starts with
+%  the term `begin_of_file`, and ends with `end_of_file`.
+
+'$expand_start'(Module) :-
+    '$expand_term'(Module, begin_of_file, Expanded),
+    forall(( some(Expanded, Term), Term \== begin_of_file ), '$load_term'(Term)).
 
 '$expand_term'(Module, Term, Expanded) :-
     hook_modules(Module, Modules),
@@ -22,7 +27,7 @@ expand_goal(Goal, Expanded) :- '$source_module'(Module), body(Module, [], Goal, 
 
 hook_modules(Module, Modules) :- ( Module == user -> Modules = [user, system] ; Modules = [Module, user, system] ).
 
-has_hook(Module, Hook) :- '$definition'(Module:Hook, Module, _).
+has_hook(Module, Hook) :- '$definition'(Module:Hook, Module).
 
 by_hooks([], Term, Term).
 by_hooks([Module|Modules], Term, Expanded) :-
@@ -81,7 +86,7 @@ body(Module, Done, Goal, Expanded) :-
 goal_arguments(Module, Goal, Modes) :-
     (   memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _)]) -> Modes = [0, 0]
     ;   Goal = _^_ -> Modes = [?, 0]
-    ;   Goal = call(_) -> Modes = [0]
+    ;   Goal =.. [call, _|Extra] -> length(Extra, Count), length(Others, Count), Modes = [Count|Others]
     ;   Goal \= _:_,
         predicate_property(Module:Goal, meta_predicate(Declaration)),
         Declaration =.. [_|Modes]
@@ -90,7 +95,9 @@ goal_arguments(Module, Goal, Modes) :-
 arguments([], [], _, _, []).
 arguments([Mode|Modes], [Argument|Arguments], Module, Done, [New|News]) :-
     (   ( Mode == 0 ; Mode == (^) ; integer(Mode), subsumes_term(_>>_, Argument) ) -> body(Module, Done, Argument, New)
-    ;   integer(Mode), callable(Argument), Argument \= _:_ -> closure(Module, Done, Mode, Argument, New)
+    ;   integer(Mode), callable(Argument), Argument = Other:Inner
+    ->  ( atom(Other) -> New = Other:Plain, arguments([Mode], [Inner], Other, Done, [Plain]) ; New = Argument )
+    ;   integer(Mode), callable(Argument) -> closure(Module, Done, Mode, Argument, New)
     ;   New = Argument
     ),
     arguments(Modes, Arguments, Module, Done, News).

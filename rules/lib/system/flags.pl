@@ -4,12 +4,15 @@
     create_prolog_flag/3, unknown/2, set_prolog_stack/2, '$set_flag'/2, '$current_flag'/2, '$derived_statistic'/2
 ]).
 
+:- dynamic created/2.                   % Flag, and `fixed` or type(Type)
+
 engine_flag(iso).
 engine_flag(prefer_rationals).
 engine_flag(char_conversion).
 engine_flag(double_quotes).
 engine_flag(back_quotes).
 engine_flag(unknown).
+engine_flag(occurs_check).
 
 % default(?Flag, ?Value, ?Allowed): Allowed is `fixed`, `any`, or the list of values that it may be set to.
 default(bounded, false, fixed).
@@ -27,12 +30,16 @@ default(version_data, swi(9, 0, 4, []), fixed).
 default(unix, true, fixed).
 default(threads, false, fixed).
 default(encoding, utf8, [utf8]).
-default(occurs_check, false, [false]).
 default(character_escapes, true, [true]).
 default(float_overflow, error, [error]).
 default(float_zero_div, error, [error]).
 default(float_undefined, error, [error]).
-default(debug, Off, [on, off, true, false]) :- ( '$flag'(iso, true, true) -> Off = off ; Off = false ).
+default(float_underflow, ignore, [ignore]).
+default(float_rounding, to_nearest, [to_nearest]).
+default(rational_syntax, compatibility, [compatibility]).
+default(var_prefix, false, [false]).
+default(allow_variable_name_as_functor, false, [false]).
+default(debug, Off, [on, off, true, false]) :- ( '$is_iso' -> Off = off ; Off = false ).
 default(argv, [cornet], any).
 default(verbose, normal, any).
 default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
@@ -42,21 +49,20 @@ default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
     ->  setof(Name, Any^Allowed^( engine_flag(Name) ; default(Name, Any, Allowed) ; '$flag_value'(Name, Any) ), Names),
         '$member'(Flag, Names),
         current_prolog_flag(Flag, Value)
-    ;   must_be(atom, Flag),
-        (   default(Flag, Default, _) -> Value = Default
-        ;   '$flag'(iso, true, true) -> domain_error(prolog_flag, Flag)
-        )
+    ;   default(Flag, Default, _) -> Value = Default
+    ;   must_be(atom, Flag), '$is_iso', domain_error(prolog_flag, Flag)
     ).
 
 '$set_flag'(Flag, Value) :-
     must_be(nonvar, Value),
     must_be(atom, Flag),
     (   engine_flag(Flag) -> Allowed = []
-    ;   default(Flag, _, Allowed) -> true
-    ;   '$flag'(iso, true, true), \+ '$flag_value'(Flag, _) -> domain_error(prolog_flag, Flag)
+    ;   ( default(Flag, _, Allowed) ; created(Flag, Allowed) ) -> true
+    ;   '$is_iso', \+ '$flag_value'(Flag, _) -> domain_error(prolog_flag, Flag)
     ;   Allowed = any
     ),
     (   Allowed == fixed -> permission_error(modify, flag, Flag)
+    ;   Allowed = type(Type) -> must_be(Type, Value), '$store_flag'(Flag, Value)
     ;   ( Allowed == any ; memberchk(Value, Allowed) ) -> '$store_flag'(Flag, Value)
     ;   Allowed = [Only]
     ->  format(atom(Why), 'in Cornet it is always ~w', [Only]),
@@ -65,11 +71,23 @@ default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
     ).
 
 %! create_prolog_flag(+Flag, +Value, +Options)
-%  Makes a flag. With keep(true), one that exists keeps its value.
+%  Makes a flag. With keep(true), one that exists keeps its value. With access(read_only) it cannot be set, and with
+%  type(boolean, atom, integer, float or term) only to such a value.
 create_prolog_flag(Flag, Value, Options) :-
-    (   memberchk(keep(true), Options), '$flag_value'(Flag, _) -> true
+    (   option(keep(true), Options), atom(Flag), ( '$flag_value'(Flag, _) ; engine_flag(Flag) ; default(Flag, _, _) )
+    ->  true
     ;   ( engine_flag(Flag) ; default(Flag, _, _) ) -> set_prolog_flag(Flag, Value)
-    ;   must_be(atom, Flag), '$require_room', '$store_flag'(Flag, Value)
+    ;   must_be(atom, Flag),
+        option(type(Kind), Options, term),
+        must_be(oneof([boolean, atom, integer, float, term]), Kind),
+        option(access(Access), Options, read_write),
+        must_be(oneof([read_write, read_only]), Access),
+        ( Kind == term -> Type = any ; Type = Kind ),
+        must_be(Type, Value),
+        '$require_room',
+        '$store_flag'(Flag, Value),
+        retractall(created(Flag, _)),
+        ( Access == read_only -> assertz(created(Flag, fixed)) ; assertz(created(Flag, type(Type))) )
     ).
 
 %! unknown(-Old, +New)
@@ -87,8 +105,6 @@ set_prolog_stack(Stack, _) :- must_be(oneof([global, local, trail]), Stack).
     must_be(atom, Key),
     ( derived(Key, Found) -> Value = Found ; domain_error(key, Key) ).
 
-derived(cputime, Seconds) :- Seconds is cputime.
-derived(process_cputime, Seconds) :- Seconds is cputime.
 derived(runtime, Times) :- Now is truncate(cputime * 1000), since_last('$runtime', Now, Times).
 derived(walltime, Times) :- statistics(uptime, Now), since_last('$walltime', Now, Times).
 derived(real_time, Times) :- Now is realtime, since_last('$real_time', Now, Times).

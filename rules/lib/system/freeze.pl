@@ -56,7 +56,7 @@ residuals([Variable|Variables]) -->
 attribute_residuals([], _) --> [].
 attribute_residuals(att(Module, Value, More), Variable) -->
     (   { nonvar(Variable) } -> []
-    ;   { '$definition'(Module:attribute_goals(_, _, _), Module, _) }, Module:attribute_goals(Variable) -> []
+    ;   { '$definition'(Module:attribute_goals(_, _, _), Module) }, Module:attribute_goals(Variable) -> []
     ;   [put_attr(Variable, Module, Value)]
     ),
     attribute_residuals(More, Variable).

@@ -5,16 +5,32 @@
     '$keep_text'/2, '$keep_file'/1
 ]).
 
+:- dynamic host_text/1.
+
 %! '$host_consult'(+File, -Messages)
 %! '$host_consult_text'(+Name, +Text, -Messages)
 '$host_consult'(File, Messages) :-
     '$collect_messages'(load(File, [keep_text(true)]), Messages).
 
 '$host_consult_text'(Name, Text, Messages) :-
+    forget_spent_text(Name),
+    forget_spent_text(Name),
+    ( host_text(Name) -> true ; assertz(host_text(Name)) ),
     setup_call_cleanup('$open_string'(Text, Stream),
                        '$collect_messages'(load(Name, [stream(Stream)]), Messages),
                        close(Stream)),
     '$keep_text'(Name, Text).
+
+% A host may load texts without end. Each load therefore looks at the two that have waited longest, and forgets one of
+% which nothing is left.
+forget_spent_text(Next) :-
+    (   retract(host_text(Name))
+    ->  (   ( Name == Next ; '$has_clauses'(Name) ; '$exports'(_, Name, _) ; '$included'(Name, _) )
+        ->  assertz(host_text(Name))
+        ;   '$forget_records'(Name)
+        )
+    ;   true
+    ).
 
 % '$keep_text'(+Source, +Text)
 % '$keep_file'(+Source)

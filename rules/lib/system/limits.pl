@@ -2,12 +2,12 @@
 
 :- module('$limits', [
     call_cleanup/2, call_cleanup/3, apply/2, catch_with_backtrace/3, call_with_time_limit/2,
-    call_with_inference_limit/3, call_with_depth_limit/3, ($)/1
+    call_with_inference_limit/3, call_with_depth_limit/3, ($)/1, (@)/2, '$determinate'/2
 ]).
 
 :- meta_predicate
     call_cleanup(0, 0), call_cleanup(0, ?, 0), apply(:, +), catch_with_backtrace(0, ?, 0), call_with_time_limit(+, 0),
-    call_with_inference_limit(0, +, -), call_with_depth_limit(0, +, -), $(0).
+    call_with_inference_limit(0, +, -), call_with_depth_limit(0, +, -), $(0), @(:, +), '$determinate'(0, +).
 
 %! call_cleanup(:Goal, :Cleanup)
 %! call_cleanup(:Goal, ?Catcher, :Cleanup)
@@ -31,13 +31,40 @@ catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
 
 %! $(:Goal)
 %  Calls Goal, and raises a determinism_error if it fails or leaves a choice point.
-$(Goal) :-
-    (   call_cleanup(Goal, Finished = true),
-        ( Finished == true -> Outcome = det ; Outcome = nondet )
+$(Goal) :- determinate(Goal, Goal, guard_in_caller).
+
+'$determinate'(Goal, Owner) :- determinate(Goal, Owner, guard).
+
+determinate(Goal, Culprit, Kind) :-
+    (   '$choice'(Before), call(Goal), '$choice'(After), ( Before == After -> Outcome = det ; Outcome = nondet )
     ->  true
     ;   Outcome = fail
     ),
-    ( Outcome == det -> true ; throw(error(determinism_error(Goal, det, Outcome, guard_in_caller), _)) ).
+    ( Outcome == det -> true ; throw(error(determinism_error(Culprit, det, Outcome, Kind), _)) ).
+
+%! @(:Goal, +Context)
+%  Calls Goal, which is looked up where it is written, as if it were called from the module Context.
+@(Module:Goal, Context) :-
+    must_be(atom, Context),
+    in_context(Module, Context, Goal, Placed),
+    call(Placed).
+
+in_context(Module, Context, Goal, Placed) :-
+    (   var(Goal) -> Placed = @(Module:Goal, Context)
+    ;   Goal = Other:Inner, atom(Other) -> in_context(Other, Context, Inner, Placed)
+    ;   memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _), \+ _])
+    ->  Goal =.. [Name|Parts], maplist(in_context(Module, Context), Parts, All), Placed =.. [Name|All]
+    ;   predicate_property(Module:Goal, meta_predicate(Declaration))
+    ->  Goal =.. [Name|Arguments], Declaration =.. [_|Modes],
+        maplist(in_module(Context), Modes, Arguments, All),
+        Qualified =.. [Name|All],
+        Placed = Module:Qualified
+    ;   predicate_property(Module:Goal, built_in) -> ( Goal == ! -> Placed = ! ; Placed = Context:Goal )
+    ;   Placed = Module:Goal
+    ).
+
+in_module(Context, Mode, Argument, Placed) :-
+    ( ( integer(Mode) ; memberchk(Mode, [:, ^, //]) ) -> Placed = Context:Argument ; Placed = Argument ).
 
 %! call_with_time_limit(+Seconds, :Goal)
 %  Calls Goal once, and throws time_limit_exceeded if that takes longer than Seconds of wall-clock time.

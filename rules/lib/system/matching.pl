@@ -2,11 +2,12 @@
 
 :- module('$matching', ['$matching_rule'/3]).
 
-% A rule becomes a clause that tests each argument. When the file ends, a last clause is added that raises the error
-% for a call that no rule matches.
-'$matching_rule'(Module, (Left => Body), (Head :- Goal)) :-
+% A rule becomes a clause that tests each argument, and keeps its patterns as keys for the index. When the file ends, a
+% last clause is added that raises the error for a call that no rule matches.
+'$matching_rule'(Module, (Left => Body), '$keyed'(Keys, Module:(Head :- Goal))) :-
     ( nonvar(Left), Left = (Pattern, Guard) -> true ; Pattern = Left, Guard = true ),
     must_be(callable, Pattern),
+    copy_term(Pattern, Keys),
     Pattern =.. [Name|Patterns],
     matches(Patterns, Arguments, [], Seen, Goal, Tests),
     guard(Guard, Patterns, Seen, Tests, (!, Body)),

@@ -12,6 +12,9 @@
 %! current_predicate(:Name/Arity)
 %! current_predicate(?Name, :Head)
 %  The program defines or has imported this predicate.
+current_predicate(Module:Spec) :-
+    nonvar(Spec), Spec = Name/Arity, atom(Name), integer(Arity), Arity >= 0, atom(Module), !,
+    is_defined(Module, Name, Arity).
 current_predicate(Context:Spec) :-
     (   nonvar(Spec), Spec = Module:Indicator -> true
     ;   nonvar(Spec), Spec = Left/Count, nonvar(Left), Left = Module:Plain -> Indicator = Plain/Count
@@ -42,10 +45,17 @@ defined(Module, Name, Arity) :-
         '$predicates'(Module, Name, Indicators),
         '$member'(Name/Arity, Indicators)
     ),
+    is_defined(Module, Name, Arity).
+
+% Under ISO, the hooks that the engine declares in `user` do not count until they have clauses.
+is_defined(Module, Name, Arity) :-
+    Arity =< 1024,
     functor(Head, Name, Arity),
-    '$definition'(Module:Head, _, Properties),
-    \+ memberchk(system, Properties),
-    \+ ( '$flag'(iso, true, true), memberchk(multifile, Properties), memberchk(number_of_clauses(0), Properties) ).
+    '$definition'(Module:Head, _, system, []),
+    (   '$is_iso', '$definition'(Module:Head, _, multifile, [_])
+    ->  \+ '$definition'(Module:Head, _, number_of_clauses(_), [number_of_clauses(0)])
+    ;   true
+    ).
 
 %! predicate_property(:Head, ?Property)
 %  Property is defined, visible, static, dynamic, built_in, system, iso, foreign, multifile, discontiguous, tabled,
@@ -55,15 +65,31 @@ predicate_property(Qualified, Property) :-
     unqualified(Qualified, Module, Head),
     (   nonvar(Head), nonvar(Module)
     ->  callable(Head),
-        once(( '$definition'(Module:Head, _, _) ; '$autoload'(Module:Head) ))
+        ( '$definition'(Module:Head, _) -> true ; '$autoload'(Module:Head) )
     ;   current_predicate(_, Module:Head)
     ),
-    '$definition'(Module:Head, Home, Stated),
-    functor(Head, Name, Arity),
-    functor(General, Name, Arity),
-    (   nonvar(Property)
-    ->  once(property(Property, Module, Home:General, Stated))
-    ;   property(Property, Module, Home:General, Stated)
+    (   var(Property) -> has_property(Module, Head, Property)
+    ;   is_derived(Property) -> once(has_property(Module, Head, Property))
+    ;   '$definition'(Module:Head, _, Property, [Property])
+    ).
+
+is_derived(defined).
+is_derived(visible).
+is_derived(interpreted).
+is_derived(implementation_module(_)).
+is_derived(imported_from(_)).
+is_derived(exported).
+is_derived(number_of_rules(_)).
+is_derived(line_count(_)).
+
+has_property(Module, Head, Property) :-
+    (   Property == defined
+    ->  true
+    ;   ( nonvar(Property), Property \== interpreted -> Needed = system ; true ),
+        '$definition'(Module:Head, Home, Needed, Stated),
+        functor(Head, Name, Arity),
+        functor(General, Name, Arity),
+        property(Property, Module, Home:General, Stated)
     ).
 
 property(Property, _, _, Stated) :- '$member'(Property, [defined, visible|Stated]).
@@ -88,11 +114,7 @@ readable_clause(Head, Body, Reference) :-
 %! current_module(?Module)
 %! module_property(?Module, ?Property)
 %  Module exists. Property is exports(Indicators), exported_operators(Operators), file(File) or class(Class).
-current_module(Module) :-
-    '$modules'(Modules),
-    (   nonvar(Module) -> memberchk(Module-_, Modules)
-    ;   '$member'(Module-_, Modules)
-    ).
+current_module(Module) :- '$modules'(Module, Modules), '$member'(Module, Modules).
 
 module_property(Module, Property) :- current_module(Module), module_has(Property, Module).
 
@@ -141,8 +163,13 @@ clause_property(Reference, Property) :-
 abolish(Module:Name, Arity) :- abolish(Module:Name/Arity).
 
 %! dynamic(:Indicators, +Options)
-%  The same as dynamic/1: the options concern threads and incremental tabling, which Cornet does not have.
-dynamic(Indicators, Options) :- must_be(list, Options), dynamic(Indicators).
+%  As dynamic/1, with multifile(true) and discontiguous(true). The other options concern threads and incremental
+%  tabling, which Cornet does not have.
+dynamic(Indicators, Options) :-
+    must_be(list, Options),
+    dynamic(Indicators),
+    ( option(multifile(true), Options) -> multifile(Indicators) ; true ),
+    ( option(discontiguous(true), Options) -> discontiguous(Indicators) ; true ).
 
 %! disassemble(:Name/Arity)
 %  Prints a predicate's bytecode.

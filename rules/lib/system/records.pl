@@ -11,7 +11,8 @@
 %! recorda(+Key, +Term, -Reference)
 %! recordz(+Key, +Term)
 %! recordz(+Key, +Term, -Reference)
-%  Stores a copy of Term first, or last, under Key. Of a compound key only the name and arity count.
+%  Stores a copy of Term, with its attributes, first, or last, under Key. Of a compound key only the name and
+%  arity count.
 recorda(Key, Term) :- key(Key, Plain), asserta(record(Plain, Term)).
 recorda(Key, Term, Reference) :- key(Key, Plain), asserta(record(Plain, Term), Reference).
 recordz(Key, Term) :- key(Key, Plain), assertz(record(Plain, Term)).
@@ -58,7 +59,7 @@ set_flag(Key, Value) :-
     retractall(flag_value(Plain, _)),
     assertz(flag_value(Plain, Value)).
 
-current_flag(Key) :- flag_value(Key, _), Key \== '$tries'.
+current_flag(Key) :- flag_value(Key, _).
 
 %! nb_current(?Name, ?Value)
 %  Name is a global variable with this value.

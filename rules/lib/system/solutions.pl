@@ -49,7 +49,7 @@ same_witness([Pair|Pairs], Witness, Items, Others) :-
 
 %! ?Variables ^ :Goal
 %  Outside bagof/3 and setof/3, just calls Goal. Under the iso flag it is no predicate.
-Variables^Goal :- ( '$flag'(iso, true, true) -> '$undefined'(user, Variables^Goal) ; call(Goal) ).
+Variables^Goal :- ( '$is_iso' -> '$undefined'(user, Variables^Goal) ; call(Goal) ).
 
 %! findnsols(+Count, ?Template, :Goal, -Solutions)
 %! findnsols(+Count, ?Template, :Goal, -Solutions, ?Tail)

@@ -4,13 +4,47 @@
     reexport/1, reexport/2, autoload/1, autoload/2, export/1, import/1, unload_file/1, exists_source/1, source_file/1,
     source_file/2, source_location/2, prolog_load_context/2, style_check/1, encoding/1, compile_predicates/1,
     load_files/1, reconsult/1, compile_aux_clauses/1,
-    '$load_elsewhere'/3, '$import_some'/4, '$forget_source'/1, '$include'/3, '$choose_branch'/1, '$warn'/1
+    '$load_with_options'/3, '$load_elsewhere'/3, '$import_some'/4, '$forget_source'/1, '$include'/3, '$choose_branch'/1,
+    '$forget_records'/1, '$warn'/1
 ]).
 
 :- meta_predicate
     reexport(:), reexport(:, +), autoload(:), autoload(:, +), export(:), import(:), source_file(:, ?), load_files(:),
     reconsult(:).
 :- dynamic style_off/2.                 % Style, the source that asked or `none`
+
+% '$load_with_options'(+Module, +Files, +Options): turns the less usual options of load_files/2 into the usual ones.
+'$load_with_options'(Module, Files, Options) :-
+    must_be(list, Options),
+    maplist(must_be(nonvar), Options),
+    forall(( '$member'(Option, [sandboxed(true), format(qlf), expand(true), redefine_module(true), redefine_module(ask)]),
+             option(Option, Options) ),
+           throw(error(permission_error(use, option, Option), context(load_files/2, 'Cornet lacks it')))),
+    option(module(Into), Options, Module),
+    option(if(If), Options, true),
+    must_be(oneof([true, not_loaded, changed, exists]), If),
+    findall(Usual, usual_option(Options, Usual), Usuals),
+    forall(( is_list(Files) -> '$member'(File, Files) ; File = Files ),
+           (   If == exists, \+ exists_source(File) -> true
+           ;   ( is_fresh(If, File) -> All = [if(not_loaded)|Usuals] ; All = Usuals ),
+               load_files(Into:File, All),
+               ( option(must_be_module(true), Options) -> must_be_module(File) ; true )
+           )).
+
+usual_option(Options, Option) :-
+    '$member'(Option, [imports(_), reexport(true), stream(_), keep_text(true)]),
+    option(Option, Options),
+    Option \== imports(all).
+usual_option(Options, '$start'(encoding(Encoding))) :- option(encoding(Encoding), Options).
+
+is_fresh(not_loaded, _).
+is_fresh(If, File) :- memberchk(If, [changed, exists]), \+ ( '$locate'(File, Source, file), '$has_changed'(Source) ).
+
+must_be_module(File) :-
+    (   ( '$locate'(File, Source, _) -> true ; searched(File, Source) ), \+ '$exports'(_, Source, _)
+    ->  domain_error(module_file, File)
+    ;   true
+    ).
 
 % '$load_elsewhere'(+Module, +Spec, +Options): Spec is neither a file nor one of the libraries.
 '$load_elsewhere'(Module, Spec, Options) :-
@@ -119,12 +153,15 @@ unload_file(File) :- ( '$locate'(File, Source, file) -> '$forget_source'(Source)
 
 '$forget_source'(Source) :-
     '$unload'(Source),
-    retractall('$kept_text'(Source, _)),
     forall(retract('$included'(Source, File)), '$unload'(File)),
+    '$forget_records'(Source),
+    abolish_all_tables.
+
+'$forget_records'(Source) :-
+    retractall('$kept_text'(Source, _)),
     retractall(style_off(_, Source)),
     retractall('$source'(Source, _)),
-    retractall('$exports'(_, Source, _)),
-    abolish_all_tables.
+    retractall('$exports'(_, Source, _)).
 
 %! include(+File)
 %  As a directive, reads File as if its text stood here.
@@ -162,7 +199,8 @@ skip_to_end :- skip_branch(Next), ( Next == endif -> true ; skip_to_end ).
 skip_branch(Next) :-
     '$global'('$load', load(Source, File, Stream, Module, _)),
     repeat,
-    catch('$load_clauses'(Stream, Module, Source, File, false, _, term(Term, _, _)), error(syntax_error(_), _), fail),
+    catch('$load_clauses'(Stream, Module, Source, File, false, _, term(Term, _, _, _)), error(syntax_error(_), _),
+          fail),
     (   Term == end_of_file
     ->  throw(error(existence_error(directive, endif), _))
     ;   nonvar(Term), Term = (:- Next), nonvar(Next), '$conditional'(Next, Role),
@@ -207,7 +245,8 @@ source_file(Head, File) :- predicate_property(Head, file(File)).
 source_location(File, Line) :- '$global'('$load', load(_, File, _, _, Line)).
 
 %! prolog_load_context(?Key, ?Value)
-%  While loading, Key is module, source, file, directory, stream, variable_names or dialect.
+%  While loading, Key is module, source, file, directory, stream, dialect, reload or reloading; or, for the term that
+%  is being expanded or run, term, term_position or variable_names.
 prolog_load_context(Key, Value) :-
     '$global'('$load', Load),
     Load \== none,
@@ -218,5 +257,9 @@ load_context(source, load(Source, _, _, _, _), Source).
 load_context(file, load(_, File, _, _, _), File).
 load_context(directory, load(_, File, _, _, _), Folder) :- file_directory_name(File, Folder).
 load_context(stream, load(_, _, Stream, _, _), Stream).
-load_context(variable_names, _, Names) :- '$global'('$variable_names', Names).
+load_context(term, _, Term) :- '$global'('$read_term', read(Term, _, _)).
+load_context(variable_names, _, Names) :- '$global'('$read_term', read(_, Names, _)).
+load_context(term_position, _, Position) :- '$global'('$read_term', read(_, _, Position)).
+load_context(reload, _, true) :- '$global'('$reloading', true).
+load_context(reloading, _, true) :- '$global'('$reloading', true).
 load_context(dialect, _, swi).

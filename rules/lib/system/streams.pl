@@ -6,10 +6,11 @@
 %! stream_property(?Stream, ?Property)
 %  An open stream has Property: input, output, mode(Mode), file_name(File), alias(Name), position(Position),
 %  end_of_stream(not, at or past), eof_action(Action), reposition(Bool), type(Type), encoding(Encoding),
-%  buffer(Buffering), bom(true) or tty(true).
+%  buffer(Buffering), bom(true), tty(true), file_no(N), newline(Mode) or representation_errors(Mode).
 stream_property(Stream, Property) :-
-    '$stream_properties'(Stream, Property, Pairs),
-    member(Stream-Property, Pairs).
+    ( var(Stream) -> '$streams'(Property, Streams), '$member'(Stream, Streams), is_stream(Stream) ; true ),
+    '$stream_properties'(Stream, Property, Properties),
+    '$member'(Property, Properties).
 
 %! current_stream(?File, ?Mode, ?Stream)
 %  Stream is open on File, to `read` or `write`.

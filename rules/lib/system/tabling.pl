@@ -128,6 +128,6 @@ current_table(Module:Goal, Table) :-
     '$tables'(Tables),
     (   var(Goal)
     ->  '$member'((Module:Goal)-Table, Tables)
-    ;   '$definition'(Module:Goal, Home, _),
+    ;   '$definition'(Module:Goal, Home),
         once(( '$member'((Home:Call)-Table, Tables), Call =@= Goal ))
     ).

@@ -2,7 +2,7 @@
 
 :- module('$terms', [
     (\=@=)/2, numbervars/1, numbervars/4, var_number/2, term_singletons/2, term_hash/4, copy_term/4, functor/4,
-    nonground/2, blob/2, is_callable/1, is_dict/1, rational/3, divmod/4, nth_integer_root_and_remainder/4,
+    nonground/2, copy_term_nat/4, is_callable/1, is_dict/1, rational/3, divmod/4, nth_integer_root_and_remainder/4,
     float_class/2, current_arithmetic_function/1, set_random/1, random_property/1, is_most_general_term/1,
     bounded_number/3
 ]).
@@ -20,6 +20,7 @@ numbervars(Term) :- numbervars(Term, 0, _).
 numbervars(Term, Start, End, Options) :-
     option(functor_name(Name), Options, '$VAR'),
     option(attvar(Action), Options, error),
+    must_be(oneof([bind, skip, error]), Action),
     ( option(singletons(true), Options), acyclic_term(Term) -> term_singletons(Term, Singletons) ; Singletons = [] ),
     Anonymous =.. [Name, '_'],
     maplist(name_variable(Action, Anonymous), Singletons),
@@ -82,12 +83,22 @@ top(Depth, Term, Top) :-
     ).
 
 %! copy_term(+Variables, +Term, -NewVariables, -Copy)
-%  Copy is Term with only the variables of Variables renamed.
+%! copy_term_nat(+Variables, +Term, -NewVariables, -Copy)
+%  Copy is Term with only the variables of Variables renamed. copy_term_nat/4 drops their attributes.
 copy_term(Variables, Term, NewVariables, Copy) :-
+    kept_variables(Variables, Term, Kept),
+    copy_term(Variables-Term-Kept, NewVariables-Copy-Stand),
+    maplist(del_attrs, Stand),
+    Stand = Kept.
+
+copy_term_nat(Variables, Term, NewVariables, Copy) :-
+    kept_variables(Variables, Term, Kept),
+    copy_term_nat(Variables-Term-Kept, NewVariables-Copy-Kept).
+
+kept_variables(Variables, Term, Kept) :-
     term_variables(Variables, Renamed),
     term_variables(Renamed-Term, All),
-    append(Renamed, Kept, All),
-    copy_term(Variables-Term-Kept, NewVariables-Copy-Kept).
+    append(Renamed, Kept, All).
 
 %! functor(?Term, ?Name, ?Arity, ?Type)
 %  Like functor/3. Type is `atom`, `compound`, `callable` or `atomic`, and tells `f` from `f()`.
@@ -119,11 +130,9 @@ bounded_number(Low, High, Number) :-
     ;   must_be(number, Number), Low is ceiling(Number) - 1, High is floor(Number) + 1
     ).
 
-%! blob(@Term, ?Type)
 %! is_callable(@Term)
 %! is_dict(@Term)
-%  Type tests that portable code makes. The only blobs are atoms, of type `text`, and there are no dicts.
-blob(Term, text) :- atom(Term).
+%  Type tests that portable code makes. There are no dicts.
 is_callable(Term) :- strip_module(Term, _, Goal), callable(Goal).
 is_dict(_) :- fail.
 

@@ -35,7 +35,7 @@ prompt_answer(Query, Options, Answer) :-
     ->  format(user_error, "hint: the ?- is the prompt; there is no need to type it~n", [])
     ;   true
     ),
-    (   atom(Goal), memberchk(Goal, [why, whole]), \+ '$definition'(user:Goal, _, _)
+    (   atom(Goal), memberchk(Goal, [why, whole]), \+ '$definition'(user:Goal, _)
     ->  '$prompt_command'(Goal), Answer = ""
     ;   answer(Query, Goal, Names, Answer)
     ),

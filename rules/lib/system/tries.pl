@@ -5,17 +5,17 @@
     trie_gen/2, trie_gen/3
 ]).
 
-:- dynamic trie/1, entry/4.             % entry(Hash, Id, Key, Value)
+:- dynamic trie/1, entry/4.             % entry(Hash, Trie, Key, Value)
 
 %! trie_new(-Trie)
 %! is_trie(@Term)
 %! trie_destroy(+Trie)
 %  Makes, recognises and frees a trie. One that is not freed lasts as long as the engine.
-trie_new('$trie'(Id)) :- flag('$tries', Id, Id + 1), assertz(trie(Id)).
-is_trie(Term) :- ground(Term), Term = '$trie'(Id), trie(Id).
-trie_destroy(Trie) :- id(Trie, Id), retractall(entry(_, Id, _, _)), retractall(trie(Id)).
+trie_new(Trie) :- '$trie_handle'(Trie), assertz(trie(Trie)).
+is_trie(Term) :- blob(Term, trie), trie(Term).
+trie_destroy(Trie) :- must_be_trie(Trie), retractall(entry(_, Trie, _, _)), retractall(trie(Trie)).
 
-id(Trie, Id) :- ( is_trie(Trie) -> arg(1, Trie, Id) ; must_be(nonvar, Trie), type_error(trie, Trie) ).
+must_be_trie(Term) :- ( is_trie(Term) -> true ; must_be(nonvar, Term), type_error(trie, Term) ).
 
 %! trie_insert(+Trie, +Key)
 %! trie_insert(+Trie, +Key, +Value)
@@ -32,7 +32,7 @@ trie_insert(Trie, Key, Value) :-
 
 trie_update(Trie, Key, Value) :- ignore(trie_delete(Trie, Key, _)), add(Trie, Key, Value).
 
-add('$trie'(Id), Key, Value) :- variant_hash(Key, Hash), assertz(entry(Hash, Id, Key, Value)).
+add(Trie, Key, Value) :- variant_hash(Key, Hash), assertz(entry(Hash, Trie, Key, Value)).
 
 %! trie_lookup(+Trie, +Key, -Value)
 %! trie_delete(+Trie, +Key, ?Value)
@@ -41,13 +41,13 @@ trie_lookup(Trie, Key, Value) :- find(Trie, Key, Value, _).
 trie_delete(Trie, Key, Value) :- find(Trie, Key, Value, Reference), erase(Reference).
 
 find(Trie, Key, Value, Reference) :-
-    id(Trie, Id),
+    must_be_trie(Trie),
     variant_hash(Key, Hash),
-    once(( clause(entry(Hash, Id, Stored, Found), true, Reference), Stored =@= Key )),
+    once(( clause(entry(Hash, Trie, Stored, Found), true, Reference), Stored =@= Key )),
     Value = Found.
 
 %! trie_gen(+Trie, ?Key)
 %! trie_gen(+Trie, ?Key, ?Value)
 %  Enumerates the keys that unify with Key.
 trie_gen(Trie, Key) :- trie_gen(Trie, Key, _).
-trie_gen(Trie, Key, Value) :- id(Trie, Id), entry(_, Id, Key, Value).
+trie_gen(Trie, Key, Value) :- must_be_trie(Trie), entry(_, Trie, Key, Value).

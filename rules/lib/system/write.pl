@@ -4,9 +4,11 @@
 
 %! write_term(+Term, +Options)
 %! write_term(+Stream, +Term, +Options)
-%  Writes a term. These options take true or false: quoted, ignore_ops, numbervars, dotlists, portray, fullstop, nl.
-%  The others are max_depth(N), priority(N), spacing(standard or next_argument), variable_names(Pairs),
-%  module(Module), portray_goal(Goal), and constraint_operators(true) to add those of library(clpfd).
+%  Writes a term. These options take true or false: quoted, ignore_ops, numbervars, dotlists, brace_terms, cycles,
+%  character_escapes, character_escapes_unicode, quote_non_ascii, partial, portray, fullstop, nl. The others are
+%  max_depth(N), priority(N), spacing(standard or next_argument), variable_names(Pairs), attributes(ignore or dots),
+%  back_quotes(string), module(Module), portray_goal(Goal), and constraint_operators(true) to add those of
+%  library(clpfd).
 write_term(Term, Options) :-
     current_output(Stream),
     write_term(Stream, Term, Options).
