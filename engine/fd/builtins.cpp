@@ -71,6 +71,14 @@ bool tuples_in(Machine& m, List tuples, Cell relation) {
     return post_tuples(solver, tuples, relation) && solver.propagate();
 }
 
+// '$fd_order'(+Goal, -Order, ?X, ?Y)
+bool order(Machine& m, Cell goal, Cell result, Cell x, Cell y) {
+    Solver solver(m);
+    const Var left = Var::of(solver, x);
+    post_order(goal, left, Var::of(solver, y), result);
+    return solver.propagate();
+}
+
 // Hooks
 
 /// Carries on after Solver::suspend.
@@ -92,6 +100,10 @@ bool unified(Machine& m, Cell attribute, Cell other, Cell goals) {
     if (!y) x.attach(other);
     if (!y || *y == x) return m.unify(goals, nil);
     Scratch scratch(m);
+    if (!y->is_watched()) {
+        x.replace(*y, other);
+        return x.within(y->domain(scratch)) && solver.propagate() && m.unify(goals, nil);
+    }
     return m.unify(goals, retire_watchers(x)) && y->within(x.domain(scratch)) && solver.propagate();
 }
 
@@ -101,9 +113,7 @@ bool residue(Machine& m, Cell variable, Cell goals) {
     const Var x = Var::of(solver, variable);
     Scratch scratch(m);
     const Domain domain = x.domain(scratch);
-    const auto is_watched = [&](Event event) { return x.watchers(event) != nil; };
-    const bool is_implied = domain[0] == Interval::everything() &&
-                            std::ranges::any_of(std::array{Event::value, Event::bounds, Event::domain}, is_watched);
+    const bool is_implied = domain[0] == Interval::everything() && x.is_watched();
     const Cell membership = m.compound("in"_atom, {variable, domain_term(m, domain)});
     return m.unify(goals, m.list({&membership, is_implied ? 0U : 1U}, retire_watchers(x)));
 }
@@ -156,7 +166,8 @@ bool select(Machine& m, Atom selection, Cell terms, Cell rest, Cell chosen) {
     Solver solver(m);
     Var best = Var::of(solver, terms[0]);
     Int best_rank = rank(selection, best);
-    for (terms = terms[1]; terms.is_list(); terms = terms[1]) {
+    const auto is_unbeatable = [&] { return selection == "ff"_atom && best_rank == 2; };
+    for (terms = terms[1]; terms.is_list() && !is_unbeatable(); terms = terms[1]) {
         m.fuel.burn();
         if (!terms[0].is_variable()) continue;
         const Var x = Var::of(solver, terms[0]);
@@ -185,6 +196,7 @@ constexpr std::array table{
     helper<global<post_element>, Client{"element", 3}>("$fd_element"),
     helper<global<post_cumulative>, Client{"cumulative", 2}>("$fd_cumulative"),
     helper<tuples_in, Client{"tuples_in", 2}>("$fd_tuples_in"),
+    helper<order, Client{"zcompare", 3}>("$fd_order"),
     helper<unified, Client{"=", 2}>("$fd_unified"),
     builtin<residue>("$fd_residue"),
     helper<reflect<least>, Client{"fd_inf", 2}>("$fd_inf"),

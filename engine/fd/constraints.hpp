@@ -47,19 +47,24 @@ struct LinearArgument {
 
 /// A sum of at most this many terms passes holes from one variable to another.
 inline constexpr std::size_t short_sum = 3;
+/// One of more than this many is divided into parts.
+inline constexpr std::size_t long_sum = 128;
 
 bool post_linear(Sum sum, Relation relation, Var truth, Cell goal = nil);
 bool post_comparison(Var x, Relation relation, Int value);
 Cell linear_goal(Propagator p);
 Verdict run_linear(Propagator p);
 Verdict run_large_linear(Propagator p);
+Verdict run_part(Propagator p);
 
 // membership.cpp
 
 void post_has_value(Var x, Relation relation, Int value, Var truth);
 bool post_member(Var x, const Domain& domain, Var truth);
+void post_order(Cell goal, Var x, Var y, Cell order);
 Verdict run_has_value(Propagator p);
 Verdict run_member(Propagator p);
+Verdict run_order(Propagator p);
 
 // functions.cpp
 

@@ -60,14 +60,36 @@ void Sums::push_variable(Var x) {
     if (!x.is_fixed()) terms_.push_back({{store_, as_cell(1)}, x});
 }
 
+Sum Sums::top() {
+    Entry& sum = sums_.back();
+    if (std::exchange(sum.is_negated, false)) change_signs(sum.first, terms_.size());
+    return {std::span(terms_).subspan(sum.first), sum.constant};
+}
+
+void Sums::change_signs(std::size_t first, std::size_t end) {
+    store_.fuel.burn(end - first);
+    for (std::size_t i = first; i < end; ++i) terms_[i].coefficient = -terms_[i].coefficient;
+}
+
+/// If only one of the two is negated, the shorter gives way. So A-(B-(C-...)) does not go over its terms at each level.
 void Sums::add() {
-    const Int constant = sums_.back().constant;
+    const Entry right = sums_.back();
     sums_.pop_back();
-    sums_.back().constant += constant;
+    Entry& left = sums_.back();
+    left.constant += right.constant;
+    if (left.is_negated == right.is_negated) return;
+    if (terms_.size() - right.first <= right.first - left.first) return change_signs(right.first, terms_.size());
+    change_signs(left.first, right.first);
+    left.is_negated = right.is_negated;
+}
+
+void Sums::negate() {
+    sums_.back().constant = -sums_.back().constant;
+    sums_.back().is_negated = !sums_.back().is_negated;
 }
 
 void Sums::subtract() {
-    scale(-1);
+    negate();
     add();
 }
 
@@ -83,7 +105,7 @@ bool Sums::multiply_by_constant() {
     Entry& left = sums_[sums_.size() - 2];
     if (right.first != terms_.size()) {
         if (left.first != right.first) return false;
-        std::swap(left.constant, right.constant);
+        std::swap(left, right);
     }
     sums_.pop_back();
     scale(right.constant);
@@ -119,7 +141,7 @@ bool Sums::combine(Functor functor, std::optional<Var> result) {
     } else if (functor == "-"_atom / 2) {
         subtract();
     } else if (is_linear(functor)) {
-        scale(-1);
+        negate();
         if (functor.name == "\\"_atom) sums_.back().constant += -1;
     } else if (functor != "*"_atom / 2 || !multiply_by_constant()) {
         return apply(*find_operation(functor), result);

@@ -26,7 +26,7 @@ public:
     void subtract();
 
     /// The top sum, until the stack next changes.
-    Sum top() { return {std::span(terms_).subspan(sums_.back().first), sums_.back().constant}; }
+    Sum top();
 
     Vector<Var> conditions;
 
@@ -34,11 +34,14 @@ private:
     struct Entry {
         std::size_t first;  ///< its first term
         Int constant;
+        bool is_negated = false;  ///< the signs of its coefficients have yet to be changed
     };
 
     void push_constant(Int value) { sums_.push_back({terms_.size(), value}); }
     void push_variable(Var x);
     void add();
+    void negate();
+    void change_signs(std::size_t first, std::size_t end);
     void scale(Int factor);
     bool multiply_by_constant();
     std::optional<Var> pop_variable();

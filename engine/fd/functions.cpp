@@ -40,6 +40,7 @@ Interval quotients(Interval dividend, Var divisor, Division divide) {
 // Products
 
 bool narrow_factor(Var x, Var y, Var z) {
+    if (z.min() > 0 && y.min() > 0) return x.within(Interval{ceil_div(z.min(), y.max()), floor_div(z.max(), y.min())});
     if (z.contains(0) && y.contains(0)) return true;
     if (!z.contains(0) && !x.remove(0)) return false;
     return x.within(Interval{quotients(z.bounds(), y, ceil_div).low, quotients(z.bounds(), y, floor_div).high});

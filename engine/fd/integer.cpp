@@ -26,16 +26,35 @@ Cell limit(Atom function, Cell a, Cell b) {
     return Cell::of_integer(function == "div"_atom && direction < 0 ? -1 : 0);
 }
 
+/// A sum, difference or product by the quickest way. None for other functions, and where there is no quick way.
+Cell ring_result(Store& store, Functor function, Cell a, Cell b) {
+    const Cell zero = Cell::of_integer(0);
+    const Cell one = Cell::of_integer(1);
+    if (function == "+"_atom / 2) return a == zero ? b : b == zero ? a : detail::apply(store, packed_sum, a, b);
+    if (function == "-"_atom / 2 && a == zero) return detail::apply(store, packed_product, b, Cell::of_integer(-1));
+    if (function == "-"_atom / 2) return b == zero ? a : detail::apply(store, packed_difference, a, b);
+    if (function != "*"_atom / 2) return Cell::none();
+    if (a == zero || b == one) return a;
+    return b == zero || a == one ? b : detail::apply(store, packed_product, a, b);
+}
+
 }  // namespace
 
-int Int::compare_large(Cell a, Cell b) {
-    if (a.is_atom() || b.is_atom()) return infinity(a) - infinity(b);
-    const std::partial_ordering order = compare(number_of(a), number_of(b));
-    return static_cast<int>(std::is_gt(order)) - static_cast<int>(std::is_lt(order));
+/// The two are not both small. A large integer is further from zero than any small one, or any with fewer limbs.
+int Int::compare_large(Int a, Int b) {
+    if (!a.is_finite() || !b.is_finite()) return infinity(a.cell_) - infinity(b.cell_);
+    const auto rank = [](Int number) { return number.is_small() ? 0 : number.signed_limb_count(); };
+    if (rank(a) != rank(b)) return rank(a) < rank(b) ? -1 : 1;
+    const std::span left = a.limbs();
+    const auto [mine, theirs] = std::mismatch(left.rbegin(), left.rend(), b.limbs().rbegin());
+    a.store_->fuel.owe(static_cast<std::size_t>(mine - left.rbegin()) / 8);
+    if (mine == left.rend()) return 0;
+    return (*mine < *theirs) == (rank(a) > 0) ? -1 : 1;
 }
 
 Cell Int::apply_large(Store* store, Functor function, Cell a, Cell b) {
     if (a.is_atom() || b.is_atom()) return limit(function.name, a, b);
+    if (const Cell result = ring_result(*store, function, a, b)) return result;
     const std::array operands{a, b};
     return detail::apply(*store, *function_for(*store, function), std::span(operands).first(function.arity));
 }

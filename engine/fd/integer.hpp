@@ -24,13 +24,23 @@ public:
     [[nodiscard]] bool is_finite() const { return !cell_.is_atom(); }
     [[nodiscard]] std::int64_t small() const { return cell_.as_integer(); }
 
+    /// The words of a large integer's magnitude, lowest first, and their number, which is negated if the integer is.
+    [[nodiscard]] std::span<const std::uint64_t> limbs() const { return cell_.payload().subspan(1); }
+    [[nodiscard]] std::int64_t signed_limb_count() const { return static_cast<std::int64_t>(cell_.payload()[0]); }
+
+    /// The bits in the magnitude of an integer.
+    [[nodiscard]] std::size_t bit_width() const {
+        if (is_small()) return std::bit_width(magnitude(small()));
+        return 64 * (limbs().size() - 1) + std::bit_width(limbs().back());
+    }
+
     friend bool operator==(Int a, Int b) {
         return a.cell_ == b.cell_ ||
                (a.cell_.is_box() && b.cell_.is_box() && same_box(a.store_->fuel, a.cell_, b.cell_));
     }
     friend std::strong_ordering operator<=>(Int a, Int b) {
         if (!both_small(a, b)) [[unlikely]] {
-            return compare_large(a.cell_, b.cell_) <=> 0;
+            return compare_large(a, b) <=> 0;
         }
         return static_cast<std::int64_t>(a.cell_.bits) <=> static_cast<std::int64_t>(b.cell_.bits);
     }
@@ -53,7 +63,7 @@ private:
     Int(Store* store, Cell cell) : cell_(cell), store_(store) {}
 
     static bool both_small(Int a, Int b) { return Cell(a.cell_.bits & b.cell_.bits).is_small_integer(); }
-    static int compare_large(Cell a, Cell b);
+    static int compare_large(Int a, Int b);
     static Cell apply_large(Store* store, Functor function, Cell a, Cell b);
 
     Cell cell_;

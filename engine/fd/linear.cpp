@@ -1,73 +1,11 @@
 // Propagates  Constant + A1*X1 + ... + An*Xn  against zero, by the bounds of the sum.
 //
-// The algorithm is written once for two kinds of number. A propagator starts with Int, and changes to machine words
-// as soon as its domains are so small that no sum can overflow.
-#include "fd/constraints.hpp"
+// Each run computes in the cheapest kind of number that no sum of its terms can overflow. Domains only shrink, so once
+// machine words will do, the propagator changes its kind and stops asking.
+#include "fd/part.hpp"
 
 namespace cornet::detail::fd {
 namespace {
-
-using CodeWord = std::int64_t;
-
-bool is_finite(CodeWord /*number*/) { return true; }
-bool is_finite(Int number) { return number.is_finite(); }
-
-/// For a positive divisor.
-CodeWord floor_div(CodeWord a, CodeWord b) { return b == 1 ? a : a / b - (a % b < 0 ? 1 : 0); }
-
-template <class N>
-N as(Int number) {
-    if constexpr (std::is_same_v<N, CodeWord>) {
-        return number.small();
-    } else {
-        return number;
-    }
-}
-
-/// One term, and the range of its values.
-template <class N>
-struct Summand {
-    Summand(Propagator p, std::size_t argument) : coefficient(as<N>(p.integer(argument))), x(p.var(argument + 1)) {
-        measure();
-    }
-
-    void measure() {
-        low = coefficient * as<N>(x.min());
-        high = coefficient * as<N>(x.max());
-        if (coefficient < 0) std::swap(low, high);
-    }
-
-    [[nodiscard]] bool at_most(N limit) const {
-        return coefficient > 0 ? x.at_most(floor_div(limit, coefficient)) : x.at_least(-floor_div(limit, -coefficient));
-    }
-    [[nodiscard]] bool at_least(N limit) const {
-        return coefficient > 0 ? x.at_least(-floor_div(-limit, coefficient))
-                               : x.at_most(floor_div(-limit, -coefficient));
-    }
-
-    N coefficient;
-    Var x;
-    N low;
-    N high;
-};
-
-/// A sum of lower bounds, or of upper ones. The infinite ones are counted apart, so that one can be taken out again.
-template <class N>
-struct Total {
-    void add(N bound) {
-        if (is_finite(bound)) {
-            finite += bound;
-        } else {
-            ++infinite;
-        }
-    }
-    [[nodiscard]] bool is_known() const { return std::is_same_v<N, CodeWord> || infinite == 0; }
-    [[nodiscard]] bool is_known_without(N bound) const { return is_known() || (infinite == 1 && !is_finite(bound)); }
-    [[nodiscard]] N without(N bound) const { return is_finite(bound) ? finite - bound : finite; }
-
-    N finite;
-    std::size_t infinite = 0;
-};
 
 Bits reversed(Bits bits) {
     Bits result = 0;
@@ -88,17 +26,8 @@ bool share_holes(Var x, Int sign, Var y, Int offset) {
 template <class N>
 class Linear {
 public:
-    explicit Linear(Propagator p) : p_(p), low_{as<N>(p.integer(LinearArgument::constant))}, high_(low_) {
-        for (std::size_t i = LinearArgument::terms, end = p.size(); i < end; i += 2) {
-            const Summand<N> term(p, i);
-            low_.add(term.low);
-            high_.add(term.high);
-            widest_ = std::max<N>(widest_, term.high - term.low);
-            const bool is_open = term.low != term.high;
-            open_ += is_open ? 1 : 0;
-            last_open_ = is_open ? i : last_open_;
-        }
-    }
+    explicit Linear(Propagator p) : Linear(p, Extent<N>::of(p, LinearArgument::terms, p.size())) {}
+    explicit Linear(Part root) : Linear(root.sum(), root.extent()) { root_ = root; }
 
     Verdict run() {
         const auto relation = static_cast<Relation>(p_[LinearArgument::relation].as_integer());
@@ -111,16 +40,23 @@ public:
     }
 
 private:
+    Linear(Propagator p, const Extent<N>& terms) : p_(p), sum_(terms) {
+        const N constant = as<N>(p.integer(LinearArgument::constant));
+        sum_.low.finite += constant;
+        sum_.high.finite += constant;
+    }
+
     [[nodiscard]] bool is_short() const { return p_.size() <= LinearArgument::terms + 2 * short_sum; }
-    [[nodiscard]] bool is_at_most(N limit) const { return high_.is_known() && high_.finite <= limit; }
-    [[nodiscard]] bool is_at_least(N limit) const { return low_.is_known() && low_.finite >= limit; }
+    [[nodiscard]] bool is_at_most(N limit) const { return sum_.high.is_known() && sum_.high.finite <= limit; }
+    [[nodiscard]] bool is_at_least(N limit) const { return sum_.low.is_known() && sum_.low.finite >= limit; }
 
     /// The value of the only open variable that would make the sum zero.
-    [[nodiscard]] std::optional<Int> root() const {
-        const Summand<N> term(p_, last_open_);
-        const Int needed = -low_.without(term.low);
-        if (floor_mod(needed, term.coefficient) != 0) return std::nullopt;
-        return fd::floor_div(needed, term.coefficient);
+    [[nodiscard]] std::optional<Int> solution() const {
+        const Summand<N> term(p_, sum_.last_open);
+        const Int needed = as_int(p_.store(), -sum_.low.without(term.low));
+        const Int coefficient = p_.integer(sum_.last_open);
+        if (floor_mod(needed, coefficient) != 0) return std::nullopt;
+        return floor_div(needed, coefficient);
     }
 
     [[nodiscard]] bool is_certain(Relation relation) const {
@@ -131,9 +67,9 @@ private:
         case Relation::unequal: break;
         }
         if (is_at_least(1) || is_at_most(-1)) return true;
-        if (open_ != 1) return false;
-        const std::optional<Int> value = root();
-        return !value || !p_.var(last_open_ + 1).contains(*value);
+        if (sum_.open != 1) return false;
+        const std::optional<Int> value = solution();
+        return !value || !p_.var(sum_.last_open + 1).contains(*value);
     }
 
     Verdict enforce(Relation relation) {
@@ -151,47 +87,80 @@ private:
 
     /// An inequality holds for good once it has narrowed its only open variable.
     [[nodiscard]] Verdict settle(Verdict verdict) const {
-        return open_ == 1 && verdict != Verdict::failed ? Verdict::entailed : verdict;
+        return sum_.open == 1 && verdict != Verdict::failed ? Verdict::entailed : verdict;
     }
 
     Verdict avoid_zero() {
-        if (open_ > 1) return is_certain(Relation::unequal) ? Verdict::entailed : Verdict::stable;
-        if (open_ == 0) return unless_failed(low_.finite != 0, Verdict::stable);
-        const std::optional<Int> value = root();
-        return unless_failed(!value || p_.var(last_open_ + 1).remove(*value), Verdict::entailed);
+        if (sum_.open > 1) return is_certain(Relation::unequal) ? Verdict::entailed : Verdict::stable;
+        if (sum_.open == 0) return unless_failed(sum_.low.finite != 0, Verdict::stable);
+        const std::optional<Int> value = solution();
+        return unless_failed(!value || p_.var(sum_.last_open + 1).remove(*value), Verdict::entailed);
     }
 
     Verdict equate() {
         const Verdict verdict = confine<true, true>(0);
-        if (verdict != Verdict::stable || open_ != 2 || !is_short()) return verdict;
+        if (verdict != Verdict::stable || sum_.open != 2 || !is_short()) return verdict;
         std::size_t first_open = LinearArgument::terms;
         while (p_.var(first_open + 1).is_fixed()) first_open += 2;
-        const Summand<N> a(p_, first_open);
-        const Summand<N> b(p_, last_open_);
-        if (!a.x.may_have_holes() && !b.x.may_have_holes()) return verdict;
-        if (abs(Int(a.coefficient)) != 1 || abs(Int(b.coefficient)) != 1) return verdict;
+        const Var x = p_.var(first_open + 1);
+        const Var y = p_.var(sum_.last_open + 1);
+        if (!x.may_have_holes() && !y.may_have_holes()) return verdict;
+        const Int a = p_.integer(first_open);
+        const Int b = p_.integer(sum_.last_open);
+        if (abs(a) != 1 || abs(b) != 1) return verdict;
         N rest = as<N>(p_.integer(LinearArgument::constant));
         for (std::size_t i = LinearArgument::terms; i < p_.size(); i += 2) {
-            if (i != first_open && i != last_open_) rest += Summand<N>(p_, i).low;
+            if (i != first_open && i != sum_.last_open) rest += Summand<N>(p_, i).low;
         }
-        return unless_failed(share_holes(a.x, -a.coefficient * b.coefficient, b.x, -a.coefficient * rest), verdict);
+        return unless_failed(share_holes(x, -a * b, y, -a * as_int(p_.store(), rest)), verdict);
     }
 
-    /// Narrows each term so that the others can still keep the sum at least, or at most, `limit`. One pass is enough
-    /// unless rounding or a hole moves a bound further than was asked.
+    /// Narrows each term so that the others can still keep the sum at least, or at most, `limit`.
     template <bool from_below, bool from_above>
     Verdict confine(N limit) {
-        const bool room_above = !from_above || (low_.is_known() && widest_ <= limit - low_.finite);
-        const bool room_below = !from_below || (high_.is_known() && widest_ <= high_.finite - limit);
-        if (room_above && room_below) return Verdict::stable;
+        if constexpr (std::is_same_v<N, Int>) {
+            if (root_) return confine_part<from_below, from_above>(limit, *root_);
+        }
+        if (has_room<from_below, from_above>(limit, sum_)) return Verdict::stable;
+        return confine_terms<from_below, from_above>(limit, LinearArgument::terms, sum_.last_open + 2);
+    }
+
+    /// Whether no term of a run needs narrowing. While a bound of the sum is infinite, only the one term that makes
+    /// it so can be narrowed.
+    template <bool from_below, bool from_above>
+    [[nodiscard]] bool has_room(N limit, const Extent<N>& terms) const {
+        const auto fits = [&](const Total<N>& whole, const Total<N>& own, N slack) {
+            return whole.is_known() ? terms.widest <= slack : whole.infinite > 1 || own.infinite == 0;
+        };
+        return (!from_above || fits(sum_.low, terms.low, limit - sum_.low.finite)) &&
+               (!from_below || fits(sum_.high, terms.high, sum_.high.finite - limit));
+    }
+
+    /// The leaves that this narrows will bring the root back, so it need not ask to run again.
+    template <bool from_below, bool from_above>
+    Verdict confine_part(N limit, Part part) {
+        if (has_room<from_below, from_above>(limit, part.extent())) return Verdict::stable;
+        p_.store().fuel.burn(part.child_count() + 1);
+        if (part.child_count() == 0) return confine_terms<from_below, from_above>(limit, part.first(), part.end());
+        for (std::size_t i = 0; i < part.child_count(); ++i) {
+            if (confine_part<from_below, from_above>(limit, part.child(i)) == Verdict::failed) return Verdict::failed;
+        }
+        return Verdict::stable;
+    }
+
+    /// One pass is enough unless rounding or a hole moves a bound further than was asked.
+    template <bool from_below, bool from_above>
+    Verdict confine_terms(N limit, std::size_t first, std::size_t end) {
         Verdict verdict = Verdict::stable;
-        for (std::size_t i = LinearArgument::terms; i <= last_open_; i += 2) {
+        for (std::size_t i = first; i < end; i += 2) {
+            if (p_.var(i + 1).is_fixed()) continue;
             Summand<N> term(p_, i);
             N least = term.low;
             N most = term.high;
-            if (from_above && low_.is_known_without(term.low)) most = std::min<N>(most, limit - low_.without(term.low));
-            if (from_below && high_.is_known_without(term.high)) {
-                least = std::max<N>(least, limit - high_.without(term.high));
+            if (from_above && sum_.low.is_known_without(term.low))
+                most = std::min<N>(most, limit - sum_.low.without(term.low));
+            if (from_below && sum_.high.is_known_without(term.high)) {
+                least = std::max<N>(least, limit - sum_.high.without(term.high));
             }
             if (least == term.low && most == term.high) continue;
             if (most != term.high && !term.at_most(most)) return Verdict::failed;
@@ -204,30 +173,49 @@ private:
     }
 
     Propagator p_;
-    Total<N> low_;
-    Total<N> high_;
-    N widest_ = 0;
-    std::size_t open_ = 0;
-    std::size_t last_open_ = 0;
+    Extent<N> sum_;  ///< with the constant
+    std::optional<Part> root_;
 };
 
-bool fits_words(Propagator p) {
-    Int reach = abs(p.integer(LinearArgument::constant));
-    for (std::size_t i = LinearArgument::terms; i < p.size() && reach.is_small(); i += 2) {
+/// The most bits that a number can need while a propagator runs, its sign included.
+std::size_t precision(Propagator p) {
+    std::size_t largest = p.integer(LinearArgument::constant).bit_width();
+    for (std::size_t i = LinearArgument::terms; i < p.size(); i += 2) {
         const Var x = p.var(i + 1);
-        reach += abs(p.integer(i)) * std::max({-x.min(), x.max(), Int(1)});
+        if (!x.is_finite()) return std::numeric_limits<std::size_t>::max();
+        largest = std::max(largest, p.integer(i).bit_width() + std::max(x.min().bit_width(), x.max().bit_width()));
     }
-    return reach < Cell::max_integer / 4;
+    // There are fewer than half as many terms as arguments. One bit is for the difference of two sums.
+    return largest + std::bit_width(p.size() / 2) + 2;
 }
+
+[[gnu::flatten]] Verdict run_wide_linear(Propagator p) { return Linear<Wide>(p).run(); }
 
 }  // namespace
 
-[[gnu::flatten]] Verdict run_linear(Propagator p) { return Linear<CodeWord>(p).run(); }
+[[gnu::flatten]] Verdict run_linear(Propagator p) { return Linear<std::int64_t>(p).run(); }
 
 Verdict run_large_linear(Propagator p) {
-    if (!fits_words(p)) return Linear<Int>(p).run();
+    const std::size_t bits = precision(p);
+    if (bits > Wide::bits) return Linear<Int>(p).run();
+    if (bits > std::bit_width(magnitude(Cell::max_integer))) return run_wide_linear(p);
     p.become(Kind::linear);
     return run_linear(p);
+}
+
+Verdict run_part(Propagator p) {
+    const Part part(p);
+    if (part.sum().is_retired()) return Verdict::entailed;
+    const bool has_changed = part.refresh();
+    if (part.parent() != nil) {
+        if (has_changed) p.solver().schedule(part.parent());
+        return Verdict::stable;
+    }
+    // The last open variable is solved for, and that takes the exact sum of the others.
+    if (const Extent<Int> terms = part.extent(); terms.open == 1) part.refresh_from(terms.last_open);
+    const Verdict verdict = Linear<Int>(part).run();
+    if (verdict == Verdict::entailed) part.sum().retire();
+    return verdict;
 }
 
 }  // namespace cornet::detail::fd

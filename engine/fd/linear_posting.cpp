@@ -1,5 +1,5 @@
 // Between sums and linear propagators: choosing the cheapest propagator for a sum, and writing one back as a goal.
-#include "fd/constraints.hpp"
+#include "fd/part.hpp"
 
 namespace cornet::detail::fd {
 namespace {
@@ -41,10 +41,15 @@ void post_general(Sum sum, Relation relation, Var truth, Cell goal) {
     Event event = is_short && is_equation(relation) ? Event::domain : Event::bounds;
     if (truth.is_fixed() && relation == Relation::unequal) event = Event::value;
     const Cost cost = is_short ? Cost::constant : Cost::linear;
-    const Propagator p = Propagator::post(truth.solver(), Kind::large_linear, cost, event, goal, arguments);
+    Solver& solver = truth.solver();
+    const bool is_long = sum.terms.size() > long_sum;
+    const Propagator p = is_long ? Propagator::make(solver, Kind::large_linear, cost, goal, arguments)
+                                 : Propagator::post(solver, Kind::large_linear, cost, event, goal, arguments);
+    const Propagator runner = is_long ? Part::divide(p, event) : p;
+    solver.schedule(runner.term());
     if (truth.is_fixed()) return;
     p.set(LinearArgument::truth, truth.record());
-    truth.add_watcher(Event::value, p.term());
+    truth.add_watcher(Event::value, runner.term());
 }
 
 /// One side of a comparison, as it is written.

@@ -1,4 +1,4 @@
-// Whether a variable has a given value, or one of a given set.
+// Whether a variable has a given value, or one of a given set, and how it compares with another.
 #include "fd/constraints.hpp"
 
 namespace cornet::detail::fd {
@@ -48,6 +48,21 @@ Verdict run_member(Propagator p) {
     const Domain common = intersection(possible, set);
     if (!common.empty() && common != possible) return Verdict::stable;
     return unless_failed(truth.fix(common.empty() ? 0 : 1), Verdict::entailed);
+}
+
+void post_order(Cell goal, Var x, Var y, Cell order) {
+    Propagator::post(x.solver(), Kind::order, Cost::constant, Event::bounds, goal, {x.record(), y.record(), order});
+}
+
+/// order(X, Y, Order) binds Order once the bounds decide it. Whoever binds it earlier must post the comparison.
+Verdict run_order(Propagator p) {
+    const Var x = p.var(0);
+    const Var y = p.var(1);
+    const auto decide = [&](Atom order) { return unless_failed(p.store().unify(p[2], order), Verdict::entailed); };
+    if (x.max() < y.min()) return decide("<"_atom);
+    if (x.min() > y.max()) return decide(">"_atom);
+    if (x == y || (x.is_fixed() && y.is_fixed())) return decide("="_atom);
+    return Verdict::stable;
 }
 
 }  // namespace cornet::detail::fd

@@ -1,6 +1,6 @@
 #include "fd/propagator.hpp"
 
-#include "fd/constraints.hpp"
+#include "fd/part.hpp"
 
 namespace cornet::detail::fd {
 namespace {
@@ -21,20 +21,27 @@ void for_each_active_watcher(Var x, Visit visit) {
     for (const Event event : {Event::value, Event::bounds, Event::domain}) {
         for (Cell rest = x.watchers(event); rest != nil; rest = rest[1]) {
             x.solver().store.fuel.burn();
-            if (const Propagator p(x.solver(), rest[0]); is_active(p)) visit(p);
+            const Propagator watcher(x.solver(), rest[0]);
+            const Propagator p = watcher.kind() == Kind::part ? Part(watcher).sum() : watcher;
+            if (is_active(p)) visit(p);
         }
     }
 }
 
 }  // namespace
 
-Propagator Propagator::post(Solver& solver, Kind kind, Cost cost, Event event, Cell goal,
-                            std::span<const Cell> arguments) {
+Propagator Propagator::make(Solver& solver, Kind kind, Cost cost, Cell goal, std::span<const Cell> arguments) {
     const Propagator p(solver, solver.store.compound("$fd_propagator"_atom, first_argument - 1 + arguments.size()));
     p.fields_[state_field] = as_cell(cost);
     p.fields_[kind_field] = as_cell(kind);
     p.fields_[goal_field] = goal;
     std::ranges::copy(arguments, p.fields_ + first_argument);
+    return p;
+}
+
+Propagator Propagator::post(Solver& solver, Kind kind, Cost cost, Event event, Cell goal,
+                            std::span<const Cell> arguments) {
+    const Propagator p = make(solver, kind, cost, goal, arguments);
     for (const Cell argument : arguments) {
         if (argument.is(Var::functor)) Var(solver, argument).add_watcher(event, p.term());
     }

@@ -14,8 +14,10 @@ enum class Kind {
     all_different,
     linear,
     large_linear,
+    part,
     has_value,
     member,
+    order,
     function,
     all_distinct,
     element,
@@ -35,6 +37,9 @@ class Propagator {
 
 public:
     Propagator(Solver& solver, Cell term) : solver_(&solver), fields_(term.address(Tag::structure)) {}
+
+    /// Makes a propagator that nothing schedules yet.
+    static Propagator make(Solver& solver, Kind kind, Cost cost, Cell goal, std::span<const Cell> arguments);
 
     /// Makes a propagator that watches the records among its arguments for `event`, and schedules it.
     static Propagator post(Solver& solver, Kind kind, Cost cost, Event event, Cell goal,

@@ -9,8 +9,10 @@ Verdict run(Propagator p) {
     switch (p.kind()) {
     case Kind::linear: return run_linear(p);
     case Kind::large_linear: return run_large_linear(p);
+    case Kind::part: return run_part(p);
     case Kind::has_value: return run_has_value(p);
     case Kind::member: return run_member(p);
+    case Kind::order: return run_order(p);
     case Kind::function: return run_function(p);
     case Kind::all_distinct: return run_all_distinct(p);
     case Kind::element: return run_element(p);

@@ -58,6 +58,13 @@ void Var::attach(Cell variable) const {
     set(variable_field, variable.deref());
 }
 
+void Var::replace(Var own, Cell variable) const {
+    Cell attribute = store().attributes(variable)->deref();
+    while (attribute[1] != own.record()) attribute = attribute[2];
+    store().assign(&attribute.arguments()[1], record());
+    set(variable_field, variable);
+}
+
 void Var::add_watcher(Event event, Cell propagator) const {
     if (is_fixed()) return;
     store().assign(&watchers(event), store().compound("$fd"_atom, std::array{propagator, watchers(event)}));
@@ -65,21 +72,9 @@ void Var::add_watcher(Event event, Cell propagator) const {
 
 // Reading
 
-/// The ends of the listed gaps that overlap low..high.
-std::span<const Cell> Var::gaps_between(Int low, Int high) const {
-    if (!holes().is_structure()) return {};
-    const std::span<const Cell> ends = holes().arguments();
-    const auto number = [this](Cell end) { return Int(store(), end); };
-    const auto first = std::ranges::lower_bound(ends, low, {}, number) - ends.begin();
-    const auto last = std::ranges::upper_bound(ends, high, {}, number) - ends.begin();
-    return {ends.begin() + first - first % 2, ends.begin() + last + last % 2};
-}
-
 Bits Var::gap_bits() const {
     Bits bits = 0;
-    for (auto gaps = gaps_between(min(), max()); !gaps.empty(); gaps = gaps.subspan(2)) {
-        bits |= bits_between(gaps[0].as_integer() - min().small(), gaps[1].as_integer() - min().small());
-    }
+    gaps().for_each(bounds(), [&](Interval gap) { bits |= bits_of(gap, min()); });
     return bits;
 }
 
@@ -87,8 +82,8 @@ Int Var::member_from(Int value) const {
     if (holes() == nil) return value;
     if (holes().is_small_integer())
         return {store(), Cell::of_integer(value.small() + lowest(bits_from(value.small())))};
-    const std::span<const Cell> gap = gaps_between(value, value);
-    return gap.empty() ? value : Int(store(), gap[1]) + 1;
+    const std::optional<Interval> gap = gaps().around(value);
+    return gap ? gap->high + 1 : value;
 }
 
 Int Var::member_up_to(Int value) const {
@@ -97,16 +92,14 @@ Int Var::member_up_to(Int value) const {
         const Bits below = bits_from(base()) & bits_between(0, value.small() - base());
         return {store(), Cell::of_integer(base() + highest(below))};
     }
-    const std::span<const Cell> gap = gaps_between(value, value);
-    return gap.empty() ? value : Int(store(), gap[0]) - 1;
+    const std::optional<Interval> gap = gaps().around(value);
+    return gap ? gap->low - 1 : value;
 }
 
 Int Var::size() const {
     if (is_narrow()) return std::popcount(bits());
     Int count = max() - min() + 1;
-    for (auto gaps = gaps_between(min(), max()); !gaps.empty(); gaps = gaps.subspan(2)) {
-        count += Int(store(), gaps[0]) - Int(store(), gaps[1]) - 1;
-    }
+    gaps().for_each(bounds(), [&](Interval gap) { count += gap.low - gap.high - 1; });
     return count;
 }
 
@@ -121,10 +114,7 @@ Domain Var::domain(Scratch& scratch) const {
         return domain;
     }
     Int low = min();
-    for (auto gaps = gaps_between(min(), max()); !gaps.empty(); gaps = gaps.subspan(2)) {
-        domain.push_back({low, Int(store(), gaps[0]) - 1});
-        low = Int(store(), gaps[1]) + 1;
-    }
+    gaps().for_each(bounds(), [&](Interval gap) { domain.push_back({std::exchange(low, gap.high + 1), gap.low - 1}); });
     domain.push_back({low, max()});
     store().fuel.burn(domain.size());
     return domain;
@@ -166,19 +156,7 @@ bool Var::remove(Interval values) const {
     if (values.high >= max()) return at_most(values.low - 1);
     if (is_narrow()) return keep(~bits_of(values, min()));
     if (member_from(values.low) > values.high) return true;
-
-    const Int below = member_up_to(values.low - 1);
-    const Int above = member_from(values.high + 1);
-    const std::array gap{(below + 1).cell(), (above - 1).cell()};
-    const std::span<const Cell> before = gaps_between(min(), below);
-    const std::span<const Cell> after = gaps_between(above, max());
-    const Cell gaps = store().compound("$fd"_atom, before.size() + gap.size() + after.size());
-    auto out = gaps.arguments().begin();
-    for (const std::span<const Cell> part : {before, std::span<const Cell>(gap), after}) {
-        out = std::ranges::copy(part, out).out;
-    }
-    store().fuel.burn(gaps.arity() / 8);
-    set(holes_field, gaps);
+    set(holes_field, gaps().with({member_up_to(values.low - 1) + 1, member_from(values.high + 1) - 1}));
     notify(Event::domain);
     return true;
 }
@@ -186,6 +164,7 @@ bool Var::remove(Interval values) const {
 bool Var::within(const Domain& allowed) const {
     if (allowed.empty() || !within(Interval{allowed.front().low, allowed.back().high})) return false;
     if (allowed.size() == 1) return true;
+    if (allowed.size() == 2) return remove({allowed[0].high + 1, allowed[1].low - 1});
     if (is_narrow()) {
         Bits bits = 0;
         for (const Interval interval : allowed) bits |= bits_of(interval, min());
@@ -195,11 +174,7 @@ bool Var::within(const Domain& allowed) const {
     const Domain before = domain(scratch);
     const Domain after = intersection(before, allowed);
     if (after == before || after.empty()) return !after.empty();
-    Vector<Cell> gaps(&scratch);
-    for (std::size_t i = 1; i < after.size(); ++i) {
-        gaps.insert(gaps.end(), {(after[i - 1].high + 1).cell(), (after[i].low - 1).cell()});
-    }
-    set(holes_field, gaps.empty() ? nil : store().compound("$fd"_atom, gaps));
+    set(holes_field, Gaps::between(store(), after));
     const Interval hull{after.front().low, after.back().high};
     if (hull != bounds()) return move_bounds(hull.low, hull.high);
     notify(Event::domain);

@@ -6,7 +6,7 @@
 //
 //     []                         there are none
 //     an integer                 bit I says whether Base + I is a member
-//     '$fd'(Low, High, ...)      the ends of each gap, ascending
+//     a structure                the tree of its Gaps
 //
 // What Holes says outside Min..Max means nothing, so moving a bound changes one cell. A domain of one value binds the
 // variable, and the record lives on for its propagators. An integer that is given to a constraint gets a record too.
@@ -14,7 +14,7 @@
 
 #include <optional>
 
-#include "fd/domain.hpp"
+#include "fd/gaps.hpp"
 #include "fd/solver.hpp"
 
 namespace cornet::detail::fd {
@@ -100,10 +100,15 @@ public:
     // Watchers, as a chain '$fd'(Propagator, More) that ends in []. Rules could change a list.
 
     [[nodiscard]] Cell& watchers(Event event) const { return fields_[watchers_field + static_cast<int>(event)]; }
+    [[nodiscard]] bool is_watched() const {
+        return watchers(Event::value) != nil || watchers(Event::bounds) != nil || watchers(Event::domain) != nil;
+    }
     void add_watcher(Event event, Cell propagator) const;
 
     /// Makes this the record of a variable that has none.
     void attach(Cell variable) const;
+    /// Makes this the record of a variable whose own has no watchers.
+    void replace(Var own, Cell variable) const;
 
 private:
     static Var make(Solver& solver, Cell term, Interval bounds);
@@ -114,7 +119,7 @@ private:
     [[nodiscard]] Bits bits_from(std::int64_t first) const {
         return static_cast<Bits>(holes().as_integer()) >> (first - base());
     }
-    [[nodiscard]] std::span<const Cell> gaps_between(Int low, Int high) const;
+    [[nodiscard]] Gaps gaps() const { return {store(), holes()}; }
     [[nodiscard]] Bits gap_bits() const;
 
     [[nodiscard]] bool raise_min(Int low) const;

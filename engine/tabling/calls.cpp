@@ -82,24 +82,33 @@ bool consume(Machine& m, Subgoal& subgoal, Cell answer) {
     return false;
 }
 
+bool is_aggregated(std::uint64_t aggregated_arguments, std::size_t i) {
+    return i < 64 && (aggregated_arguments >> i & 1) != 0;
+}
+
+/// The arguments that tell one table of a predicate from another, as a term.
+Cell call_key(Machine& m, const Predicate& predicate, std::span<const Cell> arguments) {
+    const Cell key = m.compound("answer"_atom, arguments.size() - std::popcount(predicate.aggregated_arguments));
+    for (std::size_t i = 0, next = 0; i < arguments.size(); ++i) {
+        if (!is_aggregated(predicate.aggregated_arguments, i)) key.arguments()[next++] = arguments[i];
+    }
+    return key;
+}
+
 /// The control of every tabled predicate.
 bool call_tabled(Machine& m, Predicate& local) {
     Predicate& predicate = *local.target;
     const std::span<const Cell> arguments(m.frame->slots(), predicate.functor.arity);
-    const auto is_aggregated = [&](std::size_t i) { return i < 64 && (predicate.aggregated_arguments >> i & 1) != 0; };
     const auto aggregated_count = static_cast<std::size_t>(std::popcount(predicate.aggregated_arguments));
 
-    const Cell key = m.compound("answer"_atom, arguments.size() - aggregated_count);
-    for (std::size_t i = 0, next = 0; i < arguments.size(); ++i) {
-        if (!is_aggregated(i)) key.arguments()[next++] = arguments[i];
-    }
+    const Cell key = call_key(m, predicate, arguments);
     Subgoal* subgoal = tables_of(m).find(predicate, key.arguments());
     Vector<Cell> parts = variables_of(m, key);
     const auto key_width = static_cast<std::uint32_t>(parts.size());
     const auto answer_of = [&](std::span<const Cell> goal) {
         parts.resize(key_width);
         for (std::size_t i = 0; i < goal.size(); ++i) {
-            if (is_aggregated(i)) parts.push_back(goal[i]);
+            if (is_aggregated(predicate.aggregated_arguments, i)) parts.push_back(goal[i]);
         }
         if (aggregated_count > 1) parts[key_width] = m.compound("answer"_atom, std::span(parts).subspan(key_width));
         return m.compound("answer"_atom,
@@ -111,7 +120,7 @@ bool call_tabled(Machine& m, Predicate& local) {
     // The clauses run with the aggregated arguments open, whatever the caller expects of them.
     const Cell goal = m.compound(predicate.functor.name, arguments.size());
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-        if (!is_aggregated(i)) goal.arguments()[i] = arguments[i];
+        if (!is_aggregated(predicate.aggregated_arguments, i)) goal.arguments()[i] = arguments[i];
     }
     const Cell produced = aggregated_count == 0 ? wanted : answer_of(goal.arguments());
     const Cell is_custom = Aggregation{predicate.aggregation} == Aggregation::custom ? "true"_atom : "false"_atom;
@@ -191,7 +200,7 @@ void declare(Machine& m, Cell indicator, Natural positions, Natural aggregation)
         !static_cast<Evaluation&>(*m.fiber->evaluation).incomplete.empty()) {
         refuse_change(m, predicate);
     }
-    tables_of(m).abolish([&](const Subgoal& subgoal) { return subgoal.predicate == &predicate; });
+    tables_of(m).abolish(predicate);
     predicate.wrapper = call_tabled;
     predicate.aggregated_arguments = positions;
     predicate.aggregation = static_cast<std::uint8_t>(aggregation);
@@ -204,7 +213,7 @@ Cell goal_of(Machine& m, const Subgoal& subgoal) {
     const Cell goal = arity == 0 ? name : m.compound(name, arity);
     const Cell* saved = restore(m, subgoal.call);
     for (std::uint32_t i = 0; i < arity; ++i) {
-        if (i >= 64 || (subgoal.aggregated_arguments >> i & 1) == 0) goal.arguments()[i] = *saved++;
+        if (!is_aggregated(subgoal.aggregated_arguments, i)) goal.arguments()[i] = *saved++;
     }
     return m.compound(":"_atom, {subgoal.predicate->module.name, goal});
 }
@@ -220,23 +229,30 @@ bool list_tables(Machine& m, Cell pairs) {
     return m.unify(pairs, list.finish());
 }
 
+Cell call_key(Machine& m, const Predicate& predicate, Head head) {
+    return call_key(m, predicate, head.term.is_compound() ? head.term.arguments() : std::span<Cell>());
+}
+
+// '$table_for'(:Goal, -Table): the table for a variant of Goal.
+bool table_for(Machine& m, Head head, Cell handle) {
+    const Predicate* const predicate = head.definition();
+    if (predicate == nullptr || predicate->wrapper != call_tabled) return false;
+    const Subgoal* const subgoal = tables_of(m).find(*predicate, call_key(m, *predicate, head).arguments());
+    return subgoal != nullptr && !subgoal->is_abolished && m.unify(handle, subgoal->handle);
+}
+
 //! abolish_all_tables
 //! abolish_table_subgoals(:Goal)
 //  Drops all tables, or those whose calls unify with Goal. Goals that are reading or filling one still see all of it.
 void abolish_all_tables(Machine& m) {
     m.require_effects();
-    tables_of(m).abolish([](const Subgoal&) { return true; });
+    tables_of(m).abolish_all();
 }
 
 void abolish_table_subgoals(Machine& m, Head head) {
-    const Predicate* const predicate = head.definition();
-    const auto unifies = [&](const Subgoal& subgoal) {
-        if (subgoal.predicate != predicate) return false;
-        const Store::Trial trial(m);
-        return m.unify(goal_of(m, subgoal)[1], head.term);
-    };
     m.require_effects();
-    tables_of(m).abolish(unifies);
+    const Predicate* const predicate = head.definition();
+    if (predicate != nullptr) tables_of(m).abolish(*predicate, call_key(m, *predicate, head).arguments());
 }
 
 }  // namespace
@@ -250,6 +266,7 @@ void install_tabling(Machine& m) {
         control("$table_resume", 2, resume_consumer),
         builtin<declare>("$table"),
         builtin<list_tables>("$tables"),
+        builtin<table_for>("$table_for"),
         builtin<abolish_all_tables>("abolish_all_tables"),
         builtin<abolish_table_subgoals>("abolish_table_subgoals"),
     };

@@ -1,6 +1,9 @@
 #include "tabling/tables.hpp"
 
 #include <algorithm>
+#include <limits>
+
+#include "term/walk.hpp"
 
 namespace cornet::detail {
 namespace {
@@ -13,6 +16,17 @@ std::uint32_t slot_of(Cell handle) { return static_cast<std::uint32_t>(handle.as
 
 Evaluation& evaluation_of(const Fiber& fiber) { return static_cast<Evaluation&>(*fiber.evaluation); }
 
+void join(Subgoal& subgoal, Subgoal*& first) {
+    subgoal.next = std::exchange(first, &subgoal);
+    subgoal.link = &first;
+    if (subgoal.next != nullptr) subgoal.next->link = &subgoal.next;
+}
+
+void leave(const Subgoal& subgoal) {
+    *subgoal.link = subgoal.next;
+    if (subgoal.next != nullptr) subgoal.next->link = subgoal.link;
+}
+
 }  // namespace
 
 Tables::Tables(Machine& m)
@@ -20,19 +34,36 @@ Tables::Tables(Machine& m)
       subgoals_(&m.memory.tables),
       free_slots_(&m.memory.tables),
       by_call_(&m.memory.tables),
+      families_(&m.memory.tables),
       call_(&m.account) {}
 
-Subgoal* Tables::find(const Predicate& predicate, std::span<const Cell> arguments) {
+template <class Matches>
+Subgoal* Tables::find_variant(const Predicate& predicate, std::span<const Cell> arguments, Matches matches) {
     constexpr std::size_t usual_cells = 1024;
     if (call_.capacity() > usual_cells) release(call_);
     call_.assign(arguments.size(), nil);
     save_into(m_, arguments, call_, 0, Saving::canonical);
-    const auto matches = [&](const Subgoal* subgoal) {
-        return subgoal->predicate == &predicate && subgoal->call == call_ && is_visible(*subgoal) &&
+    const auto is_wanted = [&](const Subgoal* subgoal) {
+        return subgoal->predicate == &predicate && subgoal->call == call_ && matches(*subgoal) &&
                subgoal->aggregated_arguments == predicate.aggregated_arguments;
     };
-    Subgoal** const found = by_call_.find(key_of(predicate, call_), matches);
+    Subgoal** const found = by_call_.find(key_of(predicate, call_), is_wanted);
     return found != nullptr ? *found : nullptr;
+}
+
+Subgoal* Tables::find(const Predicate& predicate, std::span<const Cell> arguments) {
+    return find_variant(predicate, arguments, [this](const Subgoal& subgoal) { return is_visible(subgoal); });
+}
+
+Tables::Pattern Tables::pattern_of(const Image& call, std::size_t arity) {
+    if (arity >= std::numeric_limits<Pattern>::digits) return irregular;
+    Pattern pattern = 0;
+    for (std::size_t i = 0; i < arity; ++i) {
+        if (call[i] == image_pointer(Tag::reference, i)) pattern |= Pattern{1} << i;
+    }
+    int occurrences = 0;
+    for_each_cell(call, [&](Cell cell) { occurrences += cell.is_variable() ? 1 : 0; });
+    return occurrences == std::popcount(pattern) ? pattern : irregular;
 }
 
 Subgoal& Tables::generate(Predicate& predicate, std::uint32_t key_width) {
@@ -41,6 +72,8 @@ Subgoal& Tables::generate(Predicate& predicate, std::uint32_t key_width) {
     reserve_one(own.incomplete);
     reserve_one(own.leaders);
     by_call_.reserve_one();
+    const std::size_t arity = predicate.functor.arity - std::popcount(predicate.aggregated_arguments);
+    Subgoal*& family = families_[{&predicate, pattern_of(call_, arity)}];
     if (free_slots_.empty()) {
         reserve_one(subgoals_);
         free_slots_.reserve(subgoals_.capacity());
@@ -56,6 +89,7 @@ Subgoal& Tables::generate(Predicate& predicate, std::uint32_t key_width) {
                          &predicate, predicate.aggregated_arguments, handle, &own, own.incomplete.size()});
     free_slots_.pop_back();
     by_call_.add(key_of(predicate, call_), made.get());
+    join(*made, family);
     own.incomplete.push_back(made.get());
     own.leaders.push_back(made->position);
     return *made;
@@ -115,7 +149,7 @@ void Tables::finish(Subgoal& generator) {
     for (Subgoal* const member : component) {
         member->table.complete();
         member->owner = nullptr;
-        if (is_stale) unlist(*member);
+        if (is_stale) retire(*member);
     }
     own.incomplete.resize(generator.position);
 }
@@ -136,41 +170,108 @@ const Predicate& Tables::predicate_of(const Fiber& fiber, const Scope& generator
     return *evaluation_of(fiber).incomplete[generator.number]->predicate;
 }
 
-/// The slots of the tables that some fiber has yet to read more of.
-Bitmap Tables::being_read() const {
-    Bitmap slots(subgoals_.size(), &m_.account);
+// Abolishing
+
+void Tables::abolish_all() {
+    for (auto family = families_.begin(); family != families_.end();) {
+        abolish_among(family->second, [](const Subgoal&) { return true; });
+        family = family->second == nullptr ? families_.erase(family) : std::next(family);
+    }
+    patience_ = 0;
+    free_retired();
+}
+
+void Tables::abolish(const Predicate& predicate) {
+    for_each_family(predicate,
+                    [&](Pattern, Subgoal* first) { abolish_among(first, [](const Subgoal&) { return true; }); });
+}
+
+/// If a goal is ground wherever a family's calls are, only one of those calls can unify with it, and that one is
+/// looked up. Other families are searched.
+void Tables::abolish(const Predicate& predicate, std::span<const Cell> arguments) {
+    const auto only_call = [&](Pattern pattern) {
+        if (pattern == irregular) return Cell::none();
+        const Cell call = m_.compound("answer"_atom, arguments.size());
+        for (std::size_t i = 0; i < arguments.size(); ++i) {
+            if ((pattern >> i & 1) != 0) continue;
+            if (!is_ground(m_, arguments[i]) || !cycle_points(m_, arguments[i]).empty()) return Cell::none();
+            call.arguments()[i] = arguments[i];
+        }
+        return call;
+    };
+    const auto unifies = [&](const Subgoal& subgoal) {
+        const Store::Trial trial(m_);
+        const Cell* call = restore(m_, subgoal.call);
+        return std::ranges::all_of(arguments, [&](Cell argument) { return m_.unify(*call++, argument); });
+    };
+    for_each_family(predicate, [&](Pattern pattern, Subgoal* first) {
+        const Cell call = only_call(pattern);
+        if (!call) return abolish_among(first, unifies);
+        // Several fibers may each have made a table for it.
+        const auto stands = [](const Subgoal& subgoal) { return !subgoal.is_abolished; };
+        while (Subgoal* const subgoal = find_variant(predicate, call.arguments(), stands)) abolish(*subgoal);
+    });
+}
+
+/// Lets `visit` abolish tables in each family of a predicate, and tidies up after it.
+template <class Visit>
+void Tables::for_each_family(const Predicate& predicate, Visit visit) {
+    auto family = families_.lower_bound({&predicate, 0});
+    while (family != families_.end() && family->first.first == &predicate) {
+        m_.fuel.owe(1);
+        visit(family->first.second, family->second);
+        family = family->second == nullptr ? families_.erase(family) : std::next(family);
+    }
+    free_retired();
+}
+
+template <class Doomed>
+void Tables::abolish_among(Subgoal* first, Doomed doomed) {
+    while (first != nullptr) {
+        Subgoal& subgoal = *std::exchange(first, first->next);
+        m_.fuel.owe(1);
+        if (!subgoal.is_abolished && doomed(subgoal)) abolish(subgoal);
+    }
+}
+
+void Tables::abolish(Subgoal& subgoal) {
+    subgoal.is_abolished = true;
+    if (subgoal.owner == nullptr) retire(subgoal);
+}
+
+void Tables::retire(Subgoal& subgoal) {
+    constexpr std::size_t empty_table_cells = sizeof(Subgoal) / sizeof(Cell);
+    unlist(subgoal);
+    leave(subgoal);
+    join(subgoal, retired_);
+    patience_ -= static_cast<std::ptrdiff_t>(empty_table_cells);
+    subgoal.table.for_each_image([&](std::span<const Cell> cells) { patience_ -= std::ssize(cells); });
+}
+
+/// Frees the retired tables that no fiber has yet to read more of. To know those takes a look at every choice point,
+/// so it is put off until there is as much to gain, in cells, as the last look took steps.
+void Tables::free_retired() {
+    if (retired_ == nullptr || patience_ > 0) return;
+    std::size_t steps = 0;
+    WordMap<bool> being_read(&m_.account);
     for (const Owned<Fiber>& fiber : m_.fibers()) {
         const auto [heap, trail, frames, cells] = m_.contents(*fiber);
         const std::span choices(reinterpret_cast<const Choice*>(cells.data()), cells.size_bytes() / sizeof(Choice));
         m_.fuel.burn(1 + choices.size());
+        steps += 1 + choices.size();
         for (const Choice& choice : choices) {
             if (choice.alternative != retry_read.code()) continue;
             // The fiber may be packed, so the frame is found by its distance from the first, which the bottom knows.
             const auto offset =
                 static_cast<std::size_t>(choice.frame->slots() - reinterpret_cast<Cell*>(choices[0].protect));
-            slots.set(slot_of(frames[offset]));
+            if (being_read.find(frames[offset].bits) == nullptr) being_read.add(frames[offset].bits, true);
         }
     }
-    return slots;
-}
-
-void Tables::abolish(const std::function<bool(const Subgoal&)>& doomed) {
-    if (subgoals_.empty()) return;
-    const Bitmap is_read = being_read();
-    for (const Owned<Subgoal>& subgoal : subgoals_) {
-        m_.fuel.owe(1);
-        if (!subgoal) continue;
-        if (!subgoal->is_abolished && doomed(*subgoal)) {
-            subgoal->is_abolished = true;
-            if (subgoal->owner == nullptr) unlist(*subgoal);
-        }
-        if (subgoal->is_abolished && subgoal->owner == nullptr && !is_read.test(slot_of(subgoal->handle)))
-            free(*subgoal);
+    for (Subgoal* rest = retired_; rest != nullptr;) {
+        Subgoal& subgoal = *std::exchange(rest, rest->next);
+        if (being_read.find(subgoal.handle.bits) == nullptr) free(subgoal);
     }
-    if (free_slots_.size() < subgoals_.size()) return;
-    release(subgoals_);
-    release(free_slots_);
-    by_call_.clear();
+    patience_ = static_cast<std::ptrdiff_t>(steps);
 }
 
 void Tables::unlist(Subgoal& subgoal) {
@@ -178,9 +279,14 @@ void Tables::unlist(Subgoal& subgoal) {
     subgoal.is_abolished = true;
 }
 
-void Tables::free(const Subgoal& subgoal) {
+void Tables::free(Subgoal& subgoal) {
+    leave(subgoal);
     free_slots_.push_back(slot_of(subgoal.handle));
     subgoals_[free_slots_.back()].reset();
+    if (free_slots_.size() < subgoals_.size()) return;
+    release(subgoals_);
+    release(free_slots_);
+    by_call_.clear();
 }
 
 void Tables::for_each_image(const std::function<void(std::span<const Cell>)>& visit) {

@@ -9,6 +9,8 @@
 // another: if both need the same table, each fills its own.
 #pragma once
 
+#include <map>
+
 #include "machine/machine.hpp"
 #include "tabling/table.hpp"
 
@@ -29,6 +31,8 @@ struct Subgoal {
     bool has_changed = false;       ///< since the scheduler last started on its consumers
     bool is_queued = false;
     bool is_abolished = false;  ///< an incomplete one still serves its own evaluation, and then goes with its component
+    Subgoal* next = nullptr;    ///< in its family, or among those that wait to be freed
+    Subgoal** link = nullptr;   ///< what points to it there
 };
 
 /// The tables that one fiber is filling. Each of its generators that is still running has a Scope.
@@ -66,8 +70,12 @@ public:
     /// Ends the newest generator's turn and its scope, and completes its component if it leads one.
     void finish(Subgoal& generator);
 
-    /// Drops the tables for which `doomed` is true. Those being read live on until a later call.
-    void abolish(const std::function<bool(const Subgoal&)>& doomed);
+    // A table that is abolished while a goal reads it lives on until a later call of one of these.
+
+    void abolish_all();
+    void abolish(const Predicate& predicate);
+    /// Those whose calls unify with the given arguments, which leave out the aggregated ones.
+    void abolish(const Predicate& predicate, std::span<const Cell> arguments);
 
     [[nodiscard]] std::span<const Owned<Subgoal>> subgoals() const { return subgoals_; }
 
@@ -78,19 +86,38 @@ public:
     Stub retry_read, retry_feed, after_generating;
 
 private:
+    /// The tables of one predicate whose calls have the same pattern. In most calls each argument is either ground or
+    /// a variable that occurs nowhere else, and the pattern then has a bit for each variable. All others are irregular.
+    using Pattern = std::uint64_t;
+    using Family = std::pair<const Predicate*, Pattern>;
+    static constexpr Pattern irregular = ~Pattern{0};
+
+    static Pattern pattern_of(const Image& call, std::size_t arity);
+    template <class Matches>
+    Subgoal* find_variant(const Predicate& predicate, std::span<const Cell> arguments, Matches matches);
+    template <class Visit>
+    void for_each_family(const Predicate& predicate, Visit visit);
+    template <class Doomed>
+    void abolish_among(Subgoal* first, Doomed doomed);
+    void abolish(Subgoal& subgoal);
+    void retire(Subgoal& subgoal);
+    void free_retired();
+
     [[nodiscard]] bool is_visible(const Subgoal& subgoal) const {
         return subgoal.owner == nullptr || subgoal.owner == m_.fiber->evaluation.get();
     }
-    [[nodiscard]] Bitmap being_read() const;
     static void queue(Subgoal& subgoal);
     void unlist(Subgoal& subgoal);
-    void free(const Subgoal& subgoal);
+    void free(Subgoal& subgoal);
 
     Machine& m_;
     Vector<Owned<Subgoal>> subgoals_;
     Vector<std::uint32_t> free_slots_;  ///< has room for them all, so that freeing cannot fail
     WordMap<Subgoal*> by_call_;
-    Image call_;  ///< the latest that was looked for
+    std::pmr::map<Family, Subgoal*> families_;  ///< the first of each, or null
+    Subgoal* retired_ = nullptr;                ///< complete and abolished, but perhaps still being read
+    std::ptrdiff_t patience_ = 0;               ///< how much more may be retired before looking for readers again
+    Image call_;                                ///< the latest that was looked for
     std::int64_t serial_ = 0;
 };
 

@@ -72,6 +72,10 @@ case(falsehood_is_enforced, (X in 0..9, B #<==> X #< 7, B = 0, fd_dom(X, D)), tr
 case(alternatives_make_a_domain, (X #= 1 #\/ X #= 5 #\/ X in 8..9, fd_dom(X, D)), true(D == 1 \/ 5 \/ 8..9)).
 case(no_value_is_false, (Y in -1..1, #\ 1 // Y #= Y, label([Y])), all(Y, [0])).
 case(zcompare_waits, (zcompare(O, X, 5), var(O), X #> 5), true(O == (>))).
+case(zcompare_residue, (zcompare(O, X, Y), copy_term([O, X, Y], [P, A, B], Gs)), true(Gs == [clpfd:zcompare(P, A, B)])).
+case(zcompare_aliased, (zcompare(O, X, Y), X = Y), true(O == (=))).
+case(zcompare_shared_order, (zcompare(O, X, 1), zcompare(P, Y, 2), O = P, X = 1), true(Y == 2)).
+case(zcompare_not_an_order, (zcompare(O, _, _), O = up), fail).
 case(zcompare_enforces, (zcompare(O, X, 5), O = (=)), true(X == 5)).
 
 % Global constraints
@@ -170,7 +174,23 @@ case(set_relations, (fdset_singleton(A, 2), fdset_interval(B, 1, 3), fdset_subse
 case(empty_set, (fdset_intersection(1..2, 4..5, S), empty_fdset(S), is_fdset(S), fdset_size(S, N)), true(N == 0)).
 case(not_a_set, (member(T, [_, foo, 3..1, 2 \/ 1]), is_fdset(T)), fail).
 
+% Long sums and large numbers
+case(long_sum_labelled, (length(Xs, 3000), Xs ins 0..1, sum(Xs, #=, 7), once(label(Xs)), sum_list(Xs, S)),
+     true(S == 7)).
+case(long_sum_narrows, (length(Xs, 3000), Xs ins 0..9, sum([5|Xs], #=<, 8), last(Xs, X), fd_sup(X, S)), true(S == 3)).
+case(long_sum_bounds_its_total, (length(Xs, 300), Xs ins 1..2, sum(Xs, #=, S), fd_dom(S, D)), true(D == 300..600)).
+case(long_sum_counts_once, (length(Xs, 300), sum([X|Xs], #=, 0), fd_degree(X, N)), true(N == 1)).
+case(long_sum_differs,
+     (length(Xs, 300), X in 299..301, sum([X|Xs], #\=, 600), maplist(=(1), Xs), fd_dom(X, D)), true(D == 299 \/ 301)).
+case(nested_differences, (length(Xs, 300), Xs ins 0..1, foldl([X, E, X - E]>>true, Xs, 7, Sum), S #= Sum, fd_dom(S, D)),
+     true(D == -143..157)).
+case(alias_with_a_bare_domain, (Y in 3..20, Z in 0..9, X #< Z, X = Y, Z = 5, fd_dom(Y, D)), true(D == 3..4)).
+case(wide_sum_rounds, (X in -9..9, Y in 0..1, 2^100 * X + Y #< -(2^101), fd_sup(X, S)), true(S == -3)).
+case(wide_bounds, ([X, Y] ins 0..1000000000000000000000, 3 * X + Y #= 10^21, fd_sup(X, S)), true(S =:= 10^21 // 3)).
+case(wide_holes, (X in 0..4, X #\= 2, Y #= X + 2^64, fd_size(Y, N)), true(N == 4)).
+
 % Bad input
+case(unbound_cardinality_option, global_cardinality([1], [1-_], [_]), error(instantiation_error)).
 case(not_an_expression, _ #= 1.5 + _, error(domain_error(clpfd_expression, 1.5))).
 case(cyclic_expression,
      (E = E + 1, catch(_ #= E, error(domain_error(What, _), _), true)), true(What == clpfd_expression)).

@@ -63,6 +63,7 @@ constraint(nonlinear, Xs, C) :- functions(Functions), comparison(Functions, 2, X
 constraint(function, [X, Y, Z|Xs], E #= Z) :- functions(Fs), one(Fs, F), leaf([Y|Xs], B), applied(F, X, B, E).
 constraint(reified, Xs, C) :- connective(2, Xs, C).
 constraint(global, Xs, C) :- roll(1, 15, Which), global(Which, Xs, C).
+constraint(weighted, Xs, C) :- weighted_sum(Xs, C).
 constraint(wide, Xs, C) :- constraint(huge, Xs, C).
 constraint(huge, Xs, C) :-
     comparison([+, -, *, //, div, mod, rem, abs, min, max, /\, xor, squared], 1, Xs, Plain),
@@ -70,6 +71,23 @@ constraint(huge, Xs, C) :-
     some(1, 9, [[U, V]]>>(value(wide, U), value(huge, V)), Rows),
     one([Plain, Plain, Plain, Plain #\/ A #< B, A + B #= D, all_distinct(Xs), all_different(Xs),
          element(A, [B, D], E), tuples_in([[A, B]], Rows)], C).
+
+% The weights lie about the limits of each kind of number, and the total is one that some small values reach.
+weighted_sum(Xs, C) :-
+    one([50, 54, 58, 62, 64, 126, 128, 190, 246, 250, 256, 400], Bits),
+    maplist(weight(Bits), Xs, Weights),
+    some(4, 4, roll(-2, 2), Values),
+    foldl(plus_product, Weights, Values, 0, Near),
+    worth(Near, Total),
+    foldl(plus_product, Weights, Xs, 0, Sum),
+    relation(Relation),
+    Plain =.. [Relation, Sum, Total],
+    Xs = [A, B|_],
+    one([Plain, Plain, Plain #<==> A #< B], C).
+
+weight(Bits, _, Weight) :- roll(-3, 3, Rough), roll(-1, 1, Fine), Weight is Rough * 2^Bits + Fine.
+
+plus_product(Weight, X, Sum, Sum + Weight * X).
 
 functions([+, -, *, *, //, div, mod, rem, ^, abs, min, max, /\, \/, xor, <<, >>, \, msb, lsb, popcount, squared]).
 
@@ -202,6 +220,68 @@ undefined(msb(X)) :- X < 1.
 undefined(lsb(X)) :- X < 1.
 undefined(popcount(X)) :- X < 0.
 
+% State that is kept from one change to the next
+
+% long_disagreement(+Seeds, -Seed): the model's four variables are scattered among so many others that the sum is
+% divided into parts. The others become 0 in stages, between which the state is disturbed.
+long_disagreement(Seeds, Seed) :-
+    between(1, Seeds, Seed),
+    nb_setval(seed, Seed),
+    Xs = [_, _, _, _],
+    maplist(some_values(long), Xs, Domains),
+    some(4, 4, some(35, 70, [_]>>true), Groups),
+    one([0, 0, 70, 300], Bits),
+    maplist(weight(Bits), Xs, Weights),
+    foldl(padded, Weights, Xs, Groups, 0, Sum),
+    relation(Relation),
+    weight(Bits, _, Total),
+    Plain =.. [Relation, Sum, Total],
+    Xs = [A, B|_],
+    one([Plain, Plain, Plain #<==> A #< B], C),
+    one([true, true, alias(Xs)], Alias),
+    one([-1..1, 0..1, 0..sup, inf..sup], Range),
+    some(2, 2, one([as_it_is, collected, backtracked, copied, from_residue]), [First, Second]),
+    findall(Xs, ( maplist(zeros, Groups), maplist(member, Xs, Domains), Alias, holds(C) ), Expected),
+    findall(Zs, (   append(Groups, Padding), Padding ins Range, C, maplist(among, Xs, Domains),
+                    disturbed(First, Xs-Groups, Ys-[Early|Late]), zeros(Early),
+                    ( Alias == true -> true ; alias(Ys) ),
+                    disturbed(Second, Ys-Late, Zs-Rest), Zs = [Z|_], indomain(Z), maplist(zeros, Rest), label(Zs)
+                ), Found),
+    Found \== Expected.
+
+padded(Weight, X, Group, Before, Sum) :- foldl(plus_product(1), Group, Before + Weight * X, Sum).
+
+zeros(Xs) :- maplist(=(0), Xs).
+
+disturbed(as_it_is, Model, Model).
+disturbed(collected, Model, Model) :- garbage_collect.
+disturbed(backtracked, Xs-Groups, Xs-Groups) :- ( maplist(zeros, Groups), garbage_collect, label(Xs), fail ; true ).
+disturbed(copied, Model, Copy) :- copy_term(Model, Copy).
+disturbed(from_residue, Model, Copy) :- copy_term(Model, Copy, Goals), maplist(call, Goals).
+
+% hole_disagreement(+Seeds, -Seed): hundreds of values and ranges are taken out of one domain, in any order.
+hole_disagreement(Seeds, Seed) :-
+    between(1, Seeds, Seed),
+    nb_setval(seed, Seed),
+    one([0, 2^60 - 500, -(2^64)], Origin),
+    Low is Origin,
+    High is Low + 1000,
+    some(2, 2, some(50, 200, hole(Low)), [Holes, Undone]),
+    findall(V, ( member(From..To, Holes), between(From, To, V) ), Removed),
+    numlist(Low, High, All),
+    sort(Removed, Sorted),
+    ord_subtract(All, Sorted, Expected),
+    X in Low..High,
+    maplist(outside(X), Holes),
+    ignore(\+ ( maplist(outside(X), Undone), garbage_collect )),
+    copy_term(X, Y),
+    fd_dom(Y, Domain),
+    \+ ( fd_size(X, Size), length(Expected, Size), findall(X, indomain(X), Expected), list_to_fdset(Expected, Domain) ).
+
+hole(Low, From..To) :- roll(0, 1000, At), From is Low + At, roll(0, 99, Dice), To is From + Dice // 99 * 300 + Dice // 90.
+
+outside(X, From..To) :- ( From == To -> X #\= From ; #\ X in From..To ).
+
 case(linear, disagreement(linear, 40, _), fail).
 case(one_function, disagreement(function, 120, _), fail).
 case(nested_functions, disagreement(nonlinear, 60, _), fail).
@@ -209,3 +289,6 @@ case(reified, disagreement(reified, 60, _), fail).
 case(global, disagreement(global, 120, _), fail).
 case(wide_domains, disagreement(wide, 40, _), fail).
 case(huge_integers, disagreement(huge, 40, _), fail).
+case(large_weights, disagreement(weighted, 100, _), fail).
+case(long_sums, long_disagreement(30, _), fail).
+case(many_holes, hole_disagreement(12, _), fail).

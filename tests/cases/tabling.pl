@@ -50,6 +50,17 @@ crowd(N) :- crowd(M), M >= 19999, M < 20003, N is M + 1.
 
 reload(Text) :- setup_call_cleanup(open_string(Text, S), load_files(reloaded, [stream(S)]), close(S)).
 
+% left_after(+Goal, -Kept): which of some calls of shaped/2 still have tables once Goal's are abolished.
+:- table shaped/2.
+shaped(_, _).
+left_after(Goal, Kept) :-
+    Calls = [shaped(1, 2), shaped(1, _), shaped(_, 2), shaped(X, X), shaped(f(_), 2), shaped(f(1), _), shaped(2, 1)],
+    forall(member(Call, Calls), Call),
+    abolish_table_subgoals(Goal),
+    findall(I, ( nth1(I, Calls, Call), current_table(Call, _) ), Kept).
+
+:- table cheapest(_, min) as (dynamic, opaque).
+
 % Random Datalog programs over four tabled predicates, against naive bottom-up evaluation.
 :- table (p/2, q/2, r/2, s/2) as dynamic.
 :- dynamic derived/1.
@@ -124,6 +135,20 @@ case(abolish_some,
 case(reader_outlives_its_table, answers(Y, (left(a, Y), abolish_all_tables), L), true(L == [a, b, c, d])).
 case(current_table,
      (abolish_all_tables, once(left(a, _)), current_table(left(a, _), _), \+ current_table(left(b, _), _)), true).
+case(abolish_ground, left_after(shaped(1, 2), L), true(L == [4, 5, 6, 7])).
+case(abolish_variant, left_after(shaped(1, _), L), true(L == [5, 6, 7])).
+case(abolish_structure, left_after(shaped(f(1), 3), L), true(L == [1, 2, 3, 4, 5, 7])).
+case(abolish_shared, left_after(shaped(X, X), L), true(L == [1, 5, 7])).
+case(abolish_general, left_after(shaped(_, _), L), true(L == [])).
+case(abolish_cyclic, (X = f(X), left_after(shaped(X, 3), L)), true(L == [1, 2, 3, 4, 5, 6, 7])).
+case(abolish_attributed, (freeze(X, true), left_after(shaped(2, X), L)), true(L == [1, 2, 5, 6])).
+case(reader_outlives_its_subgoal, answers(Y, (left(a, Y), abolish_table_subgoals(left(a, _))), L),
+     true(L == [a, b, c, d])).
+case(dynamic_with_modes, (assertz(cheapest(a, 2)), assertz(cheapest(a, 1)), cheapest(a, X)), true(X == 1)).
+case(current_table_ignores_the_value, current_table(cheapest(a, 7), _), true).
+case(current_table_in_any_module, current_table(M:cheapest(a, _), _), true(M == user)).
+case(unbound_option, table(never/1 as _), error(instantiation_error)).
+case(missing_option, table(never/1 as max_answers(3)), error(domain_error(table_option, max_answers(3)))).
 case(reloading_drops_tables, (reload(":- table v/1. v(1)."), v(A), reload(":- table v/1. v(2)."), v(B)),
      true(A-B == 1-2)).
 case(datalog, findall(Seed-Query, (between(1, 60, Seed), disagreement(Seed, Query)), Faults), true(Faults == [])).

@@ -71,13 +71,15 @@ search(Xs, Strategy, Bound) :-
     ( Bound = below(Cost, Best), integer(Best) -> Cost #< Best ; true ),
     (   next_variable(Selection, Xs, Open, X)
     ->  (   Extent \== upto_ground, Bound == none, fd_degree(X, 0)
-        ->  exclude(==(X), Open, Others),
+        ->  without(Open, X, Others),
             search(Others, Strategy, Bound)
         ;   branch(Branching, Order, X),
             search(Open, Strategy, Bound)
         )
     ;   true
     ).
+
+without([Y|Ys], X, Others) :- ( Y == X -> Others = Ys ; Others = [Y|Rest], without(Ys, X, Rest) ).
 
 next_variable(Selection, Xs, Open, X) :-
     (   atom(Selection) -> '$fd_select'(Selection, Xs, Open, X)

@@ -40,11 +40,12 @@ require(Term, Allowed, Domain) :-
 %! global_cardinality(+Xs, +Pairs, +Options)
 %  Each of Xs is one of the integer keys of Pairs, and each Key-Count says how many are that key. With the option
 %  cost(Cost, Matrix), Matrix has a row for each of Xs and a column for each key, and Cost totals the chosen entries.
+%  The option consistency(value) asks for weaker propagation, which can change no solution, and is ignored.
 global_cardinality(Xs, Pairs) :- global_cardinality(Xs, Pairs, []).
 
 global_cardinality(Xs, Pairs, Options) :-
     must_be(list(pair), Pairs),
-    must_be(list, Options),
+    must_be(list(nonvar), Options),
     pairs_keys_values(Pairs, Keys, Counts),
     must_be(list(integer), Keys),
     ( sort(Keys, Unique), same_length(Keys, Unique) -> true ; domain_error(gcc_unique_key_pairs, Pairs) ),
@@ -102,23 +103,27 @@ zcompare(Order, A, B) :-
     (   integer(A), integer(B)
     ->  compare(Actual, A, B),
         Order = Actual
-    ;   integers([A, B]),
-        (   nonvar(Order)
-        ->  ordered(Order, A, B)
-        ;   freeze(Order, ordered(Order, A, B)),
-            notice(A #< B, Order, <),
-            notice(A #= B, Order, =),
-            notice(A #> B, Order, >)
-        )
+    ;   nonvar(Order)
+    ->  integers([A, B]),
+        ordered(Order, A, B)
+    ;   '$fd_order'(zcompare(Order, A, B), Order, A, B),
+        ( var(Order) -> await(Order, [A-B]) ; true )
     ).
+
+% The attribute of an open Order lists the pairs that it compares. It is not shown, since their propagators are.
+await(Order, Pairs) :-
+    ( get_attr(Order, clpfd_sequences, Others) -> append(Pairs, Others, All) ; All = Pairs ),
+    put_attr(Order, clpfd_sequences, All).
+
+attr_unify_hook(Pairs, Order) :- ( var(Order) -> await(Order, Pairs) ; maplist(pair_ordered(Order), Pairs) ).
+
+attribute_goals(_, Goals, Goals).
+
+pair_ordered(Order, A-B) :- ordered(Order, A, B).
 
 ordered(<, A, B) :- A #< B.
 ordered(=, A, B) :- A #= B.
 ordered(>, A, B) :- A #> B.
-
-notice(Comparison, Order, Name) :-
-    Comparison #<==> Truth,
-    freeze(Truth, ( Truth =:= 1 -> Order = Name ; true )).
 
 %! transpose(+Rows, ?Columns)
 %  Columns are the columns of the equally long lists Rows, whose elements may be any terms.

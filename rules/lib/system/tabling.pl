@@ -19,12 +19,24 @@ table(Module:Specs) :-
     ;   type_error(table_declaration, Specs)
     ).
 
-% Subsumptive tables give the same answers as variant ones, and with no threads every table is private.
+% The options that are accepted and do nothing can change no answer. Subsumptive tables give the same answers as variant
+% ones, with no threads every table is private, and with no incremental tables every table is opaque.
 options(Options, Specs) :-
-    (   nonvar(Options), Options = (First, Rest) -> options(First, Specs), options(Rest, Specs)
-    ;   Options == (dynamic) -> dynamic(Specs)
-    ;   atom(Options), memberchk(Options, [variant, subsumptive, private, shared]) -> true
+    (   var(Options) -> instantiation_error(Options)
+    ;   Options = (First, Rest) -> options(First, Specs), options(Rest, Specs)
+    ;   Options == (dynamic) -> indicators(Specs, Indicators), dynamic(Indicators)
+    ;   memberchk(Options, [variant, subsumptive, private, shared, opaque]) -> true
     ;   throw(error(domain_error(table_option, Options), context((table)/1, 'Cornet does not have it')))
+    ).
+
+% The same declarations, with Name/Arity for each head that gives modes.
+indicators(Specs, Indicators) :-
+    (   ( \+ compound(Specs) ; Specs = _/_ ; Specs = _//_ ) -> Indicators = Specs
+    ;   Specs = Module:Inner -> Indicators = Module:Plain, indicators(Inner, Plain)
+    ;   Specs = (Inner as _) -> indicators(Inner, Indicators)
+    ;   ( Specs = (First, Rest) ; Specs = [First|Rest] )
+    ->  Indicators = (One, Others), indicators(First, One), indicators(Rest, Others)
+    ;   functor(Specs, Name, Arity), Indicators = Name/Arity
     ).
 
 moded_table(Module, Head) :-
@@ -124,10 +136,12 @@ tnot(Goal) :-
 
 %! current_table(:Goal, -Table)
 %  There is a table for a variant of Goal. An unbound Goal takes each call that has one.
-current_table(Module:Goal, Table) :-
-    '$tables'(Tables),
-    (   var(Goal)
-    ->  '$member'((Module:Goal)-Table, Tables)
-    ;   '$definition'(Module:Goal, Home, _),
-        once(( '$member'((Home:Call)-Table, Tables), Call =@= Goal ))
+current_table(Qualified, Table) :-
+    strip_module(Qualified, Context, Plain),
+    ( nonvar(Plain), Plain = Module:Goal -> true ; Module:Goal = Context:Plain ),
+    (   nonvar(Module), nonvar(Goal)
+    ->  '$table_for'(Module:Goal, Table)
+    ;   '$tables'(Tables),
+        '$member'((Module:Call)-Table, Tables),
+        ( var(Goal) -> Goal = Call ; Goal =@= Call )
     ).
