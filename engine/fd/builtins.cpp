@@ -100,11 +100,10 @@ bool unified(Machine& m, Cell attribute, Cell other, Cell goals) {
     if (!y) x.attach(other);
     if (!y || *y == x) return m.unify(goals, nil);
     Scratch scratch(m);
-    if (!y->is_watched()) {
-        x.replace(*y, other);
-        return x.within(y->domain(scratch)) && solver.propagate() && m.unify(goals, nil);
-    }
-    return m.unify(goals, retire_watchers(x)) && y->within(x.domain(scratch)) && solver.propagate();
+    const bool takes_over = is_much_busier(x, *y);
+    if (takes_over) x.replace(*y, other);
+    const auto [kept, dropped] = takes_over ? std::pair(x, *y) : std::pair(*y, x);
+    return m.unify(goals, retire_watchers(dropped)) && kept.within(dropped.domain(scratch)) && solver.propagate();
 }
 
 // '$fd_residue'(+X, -Goals): takes away the propagators that it reports, so that each is reported once.
@@ -113,7 +112,9 @@ bool residue(Machine& m, Cell variable, Cell goals) {
     const Var x = Var::of(solver, variable);
     Scratch scratch(m);
     const Domain domain = x.domain(scratch);
-    const bool is_implied = domain[0] == Interval::everything() && x.is_watched();
+    const auto is_watched = [&](Event event) { return x.watchers(event) != nil; };
+    const bool is_implied = domain[0] == Interval::everything() &&
+                            std::ranges::any_of(std::array{Event::value, Event::bounds, Event::domain}, is_watched);
     const Cell membership = m.compound("in"_atom, {variable, domain_term(m, domain)});
     return m.unify(goals, m.list({&membership, is_implied ? 0U : 1U}, retire_watchers(x)));
 }

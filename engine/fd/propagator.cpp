@@ -16,14 +16,28 @@ bool is_active(Propagator p) {
     return open == 2;
 }
 
+/// The propagator that holds a watcher's whole constraint.
+Propagator whole(Propagator watcher) { return watcher.kind() == Kind::part ? Part(watcher).sum() : watcher; }
+
+/// Whether the constraints on a variable have more arguments in all than `allowance`. It counts no further than that.
+bool exceeds(Var x, std::size_t allowance) {
+    std::size_t count = 0;
+    for (const Event event : {Event::value, Event::bounds, Event::domain}) {
+        for (Cell rest = x.watchers(event); rest != nil && count <= allowance; rest = rest[1]) {
+            x.solver().store.fuel.burn();
+            const Propagator p = whole({x.solver(), rest[0]});
+            count += p.is_retired() ? 1 : p.size();
+        }
+    }
+    return count > allowance;
+}
+
 template <class Visit>
 void for_each_active_watcher(Var x, Visit visit) {
     for (const Event event : {Event::value, Event::bounds, Event::domain}) {
         for (Cell rest = x.watchers(event); rest != nil; rest = rest[1]) {
             x.solver().store.fuel.burn();
-            const Propagator watcher(x.solver(), rest[0]);
-            const Propagator p = watcher.kind() == Kind::part ? Part(watcher).sum() : watcher;
-            if (is_active(p)) visit(p);
+            if (const Propagator p = whole({x.solver(), rest[0]}); is_active(p)) visit(p);
         }
     }
 }
@@ -53,6 +67,15 @@ std::size_t degree(Var x) {
     std::size_t count = 0;
     for_each_active_watcher(x, [&](Propagator p) { count += p.goal() != "true"_atom ? 1 : 0; });
     return count;
+}
+
+/// The allowance doubles, so that finding out costs no more than posting the lesser set of constraints will.
+bool is_much_busier(Var x, Var y) {
+    constexpr std::size_t negligible = 128;
+    for (std::size_t allowance = negligible; exceeds(x, allowance); allowance *= 2) {
+        if (!exceeds(y, allowance)) return true;
+    }
+    return false;
 }
 
 Cell retire_watchers(Var x) {

@@ -75,6 +75,9 @@ private:
 /// The number of propagators that still constrain a variable.
 std::size_t degree(Var x);
 
+/// Whether it would take much longer to post the constraints of x again than those of y.
+bool is_much_busier(Var x, Var y);
+
 /// Retires the propagators that still constrain a variable, and gives the list of their goals, oldest first.
 Cell retire_watchers(Var x);
 

@@ -8,8 +8,8 @@
 // its watchers, and they run, cheapest first, until none has anything left to remove. A propagator may be as weak as
 // it likes while its variables are open, but must fail if they are all fixed and its constraint is false.
 //
-// When two variables that both have propagators are unified, those of one are retired and their goals posted afresh.
-// So the variables that were distinct when a propagator was made stay distinct.
+// When two constrained variables are unified, the propagators of one are retired and their goals posted afresh. So
+// the variables that were distinct when a propagator was made stay distinct.
 #pragma once
 
 #include <array>

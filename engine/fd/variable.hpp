@@ -100,14 +100,11 @@ public:
     // Watchers, as a chain '$fd'(Propagator, More) that ends in []. Rules could change a list.
 
     [[nodiscard]] Cell& watchers(Event event) const { return fields_[watchers_field + static_cast<int>(event)]; }
-    [[nodiscard]] bool is_watched() const {
-        return watchers(Event::value) != nil || watchers(Event::bounds) != nil || watchers(Event::domain) != nil;
-    }
     void add_watcher(Event event, Cell propagator) const;
 
     /// Makes this the record of a variable that has none.
     void attach(Cell variable) const;
-    /// Makes this the record of a variable whose own has no watchers.
+    /// Makes this the record of a variable, in place of its own.
     void replace(Var own, Cell variable) const;
 
 private:

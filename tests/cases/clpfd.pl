@@ -184,7 +184,9 @@ case(long_sum_differs,
      (length(Xs, 300), X in 299..301, sum([X|Xs], #\=, 600), maplist(=(1), Xs), fd_dom(X, D)), true(D == 299 \/ 301)).
 case(nested_differences, (length(Xs, 300), Xs ins 0..1, foldl([X, E, X - E]>>true, Xs, 7, Sum), S #= Sum, fd_dom(S, D)),
      true(D == -143..157)).
-case(alias_with_a_bare_domain, (Y in 3..20, Z in 0..9, X #< Z, X = Y, Z = 5, fd_dom(Y, D)), true(D == 3..4)).
+case(alias_in_a_long_sum,
+     (Y in 3..20, Y #< Z, length(Xs, 300), Xs ins 0..1, X in 0..9, sum([X|Xs], #=, 304), X = Y, Z = 5, sum_list(Xs, S)),
+     true(Y-S == 4-300)).
 case(wide_sum_rounds, (X in -9..9, Y in 0..1, 2^100 * X + Y #< -(2^101), fd_sup(X, S)), true(S == -3)).
 case(wide_bounds, ([X, Y] ins 0..1000000000000000000000, 3 * X + Y #= 10^21, fd_sup(X, S)), true(S =:= 10^21 // 3)).
 case(wide_holes, (X in 0..4, X #\= 2, Y #= X + 2^64, fd_size(Y, N)), true(N == 4)).

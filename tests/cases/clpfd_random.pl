@@ -242,9 +242,9 @@ long_disagreement(Seeds, Seed) :-
     one([-1..1, 0..1, 0..sup, inf..sup], Range),
     some(2, 2, one([as_it_is, collected, backtracked, copied, from_residue]), [First, Second]),
     findall(Xs, ( maplist(zeros, Groups), maplist(member, Xs, Domains), Alias, holds(C) ), Expected),
-    findall(Zs, (   append(Groups, Padding), Padding ins Range, C, maplist(among, Xs, Domains),
+    findall(Zs, (   Older #\= _, append(Groups, Padding), Padding ins Range, C, maplist(among, Xs, Domains),
                     disturbed(First, Xs-Groups, Ys-[Early|Late]), zeros(Early),
-                    ( Alias == true -> true ; alias(Ys) ),
+                    ( Alias == true -> true ; alias(Ys) ), last(Ys, Older),
                     disturbed(Second, Ys-Late, Zs-Rest), Zs = [Z|_], indomain(Z), maplist(zeros, Rest), label(Zs)
                 ), Found),
     Found \== Expected.

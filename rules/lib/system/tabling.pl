@@ -103,29 +103,33 @@ add_joined(Table, Goal, Answer) :-
         modes(Module, Goal, Modes),
         join_all(Modes, Module, Old, New, Joined),
         Joined \=@= Old,
-        Answer =.. Parts,
-        once(append(Key, [_], Parts)),
-        append(Key, [Joined], Updated),
-        Better =.. Updated,
-        '$table_add'(Table, Better)
+        setarg(Last, Answer, Joined),
+        '$table_add'(Table, Answer)
     ;   '$table_add'(Table, Answer)
     ).
 
 join_all(Modes, Module, Old, New, Joined) :-
     (   Modes = [Mode]
-    ->  once(join(Module, Mode, Old, New, Joined))
-    ;   Old =.. [Name|Olds], New =.. [_|News],
-        once(maplist(join(Module), Modes, Olds, News, Joins)),
-        Joined =.. [Name|Joins]
+    ->  once(join(Mode, Module, Old, New, Joined))
+    ;   functor(Old, Name, Count),
+        functor(Joined, Name, Count),
+        once(join_from(Modes, 1, Module, Old, New, Joined))
     ).
 
-join(_, first, Old, _, Old).
-join(_, last, _, New, New).
-join(_, min, Old, New, Least) :- ( New @< Old -> Least = New ; Least = Old ).
-join(_, max, Old, New, Greatest) :- ( New @> Old -> Greatest = New ; Greatest = Old ).
-join(_, sum, Old, New, Sum) :- Sum is Old + New.
-join(Module, lattice(Join), Old, New, Joined) :- call(Module:Join, Old, New, Joined).
-join(Module, po(Precedes), Old, New, Kept) :- ( call(Module:Precedes, Old, New) -> Kept = Old ; Kept = New ).
+join_from([], _, _, _, _, _).
+join_from([Mode|Modes], I, Module, Olds, News, Joins) :-
+    arg(I, Olds, Old), arg(I, News, New), arg(I, Joins, Joined),
+    join(Mode, Module, Old, New, Joined),
+    Next is I + 1,
+    join_from(Modes, Next, Module, Olds, News, Joins).
+
+join(first, _, Old, _, Old).
+join(last, _, _, New, New).
+join(min, _, Old, New, Least) :- ( New @< Old -> Least = New ; Least = Old ).
+join(max, _, Old, New, Greatest) :- ( New @> Old -> Greatest = New ; Greatest = Old ).
+join(sum, _, Old, New, Sum) :- Sum is Old + New.
+join(lattice(Join), Module, Old, New, Joined) :- call(Module:Join, Old, New, Joined).
+join(po(Precedes), Module, Old, New, Kept) :- ( call(Module:Precedes, Old, New) -> Kept = Old ; Kept = New ).
 
 %! tnot(:Goal)
 %  The tabled Goal has no answer. It is an error if Goal depends on this very negation.
