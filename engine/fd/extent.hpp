@@ -72,13 +72,8 @@ private:
 /// A sum of lower bounds, or of upper ones. The infinite ones are counted apart, so that one can be taken out again.
 template <class N>
 struct Total {
-    void add(N bound) {
-        if (is_finite(bound)) {
-            finite += bound;
-        } else {
-            ++infinite;
-        }
-    }
+    static Total of(N bound) { return is_finite(bound) ? Total{bound, 0} : Total{0, 1}; }
+
     void add(const Total& other) {
         finite += other.finite;
         infinite += other.infinite;
@@ -94,27 +89,26 @@ struct Total {
 /// All that propagation needs to know of a run of terms.
 template <class N>
 struct Extent {
+    static Extent of(const Summand<N>& term, std::size_t argument) {
+        const bool is_open = term.low != term.high;
+        return {Total<N>::of(term.low), Total<N>::of(term.high), term.high - term.low, is_open ? 1U : 0U,
+                is_open ? argument : 0};
+    }
+
     /// Of the terms among a linear propagator's arguments from `first` to just before `end`.
     static Extent of(Propagator p, std::size_t first, std::size_t end) {
         Extent extent;
-        for (std::size_t i = first; i < end; i += 2) {
-            const Summand<N> term(p, i);
-            extent.low.add(term.low);
-            extent.high.add(term.high);
-            extent.widest = std::max<N>(extent.widest, term.high - term.low);
-            const bool is_open = term.low != term.high;
-            extent.open += is_open ? 1 : 0;
-            extent.last_open = is_open ? i : extent.last_open;
-        }
+        for (std::size_t i = first; i < end; i += 2) extent.add(of(Summand<N>(p, i), i));
         return extent;
     }
 
+    /// Takes in the run that follows.
     void add(const Extent& other) {
         low.add(other.low);
         high.add(other.high);
         widest = std::max(widest, other.widest);
         open += other.open;
-        last_open = std::max(last_open, other.last_open);
+        last_open = other.open > 0 ? other.last_open : last_open;
     }
 
     Total<N> low;

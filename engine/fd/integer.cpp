@@ -41,13 +41,12 @@ Cell ring_result(Store& store, Functor function, Cell a, Cell b) {
 }  // namespace
 
 /// The two are not both small. A large integer is further from zero than any small one, or any with fewer limbs.
-int Int::compare_large(Int a, Int b) {
-    if (!a.is_finite() || !b.is_finite()) return infinity(a.cell_) - infinity(b.cell_);
-    const auto rank = [](Int number) { return number.is_small() ? 0 : number.signed_limb_count(); };
+int Int::compare_large(Cell a, Cell b) {
+    if (a.is_atom() || b.is_atom()) return infinity(a) - infinity(b);
+    const auto rank = [](Cell cell) { return cell.is_small_integer() ? 0 : Int(nullptr, cell).signed_limb_count(); };
     if (rank(a) != rank(b)) return rank(a) < rank(b) ? -1 : 1;
-    const std::span left = a.limbs();
-    const auto [mine, theirs] = std::mismatch(left.rbegin(), left.rend(), b.limbs().rbegin());
-    a.store_->fuel.owe(static_cast<std::size_t>(mine - left.rbegin()) / 8);
+    const std::span left = Int(nullptr, a).limbs();
+    const auto [mine, theirs] = std::mismatch(left.rbegin(), left.rend(), Int(nullptr, b).limbs().rbegin());
     if (mine == left.rend()) return 0;
     return (*mine < *theirs) == (rank(a) > 0) ? -1 : 1;
 }

@@ -40,7 +40,7 @@ public:
     }
     friend std::strong_ordering operator<=>(Int a, Int b) {
         if (!both_small(a, b)) [[unlikely]] {
-            return compare_large(a, b) <=> 0;
+            return compare_large(a.cell_, b.cell_) <=> 0;
         }
         return static_cast<std::int64_t>(a.cell_.bits) <=> static_cast<std::int64_t>(b.cell_.bits);
     }
@@ -63,7 +63,7 @@ private:
     Int(Store* store, Cell cell) : cell_(cell), store_(store) {}
 
     static bool both_small(Int a, Int b) { return Cell(a.cell_.bits & b.cell_.bits).is_small_integer(); }
-    static int compare_large(Int a, Int b);
+    static int compare_large(Cell a, Cell b);
     static Cell apply_large(Store* store, Functor function, Cell a, Cell b);
 
     Cell cell_;

@@ -105,14 +105,14 @@ private:
         const Var x = p_.var(first_open + 1);
         const Var y = p_.var(sum_.last_open + 1);
         if (!x.may_have_holes() && !y.may_have_holes()) return verdict;
-        const Int a = p_.integer(first_open);
-        const Int b = p_.integer(sum_.last_open);
-        if (abs(a) != 1 || abs(b) != 1) return verdict;
+        const N a = as<N>(p_.integer(first_open));
+        const N b = as<N>(p_.integer(sum_.last_open));
+        if ((a != 1 && a != -1) || (b != 1 && b != -1)) return verdict;
         N rest = as<N>(p_.integer(LinearArgument::constant));
         for (std::size_t i = LinearArgument::terms; i < p_.size(); i += 2) {
             if (i != first_open && i != sum_.last_open) rest += Summand<N>(p_, i).low;
         }
-        return unless_failed(share_holes(x, -a * b, y, -a * as_int(p_.store(), rest)), verdict);
+        return unless_failed(share_holes(x, a == b ? -1 : 1, y, as_int(p_.store(), -a * rest)), verdict);
     }
 
     /// Narrows each term so that the others can still keep the sum at least, or at most, `limit`.
@@ -151,18 +151,18 @@ private:
     /// One pass is enough unless rounding or a hole moves a bound further than was asked.
     template <bool from_below, bool from_above>
     Verdict confine_terms(N limit, std::size_t first, std::size_t end) {
+        const Total<N>& low = sum_.low;
+        const Total<N>& high = sum_.high;
         Verdict verdict = Verdict::stable;
         for (std::size_t i = first; i < end; i += 2) {
-            if (p_.var(i + 1).is_fixed()) continue;
             Summand<N> term(p_, i);
+            if (has_room<from_below, from_above>(limit, Extent<N>::of(term, i))) continue;
             N least = term.low;
             N most = term.high;
-            if (from_above && sum_.low.is_known_without(term.low))
-                most = std::min<N>(most, limit - sum_.low.without(term.low));
-            if (from_below && sum_.high.is_known_without(term.high)) {
-                least = std::max<N>(least, limit - sum_.high.without(term.high));
+            if (from_above && low.is_known_without(term.low)) most = std::min<N>(most, limit - low.without(term.low));
+            if (from_below && high.is_known_without(term.high)) {
+                least = std::max<N>(least, limit - high.without(term.high));
             }
-            if (least == term.low && most == term.high) continue;
             if (most != term.high && !term.at_most(most)) return Verdict::failed;
             if (least != term.low && !term.at_least(least)) return Verdict::failed;
             term.measure();

@@ -278,7 +278,8 @@ hole_disagreement(Seeds, Seed) :-
     fd_dom(Y, Domain),
     \+ ( fd_size(X, Size), length(Expected, Size), findall(X, indomain(X), Expected), list_to_fdset(Expected, Domain) ).
 
-hole(Low, From..To) :- roll(0, 1000, At), From is Low + At, roll(0, 99, Dice), To is From + Dice // 99 * 300 + Dice // 90.
+hole(Low, From..To) :-
+    roll(0, 1000, At), From is Low + At, roll(0, 99, Dice), To is From + Dice // 99 * 300 + Dice // 90.
 
 outside(X, From..To) :- ( From == To -> X #\= From ; #\ X in From..To ).
 
