@@ -71,6 +71,14 @@ bool tuples_in(Machine& m, List tuples, Cell relation) {
     return post_tuples(solver, tuples, relation) && solver.propagate();
 }
 
+// '$fd_order'(+Goal, -Order, ?X, ?Y)
+bool order(Machine& m, Cell goal, Cell result, Cell x, Cell y) {
+    Solver solver(m);
+    const Var left = Var::of(solver, x);
+    post_order(goal, left, Var::of(solver, y), result);
+    return solver.propagate();
+}
+
 // Hooks
 
 /// Carries on after Solver::suspend.
@@ -92,7 +100,10 @@ bool unified(Machine& m, Cell attribute, Cell other, Cell goals) {
     if (!y) x.attach(other);
     if (!y || *y == x) return m.unify(goals, nil);
     Scratch scratch(m);
-    return m.unify(goals, retire_watchers(x)) && y->within(x.domain(scratch)) && solver.propagate();
+    const bool takes_over = is_much_busier(x, *y);
+    if (takes_over) x.replace(*y, other);
+    const auto [kept, dropped] = takes_over ? std::pair(x, *y) : std::pair(*y, x);
+    return m.unify(goals, retire_watchers(dropped)) && kept.within(dropped.domain(scratch)) && solver.propagate();
 }
 
 // '$fd_residue'(+X, -Goals): takes away the propagators that it reports, so that each is reported once.
@@ -156,7 +167,8 @@ bool select(Machine& m, Atom selection, Cell terms, Cell rest, Cell chosen) {
     Solver solver(m);
     Var best = Var::of(solver, terms[0]);
     Int best_rank = rank(selection, best);
-    for (terms = terms[1]; terms.is_list(); terms = terms[1]) {
+    const auto is_unbeatable = [&] { return selection == "ff"_atom && best_rank == 2; };
+    for (terms = terms[1]; terms.is_list() && !is_unbeatable(); terms = terms[1]) {
         m.fuel.burn();
         if (!terms[0].is_variable()) continue;
         const Var x = Var::of(solver, terms[0]);
@@ -185,6 +197,7 @@ constexpr std::array table{
     helper<global<post_element>, Client{"element", 3}>("$fd_element"),
     helper<global<post_cumulative>, Client{"cumulative", 2}>("$fd_cumulative"),
     helper<tuples_in, Client{"tuples_in", 2}>("$fd_tuples_in"),
+    helper<order, Client{"zcompare", 3}>("$fd_order"),
     helper<unified, Client{"=", 2}>("$fd_unified"),
     builtin<residue>("$fd_residue"),
     helper<reflect<least>, Client{"fd_inf", 2}>("$fd_inf"),

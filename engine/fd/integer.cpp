@@ -26,6 +26,17 @@ Cell limit(Atom function, Cell a, Cell b) {
     return Cell::of_integer(function == "div"_atom && direction < 0 ? -1 : 0);
 }
 
+/// A sum, difference or product that is one of its operands, which then need not be copied. None for any other.
+Cell operand_as_result(Functor function, Cell a, Cell b) {
+    const Cell zero = Cell::of_integer(0);
+    const Cell one = Cell::of_integer(1);
+    if (function == "+"_atom / 2 && a == zero) return b;
+    if (function == "+"_atom / 2 || function == "-"_atom / 2) return b == zero ? a : Cell::none();
+    if (function != "*"_atom / 2) return Cell::none();
+    if (a == zero || b == one) return a;
+    return b == zero || a == one ? b : Cell::none();
+}
+
 }  // namespace
 
 int Int::compare_large(Cell a, Cell b) {
@@ -35,6 +46,7 @@ int Int::compare_large(Cell a, Cell b) {
 
 Cell Int::apply_large(Store* store, Functor function, Cell a, Cell b) {
     if (a.is_atom() || b.is_atom()) return limit(function.name, a, b);
+    if (const Cell result = operand_as_result(function, a, b)) return result;
     const std::array operands{a, b};
     return or_throw(*store, detail::apply(*store, function, operands.data()));
 }

@@ -14,8 +14,10 @@ enum class Kind {
     all_different,
     linear,
     large_linear,
+    part,
     has_value,
     member,
+    order,
     function,
     all_distinct,
     element,
@@ -35,6 +37,9 @@ class Propagator {
 
 public:
     Propagator(Solver& solver, Cell term) : solver_(&solver), fields_(term.address(Tag::structure)) {}
+
+    /// Makes a propagator that nothing schedules yet.
+    static Propagator make(Solver& solver, Kind kind, Cost cost, Cell goal, std::span<const Cell> arguments);
 
     /// Makes a propagator that watches the records among its arguments for `event`, and schedules it.
     static Propagator post(Solver& solver, Kind kind, Cost cost, Event event, Cell goal,
@@ -69,6 +74,9 @@ private:
 
 /// The number of propagators that still constrain a variable.
 std::size_t degree(Var x);
+
+/// Whether it would take much longer to post the constraints of x again than those of y.
+bool is_much_busier(Var x, Var y);
 
 /// Retires the propagators that still constrain a variable, and gives the list of their goals, oldest first.
 Cell retire_watchers(Var x);

@@ -6,7 +6,7 @@
 //
 //     []                         there are none
 //     an integer                 bit I says whether Base + I is a member
-//     '$fd'(Low, High, ...)      the ends of each gap, ascending
+//     a structure                the tree of its Gaps
 //
 // What Holes says outside Min..Max means nothing, so moving a bound changes one cell. A domain of one value binds the
 // variable, and the record lives on for its propagators. An integer that is given to a constraint gets a record too.
@@ -14,7 +14,7 @@
 
 #include <optional>
 
-#include "fd/domain.hpp"
+#include "fd/gaps.hpp"
 #include "fd/solver.hpp"
 
 namespace cornet::detail::fd {
@@ -104,6 +104,8 @@ public:
 
     /// Makes this the record of a variable that has none.
     void attach(Cell variable) const;
+    /// Makes this the record of a variable, in place of its own.
+    void replace(Var own, Cell variable) const;
 
 private:
     static Var make(Solver& solver, Cell term, Interval bounds);
@@ -114,7 +116,7 @@ private:
     [[nodiscard]] Bits bits_from(std::int64_t first) const {
         return static_cast<Bits>(holes().as_integer()) >> (first - base());
     }
-    [[nodiscard]] std::span<const Cell> gaps_between(Int low, Int high) const;
+    [[nodiscard]] Gaps gaps() const { return {store(), holes()}; }
     [[nodiscard]] Bits gap_bits() const;
 
     [[nodiscard]] bool raise_min(Int low) const;

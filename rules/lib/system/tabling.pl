@@ -19,12 +19,24 @@ table(Module:Specs) :-
     ;   type_error(table_declaration, Specs)
     ).
 
-% Subsumptive tables give the same answers as variant ones, and with no threads every table is private.
+% The options that are accepted and do nothing can change no answer. Subsumptive tables give the same answers as variant
+% ones, with no threads every table is private, and with no incremental tables every table is opaque.
 options(Options, Specs) :-
-    (   nonvar(Options), Options = (First, Rest) -> options(First, Specs), options(Rest, Specs)
-    ;   Options == (dynamic) -> dynamic(Specs)
-    ;   atom(Options), memberchk(Options, [variant, subsumptive, private, shared]) -> true
+    (   var(Options) -> instantiation_error(Options)
+    ;   Options = (First, Rest) -> options(First, Specs), options(Rest, Specs)
+    ;   Options == (dynamic) -> indicators(Specs, Indicators), dynamic(Indicators)
+    ;   memberchk(Options, [variant, subsumptive, private, shared, opaque]) -> true
     ;   throw(error(domain_error(table_option, Options), context((table)/1, 'Cornet does not have it')))
+    ).
+
+% The same declarations, with Name/Arity for each head that gives modes.
+indicators(Specs, Indicators) :-
+    (   ( \+ compound(Specs) ; Specs = _/_ ; Specs = _//_ ) -> Indicators = Specs
+    ;   Specs = Module:Inner -> Indicators = Module:Plain, indicators(Inner, Plain)
+    ;   Specs = (Inner as _) -> indicators(Inner, Indicators)
+    ;   ( Specs = (First, Rest) ; Specs = [First|Rest] )
+    ->  Indicators = (One, Others), indicators(First, One), indicators(Rest, Others)
+    ;   functor(Specs, Name, Arity), Indicators = Name/Arity
     ).
 
 moded_table(Module, Head) :-
@@ -91,29 +103,33 @@ add_joined(Table, Goal, Answer) :-
         modes(Module, Goal, Modes),
         join_all(Modes, Module, Old, New, Joined),
         Joined \=@= Old,
-        Answer =.. Parts,
-        once(append(Key, [_], Parts)),
-        append(Key, [Joined], Updated),
-        Better =.. Updated,
-        '$table_add'(Table, Better)
+        setarg(Last, Answer, Joined),
+        '$table_add'(Table, Answer)
     ;   '$table_add'(Table, Answer)
     ).
 
 join_all(Modes, Module, Old, New, Joined) :-
     (   Modes = [Mode]
-    ->  once(join(Module, Mode, Old, New, Joined))
-    ;   Old =.. [Name|Olds], New =.. [_|News],
-        once(maplist(join(Module), Modes, Olds, News, Joins)),
-        Joined =.. [Name|Joins]
+    ->  once(join(Mode, Module, Old, New, Joined))
+    ;   functor(Old, Name, Count),
+        functor(Joined, Name, Count),
+        once(join_from(Modes, 1, Module, Old, New, Joined))
     ).
 
-join(_, first, Old, _, Old).
-join(_, last, _, New, New).
-join(_, min, Old, New, Least) :- ( New @< Old -> Least = New ; Least = Old ).
-join(_, max, Old, New, Greatest) :- ( New @> Old -> Greatest = New ; Greatest = Old ).
-join(_, sum, Old, New, Sum) :- Sum is Old + New.
-join(Module, lattice(Join), Old, New, Joined) :- call(Module:Join, Old, New, Joined).
-join(Module, po(Precedes), Old, New, Kept) :- ( call(Module:Precedes, Old, New) -> Kept = Old ; Kept = New ).
+join_from([], _, _, _, _, _).
+join_from([Mode|Modes], I, Module, Olds, News, Joins) :-
+    arg(I, Olds, Old), arg(I, News, New), arg(I, Joins, Joined),
+    join(Mode, Module, Old, New, Joined),
+    Next is I + 1,
+    join_from(Modes, Next, Module, Olds, News, Joins).
+
+join(first, _, Old, _, Old).
+join(last, _, _, New, New).
+join(min, _, Old, New, Least) :- ( New @< Old -> Least = New ; Least = Old ).
+join(max, _, Old, New, Greatest) :- ( New @> Old -> Greatest = New ; Greatest = Old ).
+join(sum, _, Old, New, Sum) :- Sum is Old + New.
+join(lattice(Join), Module, Old, New, Joined) :- call(Module:Join, Old, New, Joined).
+join(po(Precedes), Module, Old, New, Kept) :- ( call(Module:Precedes, Old, New) -> Kept = Old ; Kept = New ).
 
 %! tnot(:Goal)
 %  The tabled Goal has no answer. It is an error if Goal depends on this very negation.
@@ -124,10 +140,12 @@ tnot(Goal) :-
 
 %! current_table(:Goal, -Table)
 %  There is a table for a variant of Goal. An unbound Goal takes each call that has one.
-current_table(Module:Goal, Table) :-
-    '$tables'(Tables),
-    (   var(Goal)
-    ->  '$member'((Module:Goal)-Table, Tables)
-    ;   '$definition'(Module:Goal, Home),
-        once(( '$member'((Home:Call)-Table, Tables), Call =@= Goal ))
+current_table(Qualified, Table) :-
+    strip_module(Qualified, Context, Plain),
+    ( nonvar(Plain), Plain = Module:Goal -> true ; Module:Goal = Context:Plain ),
+    (   nonvar(Module), nonvar(Goal)
+    ->  '$table_for'(Module:Goal, Table)
+    ;   '$tables'(Tables),
+        '$member'((Module:Call)-Table, Tables),
+        ( var(Goal) -> Goal = Call ; Goal =@= Call )
     ).
