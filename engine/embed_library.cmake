@@ -1,9 +1,10 @@
 # Writes the .pl files under FOLDER into the C++ source OUTPUT, as the table that builtins/library.hpp declares.
 # Those under lib/ go by their paths from there, and the others as puzzles/Name.
+cmake_minimum_required(VERSION 3.22)
 
 # Adds a row to `exports` for each Name/Arity and Name//Arity in a library's module directive.
 function(list_exports text place)
-    string(REGEX MATCH ":- module\\([^[]*\\[([^]]*)\\]" header "${text}")
+    string(REGEX MATCH ":- module\\([^[]*\\[(([^]]|\\]\\),)*)\\]" header "${text}")  # an op/3 may hold a list
     string(REGEX REPLACE "%[^\n]*" "" header "${CMAKE_MATCH_1}")
     string(REGEX MATCHALL "([a-z][a-zA-Z0-9_]*|'[^',]+'|\\([^(), ]+\\)) *//?[0-9]+" items "${header}")
     foreach(item IN LISTS items)

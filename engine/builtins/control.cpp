@@ -178,7 +178,9 @@ bool unwind(Machine& m, Predicate& /*self*/) {
 }
 
 //! shift(+Ball)
-//  Returns from the nearest reset/3 whose ball unifies with Ball, and gives it the rest of its goal.
+//! shift_for_copy(+Ball)
+//  Returns from the nearest reset/3 whose ball unifies with Ball, and gives it the rest of its goal, which can
+//  always be copied.
 bool shift(Machine& m, Predicate& /*self*/) {
     const Cell ball = argument(m, 0);
     const std::optional<Capture> captured = capture(m, Delimiter::reset, ball);
@@ -270,6 +272,7 @@ Builtins control_builtins() {
         builtin<take_cleanup>("$take_cleanup"),
         control("$unwind", 2, unwind),
         control("shift", 1, shift),
+        control("shift_for_copy", 1, shift),
         control("call_continuation", 1, call_continuation),
         control("garbage_collect", 0, garbage_collect),
         control("garbage_collect_atoms", 0, garbage_collect_atoms),

@@ -13,6 +13,8 @@ namespace {
 constexpr std::array<std::string_view, 2> spacing_names{"standard", "next_argument"};
 constexpr std::array<std::string_view, 4> attribute_names{"ignore", "dots", "write", "portray"};
 
+Quoting quoting_for(TextOutput out) { return {.highest = out->highest_code(), .first_unicode = out->highest_code() + 1}; }
+
 /// The options of write_term/2.
 class Style {
 public:
@@ -85,6 +87,8 @@ private:
             layout_.space_arguments = option.one_of<bool>(spacing_names);
         } else if (option.is("module")) {
             operators_ = &m_.module(option.as<Atom>()).operators;
+        } else if (option.is("$for")) {  // the text is on its way to this stream
+            layout_.quoting = quoting_for(option.as<TextOutput>());
         } else if (option.is("portray_goal")) {
             has_goal_ = true;
         } else if (option.is("variable_names") || option.is("$portrayed")) {
@@ -149,7 +153,7 @@ void put_canonical(Machine& m, TextOutput out, Cell term) {
 
 // '$write_term'(+Stream, +Term, +Options): fails, having written nothing, if the options call for a hook.
 bool write_with(Machine& m, TextOutput out, Cell term, List options) {
-    const Style style(m, options, {.quoting = {.highest = out->highest_code(), .first_unicode = out->highest_code() + 1}});
+    const Style style(m, options, {.quoting = quoting_for(out)});
     if (style.needs_hook()) return false;
     const String text = style.text(term);
     const char last = (out->last_written & 0x80) != 0 ? 'a' : out->last_written;  // most of Unicode is letters

@@ -1,7 +1,7 @@
 % Printing clauses and predicates as source text.
 
 :- module(prolog_listing, [listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3]).
-:- use_module('$library'(explain/source), [source_text/2]).
+:- use_module('$library'(explain/source), [source_text/2, as_stored/3]).
 :- meta_predicate listing(:), listing(:, +), portray_clause(+, +, :).
 
 %! listing
@@ -82,18 +82,11 @@ list_clause(Module, Clause, Sources, Options) :-
     ->  Source = Clause
     ;   Names = []
     ),
-    Clause = (Head :- Body),
+    Clause = (Head :- _),
     (   nonvar(Text), option(source(true), Options)
     ->  predicate_property(Module:Head, file(File)), format("% From ~w:~d~n~s~n", [File, Line, Text])
-    ;   flat(Body, Flat), current_output(Out),
-        portray_clause(Out, (Head :- Flat), [module(Module), variable_names(Names)])
-    ).
-
-% Brackets around a conjunction within another are dropped.
-flat(Body, Flat) :-
-    (   \+ control(Body) -> Flat = Body
-    ;   Body = (Left, C), nonvar(Left), Left = (A, B) -> flat((A, B, C), Flat)
-    ;   mapargs(flat, Body, Flat)
+    ;   current_output(Out),
+        portray_clause(Out, Clause, [module(Module), variable_names(Names)])
     ).
 
 declaration(Module, Head, Keyword-Subject) :-
@@ -125,7 +118,8 @@ source_clause(In, Whole, Module:Head, Wanted, Key-source(Clause, Names, Line, Te
           error(syntax_error(_), _), fail),
     (   Term == end_of_file
     ->  !, fail
-    ;   ( Wanted == all -> true ; Names \== [] ), as_rule(Term, Clause), \+ Clause \= (Head :- _),
+    ;   ( Wanted == all -> true ; Names \== [] ), as_rule(Term, Rule), \+ Rule \= (Head :- _),
+        as_stored(Rule, Module, Clause),
         variant_hash(Clause, Key),
         stream_position_data(line_count, Start, Line),
         stream_position_data(char_count, Start, Before),
@@ -166,10 +160,10 @@ portray_clause(Out, Term, Qualified) :-
     copy_term_nat(Term-Given, Copy-Bindings),
     ( cyclic_term(Copy) -> term_factorized(Copy, Skeleton, Cycles), Clause = @(Skeleton, Cycles) ; Clause = Copy ),
     name_variables(Clause, Bindings, Names),
-    Style = style(Module, goals(Priority, Spacing), [module(Module), variable_names(Names)|Writing]),
+    Style = style(Module, goals(Priority, Spacing), [module(Module), variable_names(Names), '$for'(Out)|Writing]),
     with_output_to(string(Text), ( tab(Indent), layout_clause(Clause, Indent, Style) )),
-    ( sub_atom(Text, _, 1, 0, Last), sub_atom('+-*/\\^<>=~:.?@#&$', _, 1, _, Last) -> Stop = ' .' ; Stop = '.' ),
-    format(Out, "~w~w~n", [Text, Stop]).
+    write(Out, Text),
+    write_term(Out, '.', [partial(true), nl(true)]).
 
 is_layout_option(Option) :-
     ( Option = (Name = _) -> true ; functor(Option, Name, _) ),

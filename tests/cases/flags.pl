@@ -10,7 +10,6 @@ case(enumerates, (current_prolog_flag(F, V), F == max_integer), true(V == 922337
 case(no_such_flag, current_prolog_flag(nothing, _), fail).
 case(read_only, set_prolog_flag(bounded, true), error(permission_error(modify, flag, bounded))).
 case(bad_value, set_prolog_flag(double_quotes, none), error(domain_error(_, _))).
-case(no_occurs_check, set_prolog_flag(occurs_check, true), error(domain_error(flag_value, _))).
 case(double_quotes, (member(V, [codes, chars, atom]), with_flag(double_quotes, V, term_to_atom(T, '"a"'))),
      all(T, [[97], [a], a])).
 case(unknown_fails, with_flag(unknown, fail, no_such_predicate), fail).

@@ -140,7 +140,10 @@ load_files(Files, Options) :-
 '$open'(library, Name, Stream) :- '$open_library'(Name, Stream).
 '$open'(stream(Stream), _, Stream).
 
-'$load_terms' :-
+% Nothing stays of the last term either: a library may load while a term of another file is being expanded.
+'$load_terms' :- \+ \+ '$load_until_end'.
+
+'$load_until_end' :-
     '$global'('$load', Load),
     repeat,
     Load = load(Source, File, Stream, Module, _),

@@ -2,7 +2,7 @@
 
 :- module('$source_text', [
     clause_place/2, calls/2, own_clause/2, call_site/4, site_at/4, source_term/5, position_of/4, with_source/3,
-    source_text/2, source_line/3, line_and_column/4
+    source_text/2, source_line/3, line_and_column/4, as_stored/3
 ]).
 
 :- meta_predicate with_source(+, -, 0).
@@ -76,10 +76,19 @@ written_clause(File, Line, Module, Instance, Term, Names, Layout) :-
     with_source(File, In,
                 (   source_term(In, Module, Term, Names, Start-Layout),
                     ( Start > Line -> !, fail ; Start =:= Line ),
-                    ( Term = (_ --> _) -> dcg_translate_rule(Term, Clause) ; Clause = Term ),
+                    ( Term = (_ --> _) -> dcg_translate_rule(Term, Rule) ; Rule = Term ),
+                    as_stored(Rule, Module, Clause),
                     subsumes_term(Clause, Plain)
                 )),
     Clause = Instance.
+
+%! as_stored(+Written, +Module, -Clause)
+%  Clause is what Module keeps of the clause Written.
+as_stored(Written, Module, Clause) :-
+    (   nonvar(Written), Written = (Head :- Body)
+    ->  '$plain_body'(Body, Module, Plain), Clause = (Head :- Plain)
+    ;   Clause = Written
+    ).
 
 %! site_at(+File, +Offset, -Place, -Source)
 %  The character at Offset is at Place, and Source is source(Text, Column) for its line.

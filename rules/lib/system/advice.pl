@@ -42,6 +42,8 @@ quoted_line(place(File, Line, Column), Lines) :-
         findall(Hint, once(hint(Message, Hint)), Hints)
     ).
 
+hint(error(syntax_error(illegal_utf8), _), Hint) :- !,
+    Hint = "save the file as UTF-8, or if it is Latin-1, begin it with :- encoding(iso_latin_1).".
 hint(error(syntax_error(Reason), Context), Hint) :-
     nonvar(Context),
     (   Context = file(File, _, _, Offset) -> source_text(File, Text)

@@ -211,6 +211,7 @@ syntax_words(end_of_file, 'the text ends inside a clause').
 syntax_words(end_of_file_in_quoted, 'the text ends inside quotes').
 syntax_words(end_of_file_in_block_comment, 'the text ends inside a comment').
 syntax_words(end_of_clause, 'the clause ends too soon').
+syntax_words(illegal_utf8, 'the text is not valid UTF-8').
 syntax_words(cannot_start_term, 'a term was expected').
 
 other_arities(Predicate) -->

@@ -5,13 +5,14 @@
     source_file/2, source_location/2, prolog_load_context/2, style_check/1, encoding/1, compile_predicates/1,
     load_files/1, reconsult/1, compile_aux_clauses/1,
     '$load_with_options'/3, '$load_elsewhere'/3, '$import_some'/4, '$forget_source'/1, '$include'/3, '$choose_branch'/1,
-    '$forget_records'/1, '$warn'/1
+    '$forget_records'/1, '$has_changed'/1, '$warn'/1
 ]).
 
 :- meta_predicate
     reexport(:), reexport(:, +), autoload(:), autoload(:, +), export(:), import(:), source_file(:, ?), load_files(:),
     reconsult(:).
 :- dynamic style_off/2.                 % Style, the source that asked or `none`
+:- dynamic seen/2.                      % File, its time of modification when it was last looked at
 
 % '$load_with_options'(+Module, +Files, +Options): turns the less usual options of load_files/2 into the usual ones.
 '$load_with_options'(Module, Files, Options) :-
@@ -39,6 +40,22 @@ usual_option(Options, '$start'(encoding(Encoding))) :- option(encoding(Encoding)
 
 is_fresh(not_loaded, _).
 is_fresh(If, File) :- memberchk(If, [changed, exists]), \+ ( '$locate'(File, Source, file), '$has_changed'(Source) ).
+
+% '$has_changed'(+Source): Source, or a file that it includes, has changed since this was last asked.
+'$has_changed'(Source) :-
+    findall(File, ( ( File = Source ; '$included'(Source, File) ), exists_file(File), is_newer(File) ), [_|_]).
+
+% Loading keeps no times, so at first a file has changed if it is newer than the engine.
+is_newer(File) :-
+    time_file(File, Modified),
+    (   retract(seen(File, Before))
+    ->  assertz(seen(File, Modified)),
+        Modified =\= Before
+    ;   assertz(seen(File, Modified)),
+        get_time(Now),
+        '$statistic'(uptime, Milliseconds),
+        Modified > Now - Milliseconds / 1000
+    ).
 
 must_be_module(File) :-
     (   ( '$locate'(File, Source, _) -> true ; searched(File, Source) ), \+ '$exports'(_, Source, _)
