@@ -74,8 +74,8 @@ target_precompile_headers(cornet_objects PRIVATE
 # Code that no loop spends its time in is made small instead of fast.
 file(GLOB cold_sources compiler/*.cpp api/c_*.cpp)
 list(APPEND cold_sources api/callbacks.cpp api/cloning.cpp api/error.cpp api/term.cpp builtins/engines.cpp
-    builtins/files.cpp builtins/loading.cpp builtins/modules.cpp builtins/operators.cpp builtins/streams.cpp
-    builtins/system.cpp builtins/whereabouts.cpp stream/streams.cpp)
+    builtins/files.cpp builtins/loading.cpp builtins/operators.cpp builtins/streams.cpp builtins/whereabouts.cpp
+    stream/streams.cpp)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
     set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 endif()

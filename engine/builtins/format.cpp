@@ -127,15 +127,16 @@ public:
         if (skip_list(m, arguments_).tail != nil) arguments_ = m.list({&arguments_, 1});
     }
 
-    void run(std::string_view format) {
+    /// The everyday mistakes are refused, and the others thrown.
+    bool run(std::string_view format) {
         m_.fuel.burn_text(format);
         for (rest_ = format; !rest_.empty();) {
             const std::size_t plain = std::min(rest_.find('~'), rest_.size());
             out_ += rest_.substr(0, plain);
             rest_.remove_prefix(plain);
-            if (!rest_.empty()) directive();
+            if (!rest_.empty() && !directive()) return false;
         }
-        if (arguments_ != nil) complain("too many arguments");
+        return arguments_ == nil || complain("too many arguments");
     }
 
     [[nodiscard]] std::string_view text() const { return out_; }
@@ -146,10 +147,10 @@ public:
 private:
     using Count = std::optional<std::size_t>;
 
-    [[noreturn]] void complain(std::string_view problem) { throw_now(refuse(m_, m_.compound("format", {m_.atom(problem)}))); }
+    Refusal complain(std::string_view problem) { return refuse(m_, m_.compound("format", {m_.atom(problem)})); }
 
     char32_t next_character() {
-        if (rest_.empty()) complain("truncated format specification");
+        if (rest_.empty()) throw_now(complain("truncated format specification"));
         return static_cast<char32_t>(take_utf8(rest_));
     }
 
@@ -160,16 +161,8 @@ private:
     }
 
     Cell next_argument() {
-        if (arguments_ == nil) complain("not enough arguments");
+        if (arguments_ == nil) throw_now(complain("not enough arguments"));
         return std::exchange(arguments_, arguments_[1])[0];
-    }
-
-    Number next_number() { return number_of(or_throw(m_, evaluate(m_, next_argument()))); }
-
-    Number next_integer() {
-        Number number = next_number();
-        if (!number.is_integer()) throw_now(type_error(m_, "integer", m_.number(number)));
-        return number;
     }
 
     /// The number between the tilde and the letter: digits, `c for a character's code, or * for an argument.
@@ -179,17 +172,44 @@ private:
         if (rest_.empty() || digit_value(rest_.front()) >= 10) return std::nullopt;
         std::uint32_t count = 0;
         const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), count);
-        if (error != std::errc()) complain("argument overflow");
+        if (error != std::errc()) throw_now(complain("argument overflow"));
         rest_ = {end, rest_.end()};
         return count;
     }
 
-    void directive() {
+    bool directive() {
         m_.fuel.burn();
         skip('~');
         const Count count = next_count();
         const std::size_t group = skip(':') ? 3 : 0;
-        switch (const char32_t letter = next_character()) {
+        const char32_t letter = next_character();
+        const auto is_among = [&](std::u32string_view letters) { return letters.find(letter) != letters.npos; };
+        if (arguments_ == nil && is_among(U"wqkpW@ascidDIrRfeg")) return complain("not enough arguments");
+        if (!is_among(U"dDIrRfeg")) {
+            put_text(letter, count);
+            return true;
+        }
+        const Cell value = evaluate(m_, next_argument());
+        if (!value) return false;
+        if (!value.is_integer() && !is_among(U"feg")) return type_error(m_, "integer", value);
+        put_number(letter, number_of(value), count, group);
+        return true;
+    }
+
+    void put_number(char32_t letter, const Number& number, Count count, std::size_t group) {
+        switch (letter) {
+        case 'd': return append_digits(m_, out_, number, {count.value_or(0), group});
+        case 'D': return append_digits(m_, out_, number, {count.value_or(0), 3});
+        case 'I': return append_digits(m_, out_, number, {0, count.value_or(3), '_'});
+        case 'f': return append_fixed(m_, out_, number, count.value_or(6));
+        case 'e': return append_float(out_, number.to_float(), std::chars_format::scientific, count.value_or(6));
+        case 'g': return append_float(out_, number.to_float(), std::chars_format::general, count.value_or(6));
+        default: return in_radix(number, count.value_or(8), letter == 'R');
+        }
+    }
+
+    void put_text(char32_t letter, Count count) {
+        switch (letter) {
         case 'w': return write_term(m_, out_, next_argument(), output_operators(m_), as_write);
         case 'q': return write_term(m_, out_, next_argument(), output_operators(m_), as_writeq(highest_));
         case 'k': return write_canonical(m_, out_, next_argument(), output_operators(m_), highest_);
@@ -200,14 +220,6 @@ private:
         case 's': out_ += expect<AnyText>(m_, next_argument()).view(); return;
         case 'c': return append_repeated(m_, out_, character_code(m_, next_argument()), count.value_or(1));
         case 'i': next_argument(); return;
-        case 'd': return append_digits(m_, out_, next_integer(), {count.value_or(0), group});
-        case 'D': return append_digits(m_, out_, next_integer(), {count.value_or(0), 3});
-        case 'I': return append_digits(m_, out_, next_integer(), {0, count.value_or(3), '_'});
-        case 'r':
-        case 'R': return in_radix(next_integer(), count.value_or(8), letter == 'R');
-        case 'f': return append_fixed(m_, out_, next_number(), count.value_or(6));
-        case 'e': return append_float(out_, next_number().to_float(), std::chars_format::scientific, count.value_or(6));
-        case 'g': return append_float(out_, next_number().to_float(), std::chars_format::general, count.value_or(6));
         case '~': return out_.push_back('~');
         case 'n': return append_repeated(m_, out_, '\n', count.value_or(1));
         case 'N': return append_repeated(m_, out_, '\n', columns_.current() > 0 ? 1 : 0);
@@ -253,12 +265,21 @@ private:
 // '$format'(+Sink, +Format, :Arguments, +Texts, -Goals): writes only if Goals is [].
 bool format(Machine& m, Sink sink, AnyText format, Cell arguments, Cell texts, Cell goals) {
     Formatter formatter(m, sink, arguments, texts);
-    try {
-        formatter.run(format.view());
-    } catch (const Fault& fault) {
-        if (fault.kind != Fault::Kind::term && fault.kind != Fault::Kind::type) throw;
+    const auto write_start = [&] {
         if (sink.is_stream() && formatter.goals() == nil) std::ignore = sink.take(m, formatter.text());
+    };
+    bool is_whole = false;
+    try {
+        is_whole = formatter.run(format.view());
+    } catch (const Fault& fault) {
+        if (fault.kind == Fault::Kind::term || fault.kind == Fault::Kind::type) write_start();
         throw;
+    }
+    if (!is_whole) {
+        Fault mistake = m.take_refusal();  // writing may raise an error of its own
+        write_start();
+        m.refusal = std::move(mistake);
+        return false;
     }
     const Cell needed = formatter.goals();
     return m.unify(goals, needed) && (needed != nil || sink.take(m, formatter.text()));

@@ -48,8 +48,8 @@ bool statistic(Machine& m, Atom key, Cell value) {
     if (name == "inferences") return m.unify(value, m.integer(m.fuel.inferences() - m.fuel.personal.missed));
     if (name == "cputime") return m.unify(value, m.real(thread_seconds()));
     if (name == "process_cputime") return m.unify(value, m.real(static_cast<double>(std::clock()) / CLOCKS_PER_SEC));
+    if (name == "uptime") return m.unify(value, m.integer((Clock::now() - m.started) / std::chrono::milliseconds(1)));
     const auto sizes = std::to_array<std::pair<std::string_view, std::size_t>>({
-        {"uptime", static_cast<std::size_t>((Clock::now() - m.started) / std::chrono::milliseconds(1))},
         {"modules", m.database.modules().size()},
         {"atoms", m.atoms.count()},
         {"collections", m.collections},

@@ -1,6 +1,22 @@
 #include "builtins/text_argument.hpp"
 
 namespace cornet::detail {
+namespace {
+
+/// Reads the commonest kind of list in one pass: ASCII codes, and so few that it cannot be cyclic.
+std::optional<std::string_view> short_ascii(Machine& m, Cell list, Quoted form, std::span<char> buffer) {
+    if (form != Quoted::codes) return std::nullopt;
+    std::size_t size = 0;
+    for (; list.is_list() && size < buffer.size(); list = list[1]) {
+        const Cell code = list[0];
+        if (!code.is_small_integer() || (code.as_integer() & ~0x7F) != 0) break;
+        buffer[size++] = static_cast<char>(code.as_integer());
+    }
+    m.fuel.burn(size);
+    return list == nil ? std::optional(std::string_view(buffer.data(), size)) : std::nullopt;
+}
+
+}  // namespace
 
 Checked<Text> Argument<Text>::from(Machine& m, Cell cell) {
     if (cell.is_atom()) return m.atoms.text(cell.as_atom());
@@ -63,6 +79,9 @@ void append_text(Machine& m, String& out, Cell atomic) {
 Checked<String> text_of_list(Machine& m, Cell list, Quoted form) {
     if (list.is_string()) m.fuel.burn_text(string_of(list).view());
     if (list.is_string()) return String(string_of(list).view(), &m.account);
+    if (std::array<char, 256> buffer; const auto text = short_ascii(m, list, form, buffer)) {
+        return String(*text, &m.account);
+    }
     Checked<List> items = List::of(m, list);
     if (items.is_refused()) return items.refusal();
     if (!m.flags.iso && list.is_list() && list[0].is_atom()) form = Quoted::chars;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace cornet::detail {
 namespace {
@@ -188,7 +189,7 @@ void ClauseList::remove(Clause& clause, std::uint32_t arity) {
     free(clause);
     if (--linked_ > 0) return;
     books_->indexes.clear();
-    books_->plans.clear();
+    forget_plans();
     books_->until_review = 0;
 }
 
@@ -198,17 +199,36 @@ void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clau
     Link* keyed = nullptr;
     Link* open = all_.start();
     if (linked_ >= few_clauses) {
-        const auto arity = static_cast<std::uint32_t>(arguments.size());
-        if (books_->until_review == 0) review(arity);
-        const Arguments call(arguments);
-        if (Index* index = index_for(fuel, call.bound(books_->useful), arity)) {
-            Chain* chain = index->keyed.find(call.key(index->positions));
+        if (books_->until_review == 0) review(static_cast<std::uint32_t>(arguments.size()));
+        Index* index = books_->decisive;
+        const Cell constant = index != nullptr ? arguments[std::countr_zero(index->positions)].deref() : Cell::none();
+        std::uint64_t key = mix(0, constant.bits) | 1;
+        if (index == nullptr || constant.is_pointer()) std::tie(index, key) = choose_index(fuel, arguments);
+        if (index != nullptr) {
+            Chain* chain = index->keyed.find(key);
             keyed = chain != nullptr ? chain->start() : nullptr;
             open = index->open.start();
         }
     }
     return {first_match(fuel, keyed, arguments, generation), first_match(fuel, open, arguments, generation),
             generation};
+}
+
+/// The index for a call, if there is one, and the call's key in it.
+[[gnu::noinline, gnu::flatten]] auto ClauseList::choose_index(Fuel& fuel, std::span<const Cell> arguments)
+    -> std::pair<Index*, std::uint64_t> {
+    const Arguments call(arguments);
+    const Positions bound = call.bound(books_->useful);
+    if (bound == 0) return {};
+    const auto known = std::ranges::find(books_->plans, bound, &Plan::bound);
+    Index* const index =
+        known != books_->plans.end() ? known->index : plan(fuel, bound, static_cast<std::uint32_t>(arguments.size()));
+    return {index, index != nullptr ? call.key(index->positions) : 0};
+}
+
+void ClauseList::forget_plans() {
+    books_->plans.clear();
+    books_->decisive = nullptr;
 }
 
 [[gnu::noinline]] void ClauseList::review(std::uint32_t arity) {
@@ -238,14 +258,8 @@ void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clau
         // Looking deeper must not send many more clauses to the open chain.
         if (8 * counts[i + indexed_arguments] >= 7 * counts[i]) books_->useful |= deep(i) & compound;
     }
-    books_->plans.clear();
+    forget_plans();
     books_->until_review = std::max(linked_, 4 * few_clauses);
-}
-
-ClauseList::Index* ClauseList::index_for(Fuel& fuel, Positions bound, std::uint32_t arity) {
-    if (bound == 0) return nullptr;
-    const auto known = std::ranges::find(books_->plans, bound, &Plan::bound);
-    return known != books_->plans.end() ? known->index : plan(fuel, bound, arity);
 }
 
 /// An index is only a short cut. Where there is no memory for one, the call tries more clauses.
@@ -266,7 +280,10 @@ ClauseList::Index* ClauseList::index_for(Fuel& fuel, Positions bound, std::uint3
         books_->unindexed = all_.first;
         finish_index(fuel, arity);
     }
-    if (best != nullptr) books_->plans.push_back({bound, best});
+    if (best == nullptr) return nullptr;
+    books_->plans.push_back({bound, best});
+    const bool is_single = std::has_single_bit(best->positions & (deep(0) - 1));
+    if (is_single && 2 * best->keyed.size() >= size()) books_->decisive = best;
     return best;
 }
 

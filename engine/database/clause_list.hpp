@@ -122,6 +122,8 @@ private:
         Link* unindexed = nullptr;
         Vector<Owned<Index>> indexes;
         Vector<Plan> plans;
+        /// One that covers a single argument and tells most clauses apart. A call with a constant there needs no plan.
+        Index* decisive = nullptr;
         Positions useful = 0;          ///< those that most clauses bind
         std::size_t until_review = 0;  ///< additions before that is worked out again
     };
@@ -129,7 +131,8 @@ private:
     void remove(Clause& clause, std::uint32_t arity);
     void free(Clause& clause);
     void review(std::uint32_t arity);
-    Index* index_for(Fuel& fuel, Positions bound, std::uint32_t arity);
+    void forget_plans();
+    std::pair<Index*, std::uint64_t> choose_index(Fuel& fuel, std::span<const Cell> arguments);
     Index* plan(Fuel& fuel, Positions bound, std::uint32_t arity);
     [[nodiscard]] bool has_room_for_index() const;
     void finish_index(Fuel& fuel, std::uint32_t arity);

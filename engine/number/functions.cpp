@@ -95,7 +95,21 @@ Number count_ones(Context& /*context*/, Arguments x) {
                                  std::popcount<std::uint64_t>);
 }
 
+/// For a modulus whose square fits a word.
+std::uint64_t small_power_modulo(std::uint64_t base, std::uint64_t exponent, std::uint64_t modulus) {
+    std::uint64_t result = 1 % modulus;
+    for (base %= modulus; exponent != 0; exponent >>= 1, base = base * base % modulus) {
+        if ((exponent & 1) != 0) result = result * base % modulus;
+    }
+    return result;
+}
+
 Number power_modulo(Context& context, Arguments x) {
+    const auto is_word = [](const Number& n) { return n.is_small_integer() && n.sign() > 0; };
+    if (std::all_of(x, x + 3, is_word) && x[2].integer() >> 32 == 0) {
+        const auto word = [&](std::size_t i) { return magnitude(x[i].integer()); };
+        return static_cast<std::int64_t>(small_power_modulo(word(0), word(1), word(2)));
+    }
     const Parts base(at_least(0, x[0]));
     const Parts exponent(at_least(0, x[1]));
     const Parts modulus(at_least(1, x[2]));
@@ -160,10 +174,17 @@ Number caret_power(Context& context, Arguments x) {
 /// Rounds towards the sign of `direction`.
 Number round_towards(Context& context, const Number& n, int direction) {
     if (n.is_float()) return round(Number::of_float(direction < 0 ? std::floor(n.real()) : std::ceil(n.real())));
-    const Number nearest = round(n);
-    const bool overshot = direction < 0 ? std::is_gt(compare(nearest, n)) : std::is_lt(compare(nearest, n));
-    return overshot ? add(context, nearest, direction) : nearest;
+    const Number near = round(n);
+    const bool overshot = direction < 0 ? std::is_gt(compare(near, n)) : std::is_lt(compare(near, n));
+    return overshot ? add(context, near, direction) : near;
 }
+
+template <int direction>
+Number rounded(Context& context, Arguments x) {
+    return round_towards(context, x[0], direction);
+}
+
+Number nearest(Context& /*context*/, Arguments x) { return round(x[0]); }
 
 Number truncate(Context& context, Arguments x) { return round_towards(context, x[0], x[0].sign() < 0 ? 1 : -1); }
 
@@ -235,6 +256,7 @@ Number arc_tangent(Context& context, Arguments x) {
     return on_floats<std::atan2>(context, x);
 }
 
+double identity(double x) { return x; }
 double cotangent(double x) { return x == 0 ? std::numeric_limits<double>::quiet_NaN() : 1 / std::tan(x); }
 double arc_cotangent(double x) { return std::atan(1 / x); }
 
@@ -283,6 +305,16 @@ using WordLimits = std::numeric_limits<std::int64_t>;
 
 using enum Function::Takes;
 
+template <double (*function)(double)>
+constexpr Function real_function(std::string_view name, decltype(Function::apply) apply = on_float<function>) {
+    return {.name = name, .arity = 1, .apply = apply, .on_real = function};
+}
+
+template <double (*function)(double)>
+constexpr Function rounding(std::string_view name, decltype(Function::apply) apply) {
+    return {.name = name, .arity = 1, .apply = apply, .on_real = function, .rounds = true};
+}
+
 constexpr auto functions = std::to_array<Function>({
     {"+", 2, binary<add>, numbers, Shortcut::sum},
     {"plus", 2, binary<add>, numbers, Shortcut::sum},
@@ -290,8 +322,8 @@ constexpr auto functions = std::to_array<Function>({
     {"*", 2, binary<multiply>, numbers, Shortcut::product},
     {"/", 2, divide},
     {"rdiv", 2, binary<ratio>},
-    {"**", 2, star_power},
-    {"^", 2, caret_power},
+    {"**", 2, star_power, numbers, Shortcut::power},
+    {"^", 2, caret_power, numbers, Shortcut::power},
     {"+", 1, [](Context&, Arguments x) { return x[0]; }},
     {"eval", 1, [](Context&, Arguments x) { return x[0]; }},
     {"-", 1, [](Context&, Arguments x) { return negate(x[0]); }, numbers, Shortcut::negation},
@@ -323,14 +355,14 @@ constexpr auto functions = std::to_array<Function>({
          return bitwise<std::bit_and<>>(c, operands.data());
      }, integers, Shortcut::one_bit},
 
-    {"float", 1, [](Context&, Arguments x) { return Number::of_float(x[0].to_float()); }},
-    {"integer", 1, [](Context&, Arguments x) { return round(x[0]); }},
-    {"round", 1, [](Context&, Arguments x) { return round(x[0]); }},
-    {"floor", 1, [](Context& c, Arguments x) { return round_towards(c, x[0], -1); }},
-    {"ceiling", 1, [](Context& c, Arguments x) { return round_towards(c, x[0], 1); }},
-    {"ceil", 1, [](Context& c, Arguments x) { return round_towards(c, x[0], 1); }},
-    {"truncate", 1, truncate},
-    {"trunc", 1, truncate},
+    real_function<identity>("float"),
+    rounding<std::round>("integer", nearest),
+    rounding<std::round>("round", nearest),
+    rounding<std::floor>("floor", rounded<-1>),
+    rounding<std::ceil>("ceiling", rounded<1>),
+    rounding<std::ceil>("ceil", rounded<1>),
+    rounding<std::trunc>("truncate", truncate),
+    rounding<std::trunc>("trunc", truncate),
     {"float_integer_part", 1, integer_part},
     {"float_fractional_part", 1, [](Context& c, Arguments x) { return subtract(c, x[0], integer_part(c, x)); }},
     {"rational", 1, [](Context&, Arguments x) { return exact(x[0]); }},
@@ -342,31 +374,31 @@ constexpr auto functions = std::to_array<Function>({
          return rational(x[0]).is_big() ? from_integer(Parts(x[0]).denominator()) : x[0].fraction().denominator;
      }},
 
-    {"sqrt", 1, on_float<std::sqrt>},
-    {"exp", 1, on_float<std::exp>},
-    {"log", 1, logarithm<std::log>},
-    {"log2", 1, logarithm<std::log2>},
-    {"log10", 1, logarithm<std::log10>},
+    real_function<std::sqrt>("sqrt"),
+    real_function<std::exp>("exp"),
+    real_function<std::log>("log", logarithm<std::log>),
+    real_function<std::log2>("log2", logarithm<std::log2>),
+    real_function<std::log10>("log10", logarithm<std::log10>),
     {"log", 2, logarithm_to_base},
-    {"sin", 1, on_float<std::sin>},
-    {"cos", 1, on_float<std::cos>},
-    {"tan", 1, on_float<std::tan>},
-    {"cot", 1, on_float<cotangent>},
-    {"asin", 1, on_float<std::asin>},
-    {"acos", 1, on_float<std::acos>},
-    {"atan", 1, on_float<std::atan>},
-    {"acot", 1, on_float<arc_cotangent>},
+    real_function<std::sin>("sin"),
+    real_function<std::cos>("cos"),
+    real_function<std::tan>("tan"),
+    real_function<cotangent>("cot"),
+    real_function<std::asin>("asin"),
+    real_function<std::acos>("acos"),
+    real_function<std::atan>("atan"),
+    real_function<arc_cotangent>("acot"),
     {"atan", 2, arc_tangent},
     {"atan2", 2, arc_tangent},
-    {"sinh", 1, on_float<std::sinh>},
-    {"cosh", 1, on_float<std::cosh>},
-    {"tanh", 1, on_float<std::tanh>},
-    {"asinh", 1, on_float<std::asinh>},
-    {"acosh", 1, on_float<std::acosh>},
-    {"atanh", 1, on_float<std::atanh>},
-    {"lgamma", 1, on_float<log_gamma>},
-    {"erf", 1, on_float<std::erf>},
-    {"erfc", 1, on_float<std::erfc>},
+    real_function<std::sinh>("sinh"),
+    real_function<std::cosh>("cosh"),
+    real_function<std::tanh>("tanh"),
+    real_function<std::asinh>("asinh"),
+    real_function<std::acosh>("acosh"),
+    real_function<std::atanh>("atanh"),
+    real_function<log_gamma>("lgamma"),
+    real_function<std::erf>("erf"),
+    real_function<std::erfc>("erfc"),
     {"copysign", 2, on_floats<std::copysign>},
     {"nexttoward", 2, on_floats<std::nextafter>},
 

@@ -116,7 +116,7 @@ void append_number(Context& context, String& out, const Number& number);
 enum class Shortcut : std::uint8_t {
     none, sum, difference, product,                           // written in place
     quotient, remainder, floor_quotient, modulo, divisor,  // like the product, more than linear
-    negation, bit_and, bit_or, bit_xor, complement, shift_left, shift_right,
+    negation, bit_and, bit_or, bit_xor, complement, shift_left, shift_right, power,
     highest_bit, lowest_bit, ones, one_bit,
 };
 // clang-format on
@@ -130,6 +130,8 @@ struct Function {
     Number (*apply)(Context&, const Number* arguments);
     Takes takes = Takes::numbers;  ///< which the caller checks
     Shortcut shortcut = Shortcut::none;
+    double (*on_real)(double) = nullptr;  ///< the whole function for a float, wherever its result is finite
+    bool rounds = false;                  ///< that result stands for an integer
 };
 
 /// The processor time that the calling thread has used.

@@ -7,7 +7,6 @@ namespace cornet::detail {
 #ifdef CORNET_GMP
 namespace {
 
-
 constexpr std::size_t few_words = 16;  // an operation on no more than this costs about as much as a call
 
 mp_size_t signed_size(Packed words) { return static_cast<mp_size_t>(words[0]); }
@@ -78,6 +77,7 @@ void compute(mpz_ptr out, Shortcut shortcut, mpz_srcptr a, mpz_srcptr b) {
     case Shortcut::complement: return mpz_com(out, a);
     case Shortcut::shift_left: return mpz_mul_2exp(out, a, mpz_get_ui(b));
     case Shortcut::shift_right: return mpz_fdiv_q_2exp(out, a, mpz_get_ui(b));
+    case Shortcut::power: return mpz_pow_ui(out, a, mpz_get_ui(b));
     case Shortcut::lowest_bit: return mpz_set_ui(out, mpz_scan1(a, 0));
     default: return mpz_set_ui(out, mpz_popcount(a));
     }
@@ -104,6 +104,7 @@ std::size_t packed_room(Shortcut shortcut, Packed a, Packed b) {
     case Shortcut::modulo: return signed_size(b) != 0 ? b.size() : 0;
     case Shortcut::shift_left: return is_count && count <= longest_shift ? a.size() + 1 + count / GMP_NUMB_BITS : 0;
     case Shortcut::shift_right: return is_count ? 2 + a.size() - std::min(a.size(), count / GMP_NUMB_BITS) : 0;
+    case Shortcut::power: return is_count && a.size() == 2 && count < few_words * 8 ? 2 + count : 0;
     case Shortcut::highest_bit:
     case Shortcut::lowest_bit: return signed_size(a) > 0 ? 2 : 0;
     case Shortcut::ones: return signed_size(a) >= 0 ? 2 : 0;

@@ -132,6 +132,15 @@ Cell text_term(Store& store, std::string_view text, Quoted form, Cell tail) {
     if (form == Quoted::atom) return store.atom(text);
     if (form == Quoted::string) return store.string(text);
     const std::size_t count = count_characters(text);
+    if (form == Quoted::codes && count == text.size() && count > 0) {  // ASCII, in one pass
+        Cell* const cells = store.allocate(2 * count);
+        for (std::size_t i = 0; i < count; ++i) {
+            cells[2 * i] = Cell::of_integer(text[i]);
+            cells[2 * i + 1] = Cell(Tag::list, cells + 2 * i + 2);
+        }
+        cells[2 * count - 1] = tail;
+        return {Tag::list, cells};
+    }
     const Cell list = store.fresh_list(count, tail);
     for (Cell* pair = list.address(); !text.empty(); pair += 2) {
         const auto code = static_cast<char32_t>(take_utf8(text));

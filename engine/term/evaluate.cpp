@@ -1,6 +1,7 @@
 #include "term/evaluate.hpp"
 
 #include <array>
+#include <cmath>
 #include <cstring>
 
 #include "number/packed.hpp"
@@ -57,11 +58,15 @@ Cell apply_in_place(Store& store, Shortcut shortcut, Cell a, Cell b) {
     return {Tag::box, header};
 }
 
-Cell apply_to_numbers(Store& store, const Function& function, const Operands& x) {
+/// None if the result needs a closer look.
+Cell apply_to_real(Store& store, const Function& function, double x) {
+    const double result = function.on_real(x);
+    if (!function.rounds) return std::isfinite(result) ? store.real(result) : Cell::none();
+    return std::abs(result) < 0x1p59 ? Cell::of_integer(static_cast<std::int64_t>(result)) : Cell::none();
+}
+
+[[gnu::noinline]] Cell apply_to_numbers(Store& store, const Function& function, const Operands& x) {
     const std::size_t last = function.arity > 0 ? function.arity - 1 : 0;
-    if (function.shortcut != Shortcut::none && x[0].is_integer() && x[last].is_integer()) {
-        if (const Cell result = apply_in_place(store, function.shortcut, x[0], x[last])) return result;
-    }
     std::array<Number, Operands().size()> values;
     bool is_big = false;
     for (std::size_t i = 0; i < function.arity; ++i) {
@@ -82,7 +87,17 @@ Cell apply_to_numbers(Store& store, const Function& function, const Operands& x)
     if (Cell result; functor.arity > 0 && x[0].is_small_integer() && last.is_small_integer()) {
         if (apply_small(functor, x[0], last, result)) return result;
     }
-    return apply_to_numbers(store, *function_for(store, functor), x);
+    const Function& function = *function_for(store, functor);
+    Cell result = Cell::none();
+    if (function.on_real != nullptr) {
+        if (last.is_small_integer() && function.rounds) return last;
+        if (last.is_small_integer()) result = apply_to_real(store, function, static_cast<double>(last.as_integer()));
+        if (last.is_small_float()) result = apply_to_real(store, function, last.as_float());
+    } else if (function.shortcut != Shortcut::none && x[0].is_integer() && last.is_integer()) {
+        const bool may_be_float = function.shortcut == Shortcut::power && store.flags.iso;
+        if (!may_be_float) result = apply_in_place(store, function.shortcut, x[0], last);
+    }
+    return result ? result : apply_to_numbers(store, function, x);
 }
 
 /// Gives back the heap above `mark`, where the parts of an expression were, but for the value of the whole.

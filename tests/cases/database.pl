@@ -43,7 +43,7 @@ case(agrees_during_a_scan,
      (retractall(row(_, _)), assertz(row(z, 0)), assertz(row(z, 0)),
       once((row(z, _), retractall(row(_, _)), churn(400, [])))), true).
 case(references, (items([]), assertz(item(1), R), clause(H, true, R), erase(R), \+ item(_)), true(H == item(1))).
-case(erased_twice, (assertz(item(1), R), erase(R), erase(R)), fails).
+case(erased_twice, (assertz(item(1), R), erase(R), erase(R)), fail).
 case(static_assert, assertz(fixed(2)), error(permission_error(modify, static_procedure, fixed/1))).
 case(static_retract, retract(fixed(_)), error(permission_error(modify, static_procedure, fixed/1))).
 case(iso_builtin, assertz(sub_atom(_, _, _, _, _)), error(permission_error(modify, static_procedure, sub_atom/5))).

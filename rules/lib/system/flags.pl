@@ -102,7 +102,6 @@ unknown(Old, New) :-
 set_prolog_stack(Stack, _) :- must_be(oneof([global, local, trail]), Stack).
 
 '$derived_statistic'(Key, Value) :-
-    must_be(atom, Key),
     ( derived(Key, Found) -> Value = Found ; domain_error(key, Key) ).
 
 derived(runtime, Times) :- Now is truncate(cputime * 1000), since_last('$runtime', Now, Times).

@@ -135,11 +135,16 @@ deep_goal(Goal, Module, _, Depth, Depths) :-
     Depths = depths(Limit, Deepest),
     ( Depth > Deepest -> nb_setarg(2, Depths, Depth) ; true ),
     Depth =< Limit,
-    (   predicate_property(Module:Goal, implementation_module(Home)),
-        \+ ( '$member'(Opaque, [system, tabled, meta_predicate(_)]), predicate_property(Module:Goal, Opaque) )
+    (   is_plain(Module, Goal, Home)
     ->  Below is Depth + 1,
         '$barrier'(Cut),
         clause(Home:Goal, Body),
         ( Body == true -> true ; deep(Body, Home, Cut, Below, Depths) )
     ;   call(Module:Goal)
+    ).
+
+is_plain(Module, Goal, Home) :-
+    (   '$definition'(Module:Goal, Home, system, System)
+    ->  System == [], '$definition'(Home:Goal, _, tabled, []), '$definition'(Home:Goal, _, meta_predicate(_), [])
+    ;   '$autoload'(Module:Goal), is_plain(Module, Goal, Home)
     ).
