@@ -298,3 +298,8 @@ TEST_CASE("a host in the sandbox gets explanations as terms and as text") {
         CHECK_THROWS_AS(engine->ask("why_not((repeat, fail), _)", {}, {.inferences = 200'000}), cornet::BudgetError);
     }
 }
+
+TEST_CASE("advice: bytes that are not UTF-8 may be Latin-1") {
+    CHECK(hint("drink('caf\xE9').\n").find(":- encoding(iso_latin_1).") != std::string::npos);
+    CHECK(complaint(":- encoding(iso_latin_1).\ndrink('caf\xE9').\n").empty());
+}

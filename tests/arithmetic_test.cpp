@@ -15,7 +15,7 @@ using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_bac
 /// The numbers around the limits of a small rational's parts, a float's exact integers, a cell and machine words.
 std::vector<Integer> edges() {
     std::vector<Integer> numbers{0};
-    for (const int bits : {1, 28, 31, 32, 53, 60, 63, 64, 128}) {
+    for (const int bits : {1, 28, 31, 32, 53, 60, 63, 64, 127, 128}) {
         for (const int offset : {-1, 0, 1}) {
             const Integer size = (Integer(1) << bits) + offset;
             numbers.insert(numbers.end(), {size, -size});
@@ -89,10 +89,18 @@ TEST_CASE("integer arithmetic agrees with Boost.Multiprecision") {
             is("X mod Y", a - floored(a, b) * b);
             check("Z is X rdiv Y", x, y, ratio(a, b));
         }
-        for (const unsigned n : {0, 1, 2, 3, 4, 29, 32, 59, 60, 61, 62, 63, 64, 65, 200}) {
+        for (const unsigned n : {0, 1, 2, 3, 4, 29, 32, 59, 60, 61, 62, 63, 64, 65, 127, 128, 200}) {
             check("Z is X << Y", x, std::to_string(n), (a * (Integer(1) << n)).str());
             check("Z is X >> Y", x, std::to_string(n), floored(a, Integer(1) << n).str());
             if (n < 5) check("Z is X ^ Y", x, std::to_string(n), pow(a, n).str());
+        }
+        if (a > 0) {
+            check("Z is msb(X)", x, "0", std::to_string(msb(a)));
+            check("Z is lsb(X)", x, "0", std::to_string(lsb(a)));
+            check("Z is getbit(X, Y)", x, "63", std::to_string(bit_test(a, 63) ? 1 : 0));
+            int ones = 0;
+            for (Integer rest = a; rest != 0; rest &= rest - 1) ++ones;
+            check("Z is popcount(X)", x, "0", std::to_string(ones));
         }
         check("Z is -X", x, "0", (-a).str());
         check("Z is abs(X)", x, "0", abs(a).str());

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 
 #include <locale>
+#include <thread>
 
 #include "process.hpp"
 
@@ -50,6 +51,52 @@ TEST_CASE("input that cannot be read is an error") {
 
 TEST_CASE("a reader that goes away ends the program quietly") {
     CHECK(shell("cornet -g 'repeat, write(a), nl, fail' | head -n 1") == "a\nstatus 0\n");
+}
+
+TEST_CASE("signals lose no output") {
+    std::array<int, 2> ends{};
+    REQUIRE(pipe(ends.data()) == 0);
+    constexpr std::size_t lines = 100'000;
+    const pid_t process = fork();
+    if (process == 0) {
+        struct sigaction interrupting {};  // without SA_RESTART
+        interrupting.sa_handler = [](int) {};
+        sigaction(SIGUSR1, &interrupting, nullptr);
+        dup2(ends[1], STDOUT_FILENO);
+        const std::string goal = "forall(between(1, " + std::to_string(lines) + ", _), writeln(abc)), flush_output";
+        _exit(cornet::Engine().ask(goal) ? 0 : 1);
+    }
+    close(ends[1]);
+    std::size_t total = 0;
+    std::array<char, 4096> bytes{};
+    for (ssize_t count = 0; (count = read(ends[0], bytes.data(), bytes.size())) > 0; total += count) {
+        for (int i = 0; i < 3; ++i) {
+            usleep(300);  // for the pipe to fill up again
+            kill(process, SIGUSR1);
+        }
+    }
+    close(ends[0]);
+    CHECK(wait_for(process) == 0);
+    CHECK(total == 4 * lines);
+}
+
+TEST_CASE("an error in closing a file is reported") {
+    cornet::Engine engine;
+    const cornet::Term descriptor =
+        engine.query("open('/dev/null', write, S, [alias(out)]), stream_property(S, file_no(N))").begin()->operator[]("N");
+    REQUIRE(close(descriptor.as<int>()) == 0);
+    CHECK(formal_of(engine, "close(out)").starts_with("io_error("));
+    CHECK(!engine.ask("is_stream(out)"));
+}
+
+TEST_CASE("cputime leaves out the host's other threads") {
+    cornet::Engine engine;
+    engine.define("elsewhere", [] {
+        std::thread([] { cornet::Engine().ask("repeat, cputime > 0.2, !"); }).join();
+        return true;
+    });
+    CHECK(engine.ask("statistics(cputime, A), statistics(process_cputime, P), elsewhere, "
+                     "statistics(cputime, B), statistics(process_cputime, Q), B - A < (Q - P) / 2"));
 }
 
 TEST_CASE("a limited address space lowers the memory budget" * doctest::skip(is_sanitized)) {

@@ -3,14 +3,19 @@
 namespace cornet::detail {
 namespace {
 
-/// Reads the commonest kind of list in one pass: ASCII codes, and so few that it cannot be cyclic.
+/// The code that an element stands for, or -1.
+std::int64_t code_in(Machine& m, Cell item, Quoted form) {
+    if (form == Quoted::chars) return code_of_character(m, item);
+    return item.is_small_integer() ? item.as_integer() : -1;
+}
+
+/// Reads the commonest kind of list in one pass: ASCII characters, and so few that it cannot be cyclic.
 std::optional<std::string_view> short_ascii(Machine& m, Cell list, Quoted form, std::span<char> buffer) {
-    if (form != Quoted::codes) return std::nullopt;
     std::size_t size = 0;
     for (; list.is_list() && size < buffer.size(); list = list[1]) {
-        const Cell code = list[0];
-        if (!code.is_small_integer() || (code.as_integer() & ~0x7F) != 0) break;
-        buffer[size++] = static_cast<char>(code.as_integer());
+        const std::int64_t code = code_in(m, list[0], form);
+        if ((code & ~0x7F) != 0) break;
+        buffer[size++] = static_cast<char>(code);
     }
     m.fuel.burn(size);
     return list == nil ? std::optional(std::string_view(buffer.data(), size)) : std::nullopt;
@@ -79,32 +84,21 @@ void append_text(Machine& m, String& out, Cell atomic) {
 Checked<String> text_of_list(Machine& m, Cell list, Quoted form) {
     if (list.is_string()) m.fuel.burn_text(string_of(list).view());
     if (list.is_string()) return String(string_of(list).view(), &m.account);
+    if (!m.flags.iso && list.is_list() && list[0].is_atom()) form = Quoted::chars;
+    if (!m.flags.iso && list.is_list() && list[0].is_integer()) form = Quoted::codes;
     if (std::array<char, 256> buffer; const auto text = short_ascii(m, list, form, buffer)) {
         return String(*text, &m.account);
     }
     Checked<List> items = List::of(m, list);
     if (items.is_refused()) return items.refusal();
-    if (!m.flags.iso && list.is_list() && list[0].is_atom()) form = Quoted::chars;
-    if (!m.flags.iso && list.is_list() && list[0].is_integer()) form = Quoted::codes;
-    const auto code_of = [&](Cell item) -> std::int64_t {
-        if (form == Quoted::chars) return code_of_character(m, item);
-        return item.is_small_integer() ? item.as_integer() : -1;
-    };
-
-    // Each element takes one byte until one proves not to be ASCII.
-    String text(items->size(), '\0', &m.account);
-    List::Iterator item = items->begin();
-    char* next = text.data();
-    for (std::int64_t code = 0; item != List::end() && (code = code_of(*item)) >= 0 && code < 0x80; ++item) {
-        *next++ = static_cast<char>(code);
-    }
-    text.resize(static_cast<std::size_t>(next - text.data()));
-    for (; item != List::end(); ++item) {
-        if (form == Quoted::chars && code_of(*item) < 0) return type_error(m, "character", *item);
-        if (form != Quoted::chars && !(*item).is_integer()) {
-            return type_error(m, m.flags.iso ? "integer" : "character_code", *item);
-        }
-        append_utf8(text, form == Quoted::chars ? static_cast<char32_t>(code_of(*item)) : character_code(m, *item));
+    String text(&m.account);
+    text.reserve(items->size());
+    for (const Cell item : *items) {
+        const std::int64_t code = code_in(m, item, form);
+        if (code < 0 && form == Quoted::chars) return type_error(m, "character", item);
+        if (code < 0 && !item.is_integer()) return type_error(m, m.flags.iso ? "integer" : "character_code", item);
+        if (!is_character_code(code)) representation_error("character_code");
+        append_utf8(text, static_cast<char32_t>(code));
     }
     return text;
 }

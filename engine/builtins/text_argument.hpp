@@ -51,9 +51,10 @@ char32_t character_code(Machine& m, Cell cell);
 
 /// The code of a one-character atom, or -1 for any other term.
 inline std::int32_t code_of_character(Machine& m, Cell cell) {
-    if (!cell.is_atom() || m.atoms.text(cell.as_atom()).length() != 1) return -1;
-    std::string_view name = m.atoms.name(cell.as_atom());
-    return take_utf8(name);
+    if (!cell.is_atom()) return -1;
+    const Text text = m.atoms.text(cell.as_atom());
+    std::string_view name = text.view();
+    return text.length() == 1 ? take_utf8(name) : -1;
 }
 
 /// A character as a code, or as an atom if `form` is Quoted::chars. The code -1 is the atom end_of_file.

@@ -1,5 +1,5 @@
-// Arithmetic instructions. Each tries small integers, and then what its operation says of two floats or two small
-// rationals. Whatever that declines goes to the evaluator.
+// Arithmetic instructions. Each tries small integers, and then what its operation says of two floats, two small
+// rationals or two numbers of 128 bits. Whatever that declines goes to the evaluator.
 #pragma once
 
 #include <cmath>
@@ -8,6 +8,7 @@
 #include "machine/registers.hpp"
 #include "term/evaluate.hpp"
 #include "term/small_integers.hpp"
+#include "term/wide_integers.hpp"
 
 namespace cornet::detail::op {
 
@@ -110,6 +111,9 @@ template <class Operation>
         if (Cell result; as_fraction(a, x) && as_fraction(b, y) && Operation::fractions(x, y, result)) return result;
     }
     m.callee = nullptr;
+    if (WideNatural x = 0, y = 0, z = 0; as_wide(a, x) && as_wide(b, y) && apply_wide(Operation::name, x, y, z)) {
+        return wide_term(m, z);
+    }
     return apply(m, Operation::name / 2, std::array{a, b}.data());
 }
 

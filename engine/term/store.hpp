@@ -53,6 +53,7 @@ public:
     Cell string(std::string_view text);
     Cell number(const Number& value);
     Cell real(double value);
+    Cell box(Box kind, std::size_t words);  ///< whose payload is yet to be written
     template <std::integral T>
     Cell integer(T value) {
         const auto wide = static_cast<std::int64_t>(value);
@@ -204,7 +205,6 @@ public:
 private:
     void make_room(std::size_t cells);
     void grow_trail();
-    Cell box(Box kind, std::size_t words);
     void trail_value(Cell* cell);
 
     Cell* heap_limit_ = nullptr;  ///< the heap is paid for up to here

@@ -61,3 +61,17 @@ case(not_evaluable, compiled(foo + 1, _), error(type_error(evaluable, foo/0))).
 case(not_an_integer, compiled(2.0 mod 2, _), error(type_error(integer, 2.0))).
 case(cyclic_expression, (X = X + 1, _ is X), error(type_error(expression, _))).
 case(too_large, _ is 7^(7^20), error(resource_error(memory))).
+
+case(random_low_bits_vary, (findall(B, (between(1, 400, _), B is random(10 ^ 30) mod 4), Bs), sort(Bs, Set)),
+     true(Set == [0, 1, 2, 3])).
+case(rounding, (member(X, [-2.5, 0.5, 7, 1.0e18]), A is round(X), B is floor(X), C is ceiling(X), D is truncate(X)),
+     all([A, B, C, D], [[-3, -3, -2, -2], [1, 0, 1, 0], [7, 7, 7, 7],
+                        [1000000000000000000, 1000000000000000000, 1000000000000000000, 1000000000000000000]])).
+case(outside_a_domain, (member(E, [sqrt(-1), log(0), log(-1.0), acos(2), exp(1000)]), catch(_ is E, error(F, _), true)),
+     all(F, [evaluation_error(undefined), evaluation_error(undefined), evaluation_error(undefined),
+             evaluation_error(undefined), evaluation_error(float_overflow)])).
+case(powers_of_words, (member(B, [-3, 1, 0xffffffffffffffff]), member(N, [0, 1, 50, 127, 128]),
+                       length(L, N), foldl([_, P, Q]>>(Q is P * B), L, 1, Product), \+ (B ^ N =:= Product, B ** N =:= Product)),
+     fail).
+case(modular_powers, (member(M, [1, 97, 4294967295, 4294967297]), member(B, [1, 5, 99999999999]), powm(B, 77, M) =\= B ^ 77 mod M),
+     fail).

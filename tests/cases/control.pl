@@ -99,3 +99,14 @@ case(continuation_soft_cut_is_local, ( once(reset(soft(X), a, K)), findall(X, K,
 case(shift_cannot_carry_off_an_exception,
      catch(( reset(setup_call_cleanup(true, throw(x), shift(a)), a, K), ( call(K) ; true ) ), Ball, true),
      true(Ball == x)).
+
+hand(left).
+hand(right).
+marked(X, first) :- $, hand(X).
+marked(_, second).
+case(mark_cuts, marked(right, W), all(W, [first])).
+case(mark_refuses_choice, marked(_, _), error(determinism_error(_, det, nondet, _))).
+case(mark_refuses_failure, marked(up, _), error(determinism_error(_, det, fail, _))).
+case(continuation_is_copied, (reset((shift_for_copy(s), Z = 3), _, K), findall(K-Z, true, [C-Y]), C), true(Y-Z =@= 3-_)).
+case(later_exception, catch((setup_call_catcher_cleanup(true, hand(_), C, print(C)), throw(u)), u, true),
+     output('external_exception(u)')).

@@ -55,3 +55,21 @@ case(override_reaches_compiled_code,
      all(Y, [mine])).
 case(abolish_undeclares, (dynamic(brief/1), assertz(brief(1)), abolish(brief/1), brief(_)),
      error(existence_error(procedure, brief/1))).
+
+% Calls see the clauses that there were when they began, and only those are kept for them.
+:- dynamic open_call/1, many/2.
+used(Bytes) :- garbage_collect_atoms, statistics(memory_used, Bytes).
+churn :- forall(between(1, 3000, N), (asserta(open_call(f(N, N, N))), once(retract(open_call(f(_, _, _)))))).
+case(open_call_keeps_what_it_sees,
+     (forall(between(1, 3, N), assertz(open_call(N))), open_call(X), retractall(open_call(_)), assertz(open_call(later))),
+     all(X, [1, 2, 3])).
+case(open_call_keeps_no_more, (assertz(open_call(last)), once((open_call(_), used(A), churn, used(B)))), true(B - A < 30000)).
+case(waiting_call_keeps_no_more,
+     ( engine_create(X, open_call(X), E), engine_next(E, later), retractall(open_call(_)), used(A), churn, used(B),
+       engine_next(E, Next) ),
+     true((Next == last, B - A < 30000))).
+case(constant_key_among_open_clauses,
+     ( forall(between(1, 40, N), assertz(many(N, N))), many(7, _), asserta(many(_, any)), assertz(many(f(7), no)),
+       assertz(many(7, again)), member(K, [7, f(_), 7.0]), many(K, V) ),
+     all(V, [any, 7, again, any, no, any])).
+case(body_is_plain, (assertz((plain :- (a, user:b), c)), clause(plain, B)), true(B == (a, b, c))).

@@ -106,3 +106,26 @@ case(second_file_replaces_dynamic_clauses,
      ),
      true((Xs == [2, 3], Ms = [warning-redefined(y/1, _)]))).
 case(file_adds_to_asserted_clauses, (assertz(z(1)), loaded('z.pl', "z(2)."), z(X)), all(X, [1, 2])).
+
+case(context_of_a_term,
+     ( loaded('ctx.pl', ":- module(ctx, []).\nterm_expansion(seed(_), got(T, N, P)) :- maplist(prolog_load_context, \c
+                         [term, variable_names, term_position], [T, N, P]).\nseed(_Abc)."),
+       ctx:got(T, Names, P), stream_position_data(line_count, P, Line) ),
+     true(T-Names-Line =@= seed(V)-['_Abc'=V]-3)).
+case(beginning_is_expanded,
+     setup_call_cleanup(assertz(term_expansion(begin_of_file, began(yes)), R), (loaded('plain.pl', ""), began(X)), erase(R)),
+     true(X == yes)).
+case(closure_is_expanded,
+     (loaded('clo.pl', ":- module(clo, []).\ngoal_expansion(old(X), new(X)).\nnew(1).\nrun(X) :- call(old, X)."), clo:run(X)),
+     true(X == 1)).
+case(module_named_by_file, (loaded('nameless.pl', ":- module(_, []).\nwithin(1)."), nameless:within(X)), true(X == 1)).
+case(option_if_exists, load_files(nowhere, [if(exists)]), true).
+case(option_if_changed,
+     ( saved('ch.pl', ":- write(x)."), load_files(ch, [if(changed)]), load_files(ch, [if(changed)]),
+       write(-), sleep(0.02), saved('ch.pl', ":- write(y)."), load_files(ch, [if(changed)]) ),
+     output('x-y')).
+case(option_module, (saved('into.pl', "into(1)."), load_files(into, [module(target)]), target:into(X)),
+     true((X == 1, \+ current_predicate(user:into/1)))).
+case(option_must_be_module, (saved('bare.pl', "bare."), load_files(bare, [must_be_module(true)])), error(domain_error(_, _))).
+case(option_encoding, (saved('lat.pl', "lat('é')."), load_files(lat, [encoding(iso_latin_1)]), lat(X)), true(X == 'é')).
+case(option_refused, load_files(bare, [sandboxed(true)]), error(permission_error(use, option, _))).

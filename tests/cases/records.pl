@@ -20,3 +20,4 @@ case(trie_update, (trie_new(T), trie_update(T, a, 1), trie_update(T, a, 2), trie
 case(trie_delete, (trie_new(T), trie_insert(T, a, 1), trie_delete(T, a, 1), trie_gen(T, _)), fail).
 case(trie_destroy, (trie_new(T), is_trie(T), trie_destroy(T), \+ is_trie(T)), true).
 case(not_a_trie, trie_insert(a, b), error(type_error(trie, a))).
+case(keeps_attributes, (dif(X, a), recordz(guarded, X), recorded(guarded, Y), \+ Y = a, Y = b), true).

@@ -79,3 +79,23 @@ case(user_is_standard_input,
          setup_call_cleanup(set_stream(In, alias(user_input)), read(user, X), set_stream(Old, alias(user_input)))
      ),
      true(X == a)).
+
+% Line ends, and characters that an encoding lacks
+case(dos_written, to_bytes([newline(dos)], S, format(S, "a~nb~n", []), B), true(B == `a\r\nb\r\n`)).
+case(dos_read, on_bytes(`a\r\nb`, [newline(dos)], S, read_string(S, _, T)), true(T == "a\nb")).
+case(posix_read, on_bytes(`a\r\nb`, [newline(posix)], S, read_string(S, _, T)), true(T == "a\r\nb")).
+case(dos_counts_one_character, to_bytes([newline(dos)], S, (nl(S), character_count(S, C), byte_count(S, N)), _),
+     true(C-N == 1-2)).
+case(newline_property, on_text("", S, (set_stream(S, newline(dos)), stream_property(S, newline(M)))), true(M == dos)).
+case(bad_newline, on_text("", S, set_stream(S, newline(mac))), error(domain_error(_, _))).
+case(lacking_character,
+     ( member(How, [prolog, xml, unicode]),
+       to_bytes([encoding(ascii)], S, (set_stream(S, representation_errors(How)), write(S, 'λ')), B), atom_codes(A, B) ),
+     all(A, ['\\x3BB\\', '&#955;', '\\u03BB'])).
+case(lacking_in_quotes, to_bytes([encoding(iso_latin_1)], S, writeq(S, 'a λ'), B), true(B == `'a \\x3BB\\'`)).
+case(lacking_in_clause, to_bytes([encoding(iso_latin_1)], S, portray_clause(S, ("λ" :- +)), B),
+     true(B == `"\\u03BB" :-\n    + .\n`)).
+case(alias_moves, on_text("a", A, on_text("b", B, (set_stream(A, alias(in)), set_stream(B, alias(in)), get_char(in, C)))),
+     true(C == b)).
+case(found_by_alias, on_text("", S, (set_stream(S, alias(mine)), stream_property(T, alias(mine)))), true(T == S)).
+case(unknown_property, (current_output(S), stream_property(S, colour(_))), error(domain_error(stream_property, _))).

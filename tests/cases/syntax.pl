@@ -87,3 +87,9 @@ case(dollar_is_prefix, term_to_atom(X, 'price($5, $)'), true(X == price($(5), $)
 case(comments_nest, term_to_atom(X, '/* a /* b */ c /*/ */ x /**/'), true(X == x)).
 case(inner_comment_left_open, term_to_atom(_, '/* a /* b */ x'), error(syntax_error(end_of_file_in_block_comment))).
 case(operators_as_alternatives, term_to_atom(X, '+ ; - ; * ; /'), true(X == ;(+, ;(-, ;(*, /))))).
+
+case(option_var_prefix, term_string(T, "f(Abc, _x)", [var_prefix(true)]), true(T =@= f('Abc', _))).
+case(option_no_escapes, term_string(T, "'a\\n'", [character_escapes(false)]), true(T == 'a\\n')).
+case(option_back_quoted_string, term_string(T, "`a`", [backquoted_string(true)]), true(T == "a")).
+case(long_float_overflows, (format(atom(A), "~`7t~400|.0", []), term_to_atom(_, A)), error(syntax_error(_))).
+case(long_float_in_range, (format(atom(A), "1~`0t~401|.0e-400", []), term_to_atom(X, A)), true(X == 1.0)).

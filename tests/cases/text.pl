@@ -54,3 +54,17 @@ case(wildcards, include(wildcard_match("[a-c]*.{pl,p?o}"), ['a.pl', 'bcd.pro', '
      true(L == ['a.pl', 'bcd.pro'])).
 case(bad_wildcard, wildcard_match("[a", a), error(domain_error(pattern, _))).
 case(length_of_characters, (atom_length([a, b], N), atom_length(`abc`, M)), true(N-M == 2-3)).
+
+case(bytes_of_text, (member(E, [utf8, iso_latin_1, utf16be, utf16le]), string_bytes("ñ", B, E)),
+     all(B, [[195, 177], [241], [0, 241], [241, 0]])).
+case(bytes_round_trip, (member(E, [utf8, utf16be, utf16le]), string_bytes("a€😀", B, E), string_bytes(S, B, E)),
+     all(S, ["a€😀", "a€😀", "a€😀"])).
+case(bytes_lacking, string_bytes("€", _, iso_latin_1), error(representation_error(_))).
+case(bytes_cut_short, string_bytes(_, [226, 130], utf8), error(representation_error(_))).
+case(bytes_unknown_encoding, string_bytes("a", _, klingon), error(domain_error(_, _))).
+case(lists_of_any_length,
+     ( member(N, [255, 256, 257]), member(Last, [0'z, 0'é]), length(L, N), maplist(=(0'a), L), append(L, [Last], Codes),
+       \+ ( atom_codes(A, Codes), atom_codes(A, Codes), atom_chars(A, Chars), atom_chars(B, Chars), A == B ) ),
+     fail).
+case(cyclic_codes, (L = [0'a|L], atom_codes(_, L)), error(type_error(list, _))).
+case(negative_code, atom_codes(_, [0'a, -1]), error(representation_error(character_code))).

@@ -62,3 +62,13 @@ case(portray_in_format, format("~p~t~10|~w", [secret(1), secret(2)]), output('<h
 case(portray_goal, write_term(f(a, 1), [portray_goal(shout)]), output('f(A,1)')).
 case(write_length, (write_length('é b', N, [quoted(true)]), \+ write_length(abc, _, [max_length(2)])), true(N == 5)).
 case(not_a_script_line, setup_call_cleanup(op(200, xf, !), writeq(!(#)), op(0, xf, !)), output("# !")).
+
+% Options
+case(option_brace_terms, write_term({a + b}, [ignore_ops(true), brace_terms(true)]), output('{+(a,b)}')).
+case(option_attributes_dots, (put_attr(X, tag, 1), write_term(X, [attributes(dots), variable_names(['X'=X])])), output('X{...}')).
+case(option_no_escapes, write_term('a\nb''c', [quoted(true), character_escapes(false)]), output('\'a\nb\'\'c\'')).
+case(option_quote_non_ascii, write_term('λ', [quoted(true), quote_non_ascii(true)]), output('\'\\x3BB\\\'')).
+case(option_partial, (write(a), write_term(b, [partial(true)]), write_term(+, [partial(true)])), output('a b+')).
+case(option_back_quotes, write_term("a", [quoted(true), back_quotes(string)]), output('`a`')).
+case(option_bad_value, write_term(a, [attributes(some)]), error(domain_error(_, _))).
+case(sixteen_whole_digits, (X is 4503599627370495 / 2, write(X)), output('2251799813685247.5')).

@@ -28,12 +28,15 @@ sample(X) :-
     member(X, [_, a, '', 'é', [], {}, true, "", "text", 0, 1, 2, -1, 0x110000, 1152921504606846975, 1r3, -0.0, 1.5,
                -9223372036854775808, 100000000000000000000000, 1.0e308, 1.0Inf, 1.5NaN, f(), f(_), f(a, b), a-1, a/1,
                a=1, lists:a, _:_, (a, b), (a :- 1), 1+2, 1..3, [_], [a], [1, 2], [a|b], [a|_], [a-1], [[1, 2]], [f(_)],
-               [a=b], user_input, user_output, atom(_), '$stream'(99), '$clause'(1), '$VAR'(-1), att(a, b, [])]).
+               [a=b], user_input, user_output, atom(_), '$VAR'(-1), att(a, b, [])]).
 sample(X) :- freeze(X, true).
 sample(X) :- clpfd:in(X, 1..3).
 sample(X) :- clpfd:'#<'(Y, _), get_attr(Y, clpfd, X).
 sample(X) :- open_string("a(1). b", X).
+sample(X) :- open_string("", X), close(X).
 sample(X) :- assertz(sampled, X).
+sample(X) :- assertz(sampled, X), erase(X).
+sample(X) :- trie_new(X).
 sample(X) :- '$barrier'(X).
 sample(X) :- reset(( shift(a), true ), a, call_continuation(X)).
 

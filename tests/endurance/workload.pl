@@ -126,6 +126,19 @@ job(records, Round) :-
     recorded(key, f(Name)),
     flag(counter, _, Round),
     flag(counter, Round, Round).
+job(names, Round) :-
+    name_of(module, Round, Module),
+    name_of(predicate, Round, Name),
+    catch(Name, error(existence_error(procedure, _), _), true),
+    Head =.. [Name, X],
+    setup_call_cleanup(assertz(Module:( Head :- X = Round )), Module:Head, abolish(Module:Name/1)),
+    X == Round.
+job(sources, Round) :-
+    name_of(source, Round, Name),
+    format(string(Text), "~w(1).", [Name]),
+    setup_call_cleanup(open_string(Text, Stream),
+                       ( load_files(Name, [stream(Stream)]), call(Name, 1) ),
+                       ( close(Stream), unload_file(Name) )).
 
 job(Name) :- clause(job(Name, _), _).
 

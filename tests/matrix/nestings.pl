@@ -38,6 +38,10 @@ hazard(retract, ( assertz((doomed :- retractall(doomed), garbage_collect_atoms, 
 hazard(collect, ( numlist(1, 300, L), atom_concat(fresh, 1, A), garbage_collect_atoms, sum_list(L, 45150), A == fresh1 ),
        true).
 hazard(abolish, abolish_all_tables, true).
+hazard(finite, setup_call_cleanup(set_prolog_flag(occurs_check, true), ( spin(5000), \+ X = f(X) ),
+                                  set_prolog_flag(occurs_check, false)),
+       true).
+hazard(refuse, atom_length(_, _), error).
 hazard(halt, halt, halt).
 
 grow(Kept) :- length(More, 2000), grow([More|Kept]), nonvar(Kept).
