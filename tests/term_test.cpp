@@ -109,7 +109,8 @@ TEST_CASE("cyclic and heavily shared terms cross in both directions") {
 
 TEST_CASE("a handle comes back from the host as itself, and its text is no handle") {
     cornet::Engine engine;
-    for (const char* const making : {"open_string(\"a\", X)", "assertz(p, X)", "trie_new(X)", "engine_create(1, true, X)"}) {
+    for (const char* const making :
+         {"open_string(\"a\", X)", "assertz(p, X)", "trie_new(X)", "engine_create(1, true, X)"}) {
         CAPTURE(making);
         const cornet::Term handle = (*engine.query(std::string(making) + ", assertz(kept(X))").begin())["X"];
         CHECK(engine.ask("kept(X), blob(X, Type), Type \\== text", {{"X", handle}}));

@@ -83,7 +83,10 @@ TEST_CASE("signals lose no output") {
 TEST_CASE("an error in closing a file is reported") {
     cornet::Engine engine;
     const cornet::Term descriptor =
-        engine.query("open('/dev/null', write, S, [alias(out)]), stream_property(S, file_no(N))").begin()->operator[]("N");
+        engine.query("open('/dev/null', write, S, [alias(out)]), stream_property(S, file_no(N))")
+            .begin()
+            ->
+            operator[]("N");
     REQUIRE(close(descriptor.as<int>()) == 0);
     CHECK(formal_of(engine, "close(out)").starts_with("io_error("));
     CHECK(!engine.ask("is_stream(out)"));
@@ -95,8 +98,9 @@ TEST_CASE("cputime leaves out the host's other threads") {
         std::thread([] { cornet::Engine().ask("repeat, cputime > 0.2, !"); }).join();
         return true;
     });
-    CHECK(engine.ask("statistics(cputime, A), statistics(process_cputime, P), elsewhere, "
-                     "statistics(cputime, B), statistics(process_cputime, Q), B - A < (Q - P) / 2"));
+    CHECK(
+        engine.ask("statistics(cputime, A), statistics(process_cputime, P), elsewhere, "
+                   "statistics(cputime, B), statistics(process_cputime, Q), B - A < (Q - P) / 2"));
 }
 
 TEST_CASE("a limited address space lowers the memory budget" * doctest::skip(is_sanitized)) {

@@ -12,7 +12,9 @@ Reading read_one_term(Store& store, std::string_view text, Read read) {
     const auto is_blank = [&](const Reading& reading, std::string_view source) {
         return reading.term == "end_of_file"_atom && source.find("end_of_file") == std::string_view::npos;
     };
-    const auto reject = [&](std::string_view why) { throw_now(refuse(store, store.compound("syntax_error", {store.atom(why)}))); };
+    const auto reject = [&](std::string_view why) {
+        throw_now(refuse(store, store.compound("syntax_error", {store.atom(why)})));
+    };
     Reading reading = read(text);
     if (is_blank(reading, text)) reject("term_expected");
     const std::string_view rest = text.substr(reading.end);

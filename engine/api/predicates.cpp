@@ -104,12 +104,14 @@ bool open_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
     const Cell index = m.frame->slots()[0].deref();
     const auto place = static_cast<std::size_t>(index.as_integer());
-    if (!index.is_small_integer() || place >= m.settings.definitions.size()) throw_now(type_error(m, "host_predicate", index));
+    if (!index.is_small_integer() || place >= m.settings.definitions.size())
+        throw_now(type_error(m, "host_predicate", index));
     Definition& definition = m.settings.definitions[place];
     const auto walk = std::make_shared<Walk>(m.memory);
     Exporter export_value(m);
     for (const Cell input : List(m, m.frame->slots()[1])) walk->inputs.push_back(export_value(input));
-    if (!definition.enumerate || walk->inputs.size() != definition.inputs) throw_now(type_error(m, "host_predicate", index));
+    if (!definition.enumerate || walk->inputs.size() != definition.inputs)
+        throw_now(type_error(m, "host_predicate", index));
     constexpr std::size_t bookkeeping = 512;
     walk->pay(bookkeeping + export_value.bytes());
     walk->outputs = definition.outputs;

@@ -10,8 +10,8 @@ namespace cornet::detail {
 
 class Number;
 
-/// Whatever goes wrong in the engine. It is thrown, or else passed up as a status: see term/error.hpp. Either way it gets
-/// no further than the machine's door, where Machine::raise turns it into a ball and a place to go on.
+/// Whatever goes wrong in the engine. It is thrown, or else passed up as a status: see term/error.hpp. Either way it
+/// gets no further than the machine's door, where Machine::raise turns it into a ball and a place to go on.
 struct Fault {
     enum class Kind {
         term,            ///< error(Formal, Context), from code that can build terms: see term/error.hpp

@@ -8,7 +8,8 @@ namespace {
 Cell* find_link(Machine& m, Cell variable, Atom module) {
     Cell* link = m.attributes(variable);
     for (std::size_t length = 0; link->deref().is("att"_atom / 3) && link->deref()[0] != module; m.fuel.burn()) {
-        if (++length > m.heap_size()) throw_now(type_error(m, "attributes", link->deref()));  // rules have tied it in a ring
+        if (++length > m.heap_size())
+            throw_now(type_error(m, "attributes", link->deref()));  // rules have tied it in a ring
         link = &link->deref().arguments()[2];
     }
     return link;

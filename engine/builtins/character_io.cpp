@@ -167,7 +167,8 @@ template <Quoted form>
 bool read_pending(Machine& m, Input in, Cell result, Cell tail) {
     if (in->at_end()) return m.unify(result, nil) && m.unify(tail, nil);
     const std::string_view arrived = in->unread();
-    const auto dropped = in->newline != Newline::posix ? static_cast<std::size_t>(std::ranges::count(arrived, '\r')) : 0;
+    const auto dropped =
+        in->newline != Newline::posix ? static_cast<std::size_t>(std::ranges::count(arrived, '\r')) : 0;
     String text(&m.account);
     in->read_while(text, std::max<std::size_t>(count_characters(arrived) - dropped, 1), any_character);
     return m.unify(result, text_term(m, text, form, tail));

@@ -104,8 +104,7 @@ CodePoint code_of(Machine& m, Cell character) {
 
 CodePoint given_value(Machine& m, const Relation& relation, Cell value) {
     if (relation.gives_character) return code_of(m, value);
-    return static_cast<CodePoint>(
-        std::clamp<std::int64_t>(expect<std::int64_t>(m, value), none, last_unicode + 1));
+    return static_cast<CodePoint>(std::clamp<std::int64_t>(expect<std::int64_t>(m, value), none, last_unicode + 1));
 }
 
 // '$char_type'(+Char, +Type) and '$code_type'(+Code, +Type)

@@ -132,7 +132,8 @@ bool clause(Machine& m, Predicate& self) {
                                                                              has_secrets(m, *definition));
     if (is_private) return permission_error(m, "access", "private_procedure", m.indicator(head.term.functor()));
     const Inspection inspection = self.functor.arity == 3 ? Inspection::refer : Inspection::look;
-    return definition != nullptr && inspect(m, *definition, head.term, plain_body(m, body, definition->module.name), reference, inspection);
+    return definition != nullptr &&
+           inspect(m, *definition, head.term, plain_body(m, body, definition->module.name), reference, inspection);
 }
 
 //! retract(:Clause)
@@ -160,7 +161,8 @@ bool retract(Machine& m, Predicate& self) {
 void retractall(Machine& m, Head head) {
     require_changes(m, head.term.functor().name);
     Predicate* const inherited = head.definition();
-    Predicate& predicate = inherited != nullptr && inherited->dynamic ? *inherited : *dynamic_predicate(m, head).or_throw();
+    Predicate& predicate =
+        inherited != nullptr && inherited->dynamic ? *inherited : *dynamic_predicate(m, head).or_throw();
     const std::span arguments = head.term.is_compound() ? head.term.arguments() : std::span<Cell>();
     Cell* const top = m.top;  // each clause's copy is dropped, since this must work when memory is full
     for (Cursor cursor = predicate.clauses.scan(m.fuel, arguments, m.database.generation()); !cursor.at_end();

@@ -80,7 +80,8 @@ bool yield(Machine& m, Predicate& /*self*/) {
 //  Leaves a copy of Term for Engine to fetch. It is an error if an earlier one is still there.
 void post(Machine& m, Cell engine, Cell term) {
     Coroutine& coroutine = get(m, engine);
-    if (!coroutine.posted.empty()) throw_now(permission_error(m, "post_to", "engine", engine, "a term is waiting there already"));
+    if (!coroutine.posted.empty())
+        throw_now(permission_error(m, "post_to", "engine", engine, "a term is waiting there already"));
     m.require_effects();
     keep(m, coroutine.posted, {term});
 }
@@ -91,7 +92,8 @@ bool fetch(Machine& m, Cell term) {
     Coroutine* const self = m.fiber->coroutine;
     if (self == nullptr || self->posted.empty()) {
         const Cell owner = self != nullptr ? self->handle : Cell(m.atom("main"));
-        return refuse(m, m.compound("existence_error", {m.atom("term"), m.atom("delivery"), owner}), "use engine_post/2,3");
+        return refuse(m, m.compound("existence_error", {m.atom("term"), m.atom("delivery"), owner}),
+                      "use engine_post/2,3");
     }
     m.require_effects();
     const Cell posted = *restore(m, self->posted);

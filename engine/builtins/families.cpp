@@ -13,12 +13,14 @@ void install(Machine& m, Builtins table) {
 
 void install_builtins(Machine& m) {
     for (const Builtins table : {
-             all_solutions_builtins(), attribute_builtins(),   character_io_builtins(), character_type_builtins(),
-             clause_builtins(),        control_builtins(),     conversion_builtins(),   engine_builtins(),
-             file_builtins(),          format_builtins(),      loading_builtins(),      module_builtins(),
-             mutation_builtins(),      operator_builtins(),    reading_builtins(),      sorting_builtins(),
-             stream_builtins(), stream_property_builtins(),        system_builtins(),      term_builtins(),         text_builtins(),
-             time_builtins(),          whereabouts_builtins(), writing_builtins(),
+             all_solutions_builtins(),  attribute_builtins(),   character_io_builtins(),
+             character_type_builtins(), clause_builtins(),      control_builtins(),
+             conversion_builtins(),     engine_builtins(),      file_builtins(),
+             format_builtins(),         loading_builtins(),     module_builtins(),
+             mutation_builtins(),       operator_builtins(),    reading_builtins(),
+             sorting_builtins(),        stream_builtins(),      stream_property_builtins(),
+             system_builtins(),         term_builtins(),        text_builtins(),
+             time_builtins(),           whereabouts_builtins(), writing_builtins(),
          }) {
         install(m, table);
     }

@@ -122,7 +122,13 @@ private:
 class Formatter {
 public:
     Formatter(Machine& m, const Sink& sink, Cell arguments, Cell texts)
-        : m_(m), out_(&m.account), columns_(m, out_, sink.column()), highest_(sink.highest_code()), module_(&m.database.user()), texts_(texts), goals_(m) {
+        : m_(m),
+          out_(&m.account),
+          columns_(m, out_, sink.column()),
+          highest_(sink.highest_code()),
+          module_(&m.database.user()),
+          texts_(texts),
+          goals_(m) {
         arguments_ = m.strip_module(arguments, module_);
         if (skip_list(m, arguments_).tail != nil) arguments_ = m.list({&arguments_, 1});
     }
@@ -228,7 +234,7 @@ private:
         case '+': return columns_.stop_after(count.value_or(8));
         default:
             throw_now(existence_error(m_, "format_character",
-                            character_term(m_, static_cast<std::int32_t>(letter), Quoted::chars)));
+                                      character_term(m_, static_cast<std::int32_t>(letter), Quoted::chars)));
         }
     }
 

@@ -11,8 +11,8 @@
 namespace cornet::detail {
 namespace {
 
-/// Adds a clause that was read from a file. Gives none, or the warning that it calls for. The library may wrap the clause
-/// in '$keyed'(Keys, Clause).
+/// Adds a clause that was read from a file. Gives none, or the warning that it calls for. The library may wrap the
+/// clause in '$keyed'(Keys, Clause).
 Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLine origin) {
     m.require_effects();
     const bool has_keys = clause.is("$keyed"_atom / 2);
@@ -68,8 +68,8 @@ Cell term_item(Machine& m, const Reading& reading) {
 }
 
 // '$load_clauses'(+Stream, +Module, +Source, +File, +Eager, -Line, -Item): reads on to the next thing that needs
-// attention, which is term(Term, Names, Singletons, Position) or loaded(Warning) for a clause that calls for a warning or may
-// change how the next are expanded. Unless Eager is true, every term needs attention.
+// attention, which is term(Term, Names, Singletons, Position) or loaded(Warning) for a clause that calls for a warning
+// or may change how the next are expanded. Unless Eager is true, every term needs attention.
 bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool eager, Cell line, Cell item) {
     Stream& stream = *m.streams.input(from).or_throw();
     Module& module = m.module(name);
@@ -125,7 +125,8 @@ std::filesystem::path path_of(Machine& m, Cell name) {
     std::size_t length = 0;
     for (Cell rest = name; rest; m.fuel.burn()) {
         const Cell last = rest.is("/"_atom / 2) ? rest[1] : rest;
-        if (!last.is_atom() && !last.is_string()) throw_now(domain_error(m, "source_sink", last.is_variable() ? last : name));
+        if (!last.is_atom() && !last.is_string())
+            throw_now(domain_error(m, "source_sink", last.is_variable() ? last : name));
         const std::string_view part = last.is_atom() ? m.atoms.name(last.as_atom()) : string_of(last).view();
         if ((length += 1 + part.size()) > longest_path) representation_error("max_path_length");
         path = length == 1 + part.size() ? part : part / path;

@@ -43,7 +43,8 @@ void declare(Machine& m, Cell indicators) {
         Predicate& predicate = m.database.define(*module, functor, true);
         if (predicate.*property) return;
         const bool is_fixed = predicate.has_clauses() && (predicate.is_system() || m.flags.iso);
-        if (predicate.is_foreign() || (is_fixed && property == &Predicate::dynamic)) throw_now(refuse_change(m, predicate));
+        if (predicate.is_foreign() || (is_fixed && property == &Predicate::dynamic))
+            throw_now(refuse_change(m, predicate));
         predicate.*property = true;
         m.database.relink(predicate);
     });
@@ -56,7 +57,8 @@ void meta_predicate(Machine& m, Cell heads) {
         if (!head.is_structure()) throw_now(type_error(m, "compound", head));
         std::uint32_t positions = 0;
         for (std::uint32_t i = 0; i < head.arity(); ++i) {
-            if (!head[i].is_atom() && !head[i].is_small_integer()) throw_now(type_error(m, "meta_argument_specifier", head[i]));
+            if (!head[i].is_atom() && !head[i].is_small_integer())
+                throw_now(type_error(m, "meta_argument_specifier", head[i]));
             if (head[i].is_atom() && head[i] != ":"_atom && head[i] != "^"_atom && head[i] != "//"_atom) continue;
             if (i >= std::numeric_limits<std::uint32_t>::digits) representation_error("meta_argument_position");
             positions |= 1U << i;
@@ -134,7 +136,8 @@ bool predicates(Machine& m, Atom module, Cell name, Cell indicators) {
             if (m.flags.internal_names || !is_internal(m, *each)) add(each.get());
         }
     }
-    for (std::uint32_t arity = 0; name.is_atom() && arity <= owner.widest; ++arity) add(owner.find(name.as_atom() / arity));
+    for (std::uint32_t arity = 0; name.is_atom() && arity <= owner.widest; ++arity)
+        add(owner.find(name.as_atom() / arity));
     return m.unify(indicators, list.finish());
 }
 
@@ -153,7 +156,8 @@ bool properties(Machine& m, Head head, Cell module, Cell pattern, Cell result) {
     list.add_if(found->multifile, "multifile");
     list.add_if(found->discontiguous, "discontiguous");
     list.add_if(m.database.reserved(found->functor) != nullptr, "iso");
-    list.add("meta_predicate", [&] { return found->meta_declaration ? *restore(m, *found->meta_declaration) : Cell::none(); });
+    list.add("meta_predicate",
+             [&] { return found->meta_declaration ? *restore(m, *found->meta_declaration) : Cell::none(); });
     list.add("number_of_clauses", [&] {
         m.database.read_clauses(*found);
         return found->is_foreign() ? Cell::none() : m.integer(found->clauses.size());

@@ -14,7 +14,8 @@ enum class Change { backtrackable, copied, linked };
 template <Change change>
 bool set_argument(Machine& m, Natural n, Cell term, Cell value) {
     if (!term.is_compound()) return type_error(m, "compound", term);
-    if (m.atoms.is_internal(term.functor().name)) return permission_error(m, "modify", "sealed_term", term.functor().name);
+    if (m.atoms.is_internal(term.functor().name))
+        return permission_error(m, "modify", "sealed_term", term.functor().name);
     if (n == 0 || n > term.arity()) return false;
     Cell* const cell = &term.arguments()[n - 1];
     if (change == Change::backtrackable) {

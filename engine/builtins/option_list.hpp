@@ -61,7 +61,9 @@ public:
     }
 
     /// For a value that SWI-Prolog knows and Cornet does not.
-    [[noreturn]] void unsupported() const { throw_now(permission_error(m_, "use", "option", term_, "Cornet lacks it")); }
+    [[noreturn]] void unsupported() const {
+        throw_now(permission_error(m_, "use", "option", term_, "Cornet lacks it"));
+    }
 
     /// ISO rejects an option that it does not know, and the default dialect ignores it.
     void unknown() const {

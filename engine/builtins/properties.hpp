@@ -9,7 +9,10 @@ namespace cornet::detail {
 class Properties {
 public:
     Properties(Machine& m, Cell pattern)
-        : m_(m), list_(m), is_any_(pattern.is_variable()), name_(pattern.is_callable() ? pattern.functor().name : ""_atom),
+        : m_(m),
+          list_(m),
+          is_any_(pattern.is_variable()),
+          name_(pattern.is_callable() ? pattern.functor().name : ""_atom),
           wanted_(m.atoms.name(name_)) {}
 
     [[gnu::always_inline]] void add_if(bool holds, std::string_view name) {

@@ -30,7 +30,8 @@ Cell bindings(Machine& m, const Reading& reading, bool singletons) {
 Cell with_cycles(Machine& m, Cell term) {
     if (!term.is("@"_atom / 2)) return term;
     for (const Cell equation : List(m, term[1])) {
-        if (!equation.is("="_atom / 2) || !m.unify(equation[0], equation[1])) throw_now(type_error(m, "substitution", equation));
+        if (!equation.is("="_atom / 2) || !m.unify(equation[0], equation[1]))
+            throw_now(type_error(m, "substitution", equation));
     }
     return term[0];
 }
@@ -168,7 +169,8 @@ bool atom_to_term(Machine& m, Text text, Cell result, Cell names) {
 template <Quoted form>
 bool term_text_with(Machine& m, Cell term, Cell text, List options) {
     if (text.is_variable()) return m.unify(text, text_term(m, quoted_text(m, term, options), form));
-    return Argument<SpeltText>::from(m, text).then([&](Text own) { return Request(m, options).read(own.view(), term); });
+    return Argument<SpeltText>::from(m, text).then(
+        [&](Text own) { return Request(m, options).read(own.view(), term); });
 }
 
 template <Quoted form>

@@ -10,7 +10,8 @@ namespace {
 //  Order is <, = or >, by the standard order: variables, numbers, strings, atoms, then compound terms by arity, name
 //  and arguments.
 bool compare_terms(Machine& m, Result<Atom> order, Cell a, Cell b) {
-    if (order.is_atom() && order != "<"_atom && order != "="_atom && order != ">"_atom) return domain_error(m, "order", order);
+    if (order.is_atom() && order != "<"_atom && order != "="_atom && order != ">"_atom)
+        return domain_error(m, "order", order);
     return m.unify(order, order_atom(m, a, b));
 }
 
@@ -97,8 +98,7 @@ bool sort_by_key(Machine& m, Cell key, Atom order, List list, Cell result) {
     const bool keeps_duplicates = is("@=<"_atom, "=<"_atom) || is("@>="_atom, ">="_atom);
     if (!descending && !keeps_duplicates && !is("@<"_atom, "<"_atom)) return domain_error(m, "order", order);
     Vector<Natural> steps(&m.account);
-    for (const Cell step : List(m, key.is_list() ? key : m.list({&key, 1})))
-        steps.push_back(expect<Natural>(m, step));
+    for (const Cell step : List(m, key.is_list() ? key : m.list({&key, 1}))) steps.push_back(expect<Natural>(m, step));
     std::erase(steps, 0);
     const auto key_of = [&](Cell item) {
         m.fuel.burn(steps.size());

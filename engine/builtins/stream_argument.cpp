@@ -8,8 +8,8 @@ namespace cornet::detail {
 void require_content(Machine& m, const Stream& stream, Content content, Cell name) {
     if (content == Content::any || stream.binary == (content == Content::bytes)) return;
     if (!m.flags.iso && (content == Content::text || stream.encoding() != Encoding::utf8)) return;
-    throw_now(permission_error(m, stream.is_input() ? "input" : "output", stream.binary ? "binary_stream" : "text_stream",
-                     name ? name : stream.term()));
+    throw_now(permission_error(m, stream.is_input() ? "input" : "output",
+                               stream.binary ? "binary_stream" : "text_stream", name ? name : stream.term()));
 }
 
 Sink::Sink(Machine& m, Cell term) : term_(term) {
@@ -19,7 +19,8 @@ Sink::Sink(Machine& m, Cell term) : term_(term) {
     }
     const auto form = enumerator<Quoted>(m, term.functor().name, text_form_names);
     const bool is_list = form == Quoted::codes || form == Quoted::chars;
-    if (!form || (term.arity() != 1 && !(is_list && term.arity() == 2))) throw_now(domain_error(m, "output_sink", term));
+    if (!form || (term.arity() != 1 && !(is_list && term.arity() == 2)))
+        throw_now(domain_error(m, "output_sink", term));
     form_ = *form;
 }
 

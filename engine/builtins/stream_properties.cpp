@@ -40,14 +40,16 @@ Cell properties_of(Machine& m, Stream& stream, Cell pattern) {
         return descriptor ? m.integer(*descriptor) : Cell::none();
     });
     list.add("newline", [&] { return name_of(m, stream.newline, newline_names); });
-    if (!stream.is_input()) list.add("representation_errors", [&] { return name_of(m, stream.substitute, substitute_names); });
+    if (!stream.is_input())
+        list.add("representation_errors", [&] { return name_of(m, stream.substitute, substitute_names); });
     return list.finish();
 }
 
 bool is_property(Machine& m, Cell term) {
     constexpr Names<2> plain{"input", "output"};
-    constexpr Names<15> valued{"file_name", "mode",   "alias", "position", "end_of_stream", "eof_action", "reposition",
-                               "type",      "buffer", "bom",   "encoding", "tty",           "file_no",    "newline", "representation_errors"};
+    constexpr Names<15> valued{"file_name",  "mode",       "alias",   "position", "end_of_stream",
+                               "eof_action", "reposition", "type",    "buffer",   "bom",
+                               "encoding",   "tty",        "file_no", "newline",  "representation_errors"};
     if (!term.is_structure()) return enumerator<int>(m, term, plain).has_value();
     return term.arity() == 1 && enumerator<int>(m, term.functor().name, valued);
 }
@@ -58,8 +60,10 @@ bool stream_properties(Machine& m, Cell name, Cell pattern, Cell result) {
     if (stream == nullptr) return domain_error(m, "stream", name);
     m.fuel.burn(stream->aliases.size());
     const Cell found = properties_of(m, *stream, pattern);
-    const bool is_doubtful = found == nil || (pattern.is_compound() ? !found[0].is(pattern.functor()) : pattern != found[0]);
-    if (!pattern.is_variable() && is_doubtful && !is_property(m, pattern)) return domain_error(m, "stream_property", pattern);
+    const bool is_doubtful =
+        found == nil || (pattern.is_compound() ? !found[0].is(pattern.functor()) : pattern != found[0]);
+    if (!pattern.is_variable() && is_doubtful && !is_property(m, pattern))
+        return domain_error(m, "stream_property", pattern);
     return m.unify(result, found);
 }
 

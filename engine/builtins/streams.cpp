@@ -94,7 +94,8 @@ struct OpenOptions {
             if (option.is("alias")) {
                 m.require_effects();
                 aliases.push_back(option.as<Atom>());
-                if (m.streams.find(aliases.back()) != nullptr) throw_now(permission_error(m, "open", "source_sink", term));
+                if (m.streams.find(aliases.back()) != nullptr)
+                    throw_now(permission_error(m, "open", "source_sink", term));
             } else if (option.is("reposition")) {
                 reposition = option.as<bool>();
             } else if (option.is("bom")) {
@@ -133,7 +134,8 @@ struct OpenOptions {
 //! open(+File, +Mode, -Stream, +Options)
 //  Opens a file to `read`, `write`, `append` or `update`. The options are type(text or binary), alias(Name),
 //  encoding(utf8, iso_latin_1, ascii or octet), eof_action(eof_code, error or reset), buffer(full, line or false),
-//  newline(posix, dos or detect), bom(Bool), reposition(Bool), create(Rights), lock(none, read or write) and wait(Bool).
+//  newline(posix, dos or detect), bom(Bool), reposition(Bool), create(Rights), lock(none, read or write) and
+//  wait(Bool).
 bool open_with(Machine& m, Cell file, Atom mode_name, Cell result, List options) {
     const OpenOptions wanted(m, options);
     if (!file.is_atom() && !file.is_string()) return domain_error(m, "source_sink", file);

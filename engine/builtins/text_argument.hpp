@@ -75,7 +75,8 @@ public:
     CharacterSet(Machine& m, Text members);
 
     [[nodiscard]] bool contains(std::int32_t code) const {
-        return code < std::ssize(ascii_) ? ascii_[static_cast<std::size_t>(code)] : std::ranges::binary_search(others_, code);
+        return code < std::ssize(ascii_) ? ascii_[static_cast<std::size_t>(code)]
+                                         : std::ranges::binary_search(others_, code);
     }
 
     /// The offset of the first member in `text`, or its size.

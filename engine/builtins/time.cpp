@@ -77,7 +77,8 @@ int64_t part(Machine& m, Cell cell) {
 Moment moment_of_stamp(Machine& m, Cell stamp, int64_t offset) {
     if (!stamp.is_number()) throw_now(type_error(m, "float", stamp));
     const double seconds = number_of(stamp).to_float();
-    if (!(std::abs(seconds) < furthest_stamp)) throw_now(refuse(m, m.compound("representation_error", {m.atom("time")})));
+    if (!(std::abs(seconds) < furthest_stamp))
+        throw_now(refuse(m, m.compound("representation_error", {m.atom("time")})));
     const double whole = std::floor(seconds);
     return {static_cast<int64_t>(whole) - offset, seconds - whole, offset};
 }

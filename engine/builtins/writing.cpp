@@ -13,7 +13,9 @@ namespace {
 constexpr std::array<std::string_view, 2> spacing_names{"standard", "next_argument"};
 constexpr std::array<std::string_view, 4> attribute_names{"ignore", "dots", "write", "portray"};
 
-Quoting quoting_for(TextOutput out) { return {.highest = out->highest_code(), .first_unicode = out->highest_code() + 1}; }
+Quoting quoting_for(TextOutput out) {
+    return {.highest = out->highest_code(), .first_unicode = out->highest_code() + 1};
+}
 
 /// The options of write_term/2.
 class Style {
@@ -80,7 +82,8 @@ private:
         } else if (option.is("max_depth")) {
             layout_.max_depth = option.as<Natural>();
         } else if (option.is("priority")) {
-            if (option.as<Natural>() > Operator::max_priority) throw_now(domain_error(m_, "operator_priority", option.value()));
+            if (option.as<Natural>() > Operator::max_priority)
+                throw_now(domain_error(m_, "operator_priority", option.value()));
             layout_.priority = static_cast<int>(option.as<Natural>());
             layout_.operand = layout_.priority < Operator::argument_priority;
         } else if (option.is("spacing")) {

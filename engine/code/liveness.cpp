@@ -7,7 +7,8 @@ namespace cornet::detail {
 namespace {
 
 /// The slots that have been written on every path that leads here. Each label that is still ahead needs such a set too,
-/// and a copy for each would take quadratic time. So a set is a node in a tree, and its members lie on the way to the root.
+/// and a copy for each would take quadratic time. So a set is a node in a tree, and its members lie on the way to the
+/// root.
 class Written {
 public:
     using Set = std::size_t;

@@ -12,7 +12,9 @@ bool is_small_body(Cell term, int& budget) {
 }
 
 bool leans_left(Cell goal) { return goal.is(","_atom / 2) && goal[0].is(","_atom / 2); }
-bool names_module(Cell goal, Atom module) { return goal.is(":"_atom / 2) && goal[0] == module && goal[1].is_callable(); }
+bool names_module(Cell goal, Atom module) {
+    return goal.is(":"_atom / 2) && goal[0] == module && goal[1].is_callable();
+}
 bool has_goals(Cell goal) { return is_control_pair(goal) || goal.is("\\+"_atom / 1); }
 
 /// The same kind of quick look, for `plain_body`.

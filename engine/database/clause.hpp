@@ -27,8 +27,8 @@ struct SourceLine {
 
 /// Its image follows it in memory: the head's arguments, then the body unless it is a fact, then all they point to.
 ///
-/// A rule written with => must not bind its arguments, so its head has only variables, and tests follow. Its image starts
-/// with an extra set of arguments, the patterns as they were written, which serve only as keys for choosing it.
+/// A rule written with => must not bind its arguments, so its head has only variables, and tests follow. Its image
+/// starts with an extra set of arguments, the patterns as they were written, which serve only as keys for choosing it.
 struct Clause {
     static constexpr Generation never = std::numeric_limits<Generation>::max();
 

@@ -75,8 +75,7 @@ Module& Database::add_module(Atom name, Module* parent) {
     if (parent == nullptr) store_.memory.require(sizeof(Module), Memory::Line::lasting);
     retired_bytes += sizeof(Module);  // a mere mention makes one
     by_name_.reserve_one();
-    modules_.push_back(make_owned<Module>(store_.memory.clauses, store_, name,
-                                          parent != nullptr ? parent : &user()));
+    modules_.push_back(make_owned<Module>(store_.memory.clauses, store_, name, parent != nullptr ? parent : &user()));
     return *by_name_.add(Cell(name).bits, modules_.back().get());
 }
 

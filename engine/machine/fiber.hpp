@@ -145,7 +145,7 @@ struct Coroutine {
     Image goal;    ///< Template and Goal, until it starts
     Image posted;  ///< for engine_fetch/1
     Streams::Current streams;
-    Fiber* fiber = nullptr;  ///< null before it starts and after it ends
+    Fiber* fiber = nullptr;   ///< null before it starts and after it ends
     bool is_reached = false;  ///< for the sweeper
     bool is_closing = false;
 };

@@ -10,11 +10,11 @@ namespace cornet::detail {
     using namespace op;
 #define CORNET_RUN(name, function, operands, flow) &&name,
 #define CORNET_CHECK(name, function, operands, flow) may_make_cycle(Op::name) ? &&check : &&name,
-#define CORNET_UNLESS_WAKING(flow) Flow::flow != Flow::unifies && Flow::flow != Flow::fails ? &&wake:
+#define CORNET_UNLESS_WAKING(flow) Flow::flow != Flow::unifies&& Flow::flow != Flow::fails ? &&wake:
 #define CORNET_WAKE_OR_RUN(name, function, operands, flow) CORNET_UNLESS_WAKING(flow) CORNET_RUN(name, , , )
 #define CORNET_WAKE_OR_CHECK(name, function, operands, flow) CORNET_UNLESS_WAKING(flow) CORNET_CHECK(name, , , )
-    static const op::DispatchTable table{CORNET_INSTRUCTIONS(CORNET_RUN) CORNET_INSTRUCTIONS(CORNET_WAKE_OR_RUN)
-                                             CORNET_INSTRUCTIONS(CORNET_CHECK) CORNET_INSTRUCTIONS(CORNET_WAKE_OR_CHECK)};
+    static const op::DispatchTable table{CORNET_INSTRUCTIONS(CORNET_RUN) CORNET_INSTRUCTIONS(
+        CORNET_WAKE_OR_RUN) CORNET_INSTRUCTIONS(CORNET_CHECK) CORNET_INSTRUCTIONS(CORNET_WAKE_OR_CHECK)};
 
     dispatch_table = table.data();
     choose_dispatch();

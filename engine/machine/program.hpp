@@ -52,7 +52,7 @@ struct Program {
         std::size_t step = 0;  ///< how many more start the next
     } sweeping;
     std::size_t collections = 0;
-    std::size_t sweeps = 0;  ///< a pointer to a predicate that nothing else refers to lasts only until the next
+    std::size_t sweeps = 0;        ///< a pointer to a predicate that nothing else refers to lasts only until the next
     bool collects_always = false;  ///< a hook of the checked build
 };
 

@@ -16,7 +16,8 @@ Generation newest_scan(const Machine& m, ScanState& scans) {
         const Choice* const choice = m.base() + scans.open.back().choice;
         if (choice > m.choice) continue;
         const CodeWord* const retry = choice->alternative;
-        if (retry == scans.retry_call.code() || retry == scans.retry_inspect.code()) return scans.open.back().generation;
+        if (retry == scans.retry_call.code() || retry == scans.retry_inspect.code())
+            return scans.open.back().generation;
     }
     return 0;
 }
@@ -56,7 +57,8 @@ void suspend(Machine& m, Predicate& definition, const Cursor& cursor, const Code
 /// Unifies terms with the first cells of a clause's image, which is copied to the heap only if it has to be.
 class Matcher {
 public:
-    Matcher(Machine& m, const Clause& clause, std::size_t first = 0) : m_(m), image_(clause.image()), position_(first) {}
+    Matcher(Machine& m, const Clause& clause, std::size_t first = 0)
+        : m_(m), image_(clause.image()), position_(first) {}
 
     bool next(Cell term) {
         const Cell stored = image_[position_++];

@@ -23,7 +23,8 @@ bool is_closure(const Predicate& predicate) { return predicate.module.name == "$
 bool is_dispensable(const Predicate& each) {
     if (is_closure(each)) return true;
     const bool is_declared = each.defined || each.multifile || each.discontiguous || each.meta_declaration;
-    const bool is_scanned = each.clauses.has_erased() || (each.scans && (each.scans->is_listed || !each.scans->waiting.empty()));
+    const bool is_scanned =
+        each.clauses.has_erased() || (each.scans && (each.scans->is_listed || !each.scans->waiting.empty()));
     return !each.module.is_built_in() && !is_declared && !is_scanned && each.import == nullptr &&
            each.wrapper == nullptr && !each.was_tabled;
 }
@@ -80,13 +81,15 @@ private:
     }
 
     void list_dispensable() {
-        m_.coroutines.for_each([](std::uint64_t /*handle*/, const Owned<Coroutine>& each) { each->is_reached = false; });
+        m_.coroutines.for_each(
+            [](std::uint64_t /*handle*/, const Owned<Coroutine>& each) { each->is_reached = false; });
         for_each_predicate([&](Predicate& each) {
             each.is_reached = false;
             if (!is_dispensable(each)) return;
             stubs_.push_back({&each, &each + 1, &each});
             if (each.scans) stubs_.push_back({each.scans.get(), each.scans.get() + 1, &each});
-            if (each.code) stubs_.push_back({start_of(each.code.get()), start_of(each.code.get()) + each.code->length, &each});
+            if (each.code)
+                stubs_.push_back({start_of(each.code.get()), start_of(each.code.get()) + each.code->length, &each});
         });
         std::ranges::sort(stubs_, {}, &Stubs::begin);
     }
@@ -140,7 +143,8 @@ private:
             if (global.image) cells(*global.image);
         });
         m_.coroutines.for_each([&](std::uint64_t handle, const Owned<Coroutine>& each) {
-            if (each->handle.is_atom() || (each->fiber != nullptr && each->fiber->caller != nullptr)) cell(Cell(handle));
+            if (each->handle.is_atom() || (each->fiber != nullptr && each->fiber->caller != nullptr))
+                cell(Cell(handle));
         });
         for (const Cell orphan : m_.orphans) cell(orphan);
         m_.streams.for_each_alias([&](Atom alias) { cell(alias); });
@@ -242,7 +246,8 @@ private:
 
     void coroutine(Cell name) {
         const Owned<Coroutine>* const named = m_.coroutines.find(name.bits);
-        if (named != nullptr && !std::exchange((*named)->is_reached, true)) unvisited_coroutines_.push_back(named->get());
+        if (named != nullptr && !std::exchange((*named)->is_reached, true))
+            unvisited_coroutines_.push_back(named->get());
     }
 
     void cells(std::span<const Cell> cells) {

@@ -60,7 +60,8 @@ void append_float(String& out, double value) {
         out += std::isnan(value) ? "1.5NaN" : value < 0 ? "-1.0Inf" : "1.0Inf";
         return;
     }
-    const bool plain = value == 0 || (std::abs(value) >= 1e-4 && (std::abs(value) < 1e15 || value != std::trunc(value)));
+    const bool plain =
+        value == 0 || (std::abs(value) >= 1e-4 && (std::abs(value) < 1e15 || value != std::trunc(value)));
     const auto notation = plain ? std::chars_format::fixed : std::chars_format::scientific;
     std::array<char, 32> buffer;
     const std::string_view text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value, notation).ptr);

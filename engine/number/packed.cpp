@@ -119,7 +119,8 @@ std::size_t apply_packed(Context& context, Shortcut shortcut, Packed a, Packed b
     const mpz_srcptr x = first.value;
     const mpz_srcptr y = second.value;
     if (shortcut == Shortcut::highest_bit) return give_count(result, mpz_sizeinbase(x, 2) - 1);
-    if (shortcut == Shortcut::one_bit) return give_count(result, static_cast<std::uint64_t>(mpz_tstbit(x, mpz_get_ui(y))));
+    if (shortcut == Shortcut::one_bit)
+        return give_count(result, static_cast<std::uint64_t>(mpz_tstbit(x, mpz_get_ui(y))));
     if (a.size() + b.size() > few_words) {
         afford(context, static_cast<double>(a.size() + b.size()) * GMP_NUMB_BITS, effort_of(shortcut, a, b));
     }

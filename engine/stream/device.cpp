@@ -49,7 +49,8 @@ bool FileDevice::try_lock(bool is_exclusive) const {
 
 /// Some file systems report a full disk only now. The descriptor is gone whatever the result.
 void FileDevice::close() {
-    if (std::exchange(owned_, false) && ::close(descriptor_) != 0 && errno != EINTR) throw std::system_error(last_error());
+    if (std::exchange(owned_, false) && ::close(descriptor_) != 0 && errno != EINTR)
+        throw std::system_error(last_error());
 }
 
 FileDevice::~FileDevice() {
@@ -62,7 +63,8 @@ std::size_t FileDevice::read(std::span<char> into) {
 
 void FileDevice::write(std::string_view bytes) {
     while (!bytes.empty()) {
-        bytes.remove_prefix(transfer(descriptor_, POLLOUT, [&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
+        bytes.remove_prefix(
+            transfer(descriptor_, POLLOUT, [&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
     }
 }
 

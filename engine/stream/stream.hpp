@@ -159,7 +159,7 @@ public:
     Buffering buffering = Buffering::full;
     Newline newline = Newline::posix;
     Substitute substitute = Substitute::error;
-    std::optional<bool> is_terminal;        ///< if rules have said so, whatever the device is
+    std::optional<bool> is_terminal;  ///< if rules have said so, whatever the device is
     char last_written = ' ';
     std::function<void()> before_transfer;  ///< runs before the device is read or written
 

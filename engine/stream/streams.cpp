@@ -23,7 +23,9 @@ fs::path resolve(const fs::path& path) {
     return resolved.has_filename() ? resolved : resolved.parent_path();
 }
 
-[[noreturn]] void sandbox_error(Store& store, Cell culprit) { throw_now(permission_error(store, "access", "sandbox", culprit)); }
+[[noreturn]] void sandbox_error(Store& store, Cell culprit) {
+    throw_now(permission_error(store, "access", "sandbox", culprit));
+}
 
 }  // namespace
 
@@ -95,7 +97,8 @@ Checked<Stream*> Streams::output(Cell name) {
 }
 
 void Streams::set_alias(Atom name, Stream& stream) {
-    const auto standard = static_cast<std::size_t>(std::ranges::find(standard_names, store_.atoms.name(name)) - standard_names.begin());
+    const auto standard =
+        static_cast<std::size_t>(std::ranges::find(standard_names, store_.atoms.name(name)) - standard_names.begin());
     if (standard < users_.size() && stream.is_input() != (standard == 0)) {
         throw_now(permission_error(store_, stream.is_input() ? "output" : "input", "stream", stream.term()));
     }

@@ -74,7 +74,8 @@ public:
     Stream& open(std::unique_ptr<Device> device, Mode mode);
 
     /// Asks the sandbox first. `culprit` stands for the file in errors.
-    Checked<Stream*> open_file(std::string_view path, Mode mode, Cell culprit, unsigned access = FileDevice::usual_access);
+    Checked<Stream*> open_file(std::string_view path, Mode mode, Cell culprit,
+                               unsigned access = FileDevice::usual_access);
 
     /// An input stream on a copy of the text.
     Stream& open_text(std::string_view text);
@@ -119,7 +120,6 @@ private:
 };
 
 /// The Prolog error for a failed system call on a file. `kind` is source_sink, file or directory.
-Refusal file_error(Store& store, std::error_code code, std::string_view action, std::string_view kind,
-                             Cell culprit);
+Refusal file_error(Store& store, std::error_code code, std::string_view action, std::string_view kind, Cell culprit);
 
 }  // namespace cornet::detail

@@ -53,7 +53,8 @@ private:
 Checked<Reading> read_term(Store& store, Stream& stream, const Operators& operators, Detail detail = Detail::term);
 
 /// Reads the first term of a text, whose full stop is optional. An error's context is string(Text, Offset).
-Checked<Reading> read_text(Store& store, std::string_view text, const Operators& operators, Detail detail = Detail::term);
+Checked<Reading> read_text(Store& store, std::string_view text, const Operators& operators,
+                           Detail detail = Detail::term);
 
 /// The same two for programs and queries: a term that parses only with the operators of library(clpfd) gets them.
 /// They throw their errors.

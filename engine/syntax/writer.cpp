@@ -147,7 +147,8 @@ private:
     }
 
     std::string_view spell_leaf(Cell term) {
-        if (term.is_string()) return options_.quoted ? quoted(string_of(term).view(), options_.string_quote) : string_of(term).view();
+        if (term.is_string())
+            return options_.quoted ? quoted(string_of(term).view(), options_.string_quote) : string_of(term).view();
         spelling_.clear();
         if (term.is_variable()) {
             if (const Atom* name = names_.find(term.bits)) return store_.atoms.name(*name);
@@ -305,8 +306,12 @@ void write_canonical(Store& store, String& out, Cell term, const Operators& oper
     term = without_cycles(store, term);
     const bool iso = store.flags.iso;
     const Vector<VariableName> names = iso ? Vector<VariableName>(&store.account) : canonical_names(store, term);
-    const WriteOptions options{
-        .quoted = true, .ignore_ops = true, .dot_lists = iso, .brace_terms = false, .quoting = {.highest = highest}, .variable_names = names};
+    const WriteOptions options{.quoted = true,
+                               .ignore_ops = true,
+                               .dot_lists = iso,
+                               .brace_terms = false,
+                               .quoting = {.highest = highest},
+                               .variable_names = names};
     Writer(store, out, operators, options).write(term);
 }
 

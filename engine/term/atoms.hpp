@@ -65,7 +65,7 @@ private:
     Vector<Entry> entries_;
     WordMap<std::uint32_t> by_name_;
     std::array<Atom, 0x80> characters_{};  ///< those of ASCII that have been asked for, which are pinned
-    std::uint32_t first_free_ = 0;  ///< 0, which is never free, ends the list
+    std::uint32_t first_free_ = 0;         ///< 0, which is never free, ends the list
     std::size_t bytes_ = 0;
 };
 

@@ -48,8 +48,7 @@ template <KnownAtom known>
 
 /// Whether the engine's own text means an internal atom by a name. The exceptions are names that rules deal in.
 constexpr bool is_internal_spelling(std::string_view name) {
-    constexpr auto shared =
-        std::to_array<std::string_view>({"$", "$VAR", "$aborted", "$stream_position"});
+    constexpr auto shared = std::to_array<std::string_view>({"$", "$VAR", "$aborted", "$stream_position"});
     return name.starts_with('$') && std::ranges::find(shared, name) == shared.end();
 }
 

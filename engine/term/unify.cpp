@@ -150,7 +150,9 @@ bool Store::unify_terms(Cell a, Cell b) {
     if (flags.occurs_check != OccursCheck::none) [[unlikely]] {
         return unify_finitely(a, b, flags.occurs_check);
     }
-    const auto bind = [this](Cell left, Cell right) __attribute__((always_inline)) { return clash(*this, left, right); };
+    const auto bind = [this](Cell left, Cell right) __attribute__((always_inline)) {
+        return clash(*this, left, right);
+    };
     return walk_pair(*this, a, b, bind) == 0;
 }
 
@@ -202,7 +204,8 @@ bool is_variant(Store& store, Cell a, Cell b) {
         } else if (Cell& partner = partners[2 * left.as_private()]; partner != right) {
             const Cell x = marks.variables()[left.as_private()];
             const Cell y = marks.variables()[right.as_private()];
-            if (partner || std::exchange(partners[2 * right.as_private() + 1], left) || x.tag() != y.tag()) return false;
+            if (partner || std::exchange(partners[2 * right.as_private() + 1], left) || x.tag() != y.tag())
+                return false;
             partner = right;
             if (x.is_attributed()) agenda.descend(next, {x.address() + 1, y.address() + 1, 1});
         }
