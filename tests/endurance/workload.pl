@@ -136,9 +136,9 @@ job(names, Round) :-
 job(sources, Round) :-
     name_of(source, Round, Name),
     format(string(Text), "~w(1).", [Name]),
-    setup_call_cleanup(open_string(Text, Stream),
-                       ( load_files(Name, [stream(Stream)]), call(Name, 1) ),
-                       ( close(Stream), unload_file(Name) )).
+    setup_call_cleanup(open_string(Text, Stream), load_files(Name, [stream(Stream)]), close(Stream)),
+    call(Name, 1),
+    unload_file(Name).
 
 job(Name) :- clause(job(Name, _), _).
 

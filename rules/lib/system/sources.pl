@@ -165,8 +165,12 @@ import(From:Indicator) :-
     '$import_one'(Indicator, Into, From).
 
 %! unload_file(+File)
-%  Removes the clauses that were loaded from File.
-unload_file(File) :- ( '$locate'(File, Source, file) -> '$forget_source'(Source) ; true ).
+%  Removes the clauses that were loaded from File, or from a stream or text of that name.
+unload_file(File) :-
+    (   ( atom(File), '$source'(File, _), \+ '$library'(File, _) -> Source = File ; '$locate'(File, Source, file) )
+    ->  '$forget_source'(Source)
+    ;   true
+    ).
 
 '$forget_source'(Source) :-
     '$unload'(Source),
