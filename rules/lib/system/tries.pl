@@ -25,26 +25,26 @@ must_be_trie(Term) :- ( is_trie(Term) -> true ; must_be(nonvar, Term), type_erro
 trie_insert(Trie, Key) :- trie_insert(Trie, Key, []).
 
 trie_insert(Trie, Key, Value) :-
-    (   trie_lookup(Trie, Key, Old)
+    hash(Trie, Key, Hash),
+    (   entry(Hash, Trie, Stored, Old), Stored =@= Key
     ->  Old \=@= Value, permission_error(modify, trie_key, Key)
-    ;   add(Trie, Key, Value)
+    ;   assertz(entry(Hash, Trie, Key, Value))
     ).
 
-trie_update(Trie, Key, Value) :- ignore(trie_delete(Trie, Key, _)), add(Trie, Key, Value).
+trie_update(Trie, Key, Value) :- ignore(trie_delete(Trie, Key, _)), trie_insert(Trie, Key, Value).
 
-add(Trie, Key, Value) :- variant_hash(Key, Hash), assertz(entry(Hash, Trie, Key, Value)).
+hash(Trie, Key, Hash) :- must_be_trie(Trie), variant_hash(Key, Hash).
 
 %! trie_lookup(+Trie, +Key, -Value)
 %! trie_delete(+Trie, +Key, ?Value)
 %  Finds, or finds and removes, a variant of Key.
-trie_lookup(Trie, Key, Value) :- find(Trie, Key, Value, _).
-trie_delete(Trie, Key, Value) :- find(Trie, Key, Value, Reference), erase(Reference).
+trie_lookup(Trie, Key, Value) :-
+    hash(Trie, Key, Hash),
+    ( entry(Hash, Trie, Stored, Found), Stored =@= Key -> Value = Found ).
 
-find(Trie, Key, Value, Reference) :-
-    must_be_trie(Trie),
-    variant_hash(Key, Hash),
-    once(( clause(entry(Hash, Trie, Stored, Found), true, Reference), Stored =@= Key )),
-    Value = Found.
+trie_delete(Trie, Key, Value) :-
+    hash(Trie, Key, Hash),
+    ( clause(entry(Hash, Trie, Stored, Found), true, Reference), Stored =@= Key -> Value = Found, erase(Reference) ).
 
 %! trie_gen(+Trie, ?Key)
 %! trie_gen(+Trie, ?Key, ?Value)
