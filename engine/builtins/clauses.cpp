@@ -7,14 +7,16 @@
 namespace cornet::detail {
 
 Checked<ClauseParts> split_clause(Machine& m, Module& context, Cell clause) {
+    const bool has_keys = clause.is("$keyed"_atom / 2);
+    const Cell keys = has_keys ? clause[0] : Cell::none();
     Module* module = &context;
-    clause = m.strip_module(clause, module);
+    clause = m.strip_module(has_keys ? clause[1] : clause, module);
     const bool is_rule = clause.is(":-"_atom / 2);
     return Head::in(m, *module, is_rule ? clause[0] : clause).then([&](Head head) -> Checked<ClauseParts> {
-        if (!is_rule) return ClauseParts{head, "true"_atom};
+        if (!is_rule) return ClauseParts{head, "true"_atom, keys};
         const Cell body = plain_body(m, to_body(m, clause[1]), module->name);
         const bool is_local = head.module == module || body == "true"_atom;
-        return ClauseParts{head, is_local ? body : m.compound(":"_atom, {module->name, body})};
+        return ClauseParts{head, is_local ? body : m.compound(":"_atom, {module->name, body}), keys};
     });
 }
 
@@ -84,19 +86,32 @@ Checked<Predicate*> dynamic_predicate(Machine& m, const Head& head) {
 //! assert(:Clause, -Reference)
 //  Adds a clause to a dynamic predicate: last, or with asserta first. Calls that are under way do not see it.
 template <bool at_front>
-bool add_clause(Machine& m, Cell clause, Cell reference) {
+bool add_clause(Machine& m, Predicate& self) {
+    const Cell reference = self.functor.arity == 2 ? argument(m, 1) : Cell::none();
     if (reference && !reference.is_variable()) return uninstantiation_error(m, reference);
-    Checked<ClauseParts> parts = split_clause(m, m.context(), clause);
-    return !parts.is_refused() && dynamic_predicate(m, parts->head).then([&](Predicate* predicate) {
+    Checked<ClauseParts> parts = split_clause(m, self.module, argument(m, 0));
+    if (parts.is_refused()) return false;
+    if (parts->head.term.is("=>"_atom / 2) && parts->body == "true"_atom && !m.flags.iso) {
+        const Cell rule = m.compound(":"_atom, {parts->head.module->name, parts->head.term});
+        return m.jump("$assert_matching"_atom,
+                      {rule, at_front ? "true"_atom : "false"_atom, reference ? reference : m.variable()});
+    }
+    return dynamic_predicate(m, parts->head).then([&](Predicate* predicate) {
         purge_unseen(m, *predicate);
-        Clause& added = m.database.add(*predicate, parts->head.term, parts->body, at_front, {});
-        return !reference || m.unify(reference, m.database.reference(*predicate, added));
+        Clause& added = m.database.add(*predicate, parts->head.term, parts->body, at_front, {}, parts->keys);
+        return (!reference || m.unify(reference, m.database.reference(*predicate, added))) && m.proceed();
     });
 }
 
-template <bool at_front>
-bool assert_clause(Machine& m, Cell clause) {
-    return add_clause<at_front>(m, clause, Cell::none());
+// '$retract_last'(+Clause): even from a static predicate, if that is its last clause.
+bool retract_last(Machine& m, Cell clause) {
+    const ClauseParts parts = split_clause(m, m.context(), clause).or_throw();
+    Predicate* const predicate = parts.head.module->find(parts.head.term.functor());
+    Clause* const last = predicate != nullptr ? predicate->clauses.last(m.fuel) : nullptr;
+    if (last == nullptr || !unify_clause(m, *last, parts.head.term, parts.body)) return false;
+    require_changes(m, predicate->functor.name);
+    erase(m, *predicate, *last);
+    return true;
 }
 
 // '$plain_body'(+Body, +Module, -Plain): as a clause of Module would keep it.
@@ -212,12 +227,13 @@ bool clause_origin(Machine& m, Cell reference, Cell indicator, Cell file, Cell l
 
 Builtins clause_builtins() {
     static constexpr std::array table{
-        builtin<assert_clause<false>>("assert"),
-        builtin<assert_clause<false>>("assertz"),
-        builtin<assert_clause<true>>("asserta"),
-        builtin<add_clause<false>>("assert"),
-        builtin<add_clause<false>>("assertz"),
-        builtin<add_clause<true>>("asserta"),
+        control("assert", 1, add_clause<false>),
+        control("assertz", 1, add_clause<false>),
+        control("asserta", 1, add_clause<true>),
+        control("assert", 2, add_clause<false>),
+        control("assertz", 2, add_clause<false>),
+        control("asserta", 2, add_clause<true>),
+        builtin<retract_last>("$retract_last"),
         control("clause", 2, clause),
         control("clause", 3, clause),
         control("$inspect", 3, clause),

@@ -29,8 +29,10 @@ struct Argument<Head> {
 struct ClauseParts {
     Head head;
     Cell body;  ///< checked, and qualified if its module is not the head's
+    Cell keys;  ///< the head to index it by, or none
 };
 
+/// The library may wrap the clause in '$keyed'(Keys, Clause).
 Checked<ClauseParts> split_clause(Machine& m, Module& context, Cell clause);
 
 /// Name/Arity or Name//Arity, perhaps with a module. Raises the ISO errors for anything else.

@@ -11,12 +11,10 @@
 namespace cornet::detail {
 namespace {
 
-/// Adds a clause that was read from a file. Gives none, or the warning that it calls for. The library may wrap the
-/// clause in '$keyed'(Keys, Clause).
+/// Adds a clause that was read from a file. Gives none, or the warning that it calls for.
 Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLine origin) {
     m.require_effects();
-    const bool has_keys = clause.is("$keyed"_atom / 2);
-    const auto [head, body] = split_clause(m, module, has_keys ? clause[1] : clause).or_throw();
+    const auto [head, body, keys] = split_clause(m, module, clause).or_throw();
     const Predicate* const imported = m.database.predicate(*head.module, head.term.functor()).import;
     Predicate& predicate = m.database.define(*head.module, head.term.functor(), true, Memory::Line::source);
     const bool is_open = predicate.multifile || predicate.dynamic;
@@ -35,7 +33,7 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
                m.database.last_loaded != &predicate) {
         warning = m.compound("discontiguous", {m.database.indicator(predicate)});
     }
-    m.database.add(predicate, head.term, body, false, origin, has_keys ? clause[0] : Cell::none());
+    m.database.add(predicate, head.term, body, false, origin, keys);
     predicate.file = source;
     if (!module.is_built_in()) m.database.last_loaded = &predicate;  // a library may load between any two clauses
     return warning;

@@ -86,9 +86,21 @@ bool import(Machine& m, Atom into, Atom from, Cell indicator, Atom name, Cell cl
     Predicate& local = m.database.predicate(m.module(into), name / functor.arity);
     const bool is_taken = local.defined || (local.import != nullptr && !local.import->module.is_built_in());
     if (!is_taken && local.import != &source) m.database.import(local.module, local.functor, source);
+    local.autoloaded = false;
     const Predicate* kept = local.module.resolve(local.functor);
     const bool is_silent = !is_taken || kept == nullptr || kept == origin->resolve(functor) || origin->is_built_in();
     return m.unify(clash, is_silent ? m.atom("none") : kept->module.name);
+}
+
+// '$import_on_demand'(+Into, +From, +Indicator): since it can be had again, this import does not keep its module alive.
+bool import_on_demand(Machine& m, Atom into, Atom from, Cell indicator) {
+    Module* origin = &m.module(from);
+    const Functor functor = read_indicator(m, indicator, origin);
+    Predicate& local = m.database.predicate(m.module(into), functor);
+    const bool is_new = local.import == nullptr;
+    const bool is_imported = import(m, into, from, indicator, functor.name, m.variable());
+    local.autoloaded = is_new;
+    return is_imported;
 }
 
 // '$module'(+Name, +Parent): makes the module if there is none.
@@ -203,6 +215,7 @@ Builtins module_builtins() {
         builtin<meta_predicate>("meta_predicate"),
         builtin<reserve_names>("$iso"),
         builtin<import>("$import"),
+        builtin<import_on_demand>("$import_on_demand"),
         builtin<make_module>("$module"),
         builtin<strip_module>("strip_module"),
         builtin<context_module>("context_module"),

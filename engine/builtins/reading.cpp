@@ -61,6 +61,8 @@ public:
                 cycles_ = option.as<bool>();
             } else if (option.is("comments") || option.is("subterm_positions")) {
                 detail_ = Detail::layout;
+            } else if (option.is("singletons") && option.value() == m.atom("warning")) {
+                warns_of_singletons_ = true;
             } else if (!answer(option, {nil, {}})) {
                 option.unknown();
             }
@@ -104,7 +106,7 @@ private:
     /// The value of an output option, or none for any other.
     Cell answer(const Option& option, const Reading& reading) {
         if (option.is("variable_names")) return bindings(m_, reading, false);
-        if (option.is("singletons")) return bindings(m_, reading, true);
+        if (option.is("singletons") && option.value() != m_.atom("warning")) return bindings(m_, reading, true);
         if (option.is("variables")) return m_.list(variables_of(m_, reading.term));
         if (option.is("term_position")) return reading.start.term(m_);
         if (option.is("quasi_quotations")) return nil;
@@ -113,7 +115,16 @@ private:
         return Cell::none();
     }
 
+    void warn_of_singletons(const Reading& reading) {
+        for (const VariableName& variable : reading.variables) {
+            const std::string name(m_.atoms.name(variable.name));
+            if (variable.occurrences > 1 || name.starts_with('_')) continue;
+            m_.streams.user_error().write("Warning: singleton variable " + name + "\n");
+        }
+    }
+
     bool deliver(const Reading& reading, Cell result) {
+        if (warns_of_singletons_) warn_of_singletons(reading);
         Vector<std::pair<Cell, Cell>> outputs(&m_.account);  // all are made before any variable is bound
         for (const Cell term : options_) {
             const Option option(m_, term, "read_option");
@@ -130,6 +141,7 @@ private:
     Recovery recovery_ = Recovery::error;
     Detail detail_ = Detail::term;
     bool cycles_ = false;
+    bool warns_of_singletons_ = false;
 };
 
 //! read(-Term)

@@ -46,7 +46,7 @@ struct Settings {
             stream.set_encoding(encoding.value_or(stream.binary ? Encoding::octet : Encoding::utf8));
         stream.eof_action = eof_action.value_or(stream.eof_action);
         stream.buffering = buffering.value_or(stream.buffering);
-        stream.newline = newline.value_or(stream.newline);
+        stream.newline = stream.binary ? Newline::posix : newline.value_or(stream.newline);
     }
 };
 

@@ -95,7 +95,9 @@ bool random_state(Machine& m, Cell old_state, Cell new_state) {
     const Cell state = new_state.deref();
     if (!state.is_integer()) return type_error(m, "integer", state);
     m.require_effects();
-    m.random.seed(state.is_box() ? state.payload()[1] : static_cast<std::uint64_t>(state.as_integer()));
+    const bool is_wide = state.is_box() && state.payload().size() > 2;
+    const std::uint64_t word = state.is_box() ? state.payload()[1] : static_cast<std::uint64_t>(state.as_integer());
+    m.random.seed(is_wide ? hash_cells({state.address(), 1 + state.payload().size()}) : word);
     return true;
 }
 

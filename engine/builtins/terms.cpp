@@ -173,7 +173,8 @@ bool unifiable(Machine& m, Cell a, Cell b, Cell unifier) {
     ListBuilder bindings(m);
     {
         const Store::Trial trial(m);
-        if (!m.unify(a, b)) return false;
+        const bool is_finite = m.flags.occurs_check != OccursCheck::none;  // only asking is no error
+        if (!(is_finite ? m.unify_finitely(a, b, OccursCheck::fail) : m.unify(a, b))) return false;
         for (auto entry = trial.trail().end(); entry != trial.trail().begin();) {
             const Cell variable = *--entry;
             if (variable.is_attributed()) --entry;

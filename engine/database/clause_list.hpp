@@ -65,6 +65,13 @@ public:
     /// Starts a scan for the clauses whose heads may unify with the arguments.
     Cursor scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation);
 
+    /// The last clause that is not erased, if there is any.
+    [[nodiscard]] Clause* last(Fuel& fuel) const {
+        const Link* link = all_.last;
+        for (; link != nullptr && link->clause->is_erased(); link = link->previous) fuel.burn();
+        return link != nullptr ? link->clause : nullptr;
+    }
+
     /// Calls `visit` on each clause that is not erased, in order.
     template <class Visit>
     void for_each(Visit visit) const {

@@ -36,6 +36,7 @@ void Database::copy_definition(Predicate& copy, const Predicate& original) {
     copy.multifile = original.multifile;
     copy.discontiguous = original.discontiguous;
     copy.iso = original.iso;
+    copy.autoloaded = original.autoloaded;
     copy.meta_arguments = original.meta_arguments;
     if (original.meta_declaration)
         copy.meta_declaration = make_owned<Image>(store_.memory.clauses, *original.meta_declaration);

@@ -93,6 +93,7 @@ struct Predicate {
     bool discontiguous = false;
     bool iso = false;                  ///< no module may define its own
     bool inlined = false;              ///< compiled code assumes that this is the system's or a library's
+    bool autoloaded = false;           ///< no one asked for the import
     mutable bool is_reached = false;   ///< for the sweeper
     std::uint32_t meta_arguments = 0;  ///< a bit for each argument that is passed with the caller's module
     Owned<Image> meta_declaration;

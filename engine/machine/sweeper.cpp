@@ -25,7 +25,7 @@ bool is_dispensable(const Predicate& each) {
     const bool is_declared = each.defined || each.multifile || each.discontiguous || each.meta_declaration;
     const bool is_scanned =
         each.clauses.has_erased() || (each.scans && (each.scans->is_listed || !each.scans->waiting.empty()));
-    return !each.module.is_built_in() && !is_declared && !is_scanned && each.import == nullptr &&
+    return !each.module.is_built_in() && !is_declared && !is_scanned && (each.import == nullptr || each.autoloaded) &&
            each.wrapper == nullptr && !each.was_tabled;
 }
 
@@ -94,11 +94,11 @@ private:
         std::ranges::sort(stubs_, {}, &Stubs::begin);
     }
 
-    /// That code relies on a name must be remembered for as long as the module lasts.
+    /// That code relies on a name, or that it was autoloaded, is remembered for as long as the module lasts.
     void free_predicates() {
         const auto is_doomed = [&](const Module& module) { return !used_atoms_.test(module.name.index); };
         for_each_predicate([&](Predicate& each) {
-            each.is_reached = each.is_reached || (each.inlined && !is_doomed(each.module));
+            each.is_reached = each.is_reached || ((each.inlined || each.autoloaded) && !is_doomed(each.module));
             if (each.is_reached) used_atoms_.test_and_set(each.functor.name.index);
         });
         m_.database.remove_unreached(is_doomed);

@@ -139,9 +139,10 @@ void Stream::write(std::string_view text) {
 
 void Stream::append_converted(std::string_view text) {
     const std::size_t start = buffer_.size();
-    while (!text.empty()) {
+    for (bool is_after_return = last_written == '\r'; !text.empty();) {
         const auto code = static_cast<char32_t>(take_utf8(text));
-        if (code == '\n' && newline == Newline::dos) buffer_ += '\r';
+        if (code == '\n' && newline == Newline::dos && !is_after_return) buffer_ += '\r';
+        is_after_return = code == '\r';
         if (encoding_ == Encoding::utf8) {
             append_utf8(buffer_, code);
         } else if (code <= highest_code()) {
@@ -268,6 +269,9 @@ std::int32_t Stream::get_slowly() {
 void Stream::skip_byte_order_mark() {
     const Encoding declared = std::exchange(encoding_, Encoding::utf8);
     while (unread().size() < byte_order_mark.size() && byte_order_mark.starts_with(unread()) && fill()) continue;
+    if (unread().starts_with("\xFF\xFE") || unread().starts_with("\xFE\xFF")) {
+        throw_now(permission_error(store_, "read", "encoding", store_.atom("utf16"), "save the file as UTF-8"));
+    }
     has_byte_order_mark = unread().starts_with(byte_order_mark);
     if (has_byte_order_mark) {
         next_ += byte_order_mark.size();

@@ -124,7 +124,7 @@ public:
     /// Whether the end has been read, and not just reached.
     [[nodiscard]] bool is_past_end() const { return past_end_; }
 
-    /// Chooses UTF-8 if the input starts with its byte order mark.
+    /// Chooses UTF-8 if the input starts with its byte order mark, and refuses that of UTF-16.
     void skip_byte_order_mark();
 
     // Reading in bulk. A view lasts until the buffer is next filled.

@@ -23,7 +23,7 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "+", "-", "*", "/", "//", "**", "mod", "rem", "div", "rdiv", ">>", "<<", "/\\", "\\/", "xor", "\\", "min", "max",
     "abs", "@", "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer", "float", "string",
     "error", "context", "end_of_file", "att", "module", "dynamic", "meta_predicate", "$VAR",
-    "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$", "$keyed", "$determinate", "answer",
+    "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$", "$keyed", "$assert_matching", "$determinate", "answer",
     "$wake_up", "$run_cleanups", "$close", "$unknown", "$evaluate", "$bag_open", "$bag_add", "$bag_close", "$load",
     "time_limit_exceeded", "inference_limit_exceeded", "$fd", "$fd_variable", "$fd_propagator",
     "clpfd", "#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "#<==", "#\\/", "#/\\", "#\\", "#", "in", "..",

@@ -26,3 +26,4 @@ case(wrong_kind, ( handle(clause, R), close(R) ), error(_)).
 case(closed, ( handle(stream, S), close(S), handle(stream, _), get_char(S, _) ), error(existence_error(stream, _))).
 case(not_callable, ( handle(stream, S), assertz(S) ), error(type_error(callable, _))).
 case(not_evaluable, ( handle(stream, S), _ is S + 1 ), error(type_error(_, _))).
+case(as_keys, ( handle(stream, S), recordz(S, a), flag(S, _, 2), recorded(S, X), flag(S, N, N) ), true(X-N == a-2)).

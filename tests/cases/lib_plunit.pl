@@ -97,7 +97,11 @@ case(unknown_setting, set_test_options([colour(red)]), error(domain_error(_, col
 case(refused_option, set_test_options([sto(true)]), error(domain_error(_, sto(true)))).
 case(run_by_make,
      (   set_test_options([load(always)]),
-         saved('made.pl', ":- begin_tests(made).\ntest(a) :- note(ran).\n:- end_tests(made).\n"), consult(made),
-         set_test_options([run(make)]), quietly(make), set_test_options([run(manual)]), event(Event)
+         Tests = ":- begin_tests(made).\ntest(a) :- note(ran).\n:- end_tests(made).\n",
+         saved('made.pl', Tests), consult(made), set_test_options([run(make)]),
+         quietly(make), findall(Event, event(Event), Unchanged),
+         sleep(0.02), saved('made.pl', Tests),
+         quietly(make), findall(Event, event(Event), Changed),
+         set_test_options([run(manual)])
      ),
-     all(Event, [ran])).
+     true(Unchanged-Changed == []-[ran])).

@@ -131,3 +131,17 @@ case(option_encoding, (saved('lat.pl', "lat('é')."), load_files(lat, [encoding(
 case(option_refused, load_files(bare, [sandboxed(true)]), error(permission_error(use, option, _))).
 case(unload_stream, (open_string("streamed.", S), load_files(named, [stream(S)]), close(S), unload_file(named), streamed),
      error(existence_error(procedure, streamed/0))).
+case(matching_in_two_files,
+     ( loaded('ma1.pl', ":- multifile both/1.\nboth(a) => true."), loaded('ma2.pl', ":- multifile both/1.\nboth(b) => true."),
+       consult(ma1), both(a), both(b), both(c) ),
+     error(existence_error(matching_rule, both(c)))).
+case(matching_while_loading, loaded('mw.pl', "early(a) => true.\n:- early(b).", Ms),
+     true(Ms = [error-error(existence_error(matching_rule, _), _)])).
+case(expanded_everywhere,
+     ( loaded('ev.pl', ":- module(ev, []).\ngoal_expansion(yes, _, true, _).\ngoal_expansion(item(X, A, B), A = [X|B]).\n\c
+                        :- if(yes).\nrun(X) :- @(yes, user), phrase((item(X), [b]), [a, b]).\n:- endif.\n\c
+                        open(G) :- phrase(([a], G), [a])."),
+       ev:run(X), ev:open([]) ),
+     true(X == a)).
+case(refused_module_leaves_nothing, bare, error(existence_error(procedure, _))).
+case(unchanged_since_consult, (loaded('new.pl', ":- write(x)."), load_files(new, [if(changed)])), output(x)).

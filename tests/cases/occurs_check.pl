@@ -47,3 +47,4 @@ case(set_within_a_clause,
 case(inside_an_engine, checking(true, ( engine_create(X, boxed(X, X), E), engine_next(E, _) )), fail).
 case(tabled, checking(true, tabled(X, X)), fail).
 case(bad_value, set_prolog_flag(occurs_check, maybe), error(domain_error(_, _))).
+case(dif_only_asks, checking(error, ( dif(X, Y), X = f(Y) )), true).

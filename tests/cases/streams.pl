@@ -99,3 +99,8 @@ case(alias_moves, on_text("a", A, on_text("b", B, (set_stream(A, alias(in)), set
      true(C == b)).
 case(found_by_alias, on_text("", S, (set_stream(S, alias(mine)), stream_property(T, alias(mine)))), true(T == S)).
 case(unknown_property, (current_output(S), stream_property(S, colour(_))), error(domain_error(stream_property, _))).
+case(dos_adds_no_second_return, to_bytes([newline(dos)], S, (write(S, 'a\r\n\r'), nl(S)), B), true(B == `a\r\n\r\n`)).
+case(binary_has_no_lines, (to_bytes([type(binary), newline(dos)], S, put_byte(S, 10), B),
+                           on_bytes([13, 10], [type(binary), newline(dos)], In, get_byte(In, First))),
+     true(B-First == [10]-13)).
+case(utf16_is_refused, on_bytes([255, 254, 0'a, 0], [], _, true), error(permission_error(read, encoding, utf16))).

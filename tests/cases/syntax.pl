@@ -93,3 +93,4 @@ case(option_no_escapes, term_string(T, "'a\\n'", [character_escapes(false)]), tr
 case(option_back_quoted_string, term_string(T, "`a`", [backquoted_string(true)]), true(T == "a")).
 case(long_float_overflows, (format(atom(A), "~`7t~400|.0", []), term_to_atom(_, A)), error(syntax_error(_))).
 case(long_float_in_range, (format(atom(A), "1~`0t~401|.0e-400", []), term_to_atom(X, A)), true(X == 1.0)).
+case(option_singletons_warning, term_string(T, "f(X, X, _Y)", [singletons(warning)]), true(T =@= f(A, A, _))).

@@ -132,7 +132,8 @@ job(names, Round) :-
     catch(Name, error(existence_error(procedure, _), _), true),
     Head =.. [Name, X],
     setup_call_cleanup(assertz(Module:( Head :- X = Round )), Module:Head, abolish(Module:Name/1)),
-    X == Round.
+    X == Round,
+    Module:last([Round], Round).
 job(sources, Round) :-
     name_of(source, Round, Name),
     format(string(Text), "~w(1).", [Name]),

@@ -9,6 +9,7 @@
     '$source'/2,                % Source, Module: it has been loaded, and its clauses went to Module
     '$exports'/3,               % Module, Source, Exports
     '$included'/2,              % Source, File
+    '$file_time'/2,             % File, its time of modification when it was read
     '$kept_text'/2,             % Source, Text: for explanations to quote
     '$after_load'/3,            % Source, Line, Goal
     '$main'/1,
@@ -136,7 +137,10 @@ load_files(Files, Options) :-
     retractall('$source'(Source, _)),
     retractall('$exports'(_, Source, _)).
 
-'$open'(file, Path, Stream) :- '$open_source'(Path, Stream).
+'$open'(file, Path, Stream) :-
+    retractall('$file_time'(Path, _)),
+    catch(( time_file(Path, Time), assertz('$file_time'(Path, Time)) ), error(_, _), true),  % opening says what is wrong
+    '$open_source'(Path, Stream).
 '$open'(library, Name, Stream) :- '$open_library'(Name, Stream).
 '$open'(stream(Stream), _, Stream).
 
@@ -160,7 +164,8 @@ load_files(Files, Options) :-
 % Whether any expansion hook applies to a module's clauses. None applies to the library.
 '$expands'(Module) :-
     \+ ( Module == system ; '$exports'(Module, Source, _), '$library'(Source, _) ),
-    '$member'(Hook, [term_expansion(_, _), goal_expansion(_, _), term_expansion(_, _, _, _)]),
+    '$member'(Hook,
+              [term_expansion(_, _), goal_expansion(_, _), term_expansion(_, _, _, _), goal_expansion(_, _, _, _)]),
     '$member'(Owner, [Module, user, system]),
     '$definition'(Owner:Hook, _, number_of_clauses(_), Count),
     Count \== [number_of_clauses(0)],
@@ -206,18 +211,12 @@ load_files(Files, Options) :-
     ;   Term == end_of_file -> true
     ;   is_list(Term) -> forall('$member'(Each, Term), '$load_term'(Each))
     ;   ( Term = (:- Goal) ; Term = (?- Goal) ) -> '$load_directive'(Goal, Source, Module)
-    ;   '$translate_rule'(Term, Module, Clause),
-        '$load_clause'(Module, Clause, Source, File, Line, Warning),
+    ;   strip_module(Module:Term, Home, Plain),
+        (   nonvar(Plain), Plain = (_ => _) -> '$load_matching'(Module, Term, Source, File, Line, Warning)
+        ;   ( nonvar(Plain), Plain = (_ --> _) -> dcg_translate_rule(Plain, Clause) ; Clause = Plain ),
+            '$load_clause'(Module, Home:Clause, Source, File, Line, Warning)
+        ),
         ( Warning == none -> true ; '$warn'(Warning) )
-    ).
-
-'$translate_rule'(Term, Module, Clause) :-
-    (   Term = (_ --> _) -> dcg_translate_rule(Term, Clause)
-    ;   Term = (_ => _) -> '$matching_rule'(Module, Term, Clause)
-    ;   Term = Other:Inner, nonvar(Inner)
-    ->  '$translate_rule'(Inner, Other, Translated),
-        ( Translated = '$keyed'(_, _) -> Clause = Translated ; Clause = Other:Translated )
-    ;   Clause = Term
     ).
 
 '$load_directive'(Goal, Source, Module) :-
@@ -319,4 +318,4 @@ run_main_goal :-
     '$exports'(From, Library, _),
     '$definition'(From:Goal, _, system, System),
     ( System == [system] -> Into = system ; Into = Module ),
-    '$import'(Into, From, Name/Arity, Name, _).
+    '$import_on_demand'(Into, From, Name/Arity).

@@ -70,8 +70,9 @@ body(Module, Done, Goal, Expanded) :-
     ;   \+ ( '$member'(Earlier, Done), Earlier =@= Goal ),
         hook_modules(Module, Modules),
         '$member'(Owner, Modules),
-        has_hook(Owner, goal_expansion(_, _)),
-        Owner:goal_expansion(Goal, Next)
+        '$member'(Hook, [goal_expansion(Goal, _, Next, _), goal_expansion(Goal, Next)]),
+        has_hook(Owner, Hook),
+        Owner:Hook
     ->  body(Module, [Goal|Done], Next, Expanded)
     ;   Goal = Other:Inner, atom(Other)
     ->  Expanded = Other:New,
@@ -86,6 +87,7 @@ body(Module, Done, Goal, Expanded) :-
 goal_arguments(Module, Goal, Modes) :-
     (   memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _)]) -> Modes = [0, 0]
     ;   Goal = _^_ -> Modes = [?, 0]
+    ;   Goal = @(_, _) -> Modes = [0, ?]
     ;   Goal =.. [call, _|Extra] -> length(Extra, Count), length(Others, Count), Modes = [Count|Others]
     ;   Goal \= _:_,
         predicate_property(Module:Goal, meta_predicate(Declaration)),
@@ -98,6 +100,7 @@ arguments([Mode|Modes], [Argument|Arguments], Module, Done, [New|News]) :-
     ;   integer(Mode), callable(Argument), Argument = Other:Inner
     ->  ( atom(Other) -> New = Other:Plain, arguments([Mode], [Inner], Other, Done, [Plain]) ; New = Argument )
     ;   integer(Mode), callable(Argument) -> closure(Module, Done, Mode, Argument, New)
+    ;   Mode == (//), callable(Argument) -> grammar_body(Module, Done, Argument, New)
     ;   New = Argument
     ),
     arguments(Modes, Arguments, Module, Done, News).
@@ -110,3 +113,13 @@ closure(Module, Done, Count, Closure, New) :-
     Goal =.. All,
     body(Module, Done, Goal, Expanded),
     ( Expanded == Goal -> New = Closure ; New = {Closure}/Extra>>Expanded ).
+
+% So does a grammar body. One that cannot be translated is left to raise its error when it runs.
+grammar_body(Module, Done, Body, New) :-
+    (   catch(dcg_translate_rule((start --> Body), (start(Before, After) :- Goal)), error(_, _), fail),
+        \+ ( sub_term(Part, Goal), subsumes_term(phrase(_, _, _), Part) ),  % a part of Body that is not known yet
+        body(Module, Done, Goal, Expanded),
+        Expanded \== Goal
+    ->  New = call({Body}/[Before, After]>>Expanded)
+    ;   New = Body
+    ).

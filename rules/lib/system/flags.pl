@@ -62,7 +62,7 @@ default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
     ;   Allowed = any
     ),
     (   Allowed == fixed -> permission_error(modify, flag, Flag)
-    ;   Allowed = type(Type) -> must_be(Type, Value), '$store_flag'(Flag, Value)
+    ;   Allowed = type(Type) -> typed(Type, Value, Kept), '$store_flag'(Flag, Kept)
     ;   ( Allowed == any ; memberchk(Value, Allowed) ) -> '$store_flag'(Flag, Value)
     ;   Allowed = [Only]
     ->  format(atom(Why), 'in Cornet it is always ~w', [Only]),
@@ -76,18 +76,24 @@ default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
 create_prolog_flag(Flag, Value, Options) :-
     (   option(keep(true), Options), atom(Flag), ( '$flag_value'(Flag, _) ; engine_flag(Flag) ; default(Flag, _, _) )
     ->  true
-    ;   ( engine_flag(Flag) ; default(Flag, _, _) ) -> set_prolog_flag(Flag, Value)
-    ;   must_be(atom, Flag),
-        option(type(Kind), Options, term),
+    ;   must_be(atom, Flag), ( engine_flag(Flag) ; default(Flag, _, _) ; created(Flag, fixed) )
+    ->  set_prolog_flag(Flag, Value)
+    ;   option(type(Kind), Options, term),
         must_be(oneof([boolean, atom, integer, float, term]), Kind),
         option(access(Access), Options, read_write),
         must_be(oneof([read_write, read_only]), Access),
         ( Kind == term -> Type = any ; Type = Kind ),
-        must_be(Type, Value),
+        typed(Type, Value, Kept),
         '$require_room',
-        '$store_flag'(Flag, Value),
+        '$store_flag'(Flag, Kept),
         retractall(created(Flag, _)),
         ( Access == read_only -> assertz(created(Flag, fixed)) ; assertz(created(Flag, type(Type))) )
+    ).
+
+typed(Type, Value, Kept) :-
+    (   Type == boolean, atom(Value), memberchk(Value-Truth, [on-true, off-false]) -> Kept = Truth
+    ;   Type == float, integer(Value) -> Kept is float(Value)
+    ;   must_be(Type, Value), Kept = Value
     ).
 
 %! unknown(-Old, +New)

@@ -43,9 +43,11 @@ determinate(Goal, Culprit, Kind) :-
     ( Outcome == det -> true ; throw(error(determinism_error(Culprit, det, Outcome, Kind), _)) ).
 
 %! @(:Goal, +Context)
-%  Calls Goal, which is looked up where it is written, as if it were called from the module Context.
+%  Calls Goal, which is looked up where it is written, as if it were called from the module Context. A cut in Goal
+%  is local to it.
 @(Module:Goal, Context) :-
     must_be(atom, Context),
+    must_be(callable, Goal),
     in_context(Module, Context, Goal, Placed),
     call(Placed).
 

@@ -1,51 +1,67 @@
 % Rules written `Head, Guard => Body`, which match their arguments without binding them and then commit.
+%
+% A rule becomes a clause that tests each argument, and keeps its patterns as keys for the index. One more clause raises
+% the error for a call that no rule matches. It is taken away and put back to keep it last.
 
-:- module('$matching', ['$matching_rule'/3]).
+:- module('$matching', ['$load_matching'/6, '$assert_matching'/3]).
 
-% A rule becomes a clause that tests each argument, and keeps its patterns as keys for the index. When the file ends, a
-% last clause is added that raises the error for a call that no rule matches.
-'$matching_rule'(Module, (Left => Body), '$keyed'(Keys, Module:(Head :- Goal))) :-
-    ( nonvar(Left), Left = (Pattern, Guard) -> true ; Pattern = Left, Guard = true ),
+% '$load_matching'(+Module, +Rule, +Source, +File, +Line, -Warning): as '$load_clause'/6.
+'$load_matching'(Module, Rule, Source, File, Line, Warning) :-
+    translated(Module:Rule, Clause, Last),
+    ignore('$retract_last'(Last)),
+    '$load_clause'(Module, Clause, Source, File, Line, Warning),
+    '$load_clause'(Module, Last, Source, File, Line, _).
+
+% '$assert_matching'(:Rule, +AtFront, -Reference)
+'$assert_matching'(Rule, AtFront, Reference) :-
+    translated(Rule, Clause, Last),
+    Last = Home:(Head :- _),
+    ( '$definition'(Home:Head, _, static, [_]) -> true ; ignore('$retract_last'(Last)) ),
+    ( AtFront == true -> asserta(Clause, Reference) ; assertz(Clause, Reference) ),
+    assertz(Last).
+
+translated(Rule, '$keyed'(Keys, Module:(Home:Head :- Goal)), Home:(Any :- throw(Error))) :-
+    strip_module(Rule, Module, Left => Body),
+    ( nonvar(Left), Left = (Qualified, Guard) -> true ; Qualified = Left, Guard = true ),
+    strip_module(Module:Qualified, Home, Pattern),
     must_be(callable, Pattern),
-    copy_term(Pattern, Keys),
+    '$body'((Guard, Body), _),          % a mistake must show before the last clause is taken away
+    copy_term_nat(Pattern, Keys),
+    copy_term_nat(Pattern-Guard, MarkedPattern-MarkedGuard),
     Pattern =.. [Name|Patterns],
-    matches(Patterns, Arguments, [], Seen, Goal, Tests),
-    guard(Guard, Patterns, Seen, Tests, (!, Body)),
+    MarkedPattern =.. [_|Marks],
+    matches(Patterns, Marks, Arguments, Goal, Tests),
+    guard(Guard, MarkedGuard, Patterns, Tests, (!, Body)),
     Head =.. [Name|Arguments],
     functor(Head, Name, Arity),
-    source_location(_, Line),
-    prolog_load_context(source, Source),
-    Close = '$matching':close_rules(Module, Name, Arity, Source, Line),
-    (   '$after_load'(Source, _, '$matching':close_rules(Module, Name, Arity, _, _)) -> true
-    ;   asserta(system:'$after_load'(Source, Line, Close))
-    ).
+    functor(Any, Name, Arity),
+    ( Home == user -> Culprit = Any ; Culprit = Home:Any ),
+    Error = error(existence_error(matching_rule, Culprit), context(Name/Arity, _)).
 
 % A guard that starts with `Argument = Pattern` goes on matching, and so does not bind the argument either.
-guard(Guard, Arguments, Seen, Tests, Rest) :-
-    ( nonvar(Guard), Guard = (First, Others) -> true ; First = Guard, Others = true ),
+guard(Guard, Marked, Arguments, Tests, Rest) :-
+    (   nonvar(Guard), Guard = (First, Others) -> Marked = (MarkedFirst, MarkedOthers)
+    ;   First = Guard, MarkedFirst = Marked, Others = true
+    ),
     (   nonvar(First), First = (Variable = Pattern), var(Variable), nonvar(Pattern),
         '$member'(Argument, Arguments), Argument == Variable
-    ->  matches([Pattern], [Variable], Seen, Known, Tests, More),
-        guard(Others, Arguments, Known, More, Rest)
+    ->  MarkedFirst = (_ = Mark),
+        matches([Pattern], [Mark], [Variable], Tests, More),
+        guard(Others, MarkedOthers, Arguments, More, Rest)
     ;   Tests = (Guard, Rest)
     ).
 
-% matches(+Patterns, -Terms, +Seen0, -Seen, -Tests, ?Rest): Seen lists the pattern's variables so far.
-matches([], [], Seen, Seen, Rest, Rest).
-matches([Pattern|Patterns], [Term|Terms], Seen0, Seen, Tests, Rest) :-
-    (   var(Pattern), \+ ( '$member'(Earlier, Seen0), Earlier == Pattern )
-    ->  Term = Pattern, Seen1 = [Pattern|Seen0], Tests = More
+% matches(+Patterns, +Marks, -Terms, -Tests, ?Rest): Marks is a copy, whose variables are bound once they have occurred.
+matches([], [], [], Rest, Rest).
+matches([Pattern|Patterns], [Mark|Marks], [Term|Terms], Tests, Rest) :-
+    (   var(Mark)
+    ->  Mark = seen, Term = Pattern, Tests = More
     ;   compound(Pattern)
     ->  compound_name_arguments(Pattern, Name, Inner),
+        compound_name_arguments(Mark, _, InnerMarks),
         Tests = (nonvar(Term), Term = Shape, InnerTests),
-        matches(Inner, Parts, Seen0, Seen1, InnerTests, More),
+        matches(Inner, InnerMarks, Parts, InnerTests, More),
         compound_name_arguments(Shape, Name, Parts)
-    ;   Seen1 = Seen0, Tests = (Term == Pattern, More)
+    ;   Tests = (Term == Pattern, More)
     ),
-    matches(Patterns, Terms, Seen1, Seen, More, Rest).
-
-close_rules(Module, Name, Arity, Source, Line) :-
-    functor(Head, Name, Arity),
-    ( Module == user -> Culprit = Head ; Culprit = Module:Head ),
-    Error = error(existence_error(matching_rule, Culprit), context(Name/Arity, _)),
-    '$load_clause'(Module, (Head :- throw(Error)), Source, Source, Line, _).
+    matches(Patterns, Marks, Terms, More, Rest).

@@ -20,7 +20,7 @@ recordz(Key, Term, Reference) :- key(Key, Plain), assertz(record(Plain, Term), R
 
 key(Key, Plain) :-
     (   compound(Key) -> compound_name_arity(Key, Name, Arity), compound_name_arity(Plain, Name, Arity)
-    ;   ( atom(Key) ; integer(Key) ) -> Plain = Key
+    ;   ( blob(Key, _) ; integer(Key) ) -> Plain = Key
     ;   var(Key) -> instantiation_error(Key)
     ;   type_error(key, Key)
     ).

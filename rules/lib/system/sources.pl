@@ -12,7 +12,6 @@
     reexport(:), reexport(:, +), autoload(:), autoload(:, +), export(:), import(:), source_file(:, ?), load_files(:),
     reconsult(:).
 :- dynamic style_off/2.                 % Style, the source that asked or `none`
-:- dynamic seen/2.                      % File, its time of modification when it was last looked at
 
 % '$load_with_options'(+Module, +Files, +Options): turns the less usual options of load_files/2 into the usual ones.
 '$load_with_options'(Module, Files, Options) :-
@@ -41,25 +40,17 @@ usual_option(Options, '$start'(encoding(Encoding))) :- option(encoding(Encoding)
 is_fresh(not_loaded, _).
 is_fresh(If, File) :- memberchk(If, [changed, exists]), \+ ( '$locate'(File, Source, file), '$has_changed'(Source) ).
 
-% '$has_changed'(+Source): Source, or a file that it includes, has changed since this was last asked.
+% '$has_changed'(+Source): Source, or a file that it includes, has changed since it was read.
 '$has_changed'(Source) :-
-    findall(File, ( ( File = Source ; '$included'(Source, File) ), exists_file(File), is_newer(File) ), [_|_]).
-
-% Loading keeps no times, so at first a file has changed if it is newer than the engine.
-is_newer(File) :-
-    time_file(File, Modified),
-    (   retract(seen(File, Before))
-    ->  assertz(seen(File, Modified)),
-        Modified =\= Before
-    ;   assertz(seen(File, Modified)),
-        get_time(Now),
-        '$statistic'(uptime, Milliseconds),
-        Modified > Now - Milliseconds / 1000
-    ).
+    ( File = Source ; '$included'(Source, File) ),
+    '$file_time'(File, Before),
+    exists_file(File),
+    \+ time_file(File, Before),
+    !.
 
 must_be_module(File) :-
     (   ( '$locate'(File, Source, _) -> true ; searched(File, Source) ), \+ '$exports'(_, Source, _)
-    ->  domain_error(module_file, File)
+    ->  '$forget_source'(Source), domain_error(module_file, File)
     ;   true
     ).
 
@@ -180,6 +171,7 @@ unload_file(File) :-
 
 '$forget_records'(Source) :-
     retractall('$kept_text'(Source, _)),
+    retractall('$file_time'(Source, _)),
     retractall(style_off(_, Source)),
     retractall('$source'(Source, _)),
     retractall('$exports'(_, Source, _)).
@@ -212,7 +204,9 @@ take_branch(Directive) :- ( Directive = elif(Goal) -> '$choose_branch'(if(Goal))
 
 holds(Goal) :-
     prolog_load_context(module, Module),
-    catch(Module:Goal, Ball, ('$report'(Ball), fail)).
+    catch(( ( '$expands'(Module) -> expand_goal(Goal, Test) ; Test = Goal ), Module:Test ),
+          Ball,
+          ( '$report'(Ball), fail )).
 
 skip_to_end :- skip_branch(Next), ( Next == endif -> true ; skip_to_end ).
 
