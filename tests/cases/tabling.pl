@@ -132,6 +132,11 @@ case(abolish_some,
      ( \+ cached(1), \+ cached(2), assertz(fact(1)), assertz(fact(2)), abolish_table_subgoals(cached(2)),
       member(X, [1, 2]), cached(X) ),
      all(X, [2])).
+case(abolish_module_tables,
+     ( once(left(a, _)), \+ elsewhere:loop, current_table(elsewhere:loop, _), abolish_module_tables(elsewhere) ),
+     true(( current_table(left(a, _), _), \+ current_table(elsewhere:_, _) ))).
+case(abolish_module_tables_unbound, abolish_module_tables(_), error(instantiation_error)).
+case(abolish_private_tables, (left(a, _), abolish_private_tables, current_table(_:_, _)), fail).
 case(reader_outlives_its_table, answers(Y, (left(a, Y), abolish_all_tables), L), true(L == [a, b, c, d])).
 case(current_table,
      (abolish_all_tables, once(left(a, _)), current_table(left(a, _), _), \+ current_table(left(b, _), _)), true).

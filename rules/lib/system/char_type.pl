@@ -35,8 +35,9 @@ some_type(Type) :-
 candidate(Type, Code) :-
     ( var(Type) -> some_type(Type) ; true ),
     '$char_type_range'(Type, First, Last),
-    between(First, Last, Code),
-    \+ surrogate(Code),
-    \+ \+ '$code_type'(Code, Type).
+    (   First == Last
+    ->  Code = First
+    ;   between(First, Last, Code), \+ surrogate(Code), \+ \+ '$code_type'(Code, Type)
+    ).
 
 surrogate(Code) :- Code >= 0xD800, Code =< 0xDFFF.

@@ -1,6 +1,8 @@
 % Tabling: the declarations, and the loop that evaluates a new table.
 
-:- module('$tabling', [(table)/1, tnot/1, current_table/2, '$evaluate'/4]).
+:- module('$tabling', [
+    (table)/1, tnot/1, current_table/2, abolish_module_tables/1, abolish_private_tables/0, '$evaluate'/4
+]).
 
 :- meta_predicate table(:), tnot(0), current_table(:, -).
 :- dynamic modes/3.             % Module, Head, the modes of its aggregated arguments
@@ -149,3 +151,14 @@ current_table(Qualified, Table) :-
         '$member'((Module:Call)-Table, Tables),
         ( var(Goal) -> Goal = Call ; Goal =@= Call )
     ).
+
+%! abolish_module_tables(+Module)
+%! abolish_private_tables
+%  Drops the tables of Module's predicates, or all tables.
+abolish_module_tables(Module) :-
+    must_be(atom, Module),
+    findall(Name/Arity, ( current_table(Module:Goal, _), functor(Goal, Name, Arity) ), Found),
+    sort(Found, Predicates),
+    forall('$member'(Name/Arity, Predicates), ( functor(Head, Name, Arity), abolish_table_subgoals(Module:Head) )).
+
+abolish_private_tables :- abolish_all_tables.
