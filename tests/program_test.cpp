@@ -16,6 +16,13 @@ TEST_CASE("program: -g and -t give the exit status") {
     CHECK(run({"missing.pl", "-t", "halt"}).status == 2);
 }
 
+TEST_CASE("program: starting with a plain file loads no library") {
+    const Folder folder;
+    folder.write("plain.pl", "p(1).\n");
+    const std::string modules = "forall(current_module(M), writeln(M))";
+    CHECK(run({"plain.pl", "-g", modules, "-t", "halt"}, "", folder).out == "system\nuser\n");
+}
+
 TEST_CASE("program: -e prints every answer") {
     CHECK(run({"-e", "member(X, [1, \"a\"])"}).out == "X = 1.\nX = \"a\".\n");
     CHECK(run({"-e", "between(1, inf, X)", "--limit", "2"}).out == "X = 1.\nX = 2.\n");

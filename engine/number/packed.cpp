@@ -68,7 +68,8 @@ void compute(mpz_ptr out, Shortcut shortcut, mpz_srcptr a, mpz_srcptr b) {
     case Shortcut::negation: return mpz_neg(out, a);
     case Shortcut::quotient: return mpz_tdiv_q(out, a, b);
     case Shortcut::remainder: return mpz_tdiv_r(out, a, b);
-    case Shortcut::floor_quotient: return mpz_fdiv_q(out, a, b);
+    case Shortcut::floor_quotient:  // flooring works out the remainder too, which only unlike signs need
+        return (mpz_sgn(a) == mpz_sgn(b) ? mpz_tdiv_q : mpz_fdiv_q)(out, a, b);
     case Shortcut::modulo: return mpz_fdiv_r(out, a, b);
     case Shortcut::divisor: return mpz_gcd(out, a, b);
     case Shortcut::bit_and: return mpz_and(out, a, b);

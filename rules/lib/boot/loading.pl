@@ -56,7 +56,7 @@ load_files(Files, Options) :-
     is_list(Options),
     forall('$member'(Option, Options),
            (   nonvar(Option),
-               memberchk(Option, [if(not_loaded), imports(_), reexport(true), stream(_), keep_text(true), '$start'(_)])
+               memberchk(Option, [if(not_loaded), imports(_), reexport(true), stream(_), keep_text(_), '$start'(_)])
            )).
 
 % '$locate'(+Spec, -Source, -Place): a library's Source is its name, and a file's its absolute path. The library names
