@@ -10,16 +10,21 @@ doubled(0, T, T) :- !.
 doubled(N, T, R) :- M is N - 1, doubled(M, f(T, T), R).
 drop_list(Bytes) :- numlist(1, 5000, List), length(List, _), heap(Bytes).
 
-case(boxes, (X is 2^200, Y is 1.0e300, string_concat("a", "é", Z), garbage_collect), true((X =:= 2^200, Y-Z == 1.0e300-"aé"))).
+case(boxes,
+     (X is 2^200, Y is 1.0e300, string_concat("a", "é", Z), garbage_collect), true((X =:= 2^200, Y-Z == 1.0e300-"aé"))).
 case(sharing, (T = f(X, X), garbage_collect, X = 1), true(T == f(1, 1))).
 case(cycles, (X = f(X, a), garbage_collect, X = f(f(_, A), _)), true(A == a)).
 case(old_cell_points_to_new, (T = f(X), garbage_collect, numlist(1, 3, X), garbage(2000)), true(T == f([1, 2, 3]))).
 case(bindings_are_undone, (T = f(X), member(X, [g(1), g(2)]), garbage_collect), all(T, [f(g(1)), f(g(2))])).
-case(old_values_come_back, (T = f(g(1)), ( setarg(1, T, a), setarg(1, T, b), garbage_collect, fail ; true )), true(T == f(g(1)))).
-case(permanent_change, (T = f(0), garbage_collect, ( nb_setarg(1, T, g("s")), garbage(2000), fail ; true )), true(T == f(g("s")))).
-case(global_is_unbound_again, (nb_setval(open, f(_)), ( nb_getval(open, f(1)), garbage_collect, fail ; nb_getval(open, X) )), all(X, [f(_)])).
+case(old_values_come_back,
+     (T = f(g(1)), ( setarg(1, T, a), setarg(1, T, b), garbage_collect, fail ; true )), true(T == f(g(1)))).
+case(permanent_change,
+     (T = f(0), garbage_collect, ( nb_setarg(1, T, g("s")), garbage(2000), fail ; true )), true(T == f(g("s")))).
+case(global_is_unbound_again,
+     (nb_setval(open, f(_)), ( nb_getval(open, f(1)), garbage_collect, fail ; nb_getval(open, X) )), all(X, [f(_)])).
 case(attributes, (freeze(X, Y = woken), garbage_collect, X = 1), true(Y == woken)).
-case(cleanup_handler, once((atom_concat(a, b, X), call_cleanup(member(_, [1, 2]), write(f(X))), garbage_collect)), output('f(ab)')).
+case(cleanup_handler,
+     once((atom_concat(a, b, X), call_cleanup(member(_, [1, 2]), write(f(X))), garbage_collect)), output('f(ab)')).
 case(dead_variables_are_not_roots, (heap(Before), drop_list(After)), true(After - Before < 20000)).
 case(trail_stays_short, (C = c(0), once((member(_, [1, 2]), count(5000, C), garbage_collect, statistics(trailused, Bytes)))), true(Bytes < 10000)).
 case(shared_copy_stays_small, (doubled(80, _, T), copy_term(T, C), term_variables(C, Vs)), true(Vs = [_])).
@@ -37,4 +42,5 @@ hide_and_collect(Chain) :- Holder = holder(Dead), chained(40, Dead), ( unlink(Ch
 drop(holder(Dead)) :- unlink(Dead).
 
 % Each link is reached only through the old value of the one before it, and so are those of a chain that is dead.
-case(old_values_that_hide_each_other, (chained(40, Chain), hide_and_collect(Chain), chained(40, Same)), true(Chain == Same)).
+case(old_values_that_hide_each_other,
+     (chained(40, Chain), hide_and_collect(Chain), chained(40, Same)), true(Chain == Same)).

@@ -107,6 +107,7 @@ marked(_, second).
 case(mark_cuts, marked(right, W), all(W, [first])).
 case(mark_refuses_choice, marked(_, _), error(determinism_error(_, det, nondet, _))).
 case(mark_refuses_failure, marked(up, _), error(determinism_error(_, det, fail, _))).
-case(continuation_is_copied, (reset((shift_for_copy(s), Z = 3), _, K), findall(K-Z, true, [C-Y]), C), true(Y-Z =@= 3-_)).
+case(continuation_is_copied,
+     (reset((shift_for_copy(s), Z = 3), _, K), findall(K-Z, true, [C-Y]), C), true(Y-Z =@= 3-_)).
 case(later_exception, catch((setup_call_catcher_cleanup(true, hand(_), C, print(C)), throw(u)), u, true),
      output('external_exception(u)')).

@@ -63,7 +63,8 @@ churn :- forall(between(1, 3000, N), (asserta(open_call(f(N, N, N))), once(retra
 case(open_call_keeps_what_it_sees,
      (forall(between(1, 3, N), assertz(open_call(N))), open_call(X), retractall(open_call(_)), assertz(open_call(later))),
      all(X, [1, 2, 3])).
-case(open_call_keeps_no_more, (assertz(open_call(last)), once((open_call(_), used(A), churn, used(B)))), true(B - A < 30000)).
+case(open_call_keeps_no_more,
+     (assertz(open_call(last)), once((open_call(_), used(A), churn, used(B)))), true(B - A < 30000)).
 case(waiting_call_keeps_no_more,
      ( engine_create(X, open_call(X), E), engine_next(E, later), retractall(open_call(_)), used(A), churn, used(B),
        engine_next(E, Next) ),

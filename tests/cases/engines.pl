@@ -21,7 +21,8 @@ case(no_more, (engine_create(x, fail, E), \+ engine_next(E, _), is_engine(E), en
      error(existence_error(engine, _))).
 case(not_an_engine, engine_next(f(x), _), error(type_error(engine, f(x)))).
 case(bound_handle, engine_create(x, true, 1), error(uninstantiation_error(1))).
-case(alias, (engine_create(x, true, E, [alias(named)]), engine_next(named, X), engine_destroy(E)), true(E-X == named-x)).
+case(alias,
+     (engine_create(x, true, E, [alias(named)]), engine_next(named, X), engine_destroy(E)), true(E-X == named-x)).
 case(alias_taken, setup_call_cleanup(engine_create(x, true, one), engine_create(x, true, one), engine_destroy(one)),
      error(permission_error(create, engine, one))).
 case(throws, answers(_, throw(ball), _), throws(ball)).

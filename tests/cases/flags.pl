@@ -33,8 +33,10 @@ case(older_statistics,
      (statistics(global_stack, [Used, _]), statistics(local_stack, [_, Free]), statistics(stack_limit, Limit),
       statistics(process_epoch, Start), get_time(Now)),
      true((Used < Limit, Free < Limit, Start =< Now))).
-case(created_read_only, (create_prolog_flag(mine, 1, [access(read_only)]), set_prolog_flag(mine, 2)), error(permission_error(_, _, _))).
-case(created_typed, (create_prolog_flag(size, 1, [type(integer)]), set_prolog_flag(size, big)), error(type_error(_, _))).
+case(created_read_only,
+     (create_prolog_flag(mine, 1, [access(read_only)]), set_prolog_flag(mine, 2)), error(permission_error(_, _, _))).
+case(created_typed,
+     (create_prolog_flag(size, 1, [type(integer)]), set_prolog_flag(size, big)), error(type_error(_, _))).
 case(created_kept, (create_prolog_flag(size, 2, [keep(true)]), current_prolog_flag(size, V)), true(V == 1)).
 case(created_again, create_prolog_flag(mine, 3, []), error(permission_error(_, _, _))).
 case(created_converts, (create_prolog_flag(lit, on, [type(boolean)]), current_prolog_flag(lit, V)), true(V == true)).

@@ -35,4 +35,5 @@ case(odd_padding_from_the_middle, format("~`at~`bt~`ct~`dt~11|."), output('aaabb
 case(text_before_an_error, catch(format("a ~w ~w b", [x]), error(format(_), _), true), output('a x ')).
 case(current_output_by_name, format(current_output, "~w", [x]), output(x)).
 
-case(start_is_written_before_a_mistake, (catch(format("a~db", [x]), _, true), catch(format("c~w", []), _, true)), output(ac)).
+case(start_is_written_before_a_mistake,
+     (catch(format("a~db", [x]), _, true), catch(format("c~w", []), _, true)), output(ac)).

@@ -18,7 +18,8 @@ case(survive_copying, ( handle(_, H), findall(H, true, [C]), nb_setval(h, C), ga
 case(indexed, ( findall(H, ( between(1, 5, _), handle(_, H) ), Hs), forall(nth1(N, Hs, H), assertz(keyed(H, N))),
                 nth1(13, Hs, Key), keyed(Key, Found) ),
      true(Found == 13)).
-case(written, ( handle(stream, S), format(atom(Text), "~q", [S]), sub_atom(Text, 0, 9, _, Start) ), true(Start == '<stream>(')).
+case(written,
+     ( handle(stream, S), format(atom(Text), "~q", [S]), sub_atom(Text, 0, 9, _, Start) ), true(Start == '<stream>(')).
 case(text_is_no_stream, ( handle(stream, S), format(atom(Text), "~w", [S]), is_stream(Text) ), fail).
 case(compound_is_no_stream, write('$stream'(1), a), error(_)).
 case(compound_is_no_reference, erase('$clause'(1)), error(type_error(db_reference, _))).

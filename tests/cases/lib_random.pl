@@ -35,4 +35,5 @@ case(randseq, outcomes(L, randseq(2, 2, L), S), true(S == [[1, 2], [2, 1]])).
 case(state, (getrand(S), random(X), setrand(S), random(Y)), true(X == Y)).
 case(randset(N, High), randset(N, High, Set), true((length(Set, N), is_ordset(Set), ord_subset(Set, All)))) :-
     member(N-High, [0-5, 5-5, 3-9, 3-200]), numlist(1, High, All).
-case(all_of_a_seed_counts, (Big is 2 ** 64 + 1, set_random(seed(Big)), random(X), set_random(seed(1)), random(Y)), true(X \== Y)).
+case(all_of_a_seed_counts,
+     (Big is 2 ** 64 + 1, set_random(seed(Big)), random(X), set_random(seed(1)), random(Y)), true(X \== Y)).

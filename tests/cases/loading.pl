@@ -126,7 +126,8 @@ case(option_if_changed,
      output('x-y')).
 case(option_module, (saved('into.pl', "into(1)."), load_files(into, [module(target)]), target:into(X)),
      true((X == 1, \+ current_predicate(user:into/1)))).
-case(option_must_be_module, (saved('bare.pl', "bare."), load_files(bare, [must_be_module(true)])), error(domain_error(_, _))).
+case(option_must_be_module,
+     (saved('bare.pl', "bare."), load_files(bare, [must_be_module(true)])), error(domain_error(_, _))).
 case(option_encoding, (saved('lat.pl', "lat('é')."), load_files(lat, [encoding(iso_latin_1)]), lat(X)), true(X == 'é')).
 case(option_refused, load_files(bare, [sandboxed(true)]), error(permission_error(use, option, _))).
 case(unload_stream, (open_string("streamed.", S), load_files(named, [stream(S)]), close(S), unload_file(named), streamed),

@@ -59,6 +59,7 @@ case(override_is_local, (loaded('ml.pl', ":- module(ml, []).\nlast(_, mine)."), 
      true(X-Y == mine-a)).
 case(strip_module, (strip_module(a:b:c, M, T), m1:context_module(C)), true(M-T-C == b-c-m1)).
 
-case(called_in_context, (@(assertz(crate(1)), store), store:crate(X)), true((X == 1, \+ current_predicate(user:crate/1)))).
+case(called_in_context,
+     (@(assertz(crate(1)), store), store:crate(X)), true((X == 1, \+ current_predicate(user:crate/1)))).
 case(context_is_no_home, (assertz(store:inside), @(inside, store)), error(existence_error(procedure, _))).
 case(context_for_no_goal, @(_, store), error(instantiation_error)).

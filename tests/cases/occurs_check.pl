@@ -36,7 +36,8 @@ knot(X, ( freeze(Y, X = box(X)), Y = 1 )).
 
 case(off_makes_cycles, ( knot(X, Goal), \+ ( Goal, cyclic_term(X) ) ), fail).
 case(true_fails, ( knot(_, Goal), checking(true, Goal) ), fail).
-case(error_raises, ( knot(_, Goal), \+ catch(( checking(error, Goal), fail ), error(occurs_check(_, _), _), true) ), fail).
+case(error_raises,
+     ( knot(_, Goal), \+ catch(( checking(error, Goal), fail ), error(occurs_check(_, _), _), true) ), fail).
 case(off_again, ( checking(true, true), boxed(X, X) ), true(cyclic_term(X))).
 case(finite_terms, checking(true, ( boxed(f(Y), Z), listed(Z, L) )), true(L-Y =@= [a, box(f(Y))|_]-Y)).
 case(condition, checking(true, either(X, X, Answer)), true(Answer == no)).

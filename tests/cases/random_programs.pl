@@ -108,4 +108,5 @@ disagreement(Seed, Query) :-
 
 :- style_check(-singleton).
 
-case(programs_agree, findall(Seed-Query, ( between(1, 150, Seed), disagreement(Seed, Query) ), Faults), true(Faults == [])).
+case(programs_agree,
+     findall(Seed-Query, ( between(1, 150, Seed), disagreement(Seed, Query) ), Faults), true(Faults == [])).

@@ -10,7 +10,8 @@ tree(How, Depth, Leaf, f(Left, Right)) :-
     tree(How, Less, Leaf, Left),
     ( How == shared -> Right = Left ; tree(How, Less, Leaf, Right) ).
 
-case(forged_record, (record_of(R), functor(R, Name, N), functor(_, Name, N)), error(permission_error(create, sealed_term, _))).
+case(forged_record,
+     (record_of(R), functor(R, Name, N), functor(_, Name, N)), error(permission_error(create, sealed_term, _))).
 case(forged_by_univ, (record_of(R), R =.. Parts, _ =.. Parts), error(permission_error(create, sealed_term, _))).
 case(lookalike_record, (record_of(R), functor(Own, '$fd_variable', 9)), true(Own \= R)).
 case(changed_record, (record_of(R), setarg(1, R, a)), error(permission_error(modify, sealed_term, _))).

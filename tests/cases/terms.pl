@@ -37,6 +37,8 @@ case(random_state, (random_property(state(S)), A is random_float, set_random(sta
      true(A == B)).
 case(atomic_concat, (atomic_concat(a, 1, X), atom_prefix(X, a)), true(X == a1)).
 
-case(variant_sees_attributes, (put_attr(X, tag, 1), put_attr(Y, tag, 1), put_attr(Z, tag, 2), X =@= Y, X \=@= Z, X \=@= _), true).
+case(variant_sees_attributes,
+     (put_attr(X, tag, 1), put_attr(Y, tag, 1), put_attr(Z, tag, 2), X =@= Y, X \=@= Z, X \=@= _), true).
 case(subsumes_runs_hooks, (dif(X, a), \+ subsumes_term(X, a), subsumes_term(X, b)), true(var(X))).
-case(copy_some_without_attributes, (put_attr(X, tag, 1), copy_term_nat([X], f(X, Y), [N], C)), true((C == f(N, Y), \+ attvar(N)))).
+case(copy_some_without_attributes,
+     (put_attr(X, tag, 1), copy_term_nat([X], f(X, Y), [N], C)), true((C == f(N, Y), \+ attvar(N)))).

@@ -65,7 +65,8 @@ case(not_a_script_line, setup_call_cleanup(op(200, xf, !), writeq(!(#)), op(0, x
 
 % Options
 case(option_brace_terms, write_term({a + b}, [ignore_ops(true), brace_terms(true)]), output('{+(a,b)}')).
-case(option_attributes_dots, (put_attr(X, tag, 1), write_term(X, [attributes(dots), variable_names(['X'=X])])), output('X{...}')).
+case(option_attributes_dots,
+     (put_attr(X, tag, 1), write_term(X, [attributes(dots), variable_names(['X'=X])])), output('X{...}')).
 case(option_no_escapes, write_term('a\nb''c', [quoted(true), character_escapes(false)]), output('\'a\nb\'\'c\'')).
 case(option_quote_non_ascii, write_term('λ', [quoted(true), quote_non_ascii(true)]), output('\'\\x3BB\\\'')).
 case(option_partial, (write(a), write_term(b, [partial(true)]), write_term(+, [partial(true)])), output('a b+')).

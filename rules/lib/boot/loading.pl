@@ -139,7 +139,7 @@ load_files(Files, Options) :-
 
 '$open'(file, Path, Stream) :-
     retractall('$file_time'(Path, _)),
-    catch(( time_file(Path, Time), assertz('$file_time'(Path, Time)) ), error(_, _), true),  % opening says what is wrong
+    catch(( time_file(Path, Time), assertz('$file_time'(Path, Time)) ), error(_, _), true),  % opening will say why
     '$open_source'(Path, Stream).
 '$open'(library, Name, Stream) :- '$open_library'(Name, Stream).
 '$open'(stream(Stream), _, Stream).

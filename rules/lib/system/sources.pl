@@ -17,8 +17,8 @@
 '$load_with_options'(Module, Files, Options) :-
     must_be(list, Options),
     maplist(must_be(nonvar), Options),
-    forall(( '$member'(Option, [sandboxed(true), format(qlf), expand(true), redefine_module(true), redefine_module(ask)]),
-             option(Option, Options) ),
+    Lacking = [sandboxed(true), format(qlf), expand(true), redefine_module(true), redefine_module(ask)],
+    forall(( '$member'(Option, Lacking), option(Option, Options) ),
            throw(error(permission_error(use, option, Option), context(load_files/2, 'Cornet lacks it')))),
     option(module(Into), Options, Module),
     option(if(If), Options, true),
