@@ -58,7 +58,7 @@ TEST_CASE("memory has a budget per engine and per query") {
     Engine small({.max_memory = 8 << 20});
     CHECK(spent_by(small, "length(_, 2000000)") == Resource::memory);
     CHECK_THROWS_AS(small.ask("X = _", {{"X", std::vector<int>(1'000'000)}}), BudgetError);
-    small.consult_text("sum(X, Rest, X + Rest).");
+    small.consult_text("sum(X, Rest, (X + 1) + Rest).");
     CHECK(spent_by(small, "B is 1 << 800000, length(L, 1000), maplist(=(B), L), foldl(sum, L, 0, E), _ is E") ==
           Resource::memory);
     CHECK(small.ask("length(L, 50), catch((repeat, assertz(full(L)), fail), _, retractall(full(_)))"));
@@ -246,8 +246,8 @@ TEST_CASE("however memory is filled, the message says by what, and the engine st
 
 TEST_CASE("what is never freed cannot take the room for queries and reloading") {
     constexpr std::string_view rules = ":- dynamic d/1.  :- op(200, xfx, of).  p(1).";
-    for (const std::string make : {"create_prolog_flag(A, 1, [])", "A:true", "dynamic(A/1)", "op(200, xfx, A:a)",
-                                   "op(200, xfx, A)", "recordz(A, I)", "flag(A, _, 1)"}) {
+    for (const std::string make : {"create_prolog_flag(A, 1, [])", "dynamic(A:d/1)", "dynamic(A/1)",
+                                   "op(200, xfx, A:a)", "op(200, xfx, A)", "recordz(A, I)", "flag(A, _, 1)"}) {
         CAPTURE(make);
         Engine engine({.max_memory = 4 << 20});
         engine.consult_text(rules, "rules");
@@ -259,6 +259,11 @@ TEST_CASE("what is never freed cannot take the room for queries and reloading") 
         CHECK(engine.consult_text(rules, "rules").empty());
         CHECK(all_x(engine, "p(X)") == "[1]");
     }
+}
+
+TEST_CASE("modules that were only named do not fill a small engine") {
+    Engine engine({.max_memory = 4 << 20});
+    CHECK(engine.ask("forall((between(1, 100000, I), atom_concat(m, I, Module)), Module:true)"));
 }
 
 TEST_CASE("the ranges that rules keep open are paid for") {

@@ -57,6 +57,7 @@ TEST_CASE("signals lose no output") {
     std::array<int, 2> ends{};
     REQUIRE(pipe(ends.data()) == 0);
     constexpr std::size_t lines = 100'000;
+    std::fflush(stdout);  // or the child would send what doctest has printed, too
     const pid_t process = fork();
     if (process == 0) {
         struct sigaction interrupting {};  // without SA_RESTART
@@ -82,12 +83,9 @@ TEST_CASE("signals lose no output") {
 
 TEST_CASE("an error in closing a file is reported") {
     cornet::Engine engine;
-    const cornet::Term descriptor =
-        engine.query("open('/dev/null', write, S, [alias(out)]), stream_property(S, file_no(N))")
-            .begin()
-            ->
-            operator[]("N");
-    REQUIRE(close(descriptor.as<int>()) == 0);
+    engine.set_permissions({.files = true});
+    const auto opened = engine.once("open('/dev/null', write, S, [alias(out)]), stream_property(S, file_no(N))");
+    REQUIRE(close(opened.value().get<int>("N")) == 0);
     CHECK(formal_of(engine, "close(out)").starts_with("io_error("));
     CHECK(!engine.ask("is_stream(out)"));
 }

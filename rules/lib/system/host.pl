@@ -5,7 +5,7 @@
     '$keep_text'/2, '$keep_file'/1
 ]).
 
-:- dynamic host_text/1.
+:- dynamic '$host_text'/1.              % an internal name, so that a full engine has room for it
 
 %! '$host_consult'(+File, -Messages)
 %! '$host_consult_text'(+Name, +Text, -Messages)
@@ -15,7 +15,7 @@
 '$host_consult_text'(Name, Text, Messages) :-
     forget_spent_text(Name),
     forget_spent_text(Name),
-    ( host_text(Name) -> true ; assertz(host_text(Name)) ),
+    ( '$host_text'(Name) -> true ; assertz('$host_text'(Name)) ),
     setup_call_cleanup('$open_string'(Text, Stream),
                        '$collect_messages'(load(Name, [stream(Stream)]), Messages),
                        close(Stream)),
@@ -24,9 +24,9 @@
 % A host may load texts without end. Each load therefore looks at the two that have waited longest, and forgets one of
 % which nothing is left.
 forget_spent_text(Next) :-
-    (   retract(host_text(Name))
+    (   retract('$host_text'(Name))
     ->  (   ( Name == Next ; '$has_clauses'(Name) ; '$exports'(_, Name, _) ; '$included'(Name, _) )
-        ->  assertz(host_text(Name))
+        ->  assertz('$host_text'(Name))
         ;   '$forget_records'(Name)
         )
     ;   true
