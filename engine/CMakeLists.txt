@@ -72,10 +72,9 @@ target_precompile_headers(cornet_objects PRIVATE
     <span> <string> <vector>)
 
 # Code that no loop spends its time in is made small instead of fast.
-file(GLOB cold_sources compiler/*.cpp api/c_*.cpp)
+file(GLOB cold_sources api/c_*.cpp)
 list(APPEND cold_sources api/callbacks.cpp api/cloning.cpp api/error.cpp api/term.cpp builtins/engines.cpp
-    builtins/files.cpp builtins/loading.cpp builtins/operators.cpp builtins/streams.cpp builtins/whereabouts.cpp
-    stream/streams.cpp)
+    builtins/files.cpp builtins/loading.cpp builtins/operators.cpp builtins/streams.cpp builtins/whereabouts.cpp)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
     set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 endif()
@@ -85,8 +84,10 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     set_source_files_properties(machine/collector.cpp PROPERTIES COMPILE_OPTIONS -mpopcnt SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
-# These passes merge the jumps that end each instruction, or bring vector code into its short copies.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # Reading two cells as one vector stalls the processor if they have just been written one by one.
+    target_compile_options(cornet_objects PRIVATE -fno-tree-slp-vectorize)
+    # These passes merge the jumps that end each instruction, or bring vector code into its short copies.
     set_source_files_properties(machine/interpreter.cpp PROPERTIES
         COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns")
 endif()

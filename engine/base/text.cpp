@@ -78,8 +78,7 @@ void Text::pack(std::string_view text, std::span<std::uint64_t> words) {
     }
 }
 
-std::size_t Text::offset(std::size_t index) const {
-    if (header_->characters == header_->bytes) return index;
+std::size_t Text::offset_by_marks(std::size_t index) const {
     const std::string_view text = view();
     Mark at = 0;
     if (index >= stride) std::memcpy(&at, text.data() + text.size() + (index / stride - 1) * sizeof at, sizeof at);

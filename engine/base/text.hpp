@@ -62,7 +62,9 @@ public:
     }
 
     /// The byte at which a character starts; `index` may be the length.
-    [[nodiscard]] std::size_t offset(std::size_t index) const;
+    [[nodiscard]] std::size_t offset(std::size_t index) const {
+        return header_->characters == header_->bytes ? index : offset_by_marks(index);
+    }
 
     [[nodiscard]] std::string_view substring(std::size_t start, std::size_t count) const {
         const std::size_t first = offset(start);
@@ -74,6 +76,8 @@ private:
         std::uint32_t bytes;
         std::uint32_t characters;
     };
+
+    [[nodiscard]] std::size_t offset_by_marks(std::size_t index) const;
 
     const Header* header_;
 };

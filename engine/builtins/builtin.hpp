@@ -26,13 +26,13 @@ struct Argument;
 
 /// The same for a term that is deeper in an argument, where an error is thrown.
 template <class T>
-auto expect(Machine& m, Cell cell) {
+[[gnu::always_inline]] inline auto expect(Machine& m, Cell cell) {
     return Argument<T>::from(m, cell).or_throw();
 }
 
 template <>
 struct Argument<Atom> {
-    static Checked<Atom> from(Machine& m, Cell cell) {
+    [[gnu::always_inline]] static Checked<Atom> from(Machine& m, Cell cell) {
         if (!cell.is_atom()) return type_error(m, "atom", cell);
         return cell.as_atom();
     }
@@ -49,7 +49,7 @@ struct Argument<bool> {
 /// An integer. One too large for a machine word is taken as the largest or smallest small integer.
 template <>
 struct Argument<std::int64_t> {
-    static Checked<std::int64_t> from(Machine& m, Cell cell) {
+    [[gnu::always_inline]] static Checked<std::int64_t> from(Machine& m, Cell cell) {
         if (cell.is_small_integer()) return cell.as_integer();
         if (!cell.is_integer()) return type_error(m, "integer", cell);
         return compare_integers(cell, Cell::of_integer(0)) < 0 ? Cell::min_integer : Cell::max_integer;
@@ -61,12 +61,12 @@ using Natural = std::size_t;
 
 template <>
 struct Argument<Natural> {
-    static Checked<Natural> from(Machine& m, Cell cell) {
-        return Argument<std::int64_t>::from(m, cell).then([&](std::int64_t value) -> Checked<Natural> {
-            if (value >= 0) return static_cast<Natural>(value);
-            if (m.flags.iso) return domain_error(m, "not_less_than_zero", cell);
-            return type_error(m, "not_less_than_zero", cell);
-        });
+    [[gnu::always_inline]] static Checked<Natural> from(Machine& m, Cell cell) {
+        if (cell.is_small_integer() && cell.as_integer() >= 0) return static_cast<Natural>(cell.as_integer());
+        if (!cell.is_integer()) return type_error(m, "integer", cell);
+        if (compare_integers(cell, Cell::of_integer(0)) > 0) return static_cast<Natural>(Cell::max_integer);
+        if (m.flags.iso) return domain_error(m, "not_less_than_zero", cell);
+        return type_error(m, "not_less_than_zero", cell);
     }
 };
 
@@ -80,7 +80,7 @@ struct UsableName : Atom {};
 
 template <>
 struct Argument<UsableName> {
-    static Checked<UsableName> from(Machine& m, Cell cell) {
+    [[gnu::always_inline]] static Checked<UsableName> from(Machine& m, Cell cell) {
         if (!cell.is_atom()) return type_error(m, "atom", cell);
         const bool is_sealed = m.atoms.is_internal(cell.as_atom()) && !m.flags.internal_names;
         if (is_sealed) return permission_error(m, "create", "sealed_term", cell);

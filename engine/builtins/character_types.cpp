@@ -91,12 +91,15 @@ constexpr auto relations = std::to_array<Relation>({
 template <class Table>
 const auto& entry_for(Machine& m, const Table& table, Cell type) {
     if (!type.is_callable() || type.functor().arity > 1) throw_now(type_error(m, "char_type", type));
-    const auto found = std::ranges::find(table, m.atoms.name(type.functor().name), &Table::value_type::name);
+    const std::string_view name = m.atoms.name(type.functor().name);
+    const auto found =
+        std::ranges::find_if(table, [&](const auto& row) { return name.starts_with(row.name[0]) && name == row.name; });
     if (found == table.end()) throw_now(type_error(m, "char_type", type));
     return *found;
 }
 
 CodePoint code_of(Machine& m, Cell character) {
+    if (const CodePoint code = code_of_character(m, character); code >= 0) return code;
     if (character == "end_of_file"_atom || character == Cell::of_integer(none)) return none;
     return static_cast<CodePoint>(character.is_integer() ? character_code(m, character)
                                                          : expect<char32_t>(m, character));

@@ -36,8 +36,7 @@ namespace {
     volatile Cell* const slots = m.frame->slots();  // volatile: too short for memmove
     for (std::uint32_t i = 0; arity == 0 && i < extra; ++i) slots[i].bits = slots[i + 1].bits;
     for (std::uint32_t i = extra; arity > 1 && i > 0; --i) slots[arity - 1 + i].bits = slots[i].bits;
-    const Cell* const arguments = goal.address() + (goal.is_list() ? 0 : 1);
-    for (std::uint32_t i = 0; i < arity; ++i) slots[i].bits = arguments[i].bits;
+    for (std::uint32_t i = 0; i < arity; ++i) slots[i].bits = goal.first_argument()[i].bits;
     return m.jump(*predicate);
 }
 

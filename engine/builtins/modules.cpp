@@ -184,6 +184,14 @@ bool definition(Machine& m, Head head, Cell module) {
     return found != nullptr && m.unify(module, found->module.name);
 }
 
+// '$is_defined'(+Module, +Name, +Arity): by the program or a library. Under ISO, the hooks that the engine declares in
+// `user` do not count until they have clauses.
+bool is_defined(Machine& m, Atom module, Atom name, Natural arity) {
+    if (arity > Predicate::max_arity) return false;
+    const Predicate* const found = m.module(module).resolve(name / static_cast<std::uint32_t>(arity));
+    return found != nullptr && !found->is_system() && (!m.flags.iso || !found->multifile || found->has_clauses());
+}
+
 // '$disassemble'(:Head, -Listings): one list of instructions for the whole predicate, or one for each rule.
 bool disassemble_predicate(Machine& m, Head head, Cell listings) {
     Predicate* const found = head.definition();
@@ -223,6 +231,7 @@ Builtins module_builtins() {
         builtin<predicates>("$predicates"),
         builtin<definition>("$definition"),
         builtin<properties>("$definition"),
+        builtin<is_defined>("$is_defined"),
         builtin<disassemble_predicate>("$disassemble"),
     };
     return table;

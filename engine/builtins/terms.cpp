@@ -140,6 +140,12 @@ bool list_end(Machine& m, Cell length, Cell list, Cell tail) {
     return m.unify(length, m.integer(end.length)) && m.unify(tail, end.tail);
 }
 
+// '$drop'(+Count, +List, -Missing, -Rest): Rest follows the first Count elements, of which Missing are not there.
+bool drop(Machine& m, Natural count, Cell list, Cell missing, Cell rest) {
+    for (; count > 0 && list.is_list(); --count, m.fuel.burn()) list = list.address(Tag::list)[1].deref();
+    return m.unify(missing, m.integer(count)) && m.unify(rest, list);
+}
+
 // '$fresh_list'(+Length, -List)
 bool fresh_list(Machine& m, Natural length, Cell list) { return m.unify(list, m.fresh_list(length)); }
 
@@ -289,6 +295,7 @@ Builtins term_builtins() {
         builtin<cyclic_term>("cyclic_term"),
         builtin<factor>("$factor_cycles"),
         builtin<list_end>("$skip_list"),
+        builtin<drop>("$drop"),
         builtin<fresh_list>("$fresh_list"),
         builtin<unify_with_occurs_check>("unify_with_occurs_check"),
         builtin<subsumes>("$subsumes"),

@@ -12,7 +12,7 @@ std::int64_t code_in(Machine& m, Cell item, Quoted form) {
 /// Reads the commonest kind of list in one pass: ASCII characters, and so few that it cannot be cyclic.
 std::optional<std::string_view> short_ascii(Machine& m, Cell list, Quoted form, std::span<char> buffer) {
     std::size_t size = 0;
-    for (; list.is_list() && size < buffer.size(); list = list[1]) {
+    for (; list.is_list() && size < buffer.size(); list = list.address(Tag::list)[1].deref()) {
         const std::int64_t code = code_in(m, list[0], form);
         if ((code & ~0x7F) != 0) break;
         buffer[size++] = static_cast<char>(code);
@@ -23,18 +23,10 @@ std::optional<std::string_view> short_ascii(Machine& m, Cell list, Quoted form, 
 
 }  // namespace
 
-Checked<Text> Argument<Text>::from(Machine& m, Cell cell) {
-    if (cell.is_atom()) return m.atoms.text(cell.as_atom());
-    if (cell.is_string()) return string_of(cell);
-    if (!cell.is_number()) return type_error(m, "text", cell);
+Text text_of_number(Machine& m, Cell number) {
     String digits(&m.account);
-    append_text(m, digits, cell);
+    append_text(m, digits, number);
     return string_of(m.string(digits));
-}
-
-Checked<AtomText> Argument<AtomText>::from(Machine& m, Cell cell) {
-    if (!cell.is_atom() && !cell.is_string() && (m.flags.iso || !cell.is_number())) return type_error(m, "atom", cell);
-    return AtomText{expect<Text>(m, cell)};
 }
 
 Checked<AnyText> Argument<AnyText>::from(Machine& m, Cell cell) {
@@ -105,7 +97,7 @@ Checked<String> text_of_list(Machine& m, Cell list, Quoted form) {
 
 bool unify_text(Machine& m, Cell result, std::string_view text, Quoted form) {
     const bool is_spelt = result.is_string() || result.is_number() || (result.is_atom() && result != nil);
-    if (!is_spelt) return m.unify(result, text_term(m, text, form));
+    if (result.is_variable() || !is_spelt) return m.unify(result, text_term(m, text, form));
     m.fuel.burn_text(text);
     return expect<Text>(m, result).view() == text;
 }

@@ -10,10 +10,17 @@
 
 namespace cornet::detail {
 
+Text text_of_number(Machine& m, Cell number);
+
 /// An atom, a string or a number.
 template <>
 struct Argument<Text> {
-    static Checked<Text> from(Machine& m, Cell cell);
+    [[gnu::always_inline]] static Checked<Text> from(Machine& m, Cell cell) {
+        if (cell.is_atom()) return m.atoms.text(cell.as_atom());
+        if (cell.is_string()) return string_of(cell);
+        if (!cell.is_number()) return type_error(m, "text", cell);
+        return text_of_number(m, cell);
+    }
 };
 
 /// The same, for the ISO predicates: under the iso flag a number does not pass.
@@ -21,7 +28,12 @@ struct AtomText : Text {};
 
 template <>
 struct Argument<AtomText> {
-    static Checked<AtomText> from(Machine& m, Cell cell);
+    [[gnu::always_inline]] static Checked<AtomText> from(Machine& m, Cell cell) {
+        if (cell.is_atom()) return AtomText{m.atoms.text(cell.as_atom())};
+        if (cell.is_string()) return AtomText{string_of(cell)};
+        if (m.flags.iso || !cell.is_number()) return type_error(m, "atom", cell);
+        return AtomText{text_of_number(m, cell)};
+    }
 };
 
 /// An atom, a string, a number, or a list of codes or characters. Here [] is the empty text.

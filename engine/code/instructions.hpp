@@ -61,6 +61,8 @@ namespace cornet::detail {
     X(unless_at_most,   unless<std::less_equal<>>,               "ssll",  continues) \
     X(unless_equal,     unless<std::equal_to<>>,                 "ssll",  continues) \
     X(unless_unequal,   unless<std::not_equal_to<>>,             "ssll",  continues) \
+    /* Jump unless a slot already holds a constant that fits a cell. */ \
+    X(unless_constant,  unless_constant,                         "ucl",   continues) \
     /* Jump unless the standard order of two terms is among the given Order bits. */ \
     X(unless_ordered,   unless_ordered,                          "ssnl",  continues) \
     /* Where it takes no binding to tell, jump on whether two terms unify: first label if so, second if not. */ \

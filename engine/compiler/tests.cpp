@@ -130,6 +130,8 @@ void ClauseCompiler::test(Cell goal, Label otherwise, Label unready) {
                       : (orders & unordered) != 0 ? Op::unless_unequal
                                                   : strict_or_not;
         out_.emit(op, left, right, otherwise, unready);
+    } else if (goal.is("=="_atom / 2) && goal[0].is_variable() && !goal[1].is_pointer()) {
+        out_.emit(Op::unless_constant, in_slot(goal[0]), goal[1], otherwise);
     } else {
         const Operand left = value(goal[0]);
         out_.emit(Op::unless_ordered, left, value(goal[1]), look_up(term_orders, goal, 2), otherwise);

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 
 namespace cornet::detail {
 namespace {
 
 constexpr std::uint32_t indexed_arguments = 16;
-constexpr int deep_nodes = 48;          // a deep position hashes this many subterms
-constexpr std::size_t few_clauses = 8;  // fewer than this are simply tried in turn
+constexpr int deep_nodes = 48;  // a deep position hashes this many subterms
 constexpr std::size_t most_indexes = 8;
 constexpr std::size_t reviewed_clauses = 4096;  // from each end
 constexpr std::size_t hashed_words = 256;       // from each end of a long string or number
@@ -80,36 +78,7 @@ private:
     std::uint64_t base_ = 0;
 };
 
-/// A quick test on principal functors.
-bool may_match(const Clause& clause, std::span<const Cell> arguments) {
-    const Cell* image = clause.image().data();
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        const Cell wanted = arguments[i].deref();
-        const Cell stored = image[i];
-        if (wanted.is_variable() || stored.is_variable()) continue;
-        if (wanted.is_pointer() ? wanted.tag() != stored.tag() : wanted != stored) return false;
-        if (wanted.is_structure() && *wanted.address() != *image_target(image, stored)) return false;
-    }
-    return true;
-}
-
-Link* first_match(Fuel& fuel, Link* link, std::span<const Cell> arguments, Generation generation) {
-    while (link != nullptr && !(link->clause->is_visible(generation) && may_match(*link->clause, arguments))) {
-        fuel.burn();
-        link = link->next;
-    }
-    return link;
-}
-
 }  // namespace
-
-Clause& Cursor::take(Fuel& fuel, std::span<const Cell> arguments) {
-    Link*& earlier =
-        open == nullptr || (keyed != nullptr && keyed->clause->rank() < open->clause->rank()) ? keyed : open;
-    Clause& clause = *earlier->clause;
-    earlier = first_match(fuel, earlier->next, arguments, generation);
-    return clause;
-}
 
 void ClauseList::Chain::insert(Link& link, bool at_front) {
     link.next = at_front ? first : nullptr;
@@ -123,11 +92,6 @@ void ClauseList::Chain::remove(Link& link) {
     if (link.previous != nullptr) link.previous->next = link.next;
     (link.next != nullptr ? link.next->previous : last) = link.previous;
     if (first == &link) first = link.next;
-}
-
-Link* ClauseList::Chain::start() {
-    while (first != nullptr && first->clause->is_erased()) first = first->next;
-    return first;
 }
 
 void ClauseList::Index::reserve_one() {
@@ -195,26 +159,6 @@ void ClauseList::remove(Clause& clause, std::uint32_t arity) {
 
 void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clause) + clause.image().size_bytes()); }
 
-[[gnu::flatten]] Cursor ClauseList::scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation) {
-    Link* keyed = nullptr;
-    Link* open = all_.start();
-    if (linked_ >= few_clauses) {
-        if (books_->until_review == 0) review(static_cast<std::uint32_t>(arguments.size()));
-        Index* index = books_->decisive;
-        const Cell constant = index != nullptr ? arguments[std::countr_zero(index->positions)].deref() : Cell::none();
-        std::uint64_t key = mix(0, constant.bits) | 1;
-        if (index == nullptr || constant.is_pointer()) std::tie(index, key) = choose_index(fuel, arguments);
-        if (index != nullptr) {
-            Chain* chain = index->keyed.find(key);
-            keyed = chain != nullptr ? chain->start() : nullptr;
-            open = index->open.start();
-        }
-    }
-    return {first_match(fuel, keyed, arguments, generation), first_match(fuel, open, arguments, generation),
-            generation};
-}
-
-/// The index for a call, if there is one, and the call's key in it.
 [[gnu::noinline, gnu::flatten]] auto ClauseList::choose_index(Fuel& fuel, std::span<const Cell> arguments)
     -> std::pair<Index*, std::uint64_t> {
     const Arguments call(arguments);

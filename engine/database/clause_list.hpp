@@ -8,21 +8,9 @@
 #include <deque>
 
 #include "base/word_map.hpp"
-#include "database/clause.hpp"
+#include "database/cursor.hpp"
 
 namespace cornet::detail {
-
-/// How far a scan has come. Both links rest on clauses that may match, or are null.
-struct Cursor {
-    Link* keyed;
-    Link* open;
-    Generation generation;
-
-    [[nodiscard]] bool at_end() const { return keyed == nullptr && open == nullptr; }
-
-    /// Takes the next clause and looks ahead for another, so that the last one leaves no choice point.
-    Clause& take(Fuel& fuel, std::span<const Cell> arguments);
-};
 
 class ClauseList {
 public:
@@ -63,7 +51,13 @@ public:
     [[nodiscard]] bool has_erased() const { return linked_ > size_; }
 
     /// Starts a scan for the clauses whose heads may unify with the arguments.
-    Cursor scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation);
+    [[gnu::always_inline]] Cursor scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation) {
+        const auto [index, key] = index_for(fuel, arguments);
+        Chain* const chain = index != nullptr ? index->keyed.find(key) : nullptr;
+        Link* const keyed = chain != nullptr ? first_match(fuel, chain->start(), arguments, generation) : nullptr;
+        return {keyed, first_match(fuel, (index != nullptr ? index->open : all_).start(), arguments, generation),
+                generation};
+    }
 
     /// The last clause that is not erased, if there is any.
     [[nodiscard]] Clause* last(Fuel& fuel) const {
@@ -89,13 +83,18 @@ public:
 private:
     using Positions = std::uint32_t;
 
+    static constexpr std::size_t few_clauses = 8;  ///< fewer than this are simply tried in turn
+
     struct Chain {
         Link* first = nullptr;  ///< only erased clauses come before it
         Link* last = nullptr;
 
         void insert(Link& link, bool at_front);
         void remove(Link& link);
-        Link* start();
+        Link* start() {
+            while (first != nullptr && first->clause->is_erased()) first = first->next;
+            return first;
+        }
     };
 
     struct Index {
@@ -134,6 +133,17 @@ private:
         Positions useful = 0;          ///< those that most clauses bind
         std::size_t until_review = 0;  ///< additions before that is worked out again
     };
+
+    /// The index for a call, if there is one, and the call's key in it.
+    [[gnu::always_inline]] std::pair<Index*, std::uint64_t> index_for(Fuel& fuel, std::span<const Cell> arguments) {
+        if (linked_ < few_clauses) return {};
+        if (books_->until_review == 0) review(static_cast<std::uint32_t>(arguments.size()));
+        if (Index* const index = books_->decisive) {
+            const Cell constant = arguments[static_cast<std::size_t>(std::countr_zero(index->positions))].deref();
+            if (!constant.is_pointer()) return {index, mix(0, constant.bits) | 1};
+        }
+        return choose_index(fuel, arguments);
+    }
 
     void remove(Clause& clause, std::uint32_t arity);
     void free(Clause& clause);

@@ -22,7 +22,7 @@ namespace cornet::detail::op {
         if (--count == 0) return r.jump(5);
     }
     if (term.is_compound()) {
-        const volatile Cell* from = term.address() + (term.is_list() ? 0 : 1);  // volatile: too short for memmove
+        const volatile Cell* from = term.first_argument();  // volatile: too short for memmove
         Cell* to = &r.slot(2);
         for (std::uint32_t left = key.as_functor().arity; left > 0; --left) (to++)->bits = (from++)->bits;
     }
@@ -43,20 +43,38 @@ namespace cornet::detail::op {
     return r.next(7);
 }
 
+/// The type of a term that is no box, by the low six bits of its cell.
+inline constexpr auto types_by_bits = [] {
+    std::array<std::uint8_t, 64> types{};
+    for (std::uint64_t bits = 0; bits < types.size(); ++bits) {
+        const Cell term(bits);
+        types[bits] = term.is_variable()        ? variable_type
+                      : term.is_compound()      ? compound_type
+                      : term.is_atom()          ? atom_type
+                      : term.is_small_integer() ? integer_type
+                      : term.is_small_float()   ? float_type
+                      : term.is_private()       ? handle_type
+                                                : fraction_type;
+    }
+    return types;
+}();
+
 [[gnu::always_inline]] inline CodeWord type_of(Cell term) {
-    if (term.is_variable()) return variable_type;
-    if (term.is_compound()) return compound_type;
-    if (term.is_atom()) return atom_type;
-    if (term.is_integer()) return integer_type;
-    if (term.is_float()) return float_type;
-    if (term.is_private()) return handle_type;
-    return term.is_string() ? string_type : fraction_type;
+    if (!term.is_box()) [[likely]] {
+        return types_by_bits[term.bits % types_by_bits.size()];
+    }
+    if (term.is_string()) return string_type;
+    return term.is_integer() ? integer_type : term.is_float() ? float_type : fraction_type;
 }
 
 [[gnu::always_inline]] inline bool unless_type(Registers& r) {
     const CodeWord type = type_of(r.slot(1).deref());
     if ((type & r.p[2]) != 0) return r.next(5);
     return r.jump(type == variable_type && r.p[4] != 0 ? 4 : 3);
+}
+
+[[gnu::always_inline]] inline bool unless_constant(Registers& r) {
+    return r.slot(1).deref() == wide<Cell>(r.p + 2) ? r.next(5) : r.jump(4);
 }
 
 [[gnu::always_inline]] inline bool unless_ordered(Registers& r) {

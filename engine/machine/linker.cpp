@@ -25,9 +25,7 @@ bool qualify_arguments(Machine& m, Predicate& local) {
             term = m.strip_module(term, innermost);
             argument = m.compound(":"_atom, {innermost->name, term});
         } else {
-            Cell* const cells = m.allocate(3);
-            std::ranges::copy(std::array{Cell(":"_atom / 2), Cell(local.module.name), term}, cells);
-            argument = Cell(Tag::structure, cells);
+            argument = m.compound(":"_atom, {local.module.name, term});
         }
     }
     if (local.target->wrapper != nullptr) return local.target->wrapper(m, local);

@@ -9,7 +9,6 @@
 namespace cornet::detail {
 namespace {
 
-constexpr std::array proceed_code{static_cast<CodeWord>(Op::proceed)};
 constexpr std::array pause_code{static_cast<CodeWord>(Op::stop), static_cast<CodeWord>(Outcome::paused), slot_at(0)};
 
 }  // namespace
@@ -18,11 +17,6 @@ Machine::Machine(std::size_t memory_limit)
     : Store(memory_limit), Program(static_cast<Store&>(*this)), fibers_(&memory.fibers), residents_(&memory.fibers) {
     residents_.reserve(most_residents_);
     fiber = residents_.emplace_back(&add_fiber());
-}
-
-bool Machine::proceed() {
-    p = proceed_code.data();
-    return true;
 }
 
 bool Machine::jump(Atom name, std::initializer_list<Cell> arguments) {

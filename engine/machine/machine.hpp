@@ -50,7 +50,10 @@ public:
     // For controls: machine.cpp. Those that return bool always return true, so that a control can end with them.
 
     /// Goes on to the caller.
-    bool proceed();
+    bool proceed() {
+        p = proceed_code.data();
+        return true;
+    }
 
     /// Goes on with a predicate whose arguments are in the current frame, which no choice point may protect.
     bool jump(const Predicate& predicate) {
@@ -221,6 +224,7 @@ public:
     std::optional<Clock::time_point> pause_at;
 
 private:
+    static constexpr std::array proceed_code{static_cast<CodeWord>(Op::proceed)};
     static constexpr std::array fail_code{static_cast<CodeWord>(Op::fail)};
     static constexpr std::array answer_code{static_cast<CodeWord>(Op::stop), static_cast<CodeWord>(Outcome::answer),
                                             slot_at(0)};

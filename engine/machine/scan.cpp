@@ -26,30 +26,38 @@ void stop_waiting(const Fiber::Scan& scan) noexcept {
     scan.state->waiting.erase(std::ranges::upper_bound(scan.state->waiting, scan.open.back().generation) - 1);
 }
 
-[[gnu::noinline]] void list_scans(Machine& m, ScanState& scans) {
+void list_scans(Machine& m, ScanState& scans) {
     reserve_one(scans.waiting);  // for when the fiber is put aside, which cannot fail
     m.fiber->scans.push_back({&scans, Vector<ScanState::Open>(scans.open.get_allocator())});
     scans.is_listed = true;
 }
 
-Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
+// A cursor is saved word by word. A processor that has just written a word stalls if it is read as part of a wider one.
+[[gnu::always_inline]] inline Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
     m.fuel.burn();
-    Cursor cursor{};
-    std::memcpy(&cursor, m.frame->slots() + live_slots + 1, sizeof cursor);
-    return cursor;
+    const Cell* const saved = m.frame->slots() + live_slots + 1;
+    return {std::bit_cast<Link*>(saved[0]), std::bit_cast<Link*>(saved[1]), saved[2].bits};
+}
+
+[[gnu::noinline]] void note_scan(Machine& m, ScanState& scans, std::ptrdiff_t place, Generation generation) {
+    if (!scans.is_listed) list_scans(m, scans);
+    while (!scans.open.empty() && scans.open.back().choice >= place) scans.open.pop_back();
+    scans.open.push_back({place, generation});
 }
 
 /// Leaves a choice point that goes on with the scan.
-void suspend(Machine& m, Predicate& definition, const Cursor& cursor, const CodeWord* retry, std::uint32_t live_slots) {
-    std::memcpy(static_cast<void*>(m.frame->slots() + live_slots + 1), &cursor, sizeof cursor);
+[[gnu::always_inline]] inline void suspend(Machine& m, Predicate& definition, Cursor cursor, const CodeWord* retry,
+                                           std::uint32_t live_slots) {
+    Cell* const saved = m.frame->slots() + live_slots + 1;
+    saved[0] = std::bit_cast<Cell>(cursor.keyed);
+    saved[1] = std::bit_cast<Cell>(cursor.open);
+    saved[2] = Cell(cursor.generation);
     ScanState& scans = *definition.scans;
     const std::ptrdiff_t place = m.choice + 1 - m.base();
     if (!scans.open.empty() && scans.open.back().choice == place) [[likely]] {
         scans.open.back().generation = cursor.generation;
     } else {
-        if (!scans.is_listed) list_scans(m, scans);
-        while (!scans.open.empty() && scans.open.back().choice >= place) scans.open.pop_back();
-        scans.open.push_back({place, cursor.generation});
+        note_scan(m, scans, place, cursor.generation);
     }
     m.push_choice(retry, m.frame, slot_at(live_slots + scan_slots), m.top);
 }
@@ -60,7 +68,7 @@ public:
     Matcher(Machine& m, const Clause& clause, std::size_t first = 0)
         : m_(m), image_(clause.image()), position_(first) {}
 
-    bool next(Cell term) {
+    [[gnu::always_inline]] bool next(Cell term) {
         const Cell stored = image_[position_++];
         term = term.deref();
         if (!stored.is_pointer() && !term.is_attributed()) {
@@ -71,8 +79,10 @@ public:
         return m_.unify(term, copy_[position_ - 1]);
     }
 
-    bool all(std::span<const Cell> terms) {
-        return std::ranges::all_of(terms, [this](Cell term) { return next(term); });
+    [[gnu::always_inline]] bool all(std::span<const Cell> terms) {
+        std::size_t matched = 0;
+        while (matched < terms.size() && next(terms[matched])) ++matched;
+        return matched == terms.size();
     }
 
 private:
@@ -84,7 +94,7 @@ private:
 
 std::span<const Cell> arguments_of(Cell head) { return head.is_compound() ? head.arguments() : std::span<Cell>(); }
 
-bool call_next(Machine& m, Predicate& definition, Cursor cursor) {
+[[gnu::always_inline]] inline bool call_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const std::uint32_t arity = definition.functor.arity;
     const std::span arguments(m.frame->slots(), arity);
@@ -101,7 +111,7 @@ bool retry_call(Machine& m, Predicate& definition) {
     return call_next(m, definition, saved_cursor(m, definition.functor.arity));
 }
 
-bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
+[[gnu::always_inline]] inline bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const Cell* const slots = m.frame->slots();
     Clause& clause = cursor.take(m.fuel, arguments_of(slots[head_slot]));
@@ -119,7 +129,7 @@ bool retry_inspect(Machine& m, Predicate& definition) {
 }
 
 bool call_by_scan(Machine& m, Predicate& definition) {
-    purge_unseen(m, definition);
+    if (definition.clauses.has_erased()) purge_unseen(m, definition);
     const std::span arguments(m.frame->slots(), definition.functor.arity);
     return call_next(m, definition, definition.clauses.scan(m.fuel, arguments, m.database.generation()));
 }
@@ -175,7 +185,11 @@ bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell refer
     m.database.read_clauses(definition);
     scan_state(m, definition);
     purge_unseen(m, definition);
-    std::ranges::copy(std::array{head, body, reference, m.integer(static_cast<int>(inspection))}, m.frame->slots());
+    Cell* const slots = m.frame->slots();
+    slots[head_slot] = head;
+    slots[body_slot] = body;
+    slots[reference_slot] = reference;
+    slots[kind_slot] = m.integer(static_cast<int>(inspection));
     return inspect_next(m, definition, definition.clauses.scan(m.fuel, arguments_of(head), m.database.generation()));
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <system_error>
 
 #include "term/error.hpp"
@@ -17,26 +18,43 @@ std::size_t sequence_length(char first) {
     return static_cast<std::size_t>(std::clamp(std::countl_one(static_cast<unsigned char>(first)), 1, 4));
 }
 
+/// Whether these are eight bytes from 0x20 to 0x7F. A lower one borrows, which sets its top bit.
+bool is_printable_word(std::string_view bytes) {
+    std::uint64_t word = 0;
+    if (bytes.size() != sizeof word) return false;
+    std::memcpy(&word, bytes.data(), sizeof word);
+    return (((word - 0x2020202020202020U) | word) & 0x8080808080808080U) == 0;
+}
+
+[[gnu::always_inline]] inline void pass_byte(Position& position, char byte) {
+    ++position.bytes;
+    if ((byte & 0xC0) == 0x80) return;
+    ++position.characters;
+    if (static_cast<unsigned char>(byte) >= ' ') {
+        ++position.column;
+    } else if (byte == '\n' || byte == '\r') {
+        if (byte == '\r' || !position.after_return) ++position.line;
+        position.column = 0;
+    } else if (byte == '\b') {
+        position.column -= position.column > 0 ? 1 : 0;
+    } else {
+        position.column = (byte == '\t' ? position.column | 7 : position.column) + 1;
+    }
+    position.after_return = byte == '\r';
+}
+
 }  // namespace
 
 void Position::advance(std::string_view text) {
     Position next = *this;  // a local, which the bytes cannot alias
-    for (const char byte : text) {
-        if ((byte & 0xC0) == 0x80) continue;
-        ++next.characters;
-        if (static_cast<unsigned char>(byte) >= ' ') {
-            ++next.column;
-        } else if (byte == '\n' || byte == '\r') {
-            if (byte == '\r' || !next.after_return) ++next.line;
-            next.column = 0;
-        } else if (byte == '\b') {
-            next.column -= next.column > 0 ? 1 : 0;
+    for (std::string_view word; !text.empty(); text.remove_prefix(word.size())) {
+        word = text.substr(0, sizeof(std::uint64_t));
+        if (is_printable_word(word)) {
+            next.pass_printable(word.size());
         } else {
-            next.column = (byte == '\t' ? next.column | 7 : next.column) + 1;
+            for (const char byte : word) pass_byte(next, byte);
         }
-        next.after_return = byte == '\r';
     }
-    next.bytes += text.size();
     *this = next;
 }
 

@@ -34,10 +34,10 @@ struct Position {
     bool after_return = false;
 
     void advance(std::string_view text);
-    void pass_printable() {
-        ++characters;
-        ++column;
-        ++bytes;
+    void pass_printable(std::size_t count = 1) {
+        characters += count;
+        column += count;
+        bytes += count;
         after_return = false;
     }
 

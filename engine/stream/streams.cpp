@@ -16,6 +16,12 @@ constexpr std::array<std::string_view, 3> standard_names{"user_input", "user_out
 /// Outside ISO, `user` is the standard stream of whichever direction is wanted.
 bool is_user(const Store& store, Cell name) { return !store.flags.iso && name.deref() == "user"_atom; }
 
+Refusal refuse_unknown(Store& store, Cell name) {
+    name = name.deref();
+    if (!name.is_atom() && !name.is_handle(Handle::stream)) return domain_error(store, "stream_or_alias", name);
+    return existence_error(store, "stream", name);
+}
+
 /// The path with links and dots resolved, or an empty one if that fails.
 fs::path resolve(const fs::path& path) {
     std::error_code error;
@@ -79,20 +85,20 @@ Stream* Streams::find(Cell name) {
 
 Checked<Stream*> Streams::get(Cell name) {
     if (Stream* stream = find(name)) return stream;
-    name = name.deref();
-    if (!name.is_atom() && !name.is_handle(Handle::stream)) return domain_error(store_, "stream_or_alias", name);
-    return existence_error(store_, "stream", name);
+    return refuse_unknown(store_, name);
 }
 
 Checked<Stream*> Streams::input(Cell name) {
-    Checked<Stream*> stream = is_user(store_, name) ? users_[0] : get(name);
-    if (!stream.is_refused() && !(*stream)->is_input()) return permission_error(store_, "input", "stream", name);
+    Stream* const stream = is_user(store_, name) ? users_[0] : find(name);
+    if (stream == nullptr) return refuse_unknown(store_, name);
+    if (!stream->is_input()) return permission_error(store_, "input", "stream", name);
     return stream;
 }
 
 Checked<Stream*> Streams::output(Cell name) {
-    Checked<Stream*> stream = is_user(store_, name) ? users_[1] : get(name);
-    if (!stream.is_refused() && (*stream)->is_input()) return permission_error(store_, "output", "stream", name);
+    Stream* const stream = is_user(store_, name) ? users_[1] : find(name);
+    if (stream == nullptr) return refuse_unknown(store_, name);
+    if (stream->is_input()) return permission_error(store_, "output", "stream", name);
     return stream;
 }
 

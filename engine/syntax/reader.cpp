@@ -129,6 +129,7 @@ Cell read_padded_number(Store& store, std::string_view text) {
 
 Cell text_term(Store& store, std::string_view text, Quoted form, Cell tail) {
     store.fuel.burn(form == Quoted::codes || form == Quoted::chars ? text.size() : text.size() / Fuel::bytes_per_unit);
+    if (form == Quoted::atom && text.size() == 1) return store.atoms.character(static_cast<char32_t>(text[0]));
     if (form == Quoted::atom) return store.atom(text);
     if (form == Quoted::string) return store.string(text);
     const std::size_t count = count_characters(text);

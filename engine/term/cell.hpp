@@ -22,6 +22,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/assert.hpp"
 #include "number/fraction.hpp"
 
 namespace cornet::detail {
@@ -135,10 +136,15 @@ public:
     }
 
     // Compound terms, lists among them.
+    /// Adding 2 carries out of a structure's tag, and so steps over its functor. A list's tag does not carry.
+    [[nodiscard]] Cell* first_argument() const {
+        CORNET_ASSERT(is_compound());
+        return Cell(bits + 2).address();
+    }
     [[nodiscard]] std::uint32_t arity() const { return is_list() ? 2 : address(Tag::structure)->as_functor().arity; }
-    [[nodiscard]] std::span<Cell> arguments() const { return {address() + (is_list() ? 0 : 1), arity()}; }
+    [[nodiscard]] std::span<Cell> arguments() const { return {first_argument(), arity()}; }
     /// The dereferenced argument, counting from 0.
-    [[nodiscard]] Cell operator[](std::size_t i) const { return address()[i + (is_list() ? 0 : 1)].deref(); }
+    [[nodiscard]] Cell operator[](std::size_t i) const { return first_argument()[i].deref(); }
     /// The name and arity of an atom or a compound term.
     [[nodiscard]] Functor functor() const {
         constexpr Atom dot{0};

@@ -49,7 +49,7 @@ public:
     T* operator->() { return &*value_; }
     // NOLINTEND(bugprone-unchecked-optional-access)
 
-    T or_throw() && {
+    [[gnu::always_inline]] T or_throw() && {
         if (!value_) throw_now(refusal_);
         return std::move(*value_);
     }

@@ -82,12 +82,14 @@ Cell apply_to_real(Store& store, const Function& function, double x) {
     return refuse(store, store.compound("evaluation_error", {store.atom(result.error_name())}));
 }
 
-[[gnu::always_inline]] inline Cell apply_to_values(Store& store, Functor functor, const Operands& x) {
+/// `known` is the function, if the caller has looked it up.
+[[gnu::always_inline]] inline Cell apply_to_values(Store& store, Functor functor, const Operands& x,
+                                                   const Function* known = nullptr) {
     const Cell last = x[functor.arity > 1 ? 1 : 0];
     if (Cell result; functor.arity > 0 && x[0].is_small_integer() && last.is_small_integer()) {
         if (apply_small(functor, x[0], last, result)) return result;
     }
-    const Function& function = *function_for(store, functor);
+    const Function& function = known != nullptr ? *known : *function_for(store, functor);
     Cell result = Cell::none();
     if (function.on_real != nullptr) {
         if (last.is_small_integer() && function.rounds) return last;
@@ -95,7 +97,10 @@ Cell apply_to_real(Store& store, const Function& function, double x) {
         if (last.is_small_float()) result = apply_to_real(store, function, last.as_float());
     } else if (function.shortcut != Shortcut::none && x[0].is_integer() && last.is_integer()) {
         const bool may_be_float = function.shortcut == Shortcut::power && store.flags.iso;
-        if (!may_be_float) result = apply_in_place(store, function.shortcut, x[0], last);
+        const bool is_small_power =
+            function.shortcut == Shortcut::power && x[0].is_small_integer() && last.is_small_integer();
+        if (!may_be_float && is_small_power) result = small_result("^"_atom / 2, x[0], last);
+        if (!may_be_float && !result) result = apply_in_place(store, function.shortcut, x[0], last);
     }
     return result ? result : apply_to_numbers(store, function, x);
 }
@@ -112,6 +117,7 @@ Cell keep_only(Store& store, Cell* mark, Cell value) {
 /// A function whose operands are being worked out.
 struct Step {
     Cell term;
+    const Function* function;
     Cell* mark;
     std::uint32_t known;
     Operands values;
@@ -135,13 +141,17 @@ private:
     std::size_t size_ = 0;
 };
 
-}  // namespace
-
-const Function* function_for(Store& store, Functor functor) {
-    if (const Function** known = store.functions.find(Cell(functor).bits)) return *known;
+[[gnu::noinline]] const Function* learn_function(Store& store, Functor functor) {
     const Function* function = find_function(store.atoms.name(functor.name), functor.arity);
     if (function != nullptr) store.functions.add(Cell(store.atoms.pin(functor.name) / functor.arity).bits, function);
     return function;
+}
+
+}  // namespace
+
+const Function* function_for(Store& store, Functor functor) {
+    const Function** const known = store.functions.find(Cell(functor).bits);
+    return known != nullptr ? *known : learn_function(store, functor);
 }
 
 Cell evaluate(Store& store, Cell expression) {
@@ -150,14 +160,14 @@ Cell evaluate(Store& store, Cell expression) {
     for (Cell term = expression;; term = steps.back().term[steps.back().known]) {
         Cell value = term;
         if (term.is_structure() || term.is_atom()) {
-            if (function_for(store, term.functor()) == nullptr) {
-                return type_error(store, "evaluable", store.indicator(term.functor()));
-            }
+            const Function* const function = function_for(store, term.functor());
+            if (function == nullptr) return type_error(store, "evaluable", store.indicator(term.functor()));
             // No path through an acyclic term is longer than the heap.
             if (steps.size() > store.heap_size()) return type_error(store, "expression", expression);
             store.fuel.burn();
             Step& step = steps.push();
             step.term = term;
+            step.function = function;
             step.mark = store.top;
             step.known = 0;
             value = Cell::none();
@@ -169,8 +179,8 @@ Cell evaluate(Store& store, Cell expression) {
         for (; steps.size() > 0; steps.pop()) {
             Step& step = steps.back();
             if (value) step.values[step.known++] = value;
-            if (step.known < step.term.functor().arity) break;
-            value = apply_to_values(store, step.term.functor(), step.values);
+            if (step.known < step.function->arity) break;
+            value = apply_to_values(store, step.term.functor(), step.values, step.function);
             if (!value) return value;
             if (store.top != step.mark) value = keep_only(store, step.mark, value);
         }

@@ -106,19 +106,15 @@ bool same_box(Fuel& fuel, Cell a, Cell b) {
 }
 
 Cell Store::compound(Atom name, std::size_t arity) {
-    if (arity > Functor::max_arity) resource_error("arity");
-    const Functor functor = name / static_cast<std::uint32_t>(arity);
-    const bool is_list = functor == "."_atom / 2;
-    Cell* cells = allocate(is_list ? 2 : 1 + arity);
-    *cells = Cell(functor);
-    const Cell term(is_list ? Tag::list : Tag::structure, cells);
-    for (Cell& argument : term.arguments()) argument = Cell(Tag::reference, &argument);
+    const Cell term = blank_compound(name, arity);
+    for (Cell& argument : std::span(top - arity, arity)) argument = Cell(Tag::reference, &argument);
     return term;
 }
 
 Cell Store::compound(Atom name, std::span<const Cell> arguments) {
-    const Cell term = compound(name, arguments.size());
-    std::ranges::copy(arguments, term.arguments().begin());
+    const Cell term = blank_compound(name, arguments.size());
+    volatile Cell* next = top - arguments.size();  // volatile: mostly too short for memmove
+    for (const Cell argument : arguments) (next++)->bits = argument.bits;
     return term;
 }
 

@@ -63,9 +63,13 @@ public:
     /// A compound term whose arguments are new variables. '.'/2 gives a list cell.
     Cell compound(Atom name, std::size_t arity);
     Cell compound(Atom name, std::span<const Cell> arguments);
-    Cell compound(Atom name, std::initializer_list<Cell> arguments) { return compound(name, std::span(arguments)); }
+    Cell compound(Atom name, std::initializer_list<Cell> arguments) {
+        const Cell term = blank_compound(name, arguments.size());
+        for (Cell* next = top - arguments.size(); const Cell argument : arguments) *next++ = argument;
+        return term;
+    }
     Cell compound(std::string_view name, std::initializer_list<Cell> arguments) {
-        return compound(atom(name), arguments);
+        return compound(atom(name), std::span(arguments));
     }
     Cell list(std::span<const Cell> items, Cell tail = nil);
     /// A list of new variables, whose pairs of cells follow each other.
@@ -203,6 +207,16 @@ public:
     WordMap<const Function*> functions;  ///< the evaluable functions used so far, by functor
 
 private:
+    /// The caller must fill in the arguments, which are the last cells on the heap.
+    [[gnu::always_inline]] Cell blank_compound(Atom name, std::size_t arity) {
+        if (arity > Functor::max_arity) resource_error("arity");
+        const Functor functor = name / static_cast<std::uint32_t>(arity);
+        const bool is_list = functor == "."_atom / 2;
+        Cell* const cells = allocate(is_list ? 2 : 1 + arity);
+        *cells = Cell(functor);
+        return {is_list ? Tag::list : Tag::structure, cells};
+    }
+
     void make_room(std::size_t cells);
     void grow_trail();
     void trail_value(Cell* cell);

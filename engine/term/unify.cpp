@@ -37,11 +37,11 @@ bool same_functor(Cell a, Cell b) { return a.tag() == b.tag() && (a.is_list() ||
 /// Calls `differ` on each pair of corresponding subterms that are neither the same cell nor compound terms with the
 /// same functor, until it returns something other than zero.
 template <class Differ>
-[[gnu::noinline]] int walk_pairs(Store& store, Store::Pending next, Differ differ) {
-    store.fuel.burn(next.count / Agenda::many_arguments);
+[[gnu::noinline]] int walk_pairs(Store& store, const Cell* left, const Cell* right, std::size_t count, Differ differ) {
+    store.fuel.burn(count / Agenda::many_arguments);
     Agenda agenda(store);
     PairRevisits revisits(store);
-    while (agenda.refill(next)) {
+    for (Store::Pending next{left, right, count}; agenda.refill(next);) {
         const Cell a = (next.left++)->deref();
         const Cell b = (next.right++)->deref();
         --next.count;
@@ -62,14 +62,13 @@ template <class Differ>
     b = b.deref();
     if (a == b) return 0;
     if (!a.is_compound() || !same_functor(a, b)) return differ(a, b);
-    Store::Pending next = both_arguments(a, b);
-    if (next.count > Agenda::many_arguments) return walk_pairs(store, next, differ);
-    for (; next.count > 0; ++next.left, ++next.right, --next.count) {
-        a = next.left->deref();
-        b = next.right->deref();
-        if (a == b) continue;
-        if (a.is_compound() && same_functor(a, b)) return walk_pairs(store, next, differ);
-        if (const int result = differ(a, b); result != 0) return result;
+    auto [left, right, count] = both_arguments(a, b);
+    for (; count > 0; ++left, ++right, --count) {
+        a = left->deref();
+        b = right->deref();
+        const bool needs_stack = count > Agenda::many_arguments || (a != b && a.is_compound() && same_functor(a, b));
+        if (needs_stack) return walk_pairs(store, left, right, count, differ);
+        if (const int result = a != b ? differ(a, b) : 0; result != 0) return result;
     }
     return 0;
 }
@@ -113,7 +112,7 @@ int compare_numbers(Store& store, const Number& a, const Number& b) {
 }
 
 /// Orders two different cells without looking at any arguments.
-int compare_shallow(Store& store, Cell a, Cell b) {
+[[gnu::noinline]] int compare_shallow(Store& store, Cell a, Cell b) {
     if (rank(a) != rank(b)) return order(rank(a), rank(b));
     switch (rank(a)) {
     case Rank::variable:
@@ -186,7 +185,8 @@ bool is_variant(Store& store, Cell a, Cell b) {
     partners.clear();
     const auto mark_of = [&](Cell cell) {
         if (!cell.is_variable()) return cell;
-        partners.insert(partners.end(), 2, Cell::none());
+        partners.push_back(Cell::none());
+        partners.push_back(Cell::none());
         marks.mark(cell, Cell::of_private(Private::mark, marks.variables().size()));
         return *cell.address();
     };
@@ -214,11 +214,12 @@ bool is_variant(Store& store, Cell a, Cell b) {
 }
 
 int compare(Store& store, Cell a, Cell b) {
-    return walk_pair(store, a, b, [&store](Cell left, Cell right) {
+    const auto differ = [&store](Cell left, Cell right) __attribute__((always_inline)) {
         if (left.is_small_integer() && right.is_small_integer()) return order(left.as_integer(), right.as_integer());
         if (left.is_atom() && right.is_atom()) return compare_atoms(store, left.as_atom(), right.as_atom());
         return compare_shallow(store, left, right);
-    });
+    };
+    return walk_pair(store, a, b, differ);
 }
 
 }  // namespace cornet::detail

@@ -40,17 +40,25 @@ public:
     Agenda& operator=(const Agenda&) = delete;
 
     /// Turns from `current` to `inner`, and comes back to whatever is left of `current` afterwards.
-    void descend(Store::Pending& current, Store::Pending inner) {
+    [[gnu::always_inline]] void descend(Store::Pending& current, Store::Pending inner) {
         if (inner.count > many_arguments) fuel_.burn(inner.count);
-        if (current.count > 0) stack_.push_back(current);
+        if (current.count > 0) {
+            // Word by word: taking the address of `current` would keep it out of the registers for the whole walk.
+            Store::Pending& saved = stack_.emplace_back();
+            saved.left = current.left;
+            saved.right = current.right;
+            saved.count = current.count;
+        }
         current = inner;
     }
 
     /// Makes sure that `current` has something left, unless the walk is over.
-    bool refill(Store::Pending& current) {
+    [[gnu::always_inline]] bool refill(Store::Pending& current) {
         if (current.count > 0) return true;
         if (stack_.size() == base_) return false;
-        current = stack_.back();
+        current.left = stack_.back().left;
+        current.right = stack_.back().right;
+        current.count = stack_.back().count;
         stack_.pop_back();
         return true;
     }
@@ -71,7 +79,7 @@ bool all_subterms(Store& store, Cell term, Revisits& revisits, Visit visit) {
         --next.count;
         if (!visit(cell)) return false;
         if (cell.is_compound() && !revisits.again(cell)) {
-            agenda.descend(next, {cell.arguments().data(), nullptr, cell.arity()});
+            agenda.descend(next, {cell.first_argument(), nullptr, cell.arity()});
         }
     }
     return true;
@@ -145,8 +153,8 @@ public:
     struct Iterator {
         Cell rest;
 
-        Cell operator*() const { return rest[0]; }
-        void operator++() { rest = rest[1]; }
+        Cell operator*() const { return rest.address(Tag::list)->deref(); }
+        void operator++() { rest = rest.address(Tag::list)[1].deref(); }
         bool operator==(const Iterator&) const = default;
     };
 

@@ -87,10 +87,8 @@ nth1(Index, List, X) :-
 
 element_after(Skip, [Y|Ys], X) :-
     (   Skip =:= 0 -> X = Y
-    ;   Skip >= 16
-    ->  Ys = [_, _, _, _, _, _, _, _, _, _, _, _, _, _, _|Zs], Left is Skip - 16, element_after(Left, Zs, X)
-    ;   Skip >= 4 -> Ys = [_, _, _|Zs], Left is Skip - 4, element_after(Left, Zs, X)
-    ;   Left is Skip - 1, element_after(Left, Ys, X)
+    ;   Skip < 4 -> Left is Skip - 1, element_after(Left, Ys, X)
+    ;   Next is Skip - 1, '$drop'(Next, Ys, Left, Zs), element_after(Left, Zs, X)
     ).
 
 position(_, X, X, Index, Index).

@@ -44,6 +44,8 @@ case(signs, maplist(is, L, [-7 mod 2, 7 mod -2, -7 rem 2, -7 // 2, -7 div 2]), t
 case(shifts, maplist(is, L, [1 << 63, -5 >> 1, -1 >> 100, -(2^70 + 1) >> 68, 8 << -2]),
      true(L == [9223372036854775808, -3, -1, -5, 2])).
 case(division, maplist(is, L, [6 / 2, 7 / 2, 1r3 / 2, 2 ** -1, 2r3 ^ -2]), true(L == [3, 3.5, 1r6, 0.5, 9r4])).
+case(small_powers, maplist(is, L, [0 ** 0, -2 ** 3, 2 ** 59, 2 ** 60, -1 ** 61]),
+     true(L == [1, -8, 576460752303423488, 1152921504606846976, -1])).
 case(rounding, maplist(is, L, [round(-2.5), floor(-7r2), ceiling(0.1), truncate(1.0e20)]),
      true(L == [-3, -4, 1, 100000000000000000000])).
 case(float_of_big_ties_to_even, maplist(is, L, [float(2^64 + 2^11), float(2^64 + 2^11 + 1)]),

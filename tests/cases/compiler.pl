@@ -64,3 +64,27 @@ case(heavily_shared_clause,
      true(R == S)).
 case(too_many_arguments, (functor(Head, wide, 1025), assertz(Head)), error(representation_error(max_procedure_arity))).
 case(disassembles, with_output_to(string(S), disassemble(colour/2)), true(sub_string(S, _, _, _, "select s(0)"))).
+
+constant(X, Which) :- ( X == a -> Which = a ; X == 1 -> Which = 1 ; X == 1.0 -> Which = 1.0 ; Which = none ).
+constant_after_binding(X, Y) :- X = go, Y == a.
+
+case(identical_to_a_constant, (freeze(F, true), maplist(constant, [a, 1, 1.0, "a", a(_), _, F], L)),
+     true(L == [a, 1, 1.0, none, none, none, none])).
+case(wake_before_identity, (freeze(X, Y = a), constant_after_binding(X, Y)), true).
+
+type_class(X, Kind) :-
+    (   var(X) -> Kind = var
+    ;   atom(X) -> Kind = atom
+    ;   integer(X) -> Kind = integer
+    ;   float(X) -> Kind = float
+    ;   number(X) -> Kind = fraction
+    ;   atomic(X) -> Kind = atomic
+    ;   compound(X) -> Kind = compound
+    ).
+
+case(type_of_each_representation,
+     (   freeze(F, true), current_output(S), Big is 2 ** 70, Ratio is Big rdiv 3,
+         maplist(type_class, [_, F, a, -7, Big, 0.5, 1.0e300, 1r3, 2r7, Ratio, "s", S, f(x), [x]], L)
+     ),
+     true(L == [var, var, atom, integer, integer, float, float, fraction, fraction, fraction, atomic, atomic, compound,
+                compound])).

@@ -65,3 +65,8 @@ case(subtract, subtract([a, b, a, c], [c], L), true(L == [a, b, a])).
 case(subset, subset([b, a], [a, b, c]), true).
 case(subset_missing, subset([d], [a]), fail).
 case(nth_far, (numlist(1, 40, Ns), findall(X, (member(N, Ns), nth1(N, Ns, X)), Xs)), true(Xs == Ns)).
+case(nth_far_beyond, (numlist(1, 40, Ns), nth1(41, Ns, _)), fail).
+case(nth_far_extends, (numlist(1, 9, Ns), append(Ns, T, L), nth0(11, L, x)), all(T, [[_, _, x|_]])).
+case(nth_far_round_a_cycle, (L = [a, b, c|L], nth0(1000, L, X)), true(X == b)).
+case(nth_endless, (L = [a|L], call_with_time_limit(0.02, nth0(100000000000000000000, L, _))),
+     throws(time_limit_exceeded)).

@@ -19,6 +19,8 @@ case(inner_time_limit,
 case(time_runs_cleanup, catch(call_with_time_limit(0.2, call_cleanup(loop, write(done))), _, true), output(done)).
 case(inferences_exceeded, call_with_inference_limit(loop, 1000, R), true(R == inference_limit_exceeded)).
 case(inferences_enough, call_with_inference_limit(down(10), 1000, R), true(R == !)).
+case(inferences_are_the_goals_own, (down(1), member(N, [10, 11]), call_with_inference_limit(down(10), N, R)),
+     all(R, [inference_limit_exceeded, !])).
 case(inferences_each_solution, call_with_inference_limit((X = 1 ; X = 2), 1000, R), all(X-R, [1-true, 2-(!)])).
 case(inferences_failure, call_with_inference_limit(fail, 1000, _), fail).
 case(inferences_error, call_with_inference_limit(throw(x), 1000, _), throws(x)).

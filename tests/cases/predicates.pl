@@ -16,6 +16,8 @@ case(grammar_rule, current_predicate(word//0), true).
 case(undefined, current_predicate(nothing/_), fail).
 case(called_but_undefined, (catch(never_defined, _, true), current_predicate(never_defined/0)), fail).
 case(bad_indicator, current_predicate(1/2), error(type_error(_, _))).
+case(too_wide, current_predicate(fixed/100000000000000000000), fail).
+case(built_in_is_not_current, current_predicate(atom_length/2), fail).
 case(property(Head, P), predicate_property(Head, P), true) :-
     member(Head-P, [stored(_)-(dynamic), fixed(_)-static, empty-defined, empty-number_of_clauses(0),
                     stored(_)-number_of_clauses(2), stored(_)-number_of_rules(1), twice(_)-meta_predicate(twice(0)),

@@ -104,3 +104,16 @@ case(binary_has_no_lines, (to_bytes([type(binary), newline(dos)], S, put_byte(S,
                            on_bytes([13, 10], [type(binary), newline(dos)], In, get_byte(In, First))),
      true(B-First == [10]-13)).
 case(utf16_is_refused, on_bytes([255, 254, 0'a, 0], [], _, true), error(permission_error(read, encoding, utf16))).
+
+position_after(Parts, Counts) :-
+    open_null_stream(S),
+    forall(member(Part, Parts), write(S, Part)),
+    maplist([Count, N]>>call(Count, S, N), [line_count, line_position, character_count, byte_count], Counts),
+    close(S).
+
+case(position_ignores_how_text_is_cut,
+     (   between(0, 17, N), member(Odd, ['\n', '\r\n', '\t', '\b', é, '\rabcdefgh\n']),
+         format(atom(Text), '~*c~w~20c', [N, 0'x, Odd, 0'y]), atom_chars(Text, Chars),
+         position_after([Text], Whole), position_after(Chars, Singly), Whole \== Singly
+     ),
+     fail).

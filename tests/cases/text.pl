@@ -24,6 +24,10 @@ case(text_concat, (text_concat(a, b, A), text_concat(a, "b", B), text_concat(C, 
 case(sub_atom_all, sub_atom(éb, _, _, _, S), all(S, ['', é, éb, '', b, ''])).
 case(sub_atom_suffixes, sub_atom(ab, _, _, 0, S), all(S, [ab, b, ''])).
 case(sub_atom_centre, sub_atom(abc, N, 1, N, S), all(S, [b])).
+case(sub_atom_windows, sub_atom(aébc, B, 2, A, S), all(B-A-S, [0-2-aé, 1-1-éb, 2-0-bc])).
+case(sub_atom_empty_windows, sub_atom(a, B, 0, A, S), all(B-A-S, [0-1-'', 1-0-''])).
+case(sub_atom_last_window, call_cleanup(sub_atom(ab, _, 1, _, S), Det = true), all(S-Det, [a-_, b-true])).
+case(sub_atom_window_too_wide, sub_atom(ab, _, 3, _, _), fail).
 case(sub_atom_det, (det(sub_atom(abc, _, _, _, b)), det(sub_atom(abc, 0, _, _, ab)), det(sub_atom(abc, _, _, 0, c))),
      true).
 case(sub_atom_of_brackets, sub_atom('a[]', B, _, _, []), true(B == 1)).

@@ -88,7 +88,7 @@ call_with_inference_limit(Goal, Limit, Result) :-
     Result = Outcome.
 
 counted(Goal, Limit, Outer, Outcome) :-
-    (   call_cleanup((allow(Limit, Outer), Goal, '$limit'(inferences, _, Outer)), Finished = true),
+    (   call_cleanup(within(Goal, Limit, Outer), Finished = true),
         (   Finished == true
         ->  !, Outcome = !
         ;   ( Outcome = true ; allow(Limit, Outer), fail )
@@ -97,10 +97,11 @@ counted(Goal, Limit, Outer, Outcome) :-
         fail
     ).
 
-% The goal is reached through two calls that are not its own.
+within(Goal, Limit, Outer) :- allow(Limit, Outer), call(Goal), '$limit'(inferences, _, Outer).
+
 allow(Limit, Outer) :-
     '$now'(inferences, Now),
-    End is min(Outer, Now + Limit + 2),
+    End is min(Outer, Now + Limit),
     '$limit'(inferences, _, End).
 
 stopped(Ball, Outer, inference_limit_exceeded) :-

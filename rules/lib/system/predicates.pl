@@ -14,7 +14,7 @@
 %  The program defines or has imported this predicate.
 current_predicate(Module:Spec) :-
     nonvar(Spec), Spec = Name/Arity, atom(Name), integer(Arity), Arity >= 0, atom(Module), !,
-    is_defined(Module, Name, Arity).
+    '$is_defined'(Module, Name, Arity).
 current_predicate(Context:Spec) :-
     (   nonvar(Spec), Spec = Module:Indicator -> true
     ;   nonvar(Spec), Spec = Left/Count, nonvar(Left), Left = Module:Plain -> Indicator = Plain/Count
@@ -45,17 +45,7 @@ defined(Module, Name, Arity) :-
         '$predicates'(Module, Name, Indicators),
         '$member'(Name/Arity, Indicators)
     ),
-    is_defined(Module, Name, Arity).
-
-% Under ISO, the hooks that the engine declares in `user` do not count until they have clauses.
-is_defined(Module, Name, Arity) :-
-    Arity =< 1024,
-    functor(Head, Name, Arity),
-    '$definition'(Module:Head, _, system, []),
-    (   '$is_iso', '$definition'(Module:Head, _, multifile, [_])
-    ->  \+ '$definition'(Module:Head, _, number_of_clauses(_), [number_of_clauses(0)])
-    ;   true
-    ).
+    '$is_defined'(Module, Name, Arity).
 
 %! predicate_property(:Head, ?Property)
 %  Property is defined, visible, static, dynamic, built_in, system, iso, foreign, multifile, discontiguous, tabled,

@@ -62,10 +62,13 @@ sub_string(Whole, Before, Length, After, Part) :-
     sub_text(string, Whole, Size, Before, Length, After, Part).
 
 sub_text(Form, Whole, Size, Before, Length, After, Part) :-
+    var(Before), nonvar(Length), var(After), var(Part), !,
+    Last is Size - Length, Last >= 0,
+    window(Form, Whole, 0, Last, Before, Length, After, Part).
+sub_text(Form, Whole, Size, Before, Length, After, Part) :-
     (   nonvar(Before) -> true
     ;   nonvar(Length), nonvar(After) -> Before is Size - Length - After, Before >= 0
     ;   nonvar(Part) -> '$find_text'(Whole, Part, 0, First), occurrence(Whole, Part, First, Before)
-    ;   nonvar(Length) -> Last is Size - Length, between(0, Last, Before)
     ;   nonvar(After) -> Last is Size - After, between(0, Last, Before)
     ;   between(0, Size, Before)
     ),
@@ -76,6 +79,13 @@ sub_text(Form, Whole, Size, Before, Length, After, Part) :-
     ),
     After is Rest - Length,
     '$substring'(Form, Whole, Before, Length, Part).
+
+% Each part of a given length, from left to right.
+window(Form, Whole, Skipped, Left, Before, Length, After, Part) :-
+    (   Left =:= 0 -> Before = Skipped, After = 0, '$substring'(Form, Whole, Skipped, Length, Part)
+    ;   Before = Skipped, After = Left, '$substring'(Form, Whole, Skipped, Length, Part)
+    ;   Next is Skipped + 1, Fewer is Left - 1, window(Form, Whole, Next, Fewer, Before, Length, After, Part)
+    ).
 
 % Looks one occurrence ahead, so that the last leaves no choice point.
 occurrence(Whole, Part, Found, Before) :-
