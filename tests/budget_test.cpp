@@ -266,6 +266,15 @@ TEST_CASE("modules that were only named do not fill a small engine") {
     CHECK(engine.ask("forall((between(1, 100000, I), atom_concat(m, I, Module)), Module:true)"));
 }
 
+TEST_CASE("calls do not keep stepping over the erased clauses that an open call holds on to") {
+    Engine engine;
+    engine.consult_text(":- dynamic p/1.  :- forall(between(1, 20000, I), assertz(p(I))).");
+    CHECK(
+        engine.ask("p(_), forall(between(1, 20000, I), retract(p(I))), asserta(p(new)),"
+                   "forall(between(1, 20000, _), once(p(_)))",
+                   {}, {.inferences = 500'000}));
+}
+
 TEST_CASE("the ranges that rules keep open are paid for") {
     Engine engine;
     engine.define("pick", [](const cornet::Term& /*input*/) { return std::vector{1, 2}; });

@@ -26,7 +26,7 @@ bool set_argument(Machine& m, Natural n, Cell term, Cell value) {
         if (value.is_pointer()) m.memory.require(0, Memory::Line::lasting);
         ++m.fiber->mutations;
     }
-    m.assign_forever(cell, change == Change::copied && !value.is_atomic() ? copy(m, value, Saving::everything) : value);
+    m.assign_forever(cell, change == Change::copied ? copy(m, value, Saving::everything) : value);
     return true;
 }
 

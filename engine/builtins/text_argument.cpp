@@ -97,7 +97,7 @@ Checked<String> text_of_list(Machine& m, Cell list, Quoted form) {
 
 bool unify_text(Machine& m, Cell result, std::string_view text, Quoted form) {
     const bool is_spelt = result.is_string() || result.is_number() || (result.is_atom() && result != nil);
-    if (result.is_variable() || !is_spelt) return m.unify(result, text_term(m, text, form));
+    if (!is_spelt) return m.unify(result, text_term(m, text, form));
     m.fuel.burn_text(text);
     return expect<Text>(m, result).view() == text;
 }

@@ -52,10 +52,11 @@ public:
 
     /// Starts a scan for the clauses whose heads may unify with the arguments.
     [[gnu::always_inline]] Cursor scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation) {
+        Link* const first = all_.start();  // by every call, so that asserta/1 adds behind the erased clauses
         const auto [index, key] = index_for(fuel, arguments);
         Chain* const chain = index != nullptr ? index->keyed.find(key) : nullptr;
         Link* const keyed = chain != nullptr ? first_match(fuel, chain->start(), arguments, generation) : nullptr;
-        return {keyed, first_match(fuel, (index != nullptr ? index->open : all_).start(), arguments, generation),
+        return {keyed, first_match(fuel, index != nullptr ? index->open.start() : first, arguments, generation),
                 generation};
     }
 
