@@ -91,10 +91,17 @@ inline constexpr auto types_by_bits = [] {
     return (order & accepted) != 0 ? r.next(5) : r.jump(4);
 }
 
+/// Whether two structures differ in their functors or in a leading constant, as the pairs in a list of them mostly do.
+[[gnu::always_inline]] inline bool differ_at_once(Cell a, Cell b) {
+    if (*a.address(Tag::structure) != *b.address(Tag::structure)) return true;
+    return a.arity() > 0 && !a[0].is_pointer() && !b[0].is_pointer() && a[0] != b[0];
+}
+
 [[gnu::always_inline]] inline bool if_decided(Registers& r) {
     const Cell a = r.value(1).deref();
     const Cell b = r.value(2).deref();
     if (a == b) return r.jump(3);
+    if (a.is_structure() && b.is_structure() && differ_at_once(a, b)) return r.jump(4);
     if (a.is_variable() || b.is_variable() || (a.is_pointer() && b.is_pointer())) return r.next(5);
     return r.jump(4);
 }

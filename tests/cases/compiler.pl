@@ -88,3 +88,12 @@ case(type_of_each_representation,
      ),
      true(L == [var, var, atom, integer, integer, float, float, fraction, fraction, fraction, atomic, atomic, compound,
                 compound])).
+
+unifies(A, B, Answer) :- ( A = B -> Answer = yes ; Answer = no ).
+
+case(structures_decided_early,
+     (   Big is 2 ** 70, Same is 2 ** 70, freeze(F, fail),
+         maplist(unifies, [a-1, a-1, a-1, _-1, f(a), f(), Big-1, "s"-1, F-1],
+                          [a-_, b-1, a-2, b-1, g(a), f(), Same-1, "s"-1, a-1], L)
+     ),
+     true(L == [yes, no, no, yes, no, yes, yes, yes, no])).
