@@ -63,12 +63,13 @@ template <class Differ>
     if (a == b) return 0;
     if (!a.is_compound() || !same_functor(a, b)) return differ(a, b);
     auto [left, right, count] = both_arguments(a, b);
+    if (count > Agenda::many_arguments) return walk_pairs(store, left, right, count, differ);
     for (; count > 0; ++left, ++right, --count) {
         a = left->deref();
         b = right->deref();
-        const bool needs_stack = count > Agenda::many_arguments || (a != b && a.is_compound() && same_functor(a, b));
-        if (needs_stack) return walk_pairs(store, left, right, count, differ);
-        if (const int result = a != b ? differ(a, b) : 0; result != 0) return result;
+        if (a == b) continue;
+        if (a.is_compound() && same_functor(a, b)) return walk_pairs(store, left, right, count, differ);
+        if (const int result = differ(a, b); result != 0) return result;
     }
     return 0;
 }
