@@ -62,9 +62,9 @@ using Natural = std::size_t;
 template <>
 struct Argument<Natural> {
     [[gnu::always_inline]] static Checked<Natural> from(Machine& m, Cell cell) {
-        if (cell.is_small_integer() && cell.as_integer() >= 0) return static_cast<Natural>(cell.as_integer());
-        if (!cell.is_integer()) return type_error(m, "integer", cell);
-        if (compare_integers(cell, Cell::of_integer(0)) > 0) return static_cast<Natural>(Cell::max_integer);
+        Checked<std::int64_t> value = Argument<std::int64_t>::from(m, cell);
+        if (value.is_refused()) return value.refusal();
+        if (*value >= 0) return static_cast<Natural>(*value);
         if (m.flags.iso) return domain_error(m, "not_less_than_zero", cell);
         return type_error(m, "not_less_than_zero", cell);
     }

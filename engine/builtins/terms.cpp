@@ -142,7 +142,7 @@ bool list_end(Machine& m, Cell length, Cell list, Cell tail) {
 
 // '$drop'(+Count, +List, -Missing, -Rest): Rest follows the first Count elements, of which Missing are not there.
 bool drop(Machine& m, Natural count, Cell list, Cell missing, Cell rest) {
-    for (; count > 0 && list.is_list(); --count, m.fuel.burn()) list = list.address(Tag::list)[1].deref();
+    for (; count > 0 && list.is_list(); --count, m.fuel.burn()) list = list.tail();
     return m.unify(missing, m.integer(count)) && m.unify(rest, list);
 }
 

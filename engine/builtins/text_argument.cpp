@@ -12,7 +12,7 @@ std::int64_t code_in(Machine& m, Cell item, Quoted form) {
 /// Reads the commonest kind of list in one pass: ASCII characters, and so few that it cannot be cyclic.
 std::optional<std::string_view> short_ascii(Machine& m, Cell list, Quoted form, std::span<char> buffer) {
     std::size_t size = 0;
-    for (; list.is_list() && size < buffer.size(); list = list.address(Tag::list)[1].deref()) {
+    for (; list.is_list() && size < buffer.size(); list = list.tail()) {
         const std::int64_t code = code_in(m, list[0], form);
         if ((code & ~0x7F) != 0) break;
         buffer[size++] = static_cast<char>(code);

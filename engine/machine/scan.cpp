@@ -129,7 +129,7 @@ bool retry_inspect(Machine& m, Predicate& definition) {
 }
 
 bool call_by_scan(Machine& m, Predicate& definition) {
-    if (definition.clauses.has_erased()) purge_unseen(m, definition);
+    purge_unseen(m, definition);
     const std::span arguments(m.frame->slots(), definition.functor.arity);
     return call_next(m, definition, definition.clauses.scan(m.fuel, arguments, m.database.generation()));
 }

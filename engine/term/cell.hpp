@@ -145,6 +145,9 @@ public:
     [[nodiscard]] std::span<Cell> arguments() const { return {first_argument(), arity()}; }
     /// The dereferenced argument, counting from 0.
     [[nodiscard]] Cell operator[](std::size_t i) const { return first_argument()[i].deref(); }
+    /// The same as [0] and [1], in fewer steps, for what is known to be a list cell.
+    [[nodiscard]] Cell head() const { return address(Tag::list)[0].deref(); }
+    [[nodiscard]] Cell tail() const { return address(Tag::list)[1].deref(); }
     /// The name and arity of an atom or a compound term.
     [[nodiscard]] Functor functor() const {
         constexpr Atom dot{0};

@@ -111,13 +111,6 @@ Cell Store::compound(Atom name, std::size_t arity) {
     return term;
 }
 
-Cell Store::compound(Atom name, std::span<const Cell> arguments) {
-    const Cell term = blank_compound(name, arguments.size());
-    volatile Cell* next = top - arguments.size();  // volatile: mostly too short for memmove
-    for (const Cell argument : arguments) (next++)->bits = argument.bits;
-    return term;
-}
-
 Cell Store::fresh_list(std::size_t length, Cell tail) {
     if (length == 0) return tail;
     Cell* const cells = allocate(2 * length);

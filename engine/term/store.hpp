@@ -62,14 +62,14 @@ public:
 
     /// A compound term whose arguments are new variables. '.'/2 gives a list cell.
     Cell compound(Atom name, std::size_t arity);
-    Cell compound(Atom name, std::span<const Cell> arguments);
-    Cell compound(Atom name, std::initializer_list<Cell> arguments) {
+    [[gnu::always_inline]] Cell compound(Atom name, std::span<const Cell> arguments) {
         const Cell term = blank_compound(name, arguments.size());
         for (Cell* next = top - arguments.size(); const Cell argument : arguments) *next++ = argument;
         return term;
     }
+    Cell compound(Atom name, std::initializer_list<Cell> arguments) { return compound(name, std::span(arguments)); }
     Cell compound(std::string_view name, std::initializer_list<Cell> arguments) {
-        return compound(atom(name), std::span(arguments));
+        return compound(atom(name), arguments);
     }
     Cell list(std::span<const Cell> items, Cell tail = nil);
     /// A list of new variables, whose pairs of cells follow each other.

@@ -98,7 +98,7 @@ ListEnd skip_list(Store& store, Cell list) {
     // Brent's method: a cyclic list comes back to the cell noted at the last power of two.
     ListEnd end{0, list.deref()};
     for (Cell noted = end.tail; end.tail.is_list();) {
-        end.tail = end.tail.address(Tag::list)[1].deref();
+        end.tail = end.tail.tail();
         ++end.length;
         if (end.tail == noted) break;
         if ((end.length & (end.length - 1)) == 0) noted = end.tail;

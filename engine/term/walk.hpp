@@ -153,8 +153,8 @@ public:
     struct Iterator {
         Cell rest;
 
-        Cell operator*() const { return rest.address(Tag::list)->deref(); }
-        void operator++() { rest = rest.address(Tag::list)[1].deref(); }
+        Cell operator*() const { return rest.head(); }
+        void operator++() { rest = rest.tail(); }
         bool operator==(const Iterator&) const = default;
     };
 
