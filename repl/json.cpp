@@ -85,6 +85,7 @@ std::string to_json(const cornet::Answer& answer, std::size_t most_bytes) {
     std::vector<std::pair<std::string, Term>> members;
     for (const std::string& name : answer.names()) members.emplace_back(name, answer[name]);
     if (!answer.constraints().empty()) members.emplace_back("_constraints", answer.constraints());
+    if (answer.is_undefined()) members.emplace_back("_undefined", true);
     for (const auto& [name, value] : members) {
         if (value.is_cyclic()) throw cornet::Error(value, name + " is a cyclic term, which JSON cannot hold");
     }

@@ -114,13 +114,15 @@ private:
             cornet::Query answers =
                 line_.json ? engine_.query(query, {}, budget_left()) : worded_answers(engine_, query, budget_left());
             std::int64_t count = 0;
+            bool any_is_true = false;
             for (const cornet::Answer& answer : answers) {
                 print(answer);
+                any_is_true = any_is_true || !answer.is_undefined();
                 if (++count == line_.limit) break;
             }
             answers.close();
-            if (count > 0) return success;
-            if (line_.json) return failure;
+            if (any_is_true) return success;
+            if (count > 0 || line_.json) return failure;
             finish_line(engine_);
             std::cout << "false." << std::endl;
             return failure;

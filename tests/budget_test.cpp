@@ -217,12 +217,12 @@ TEST_CASE("an index that a budget cuts short is finished by later calls, whateve
 
 TEST_CASE("however memory is filled, the message says by what, and the engine still answers, abolishes and reloads") {
     constexpr std::string_view rules = R"(
-        :- table square/2.  square(X, Y) :- Y is X * X.
+        :- table from/2.  from(N, M) :- between(N, inf, M).
         stubborn(Goal) :-
             between(1, 300, Round),
             catch((between(1, inf, I), N is I * 300 + Round, call(Goal, N), fail),
                   error(resource_error(_), _), fail).
-        tables(N) :- square(N, _).
+        tables(N) :- from(N, _).
         clauses(N) :- assertz(stored(N)).
         atoms(N) :- format(atom(A), "~*c~d", [2000, 0'a, N]), assertz(stored(A)).
         streams(N) :- format(string(S), "~*c~d", [2000, 0'a, N]), open_string(S, _).

@@ -217,7 +217,11 @@ cornet_status cornet_query_next(cornet_query* query, cornet_answer** answer) {
     clear(answer);
     if (query == nullptr) return CORNET_USAGE_ERROR;
     const std::shared_ptr<Report> report = query->report;  // a callback may free the handle
-    return guarded(report.get(), [&] { return hand_over(query->query.next(), answer); });
+    return guarded(report.get(), [&] {
+        std::optional<Answer> next = query->query.next();
+        while (answer == nullptr && next && next->is_undefined()) next = query->query.next();
+        return hand_over(std::move(next), answer);
+    });
 }
 
 cornet_status cornet_query_run_for(cornet_query* query, double seconds) {
@@ -258,5 +262,9 @@ const cornet_term* cornet_answer_constraint(const cornet_answer* answer, size_t 
 }
 
 bool cornet_answer_is_last(const cornet_answer* answer) { return answer != nullptr && answer->answer.is_last(); }
+
+bool cornet_answer_is_undefined(const cornet_answer* answer) {
+    return answer != nullptr && answer->answer.is_undefined();
+}
 
 void cornet_answer_free(cornet_answer* answer) { delete answer; }

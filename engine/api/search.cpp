@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "machine/globals.hpp"
 #include "term/error.hpp"
 #include "term/walk.hpp"
 
@@ -68,7 +69,7 @@ void Search::begin() {
 }
 
 template <class Read>
-Outcome Search::step(std::optional<Clock::time_point> pause_at, Read read) {
+Outcome Search::step(std::optional<Clock::time_point> pause_at, Wanted wanted, Read read) {
     Session& m = *session_;
     m.require_ready(run_);
     const bool is_first = run_.fiber == nullptr;
@@ -77,7 +78,9 @@ Outcome Search::step(std::optional<Clock::time_point> pause_at, Read read) {
         const Outcome outcome = m.work_on(run_, [&] {
             m.pause_at = pause_at;
             if (is_first) begin();
-            const Outcome reached = m.checked(m.run());
+            Outcome reached = m.checked(m.run());
+            while (reached == Outcome::answer && wanted == Wanted::true_answer && delays(m) != nil)
+                reached = m.checked(m.run());
             if (reached == Outcome::answer) read();
             return reached;
         });
@@ -93,7 +96,7 @@ Outcome Search::step(std::optional<Clock::time_point> pause_at, Read read) {
 bool Search::advance(std::optional<Clock::time_point> pause_at) {
     if (run_.is_running) session_->require_ready(run_);
     if (answer_ || finished_) return true;
-    const Outcome outcome = step(pause_at, [this] { read_answer(answer_.emplace(Answer())); });
+    const Outcome outcome = step(pause_at, Wanted::any_answer, [this] { read_answer(answer_.emplace(Answer())); });
     if (answer_) answer_->plan_ = plan_;
     if (outcome == Outcome::no_more) close();
     return outcome != Outcome::paused;
@@ -101,14 +104,14 @@ bool Search::advance(std::optional<Clock::time_point> pause_at) {
 
 std::optional<Answer> Search::first() {
     std::optional<Answer> answer;
-    step({}, [&] { read_answer(answer.emplace(Answer())); });
+    step({}, Wanted::true_answer, [&] { read_answer(answer.emplace(Answer())); });
     close();
     if (answer) answer->plan_ = std::move(plan_);
     return answer;
 }
 
 bool Search::succeeds() {
-    const Outcome outcome = step({}, [] {});
+    const Outcome outcome = step({}, Wanted::true_answer, [] {});
     close();
     return outcome == Outcome::answer;
 }
@@ -122,6 +125,7 @@ void Search::close() {
 void Search::read_answer(Answer& answer) {
     Session& m = *session_;
     answer.is_last_ = !m.has_alternatives();
+    answer.is_undefined_ = delays(m) != nil;
     answer.values_ = std::vector<Term>(plan_->shown);
     const Cell* const variables = m.goal().address(Tag::structure) + 1;
     Exporter export_value(m);

@@ -47,10 +47,10 @@ public:
         return taken;
     }
 
-    /// The first answer, and then closes.
+    /// The first answer that is true, and then closes.
     std::optional<Answer> first();
 
-    /// Whether there is a first answer, whose values are not copied.
+    /// Whether there is such an answer, whose values are not copied.
     bool succeeds();
 
     void close();
@@ -63,8 +63,10 @@ private:
         bool is_ground = false;
     };
 
+    enum class Wanted { any_answer, true_answer };
+
     template <class Read>
-    Outcome step(std::optional<Clock::time_point> pause_at, Read read);
+    Outcome step(std::optional<Clock::time_point> pause_at, Wanted wanted, Read read);
     void begin();
     void read_answer(Answer& answer);
     void read_constraints(Answer& answer);

@@ -1,6 +1,9 @@
 // The Prolog flags that C++ code reads. All others live in the Prolog library.
 #pragma once
 
+#include <cstddef>
+#include <limits>
+
 namespace cornet::detail {
 
 /// What a quoted literal reads as.
@@ -23,6 +26,7 @@ struct Flags {
     Quoted back_quotes = Quoted::codes;
     Unknown unknown = Unknown::error;
     OccursCheck occurs_check = OccursCheck::none;
+    std::size_t table_space = std::numeric_limits<std::size_t>::max();  ///< the most that complete tables may take
 };
 
 }  // namespace cornet::detail

@@ -68,6 +68,25 @@ bool Memory::fits_overdraft(std::size_t bytes) const {
     return bytes <= ceiling - std::min(ceiling, used_);
 }
 
+bool Memory::make_room(std::size_t bytes, Line line) {
+    if (overdrafts_ > 0) return fits_overdraft(bytes);
+    const std::size_t cached = spent_on(Use::cache);
+    if (cached == 0 || bytes > available(line) + cached + spent_on(Use::tables)) return false;
+    std::size_t spare = limit_ / 16;  // so that the next charges, and the collector, have room too
+    if (quota_.before != nullptr) {
+        // A query may turn the cache over, but must not add what others had put there to its own budget.
+        const std::size_t cached_before = (*quota_.before)[static_cast<std::size_t>(Use::cache)];
+        if (used_ - cached + cached_before + bytes > quota_.limit - quota_.reserve) return false;
+        spare = std::min(spare, quota_.reserve);
+    }
+    const auto is_enough = [&] {
+        give_back();
+        return bytes + spare < available(line);
+    };
+    shrink_cache(std::cref(is_enough));
+    return bytes < available(line);
+}
+
 /// Freed memory is kept for reuse until the process would hold more than the budget for it.
 void Memory::give_back() {
     if (slabs_.waste() > free_waste() / 2) slabs_.trim();

@@ -10,11 +10,14 @@
 //     limit - reserve         everything, while the reserve is closed
 //
 // However often rules catch the error and go on, they cannot take the room that the next query needs.
+//
+// What can be worked out again is a cache. It is asked to shrink before a charge is refused.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <memory_resource>
@@ -36,8 +39,8 @@ using String = std::pmr::string;
 class Memory;
 
 /// What memory is spent on. An error names the largest.
-enum class Use { work, terms, calls, clauses, atoms, tables, streams, fibers };
-constexpr std::size_t use_count = 8;
+enum class Use { work, terms, calls, clauses, atoms, tables, cache, streams, fibers };
+constexpr std::size_t use_count = 9;
 
 /// The part of the budget that goes to one use.
 class Account final : public std::pmr::memory_resource {
@@ -81,6 +84,7 @@ public:
     [[nodiscard]] std::size_t limit() const { return std::min(limit_, quota_.limit); }
     [[nodiscard]] std::size_t used() const { return used_; }
     [[nodiscard]] const Spending& spending() const { return spending_; }
+    [[nodiscard]] std::size_t spent_on(Use use) const { return spending_[static_cast<std::size_t>(use)]; }
     [[nodiscard]] std::size_t available(Line line = Line::work) const {
         const std::size_t ceiling = ceilings_[static_cast<std::size_t>(line)];
         return ceiling - std::min(ceiling, used_ + std::max(slabs_.waste(), free_waste()) - free_waste());
@@ -95,10 +99,10 @@ public:
     }
     void close_reserve_if_spare();
 
-    /// Whether `bytes` more would fit below a line.
+    /// Whether `bytes` more would fit below a line, if need be once the cache has shrunk.
     [[nodiscard]] bool has_room(std::size_t bytes, Line line = Line::work) {
         if (used_ + slabs_.waste() + loose_ + bytes > limit_) give_back();
-        return bytes < available(line) || (overdrafts_ > 0 && fits_overdraft(bytes));
+        return bytes < available(line) || make_room(bytes, line);
     }
     /// Runs out of memory unless they would.
     void require(std::size_t bytes, Line line = Line::work) {
@@ -129,6 +133,9 @@ public:
     };
     [[nodiscard]] bool is_overdrawing() const { return overdrafts_ > 0; }
 
+    /// Frees parts of the cache until `is_enough`, and may not throw. Any charge outside an overdraft can call it.
+    std::function<void(const std::function<bool()>& is_enough)> shrink_cache;
+
     /// A hook of the checked build. Unless it is zero, this counts requests down and the last one is refused.
     std::size_t refusal_in = 0;
 
@@ -145,6 +152,7 @@ private:
     /// The slabs may waste this much before it counts against the budget.
     [[nodiscard]] std::size_t free_waste() const { return limit_ / 16; }
     [[nodiscard]] bool fits_overdraft(std::size_t bytes) const;
+    bool make_room(std::size_t bytes, Line line);
     bool is_refused() { return refusal_in > 0 && overdrafts_ == 0 && --refusal_in == 0; }
     void draw_lines();
     void give_back();

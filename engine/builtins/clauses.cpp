@@ -178,7 +178,7 @@ void retractall(Machine& m, Head head) {
     Predicate* const inherited = head.definition();
     Predicate& predicate =
         inherited != nullptr && inherited->dynamic ? *inherited : *dynamic_predicate(m, head).or_throw();
-    const std::span arguments = head.term.is_compound() ? head.term.arguments() : std::span<Cell>();
+    const std::span arguments = head.arguments();
     Cell* const top = m.top;  // each clause's copy is dropped, since this must work when memory is full
     for (Cursor cursor = predicate.clauses.scan(m.fuel, arguments, m.database.generation()); !cursor.at_end();
          m.top = top) {

@@ -17,6 +17,10 @@ struct Head {
         return Head{module, term};
     }
 
+    [[nodiscard]] std::span<Cell> arguments() const {
+        return term.is_compound() ? term.arguments() : std::span<Cell>();
+    }
+
     /// The definition that a call reaches, or null.
     [[nodiscard]] Predicate* definition() const { return module->resolve(term.functor()); }
 };

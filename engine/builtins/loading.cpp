@@ -106,6 +106,7 @@ void unload(Machine& m, Atom file) {
         if (predicate->wrapper != nullptr && (is_gone || predicate->file == file)) {
             predicate->wrapper = nullptr;
             predicate->was_tabled = true;
+            predicate->incremental = predicate->incremental && predicate->dynamic;
             m.database.relink(*predicate);
         }
         if (!is_gone) continue;

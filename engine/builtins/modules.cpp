@@ -9,51 +9,56 @@
 namespace cornet::detail {
 namespace {
 
-/// Calls `declare(module, item)` on each item of a declaration, which may nest commas, lists and modules.
+/// Calls `declare(module, item, is_incremental)` on each item of a declaration, which may nest commas, lists, modules
+/// and `as` with options. The other options change no answers.
 template <class Declare>
 void for_each_declared(Machine& m, Cell items, Declare declare) {
     if (!cycle_points(m, items).empty()) representation_error("acyclic_term");
-    Vector<std::pair<Module*, Cell>> rest({{&m.context(), items}}, &m.account);
+    Vector<std::tuple<Module*, Cell, bool>> rest({{&m.context(), items, false}}, &m.account);
     while (!rest.empty()) {
         m.fuel.burn();
-        auto [module, item] = rest.back();
+        auto [module, item, is_incremental] = rest.back();
         rest.pop_back();
         item = m.strip_module(item, module);
         if (item.is_list() || item.is(","_atom / 2)) {
-            rest.insert(rest.end(), {{module, item[1]}, {module, item[0]}});
-        } else if (item.is(m.atom("as") / 2)) {  // options that change no answers
-            rest.emplace_back(module, item[0]);
+            rest.insert(rest.end(), {{module, item[1], is_incremental}, {module, item[0], is_incremental}});
+        } else if (item.is(m.atom("as") / 2)) {
+            const auto is_other = [option = m.atom("incremental")](Cell each) { return each != option; };
+            rest.emplace_back(module, item[0], is_incremental || !all_subterms(m, item[1], is_other));
         } else if (item != nil) {
             if (!module->is_built_in()) m.require_effects();
-            declare(module, item);
+            declare(module, item, is_incremental);
         }
     }
 }
 
 //! dynamic(:Indicators)
-//  Lets assert and retract change these predicates. A call fails while there are no clauses.
+//  Lets assert and retract change these predicates. A call fails while there are no clauses. With `Indicators as
+//  incremental`, incremental tables follow the changes.
 //! discontiguous(:Indicators)
 //  Lets the clauses of these predicates stand apart in a file.
 //! multifile(:Indicators)
 //  Lets several files add clauses to these predicates.
 template <bool Predicate::*property>
 void declare(Machine& m, Cell indicators) {
-    for_each_declared(m, indicators, [&](Module* module, Cell indicator) {
+    for_each_declared(m, indicators, [&](Module* module, Cell indicator, bool is_incremental) {
         const Functor functor = read_indicator(m, indicator, module);
         Predicate& predicate = m.database.define(*module, functor, true);
-        if (predicate.*property) return;
-        const bool is_fixed = predicate.has_clauses() && (predicate.is_system() || m.flags.iso);
-        if (predicate.is_foreign() || (is_fixed && property == &Predicate::dynamic))
-            throw_now(refuse_change(m, predicate));
-        predicate.*property = true;
-        m.database.relink(predicate);
+        if (!(predicate.*property)) {
+            const bool is_fixed = predicate.has_clauses() && (predicate.is_system() || m.flags.iso);
+            if (predicate.is_foreign() || (is_fixed && property == &Predicate::dynamic))
+                throw_now(refuse_change(m, predicate));
+            predicate.*property = true;
+            m.database.relink(predicate);
+        }
+        if (is_incremental && property == &Predicate::dynamic) predicate.incremental = true;
     });
 }
 
 //! meta_predicate(:Heads)
 //  Arguments marked with a digit, `:`, `^` or `//` arrive as Module:Term, with the caller's module.
 void meta_predicate(Machine& m, Cell heads) {
-    for_each_declared(m, heads, [&](Module* module, Cell head) {
+    for_each_declared(m, heads, [&](Module* module, Cell head, bool /*is_incremental*/) {
         if (!head.is_structure()) throw_now(type_error(m, "compound", head));
         std::uint32_t positions = 0;
         for (std::uint32_t i = 0; i < head.arity(); ++i) {
@@ -72,7 +77,7 @@ void meta_predicate(Machine& m, Cell heads) {
 
 // '$iso'(+Indicators): no user's module may define these.
 void reserve_names(Machine& m, Cell indicators) {
-    for_each_declared(m, indicators, [&](Module* module, Cell indicator) {
+    for_each_declared(m, indicators, [&](Module* module, Cell indicator, bool /*is_incremental*/) {
         m.database.predicate(m.database.system(), read_indicator(m, indicator, module)).iso = true;
     });
 }
@@ -165,6 +170,7 @@ bool properties(Machine& m, Head head, Cell module, Cell pattern, Cell result) {
     list.add_if(found->is_system(), "system");
     list.add_if(found->is_foreign(), "foreign");
     list.add_if(found->wrapper != nullptr, "tabled");
+    list.add_if(found->incremental, "incremental");
     list.add_if(found->multifile, "multifile");
     list.add_if(found->discontiguous, "discontiguous");
     list.add_if(m.database.reserved(found->functor) != nullptr, "iso");

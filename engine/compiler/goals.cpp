@@ -95,8 +95,8 @@ bool ClauseCompiler::intrinsic(Cell goal, Place place) {
     const Place inside{place.barrier, false, place.depth};
     if (goal.is("$choice"_atom / 1)) {
         out_.emit(Op::mark, define(goal[0]));
-    } else if (goal.is("$delimiting"_atom / 4) && goal[0].is("call"_atom / 1)) {
-        // '$delimiting'(call(Goal), Kind, Ball, Continuation)
+    } else if (goal.is("$delimiting"_atom / 4)) {
+        // '$delimiting'(Goal, Kind, Ball, Continuation), where Goal must compile to one call
         const Slot ball = in_slot(goal[2]);
         const Slot continuation = in_slot(goal[3]);
         this->goal(goal[0], inside);

@@ -45,6 +45,7 @@ void Database::copy_definition(Predicate& copy, const Predicate& original) {
     copy.wrapper = original.wrapper;
     copy.aggregated_arguments = original.aggregated_arguments;
     copy.aggregation = original.aggregation;
+    copy.incremental = original.incremental;
 
     const auto add_copy = [&](const Clause& clause) {
         Clause header = clause;

@@ -111,7 +111,8 @@ Predicate& Database::define(Module& module, Functor functor, bool overriding, Me
 }
 
 void Database::undefine(Predicate& predicate) {
-    predicate.defined = predicate.dynamic = false;
+    announce(predicate, nullptr);
+    predicate.defined = predicate.dynamic = predicate.incremental = false;
     retired_bytes += sizeof(Predicate);
     relink(predicate);
 }
@@ -168,6 +169,7 @@ Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front,
     header.at_front = at_front;
     Clause& clause = insert(predicate, header, image);
     if (predicate.code != nullptr) relink(predicate);
+    announce(predicate, &clause);
     return clause;
 }
 
@@ -211,6 +213,7 @@ void Database::erase(Predicate& predicate, Clause& clause) {
     if (const std::uint64_t name = Cell(clause.origin.file).bits; clause.origin.line > 0) {
         if (--(*sources.find(name))->clauses == 0) sources.erase(name);
     }
+    announce(predicate, &clause);
     predicate.clauses.erase(clause, ++generation_);
     if (predicate.code != nullptr) relink(predicate);
 }

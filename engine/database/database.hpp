@@ -135,6 +135,10 @@ public:
     /// Makes a new database a copy of one in an engine that has the same atoms. Code and indexes are left to be made.
     void copy_from(const Database& other);
 
+    /// Told of each clause that an incremental predicate gains or loses, and with null that the predicate itself goes.
+    /// It may neither throw nor allocate.
+    std::function<void(const Predicate&, const Clause*)> on_change;
+
     const Predicate* last_loaded = nullptr;  ///< the one that the loader gave its latest clause
 
     /// Code that no new call can reach, but that frames and continuations may still be running.
@@ -144,6 +148,9 @@ public:
 private:
     Module& add_module(Atom name, Module* parent);
     void copy_definition(Predicate& copy, const Predicate& original);
+    void announce(const Predicate& predicate, const Clause* clause) const {
+        if (predicate.incremental && on_change) on_change(predicate, clause);
+    }
     void retire(Owned<Code> code);
     void retire_code_of(Clause& clause);
     Clause& insert(Predicate& predicate, const Clause& header, std::span<const Cell> image);

@@ -103,7 +103,8 @@ struct Predicate {
     Control wrapper = nullptr;  ///< runs in place of the clauses, and may then run them
     std::uint64_t aggregated_arguments = 0;
     std::uint8_t aggregation = 0;
-    bool was_tabled = false;  ///< so tables may point here
+    bool was_tabled = false;   ///< so tables may point here
+    bool incremental = false;  ///< its tables follow changes, and if it is dynamic its own changes are followed
 
     // What the machine has worked out.
     Owned<Code> code;

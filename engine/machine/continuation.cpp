@@ -29,7 +29,8 @@ std::optional<Capture> capture(Machine& m, Delimiter kind, Cell ball) {
         }
         const Liveness& live = m.liveness(next);
         m.fuel.burn(1 + live.terms.size() / 8);
-        is_pure = is_pure && live.returns && live.barriers.size() == (static_cast<Op>(*next) == Op::catching ? 1 : 0);
+        const bool is_failure_driven = !live.returns && live.runs_builtin;
+        is_pure = is_pure && !is_failure_driven && live.barriers.size() == (static_cast<Op>(*next) == Op::catching ? 1 : 0);
         const Cell saved = m.compound("$frame"_atom, 1 + live.terms.size());
         Cell* value = saved.arguments().data();
         *value = Cell::of_private(Private::code, next);

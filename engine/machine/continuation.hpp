@@ -11,8 +11,8 @@ enum class Delimiter : CodeWord { reset, table };
 
 struct Capture {
     Cell frames;
-    /// Whether the frames all return, and none has a cut still to make: only then is resuming them later the same as
-    /// going on now.
+    /// Whether no frame has a cut still to make, or runs a builtin only to fail, as one that collects answers does.
+    /// Only then is resuming them later the same as going on now.
     bool is_pure;
     Cell result;  ///< the delimiter's continuation argument, to be bound by the caller
 };

@@ -210,6 +210,7 @@ void Machine::leave_engines(Fiber& query) {
         remembered.clear();
     }
     undo(stacks->trail.begin<Cell>());
+    choice = base();
     top = boundary = floor = pinned;
     old_top = std::min(old_top, top);
     const std::size_t spare = std::min(stacks->shape().budget / 256, std::size_t{1} << 20);

@@ -20,6 +20,12 @@ void set_global_until_backtracking(Machine& m, Atom name, Cell value);
 void set_global(Machine& m, Atom name, Cell value);
 void delete_global(Machine& m, Atom name);
 
+/// What the running fiber's proof so far rests on that is neither true nor false: a list, which tabling keeps.
+inline Cell delays(Machine& m) {
+    const Cell* const holder = m.fiber->locals.find(Cell("$delays"_atom).bits);
+    return holder != nullptr && (*holder)[0].is_list() ? (*holder)[0] : nil;
+}
+
 /// A list with the names that may have a value, some perhaps twice.
 Cell global_names(Machine& m);
 

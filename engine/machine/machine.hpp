@@ -191,6 +191,9 @@ public:
     /// What any fiber has on its heap, trail, frames and choice points. Pointers in a packed one lead nowhere.
     std::array<std::span<const Cell>, 4> contents(const Fiber& owner);
 
+    /// Calls `visit` with each choice point of each open fiber, and the slots of its frame. It needs no safe point.
+    void for_each_choice(const std::function<void(const Choice&, const Cell* slots)>& visit) const;
+
     /// While one exists, the machine has the stacks of a resident fiber that waits, to look at or to collect.
     class Visit {
     public:

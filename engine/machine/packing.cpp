@@ -97,6 +97,27 @@ std::array<std::span<const Cell>, 4> Machine::contents(const Fiber& owner) {
     return parts;
 }
 
+/// During a Visit two fibers have each other's stacks, so this does not ask whose they are.
+void Machine::for_each_choice(const std::function<void(const Choice&, const Cell* slots)>& visit) const {
+    const auto in_stacks = [&](const Stacks& own, const Choice* newest) {
+        const Choice* const first = own.choices.begin<Choice>() + 2;
+        for (; newest != nullptr && newest >= first; --newest) visit(*newest, newest->frame->slots());
+    };
+    if (stacks) in_stacks(*stacks, choice);
+    for (const Owned<Fiber>& each : fibers_) {
+        if (each->stacks) in_stacks(*each->stacks, each->control.choice);
+        if (each->packed.empty()) continue;
+        // Here a frame is found by its distance from the first, which the bottom choice point knows.
+        const auto [heap, trail, frame_cells, choice_cells] = each->packed_sizes;
+        const Cell* const frames = each->packed.data() + heap + trail;
+        const std::span choices(reinterpret_cast<const Choice*>(frames + frame_cells),
+                                choice_cells * sizeof(Cell) / sizeof(Choice));
+        for (const Choice& packed : choices.subspan(1)) {
+            visit(packed, frames + (packed.frame->slots() - reinterpret_cast<Cell*>(choices[0].protect)));
+        }
+    }
+}
+
 /// Most of a small fiber's heap is garbage, so it is collected first, but only once it has doubled.
 bool Machine::is_cheap_to_pack(Fiber& resident) {
     constexpr std::size_t least_garbage = 256;

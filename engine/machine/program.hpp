@@ -17,6 +17,9 @@ public:
     /// A generator's scope has been cut short. Drops the fiber's incomplete tables from that one on.
     virtual void abandon(Fiber& fiber, const Scope& generator) noexcept = 0;
 
+    /// The running fiber is about to look for the clauses of an incremental predicate that match some arguments.
+    virtual void note_lookup(const Predicate& predicate, std::span<const Cell> arguments) = 0;
+
     [[nodiscard]] virtual const Predicate& predicate_of(const Fiber& fiber, const Scope& generator) const = 0;
 };
 

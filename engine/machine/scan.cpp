@@ -128,10 +128,14 @@ bool retry_inspect(Machine& m, Predicate& definition) {
     return inspect_next(m, definition, saved_cursor(m, inspection_slots));
 }
 
-bool call_by_scan(Machine& m, Predicate& definition) {
+[[gnu::always_inline]] inline Cursor begin_scan(Machine& m, Predicate& definition, std::span<const Cell> arguments) {
     purge_unseen(m, definition);
-    const std::span arguments(m.frame->slots(), definition.functor.arity);
-    return call_next(m, definition, definition.clauses.scan(m.fuel, arguments, m.database.generation()));
+    if (definition.incremental && definition.dynamic) m.tables->note_lookup(definition, arguments);
+    return definition.clauses.scan(m.fuel, arguments, m.database.generation());
+}
+
+bool call_by_scan(Machine& m, Predicate& definition) {
+    return call_next(m, definition, begin_scan(m, definition, {m.frame->slots(), definition.functor.arity}));
 }
 
 }  // namespace
@@ -184,13 +188,12 @@ void forget_scans(Machine& m, Fiber& fiber) noexcept {
 bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell reference, Inspection inspection) {
     m.database.read_clauses(definition);
     scan_state(m, definition);
-    purge_unseen(m, definition);
     Cell* const slots = m.frame->slots();
     slots[head_slot] = head;
     slots[body_slot] = body;
     slots[reference_slot] = reference;
     slots[kind_slot] = m.integer(static_cast<int>(inspection));
-    return inspect_next(m, definition, definition.clauses.scan(m.fuel, arguments_of(head), m.database.generation()));
+    return inspect_next(m, definition, begin_scan(m, definition, arguments_of(head)));
 }
 
 bool unify_clause(Machine& m, const Clause& clause, Cell head, Cell body) {

@@ -79,9 +79,15 @@ std::string in_words(std::size_t bytes) {
 }  // namespace
 
 std::string Shortage::describe() const {
-    constexpr std::array<const char*, use_count> names{
-        "solutions, texts and other work", "terms", "unfinished calls", "clauses", "atoms", "tables", "streams",
-        "waiting queries and engines"};
+    constexpr std::array<const char*, use_count> names{"solutions, texts and other work",
+                                                       "terms",
+                                                       "unfinished calls",
+                                                       "clauses",
+                                                       "atoms",
+                                                       "tables",
+                                                       "tables",
+                                                       "streams",
+                                                       "waiting queries and engines"};
     const auto [use, bytes] = largest;
     if (wanted > 2 * bytes) return "one request was for " + in_words(wanted);
     return names.at(static_cast<std::size_t>(use)) + (" take " + in_words(bytes)) +

@@ -7,12 +7,17 @@
 #include "builtins/clauses.hpp"
 #include "builtins/families.hpp"
 #include "machine/continuation.hpp"
+#include "machine/globals.hpp"
 #include "tabling/tables.hpp"
+#include "tabling/well_founded.hpp"
 
 namespace cornet::detail {
 namespace {
 
-Tables& tables_of(Machine& m) { return static_cast<Tables&>(*m.tables); }
+// What a call wants of its table. Once the call's variables are known, an answer term stands in for the first.
+constexpr Cell its_answers = "call"_atom;
+constexpr Cell its_negation = "not"_atom;
+constexpr Cell its_update = "ignore"_atom;
 
 Subgoal& subgoal_of(Machine& m, Cell handle) {
     Subgoal* const subgoal = tables_of(m).find(handle);
@@ -26,6 +31,22 @@ bool fits(const Subgoal* subgoal, Cell answer) {
            answer.arity() == subgoal->table.width();
 }
 
+void set_delays(Machine& m, Cell list) {
+    if (list != delays(m)) set_global_until_backtracking(m, "$delays"_atom, list);
+}
+
+void add_delay(Machine& m, Cell delay) { set_delays(m, m.list({&delay, 1}, delays(m))); }
+
+[[gnu::noinline]] void delay_answer(Machine& m, const Subgoal& subgoal, std::size_t row, Cell answer) {
+    if (!subgoal.table.is_complete()) return add_delay(m, delay_on_row(subgoal, row));
+    const Cell goal = goal_of(m, subgoal);
+    if (answer.arity() > 0) {
+        const Vector<Cell> variables = variables_of(m, goal);
+        for (std::size_t i = 0; i < variables.size(); ++i) m.bind_plain(variables[i], answer[i]);
+    }
+    add_delay(m, goal);
+}
+
 /// The frame of a call that reads answers. The position is a row, or the number of a consumer.
 enum ReaderSlot : std::uint32_t { handle_slot, answer_slot, position_slot, reader_slots };
 
@@ -37,17 +58,31 @@ bool start_reader(Machine& m, Control reader, const Subgoal& subgoal, Cell answe
 bool give_row(Machine& m, const Subgoal& subgoal, std::size_t row, const Stub* retry) {
     m.fuel.burn();
     if (retry != nullptr) m.push_choice(retry->code(), m.frame, slot_at(reader_slots), m.top);
-    return subgoal.table.unify_row(m, row, m.frame->slots()[answer_slot].arguments()) && m.proceed();
+    const Cell answer = m.frame->slots()[answer_slot];
+    if (!subgoal.table.unify_row(m, row, answer.arguments())) return false;
+    if (!subgoal.is_certain(row)) delay_answer(m, subgoal, row, answer);
+    return m.proceed();
 }
 
-/// Gives each answer of a complete table.
+/// Gives each answer of a table that will get no more.
 bool read_answers(Machine& m, Predicate& /*self*/) {
     Cell* const slots = m.frame->slots();
     const Subgoal& subgoal = subgoal_of(m, slots[handle_slot]);
+    const Tables::Pin pin(tables_of(m), subgoal);
     const auto row = static_cast<std::size_t>(slots[position_slot].as_integer());
     if (row == subgoal.table.size()) return false;
     slots[position_slot] = Cell::of_integer(slots[position_slot].as_integer() + 1);
     return give_row(m, subgoal, row, row + 1 < subgoal.table.size() ? &tables_of(m).retry_read : nullptr);
+}
+
+/// The same for the negation of a table with no variables.
+bool read_negation(Machine& m, const Subgoal& subgoal) {
+    if (subgoal.is_proved()) return false;
+    if (subgoal.table.size() > 0) {
+        const Cell goal = goal_of(m, subgoal);
+        add_delay(m, subgoal.is_existential() ? goal[1] : m.compound("tnot"_atom, {goal}));
+    }
+    return m.proceed();
 }
 
 /// Gives a consumer each answer that it has not had, those that arrive meanwhile included.
@@ -61,10 +96,8 @@ bool feed_consumer(Machine& m, Predicate& /*self*/) {
            give_row(m, *subgoal, subgoal->table.deliver(consumer), &tables_of(m).retry_feed);
 }
 
-/// Reads a complete table, or else leaves the caller's continuation with it and fails.
-bool consume(Machine& m, Subgoal& subgoal, Cell answer) {
-    if (answer.arity() != subgoal.table.width()) return refuse_change(m, *subgoal.predicate);
-    if (subgoal.table.is_complete()) return start_reader(m, read_answers, subgoal, answer, 0);
+/// Leaves the caller's continuation with an incomplete table, and fails.
+[[gnu::noinline]] bool suspend(Machine& m, Subgoal& subgoal, Cell wanted) {
     const auto refuse = [&](std::string_view action, const char* why) {
         m.callee = nullptr;
         throw_now(permission_error(m, action, "incomplete_table", m.database.indicator(*subgoal.predicate), why));
@@ -76,64 +109,83 @@ bool consume(Machine& m, Subgoal& subgoal, Cell answer) {
     m.frame = caller;
     m.p = here;
     if (!captured || !captured->is_pure) {
-        refuse("use", "a cut, condition, negation or aggregate needs all its answers, but they depend on that goal");
+        refuse("use", "a cut, condition, \\+ or aggregate needs all its answers, but they depend on that goal");
     }
-    Tables::add_consumer(subgoal, save(m, m.compound("answer"_atom, {answer, captured->frames}), Saving::everything));
+    const Cell saved = m.compound("answer"_atom, {wanted, captured->frames, delays(m)});
+    Tables::add_consumer(subgoal, save(m, saved, Saving::everything), wanted == its_negation);
     return false;
 }
 
-bool is_aggregated(std::uint64_t aggregated_arguments, std::size_t i) {
-    return i < 64 && (aggregated_arguments >> i & 1) != 0;
+bool consume(Machine& m, Subgoal& subgoal, Cell wanted) {
+    if (wanted == its_update) return m.proceed();
+    if ((wanted == its_negation ? 0 : wanted.arity()) != subgoal.table.width())
+        return refuse_change(m, *subgoal.predicate);
+    if (!subgoal.table.is_complete() && !subgoal.is_proved()) return suspend(m, subgoal, wanted);
+    const Tables::Pin pin(tables_of(m), subgoal);
+    tables_of(m).note_use(subgoal);
+    return wanted == its_negation ? read_negation(m, subgoal) : start_reader(m, read_answers, subgoal, wanted, 0);
 }
 
-/// The arguments that tell one table of a predicate from another, as a term.
-Cell call_key(Machine& m, const Predicate& predicate, std::span<const Cell> arguments) {
-    const Cell key = m.compound("answer"_atom, arguments.size() - std::popcount(predicate.aggregated_arguments));
-    for (std::size_t i = 0, next = 0; i < arguments.size(); ++i) {
-        if (!is_aggregated(predicate.aggregated_arguments, i)) key.arguments()[next++] = arguments[i];
-    }
-    return key;
-}
-
-/// The control of every tabled predicate.
-bool call_tabled(Machine& m, Predicate& local) {
-    Predicate& predicate = *local.target;
-    const std::span<const Cell> arguments(m.frame->slots(), predicate.functor.arity);
-    const auto aggregated_count = static_cast<std::size_t>(std::popcount(predicate.aggregated_arguments));
-
-    const Cell key = call_key(m, predicate, arguments);
-    Subgoal* subgoal = tables_of(m).find(predicate, key.arguments());
-    Vector<Cell> parts = variables_of(m, key);
-    const auto key_width = static_cast<std::uint32_t>(parts.size());
-    const auto answer_of = [&](std::span<const Cell> goal) {
-        parts.resize(key_width);
-        for (std::size_t i = 0; i < goal.size(); ++i) {
-            if (is_aggregated(predicate.aggregated_arguments, i)) parts.push_back(goal[i]);
+/// Has the tables that a suspect one read brought up to date, and then makes the call again.
+[[gnu::noinline]] bool verify(Machine& m, Subgoal& suspect, std::span<const Cell> arguments, Cell purpose) {
+    const Tables::Pin pin(tables_of(m), suspect);
+    ListBuilder inputs(m);
+    if (const Subgoal& reader = Dependencies::representative(suspect); reader.freshness == Freshness::suspect) {
+        for (const Dependency& read : reader.following->reads) {
+            m.fuel.burn();
+            if (read.table != nullptr && read.table->freshness != Freshness::fresh) inputs.add(read.table->handle);
         }
-        if (aggregated_count > 1) parts[key_width] = m.compound("answer"_atom, std::span(parts).subspan(key_width));
-        return m.compound("answer"_atom,
-                          std::span(parts).first(key_width + std::min<std::size_t>(aggregated_count, 1)));
-    };
-    const Cell wanted = answer_of(arguments);
-    if (subgoal != nullptr) return consume(m, *subgoal, wanted);
+    }
+    const Predicate& predicate = *suspect.predicate;
+    const Cell goal = m.compound(":"_atom, {predicate.module.name, m.compound(predicate.functor.name, arguments)});
+    return m.jump("$verify"_atom, {suspect.handle, inputs.finish(), goal, purpose});
+}
+
+/// The term for the answers to a call.
+Cell answer_of(Machine& m, const Predicate& predicate, std::span<const Cell> variables, std::span<const Cell> call) {
+    const auto values = static_cast<std::size_t>(std::popcount(predicate.aggregated_arguments));
+    if (values == 0) return m.compound("answer"_atom, variables);
+    const Cell answer = m.compound("answer"_atom, variables.size() + 1);
+    Cell* value = std::ranges::copy(variables, answer.arguments().data()).out;
+    if (values > 1) value = (*value = m.compound("answer"_atom, values)).arguments().data();
+    for (std::size_t i = 0; i < call.size(); ++i) {
+        if (is_aggregated(predicate.aggregated_arguments, i)) *value++ = call[i];
+    }
+    return answer;
+}
+
+/// Every call of a table. Unless it `may_verify` one that is suspect, that is evaluated again.
+bool enter(Machine& m, Predicate& predicate, std::span<const Cell> arguments, Cell purpose, bool may_verify = true) {
+    const bool is_existential = predicate.is_system();
+    const Cell key = call_key(m, predicate, arguments);
+    const Vector<Cell> variables = is_existential ? Vector<Cell>(&m.account) : variables_of(m, key);
+    const Cell answer = answer_of(m, predicate, variables, arguments);
+    const Cell wanted = purpose == its_answers ? answer : purpose;
+    if (Subgoal* const known = tables_of(m).find(predicate, key.arguments())) {
+        if (known->freshness == Freshness::fresh) return consume(m, *known, wanted);
+        if (known->freshness == Freshness::suspect && may_verify) return verify(m, *known, arguments, purpose);
+    }
 
     // The clauses run with the aggregated arguments open, whatever the caller expects of them.
     const Cell goal = m.compound(predicate.functor.name, arguments.size());
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         if (!is_aggregated(predicate.aggregated_arguments, i)) goal.arguments()[i] = arguments[i];
     }
-    const Cell produced = aggregated_count == 0 ? wanted : answer_of(goal.arguments());
-    const Cell is_custom = Aggregation{predicate.aggregation} == Aggregation::custom ? "true"_atom : "false"_atom;
+    const Cell produced =
+        predicate.aggregated_arguments == 0 ? answer : answer_of(m, predicate, variables, goal.arguments());
+    const bool is_custom = Aggregation{predicate.aggregation} == Aggregation::custom;
+    const Cell method = is_existential ? "not_exists"_atom : is_custom ? "join"_atom : "answer"_atom;
     m.reserve_scope();
-    subgoal = &tables_of(m).generate(predicate, key_width);
+    const Subgoal& subgoal = tables_of(m).generate(predicate, static_cast<std::uint32_t>(variables.size()));
 
     // The evaluation runs in a frame of its own, and fails back into this one when it is done.
-    std::ranges::copy(std::array{subgoal->handle, wanted}, m.frame->slots());
+    std::ranges::copy(std::array{subgoal.handle, wanted}, m.frame->slots());
     m.push_choice(tables_of(m).after_generating.code(), m.frame, slot_at(position_slot), m.top);
-    m.open_scope(Scope::Kind::generator, m.choice).number = subgoal->position;
+    m.open_scope(Scope::Kind::generator, m.choice).number = subgoal.position;
+    set_delays(m, nil);
     *m.choice->protect = *m.frame;
     m.frame = m.choice->protect;
-    return m.jump("$evaluate"_atom, {subgoal->handle, goal, produced, is_custom});
+    return m.jump("$evaluate"_atom, {subgoal.handle, goal, produced, method});
 }
 
 /// The first caller takes the answers like any other.
@@ -153,11 +205,22 @@ bool run_clauses(Machine& m, Predicate& /*self*/) {
     return true;
 }
 
-// '$table_add'(+Table, +Answer): always fails, to ask for the next answer.
+// '$table_add'(+Table, +Answer): fails, to ask for the next answer, unless the table needs no more.
 bool add_answer(Machine& m, Cell handle, Cell answer) {
     Subgoal* const subgoal = tables_of(m).find(handle);
-    if (fits(subgoal, answer)) tables_of(m).add_answer(*subgoal, answer.arguments());
-    return false;
+    if (!fits(subgoal, answer)) return false;
+    tables_of(m).add_answer(*subgoal, answer.arguments());
+    return subgoal->is_proved() && subgoal->owner->turns.back().beneficiary == subgoal;
+}
+
+// '$table_stop': cuts what the newest generator is trying, whether clauses or a consumer, and fails to its next step.
+bool stop_producing(Machine& m, Predicate& /*self*/) {
+    const Vector<Scope>& scopes = m.fiber->scopes;
+    const auto generator = std::ranges::find(scopes.rbegin(), scopes.rend(), Scope::Kind::generator, &Scope::kind);
+    if (generator == scopes.rend()) return false;
+    m.jump("fail"_atom, {});
+    m.cut(generator->choice + 1);
+    return true;
 }
 
 // '$table_value'(+Table, +Answer, -Module, -Value): the value so far for Answer's key.
@@ -168,110 +231,117 @@ bool value_so_far(Machine& m, Cell handle, Cell answer, Cell module, Cell value)
     return found && m.unify(module, subgoal->predicate->module.name) && m.unify(value, found);
 }
 
-// '$table_next'(+Generator, -Table, -Consumer): a consumer with news.
+// '$table_next'(+Generator, -Table, -Consumer): a consumer to resume.
 bool next_consumer(Machine& m, Cell generator, Cell handle, Cell consumer) {
-    Subgoal& leader = subgoal_of(m, generator);
+    const Subgoal& leader = subgoal_of(m, generator);
     if (leader.table.is_complete()) return false;
     const auto [subgoal, index] = tables_of(m).next_consumer(leader);
     return subgoal != nullptr && m.unify(handle, subgoal->handle) && m.unify(consumer, m.integer(index));
 }
 
-// '$table_resume'(+Table, +Consumer): puts the consumer's frames back once, and returns into them with each answer.
+// '$table_resume'(+Table, +Consumer): puts the consumer's frames back once, and returns into them with each answer, or
+// with its negation delayed.
 bool resume_consumer(Machine& m, Predicate& /*self*/) {
     Subgoal& subgoal = subgoal_of(m, argument(m, 0));
     const Natural index = expect<Natural>(m, argument(m, 1));
     if (subgoal.table.is_complete() || index >= subgoal.table.consumers().size()) return false;
     const Cell saved = *restore(m, subgoal.table.consumers()[index].continuation);
-    return resume(m, saved[1]) && start_reader(m, feed_consumer, subgoal, saved[0], index);
+    set_delays(m, saved[2]);
+    if (saved[0] == its_negation) add_delay(m, delay_on_absence(subgoal));
+    return resume(m, saved[1]) &&
+           (saved[0] == its_negation || start_reader(m, feed_consumer, subgoal, saved[0], index));
 }
 
-// '$table'(:Name/Arity, +Positions, +Aggregation): Positions has a bit for each aggregated argument.
-bool declare(Machine& m, Cell indicator, Natural positions, Natural aggregation) {
-    m.require_effects();
-    Module* module = &m.context();
-    const Functor functor = read_indicator(m, indicator, module);
-    Predicate& predicate = m.database.define(*module, functor, true);
-    if (predicate.is_system()) return refuse_change(m, predicate);
-    if (std::bit_width(positions) > functor.arity || aggregation > static_cast<Natural>(Aggregation::custom) ||
-        (positions == 0) != (aggregation == 0)) {
-        return domain_error(m, "table_modes", indicator);
-    }
-    if (m.fiber->evaluation && predicate.wrapper != nullptr &&
-        !static_cast<Evaluation&>(*m.fiber->evaluation).incomplete.empty()) {
-        return refuse_change(m, predicate);
-    }
-    tables_of(m).abolish(predicate);
-    predicate.wrapper = call_tabled;
-    predicate.aggregated_arguments = positions;
-    predicate.aggregation = static_cast<std::uint8_t>(aggregation);
-    m.database.relink(predicate);
+// Negation
+
+bool negate_any(Machine& m, Head head) {
+    const Cell goal = m.compound(":"_atom, {head.module->name, head.term});
+    return enter(m, m.database.predicate(m.database.system(), "not_exists"_atom / 1), {&goal, 1}, its_negation);
+}
+
+//! tnot(:Goal)
+//! not_exists(:Goal)
+//  Goal has no answer, by the well-founded semantics: unlike with `\+`, it may depend on this very negation, and the
+//  result may be undefined. For tnot/1 it must be tabled.
+bool tnot(Machine& m, Predicate& self) {
+    return Head::in(m, self.module, argument(m, 0)).then([&](Head head) -> bool {
+        Predicate* const predicate = head.definition();
+        if (predicate == nullptr || predicate->wrapper != call_tabled)
+            return m.jump(m.own_atom("$tnot"), {m.compound(":"_atom, {head.module->name, head.term})});
+        const bool is_plain = predicate->aggregated_arguments == 0 && predicate->meta_arguments == 0;
+        if (!is_plain || predicate->is_foreign() || !is_ground(m, head.term)) return negate_any(m, head);
+        return enter(m, *predicate, head.arguments(), its_negation);
+    });
+}
+
+bool not_exists(Machine& m, Predicate& self) {
+    return Head::in(m, self.module, argument(m, 0)).then([&](Head head) { return negate_any(m, head); });
+}
+
+// '$delays'(-Old, ?New): exchanges the list of delays.
+bool exchange_delays(Machine& m, Cell old_list, Cell new_list) {
+    if (!m.unify(old_list, delays(m))) return false;
+    set_delays(m, new_list.deref());
     return true;
 }
 
-/// A subgoal's call, as Module:Goal with its aggregated arguments open.
-Cell goal_of(Machine& m, const Subgoal& subgoal) {
-    const auto [name, arity] = subgoal.predicate->functor;
-    const Cell goal = arity == 0 ? name : m.compound(name, arity);
-    const Cell* saved = restore(m, subgoal.call);
-    for (std::uint32_t i = 0; i < arity; ++i) {
-        if (!is_aggregated(subgoal.aggregated_arguments, i)) goal.arguments()[i] = *saved++;
-    }
-    return m.compound(":"_atom, {subgoal.predicate->module.name, goal});
+// Verifying a suspect table
+
+// '$table_update'(+Table): makes the call of a table that is not fresh, and takes no answer.
+bool update(Machine& m, Predicate& /*self*/) {
+    const Subgoal* const subgoal = tables_of(m).find(argument(m, 0));
+    if (subgoal == nullptr || subgoal->is_abolished || subgoal->freshness == Freshness::fresh) return m.proceed();
+    Predicate& predicate = *subgoal->predicate;
+    const Head head = [&] {
+        const Tables::Pin pin(tables_of(m), *subgoal);
+        return Head{&predicate.module, goal_of(m, *subgoal)[1]};
+    }();
+    return enter(m, predicate, head.arguments(), its_update);
 }
 
-// '$tables'(-Pairs): Goal-Table for each table.
-bool list_tables(Machine& m, Cell pairs) {
-    ListBuilder list(m);
-    for (const Owned<Subgoal>& subgoal : tables_of(m).subgoals()) {
-        m.fuel.burn();
-        if (!subgoal || subgoal->is_abolished || tables_of(m).find(subgoal->handle) == nullptr) continue;
-        list.add(m.compound("-"_atom, {goal_of(m, *subgoal), subgoal->handle}));
-    }
-    return m.unify(pairs, list.finish());
+// '$table_may_stand'(+Table, +Input): Table is still in question, and the update of Input has left nothing against it.
+bool may_stand(Machine& m, Cell table, Cell input) {
+    Subgoal* const suspect = tables_of(m).find(table);
+    const Subgoal* const read = tables_of(m).find(input);
+    return suspect != nullptr && Dependencies::representative(*suspect).freshness == Freshness::suspect &&
+           (read == nullptr || read->is_abolished || read->freshness == Freshness::fresh);
 }
 
-Cell call_key(Machine& m, const Predicate& predicate, Head head) {
-    return call_key(m, predicate, head.term.is_compound() ? head.term.arguments() : std::span<Cell>());
+// '$table_confirm'(+Table): makes it fresh or changed.
+void confirm(Machine& m, Cell table) {
+    if (Subgoal* const suspect = tables_of(m).find(table)) tables_of(m).dependencies().confirm(*suspect);
 }
 
-// '$table_for'(:Goal, -Table): the table for a variant of Goal.
-bool table_for(Machine& m, Head head, Cell handle) {
-    const Predicate* const predicate = head.definition();
-    if (predicate == nullptr || predicate->wrapper != call_tabled) return false;
-    const Subgoal* const subgoal = tables_of(m).find(*predicate, call_key(m, *predicate, head).arguments());
-    return subgoal != nullptr && !subgoal->is_abolished && m.unify(handle, subgoal->handle);
-}
-
-//! abolish_all_tables
-//! abolish_table_subgoals(:Goal)
-//  Drops all tables, or those whose calls unify with Goal. Goals that are reading or filling one still see all of it.
-void abolish_all_tables(Machine& m) {
-    m.require_effects();
-    tables_of(m).abolish_all();
-}
-
-void abolish_table_subgoals(Machine& m, Head head) {
-    m.require_effects();
-    const Predicate* const predicate = head.definition();
-    if (predicate != nullptr) tables_of(m).abolish(*predicate, call_key(m, *predicate, head).arguments());
+// '$table_call'(+Module:Goal, +Purpose): the call that was put off.
+bool call_verified(Machine& m, Predicate& self) {
+    const Head head = Head::in(m, self.module, argument(m, 0)).or_throw();
+    return enter(m, m.database.predicate(*head.module, head.term.functor()), head.arguments(), argument(m, 1), false);
 }
 
 }  // namespace
+
+bool call_tabled(Machine& m, Predicate& local) {
+    return enter(m, *local.target, {m.frame->slots(), local.functor.arity}, its_answers);
+}
 
 void install_tabling(Machine& m) {
     static constexpr std::array table{
         control("$table_clauses", 2, run_clauses),
         builtin<add_answer>("$table_add"),
+        control("$table_stop", 0, stop_producing),
         builtin<value_so_far>("$table_value"),
         builtin<next_consumer>("$table_next"),
         control("$table_resume", 2, resume_consumer),
-        builtin<declare>("$table"),
-        builtin<list_tables>("$tables"),
-        builtin<table_for>("$table_for"),
-        builtin<abolish_all_tables>("abolish_all_tables"),
-        builtin<abolish_table_subgoals>("abolish_table_subgoals"),
+        control("tnot", 1, tnot),
+        control("not_exists", 1, not_exists),
+        builtin<exchange_delays>("$delays"),
+        control("$table_update", 1, update),
+        builtin<may_stand>("$table_may_stand"),
+        builtin<confirm>("$table_confirm"),
+        control("$table_call", 2, call_verified),
     };
     install(m, table);
+    install(m, table_builtins());
     auto tables = std::make_unique<Tables>(m);
     Predicate& reader = m.database.predicate(m.database.system(), m.own_atom("$table_resume") / 2);
     tables->retry_read.set(Op::control, read_answers, reader, reader_slots);

@@ -107,13 +107,43 @@ Cell Table::combine(Store& store, Cell old_value, Cell value) const {
     }
 }
 
+std::size_t Table::row_for(Store& store, std::span<const Cell> answer) {
+    flush(store);
+    const Key key = key_of(store, answer);
+    const std::size_t row = find(key);
+    if (row == size_) append(store, key, Cell::none());
+    return row;
+}
+
+std::size_t Table::row_like(const Table& other, std::size_t row) {
+    const std::size_t own = find(other.key_of(row));
+    if (own == size_ || aggregation_ == Aggregation::none) return own;
+    const Cell value = row_cells(own)[key_width_];
+    const Cell theirs = other.row_cells(row)[key_width_];
+    const bool are_pooled = value.is_private() && theirs.is_private();
+    return (are_pooled ? std::ranges::equal(pooled(value), other.pooled(theirs)) : value == theirs) ? own : size_;
+}
+
+void Table::keep_rows(const std::function<bool(std::size_t)>& stays) {
+    std::uint32_t kept = 0;
+    for (std::size_t row = 0; row < size_; ++row) {
+        if (!stays(row)) continue;
+        if (kept < row) std::copy_n(row_cells(row), width(), row_cells(kept));
+        ++kept;
+    }
+    if (std::exchange(size_, kept) == kept) return;
+    rows_.resize(kept * width());
+    std::ranges::fill(growth_->index, Entry());
+    if (!growth_->index.empty()) enter_all();
+}
+
 Cell Table::value_for(Store& store, std::span<const Cell> answer) {
     const std::size_t row = find(key_of(store, answer));
     return row == size_ ? Cell::none() : restore_value(store, row_cells(row)[key_width_]);
 }
 
 [[gnu::flatten]] bool Table::unify_row(Store& store, std::size_t row, std::span<const Cell> answer) const {
-    const Cell* const cells = rows_.data() + row * width();
+    const Cell* const cells = row_cells(row);
     const Cell* const key = key_width_ > 0 && cells->is_private() ? restore(store, pooled(*cells)) : cells;
     for (std::size_t i = 0; i < answer.size(); ++i) {
         const Cell value = i < key_width_ ? key[i] : restore_value(store, cells[i]);
@@ -159,8 +189,8 @@ Table::Key Table::key_of(Store& store, std::span<const Cell> answer) const {
     return {cells, is_pooled, hash_of(cells)};
 }
 
-Table::Key Table::key_of(std::size_t row) {
-    const bool is_pooled = row_cells(row)->is_private();
+Table::Key Table::key_of(std::size_t row) const {
+    const bool is_pooled = key_width_ > 0 && row_cells(row)->is_private();
     const std::span<const Cell> cells = is_pooled ? pooled(*row_cells(row)) : std::span(row_cells(row), key_width_);
     return {cells, is_pooled, hash_of(cells)};
 }
@@ -206,20 +236,24 @@ void Table::enter(Entry entry) {
     index[at] = entry;
 }
 
+void Table::enter_all() {
+    for (std::uint32_t row = 0; row < size_; ++row) enter({row + 1, key_of(row).hash});
+}
+
 [[gnu::noinline]] void Table::grow_index() {
     Vector<Entry> old(std::max(2 * growth_->index.size(), 4 * few_rows), growth_->index.get_allocator());
     old.swap(growth_->index);
     for (const Entry entry : old) {
         if (entry.row != 0) enter(entry);
     }
-    for (std::uint32_t row = 0; old.empty() && row < size_; ++row) enter({row + 1, key_of(row).hash});
+    if (old.empty()) enter_all();
 }
 
-void Table::add_consumer(Image continuation) {
+void Table::add_consumer(Consumer consumer) {
     for (std::size_t row = 0; aggregation_ != Aggregation::none && growth_->consumers.empty() && row < size_; ++row) {
         note_change(row);
     }
-    growth_->consumers.push_back({std::move(continuation)});
+    growth_->consumers.push_back(std::move(consumer));
 }
 
 [[gnu::noinline]] void Table::note_change(std::size_t row) {

@@ -14,9 +14,10 @@ enum class Aggregation : std::uint8_t { none, first, last, min, max, sum, custom
 
 class Table {
 public:
-    /// A caller that waits for answers: the image of answer(Answer, Frames), and how many it has had.
+    /// A caller that waits for answers: the image of answer(Answer, Frames, Delays), and how many it has had.
     struct Consumer {
         Image continuation;
+        Cell beneficiary;  ///< the handle of the table that the continuation adds to
         std::size_t delivered = 0;
     };
 
@@ -34,6 +35,15 @@ public:
     /// Adds the answers that wait. To be called before concluding that a consumer has had them all.
     void flush(Store& store);
 
+    /// The row of an answer that has no value, which is added at once if it is new.
+    std::size_t row_for(Store& store, std::span<const Cell> answer);
+
+    /// The row that equals one of another table for the same call, or else the number of rows.
+    std::size_t row_like(const Table& other, std::size_t row);
+
+    /// Keeps the rows for which `stays` is true, which is asked of each in order.
+    void keep_rows(const std::function<bool(std::size_t)>& stays);
+
     /// The value that an answer's key has so far, or none.
     Cell value_for(Store& store, std::span<const Cell> answer);
 
@@ -41,7 +51,7 @@ public:
 
     // Delivery to consumers. An answer whose value has improved is delivered again.
 
-    void add_consumer(Image continuation);
+    void add_consumer(Consumer consumer);
     [[nodiscard]] std::span<Consumer> consumers() { return growth_->consumers; }
     [[nodiscard]] bool has_news_for(const Consumer& consumer) const;
     /// The next row for a consumer that has news.
@@ -50,6 +60,9 @@ public:
     [[nodiscard]] bool is_complete() const { return growth_ == nullptr; }
     /// Frees all that only a growing table needs.
     void complete() { growth_.reset(); }
+
+    /// What its answers take, once it is complete.
+    [[nodiscard]] std::size_t bytes() const { return (rows_.capacity() + pool_.capacity()) * sizeof(Cell); }
 
     template <class Visit>
     void for_each_image(Visit visit) const {
@@ -87,17 +100,19 @@ private:
     };
 
     [[nodiscard]] Cell* row_cells(std::size_t row) { return rows_.data() + row * width(); }
+    [[nodiscard]] const Cell* row_cells(std::size_t row) const { return rows_.data() + row * width(); }
     [[nodiscard]] Entry& home_of(std::uint32_t hash) { return growth_->index[hash & (growth_->index.size() - 1)]; }
     [[nodiscard]] std::span<const Cell> pooled(Cell position) const;
     Cell pool(std::span<const Cell> image);
     Key key_of(Store& store, std::span<const Cell> answer) const;
-    Key key_of(std::size_t row);
+    [[nodiscard]] Key key_of(std::size_t row) const;
     bool join_batch(std::span<const Cell> answer);
     bool insert(Store& store, const Key& key, Cell value);
     bool has_key(std::size_t row, const Key& key);
     std::size_t find(const Key& key);
     void append(Store& store, const Key& key, Cell value);
     void enter(Entry entry);
+    void enter_all();
     void grow_index();
     Cell store_value(Store& store, Cell value);
     Cell restore_value(Store& store, Cell stored) const;

@@ -92,7 +92,8 @@ list_clause(Module, Clause, Sources, Options) :-
 declaration(Module, Head, Keyword-Subject) :-
     functor(Head, Name, Arity),
     Indicator = Name/Arity,
-    member(Property-Keyword-Subject, [tabled-(table)-Indicator, (dynamic)-(dynamic)-Indicator,
+    ( predicate_property(Module:Head, incremental) -> Declared = (Indicator as incremental) ; Declared = Indicator ),
+    member(Property-Keyword-Subject, [tabled-(table)-Declared, (dynamic)-(dynamic)-Declared,
                                       (multifile)-(multifile)-Indicator, meta_predicate(Spec)-(meta_predicate)-Spec]),
     once(predicate_property(Module:Head, Property)).
 

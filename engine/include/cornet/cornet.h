@@ -161,7 +161,8 @@ CORNET_API cornet_status cornet_add_facts(cornet_engine* engine, cornet_text nam
 CORNET_API cornet_status cornet_remove_facts(cornet_engine* engine, cornet_text name, size_t arity,
                                              cornet_term* const* arguments, size_t rows, size_t* removed);
 
-/* Queries. Where `answer` is null, the status alone tells whether there was one. */
+/* Queries. Where `answer` is null, the status alone tells whether there was one that is true: undefined answers are
+ * then passed over, as they always are by cornet_once. */
 
 typedef struct cornet_binding {
     cornet_text name;
@@ -191,6 +192,7 @@ CORNET_API size_t cornet_answer_name_count(const cornet_answer* answer);
 CORNET_API cornet_text cornet_answer_name(const cornet_answer* answer, size_t index);
 CORNET_API const cornet_term* cornet_answer_constraint(const cornet_answer* answer, size_t index);
 CORNET_API bool cornet_answer_is_last(const cornet_answer* answer);
+CORNET_API bool cornet_answer_is_undefined(const cornet_answer* answer);
 CORNET_API void cornet_answer_free(cornet_answer* answer);
 
 /* Callbacks. One that returns a negative status ends the query past every catch/3, and the caller gets that status.

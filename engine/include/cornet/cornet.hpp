@@ -95,6 +95,9 @@ public:
     /// Whether the query has nothing left to try. If false, there may still be no further answer.
     [[nodiscard]] bool is_last() const noexcept { return is_last_; }
 
+    /// Whether it is neither true nor false, as can happen where a negation depends on itself.
+    [[nodiscard]] bool is_undefined() const noexcept { return is_undefined_; }
+
 private:
     friend class detail::host::Search;
 
@@ -104,6 +107,7 @@ private:
     std::vector<Term> values_;
     std::vector<Term> constraints_;
     bool is_last_ = false;
+    bool is_undefined_ = false;
 };
 
 /// The answers to a query, found one at a time. It is open from the first request for an answer until the answers
@@ -192,11 +196,11 @@ public:
     [[nodiscard]] Query query(const Prepared& goal, Bindings bindings = {}, const Budget& budget = {});
     [[nodiscard]] Query query(std::string_view text, Bindings bindings = {}, const Budget& budget = {});
 
-    /// The first answer, if there is one.
+    /// The first answer that is true, if there is one. Undefined ones are passed over.
     std::optional<Answer> once(const Prepared& goal, Bindings bindings = {}, const Budget& budget = {});
     std::optional<Answer> once(std::string_view text, Bindings bindings = {}, const Budget& budget = {});
 
-    /// Whether there is an answer.
+    /// Whether there is such an answer.
     bool ask(const Prepared& goal, Bindings bindings = {}, const Budget& budget = {});
     bool ask(std::string_view text, Bindings bindings = {}, const Budget& budget = {});
 

@@ -116,7 +116,8 @@ current_prolog_flag(Flag, Value) :-
 %! statistics(+Key, -Value)
 %  Key is cputime, process_cputime, runtime, walltime, real_time, inferences, atoms, modules, collections,
 %  globalused, localused, trailused, stack, memory, memory_used, memory_limit, stack_limit, global_stack,
-%  local_stack, epoch, errors or warnings. All processor time but process_cputime is that of the calling thread.
+%  local_stack, table_space_used, epoch, errors or warnings. All processor time but process_cputime is that of the
+%  calling thread.
 statistics(Key, Value) :-
     (   Key == errors -> ( '$global'('$errors', Count) -> Value = Count ; Value = 0 )
     ;   '$statistic'(Key, Found) -> Value = Found

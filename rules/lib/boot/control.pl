@@ -2,7 +2,8 @@
 
 :- meta_predicate((
     \+(0), not(0), once(0), ignore(0), forall(0, 0), findall(?, 0, -), findall(?, 0, -, ?), catch(0, ?, 0),
-    setup_call_cleanup(0, 0, 0), setup_call_catcher_cleanup(0, 0, ?, 0), reset(0, ?, -), phrase(//, ?), phrase(//, ?, ?)
+    setup_call_cleanup(0, 0, 0), setup_call_catcher_cleanup(0, 0, ?, 0), reset(0, ?, -), phrase(//, ?), phrase(//, ?, ?),
+    tnot(0), not_exists(0)
 )).
 
 :- '$iso'([

@@ -227,8 +227,11 @@ load_files(Files, Options) :-
     ;   '$directive'(Module:Goal)
     ).
 
+% One that is undefined does not make the load so.
 '$directive'(Goal) :-
-    ( catch(Goal, Ball, '$report'(Ball, Goal)) -> true ; print_message(warning, directive_failed(Goal)) ).
+    '$delays'(Delays, Delays),
+    ( catch(Goal, Ball, '$report'(Ball, Goal)) -> true ; print_message(warning, directive_failed(Goal)) ),
+    '$delays'(_, Delays).
 
 % Runs Goal with its messages placed at a line of a file.
 '$at'(File, Line, Goal) :-
@@ -293,7 +296,7 @@ initialization(Goal, When) :-
 %  Runs the goal that initialization/2 has named as `main`, and halts with its status. Does nothing if there is none.
 run_main_goal :-
     (   retract('$main'(Goal))
-    ->  (   catch(Goal, Ball, ('$report'(Ball, Goal), halt(2))) -> halt(0)
+    ->  (   catch(Goal, Ball, ('$report'(Ball, Goal), halt(2))), '$delays'([], []) -> halt(0)
         ;   print_message(error, directive_failed(Goal)),
             halt(1)
         )

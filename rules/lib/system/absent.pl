@@ -31,4 +31,4 @@ absent('cryptographic hashes', [md5, sha, crypto], ['{md5,sha,crypto_data}_hash'
 absent('foreign libraries', [shlib], ['{use,load}_foreign_library']).
 absent(transactions, [], [transaction, snapshot]).
 absent('signals or alarms', [], [on_signal, alarm]).
-absent('incremental or well-founded tabling', [increval, wfs], [call_delays, undefined]).
+absent('residual programs or monotonic tabling', [increval], [call_residual_program, 'incr_{assert,retract}']).

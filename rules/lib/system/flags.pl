@@ -43,6 +43,7 @@ default(debug, Off, [on, off, true, false]) :- ( '$is_iso' -> Off = off ; Off = 
 default(argv, [cornet], any).
 default(verbose, normal, any).
 default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
+default(table_space, Bytes, any) :- '$table_space'(Bytes).
 
 '$current_flag'(Flag, Value) :-
     (   var(Flag)
@@ -62,6 +63,7 @@ default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
     ;   Allowed = any
     ),
     (   Allowed == fixed -> permission_error(modify, flag, Flag)
+    ;   Flag == table_space -> '$set_table_space'(Value)
     ;   Allowed = type(Type) -> typed(Type, Value, Kept), '$store_flag'(Flag, Kept)
     ;   ( Allowed == any ; memberchk(Value, Allowed) ) -> '$store_flag'(Flag, Value)
     ;   Allowed = [Only]

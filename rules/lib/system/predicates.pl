@@ -153,11 +153,10 @@ clause_property(Reference, Property) :-
 abolish(Module:Name, Arity) :- abolish(Module:Name/Arity).
 
 %! dynamic(:Indicators, +Options)
-%  As dynamic/1, with multifile(true) and discontiguous(true). The other options concern threads and incremental
-%  tabling, which Cornet does not have.
+%  As dynamic/1, with incremental(true), multifile(true) and discontiguous(true). Other options have no effect.
 dynamic(Indicators, Options) :-
     must_be(list, Options),
-    dynamic(Indicators),
+    ( option(incremental(true), Options) -> dynamic(Indicators as incremental) ; dynamic(Indicators) ),
     ( option(multifile(true), Options) -> multifile(Indicators) ; true ),
     ( option(discontiguous(true), Options) -> discontiguous(Indicators) ; true ).
 

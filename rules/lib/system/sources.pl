@@ -85,7 +85,8 @@ folder(Alias, Folder) :-
     ( compound(Place), Place =.. [Outer, Name] -> folder(Outer, Parent), Folder = Parent/Name ; Folder = Place ).
 
 built_into_the_engine(Name) :-
-    memberchk(Name, [time, tabling, apply_macros, system, edinburgh, dialect, prolog_stack, between, iso_ext, pldoc]).
+    memberchk(Name, [time, tabling, wfs, apply_macros, system, edinburgh, dialect, prolog_stack, between, iso_ext,
+                     pldoc]).
 
 %! exists_source(+Spec)
 %  Spec names a library or a file that could be loaded.

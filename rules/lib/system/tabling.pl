@@ -1,34 +1,52 @@
-% Tabling: the declarations, and the loop that evaluates a new table.
+% Tabling: the declarations, the loop that evaluates a new table, and the check of one that may be out of date.
 
 :- module('$tabling', [
-    (table)/1, tnot/1, current_table/2, abolish_module_tables/1, abolish_private_tables/0, '$evaluate'/4
+    (table)/1, untable/1, undefined/0, call_delays/2, current_table/2, abolish_module_tables/1,
+    abolish_private_tables/0, '$evaluate'/4, '$verify'/4, '$tnot'/1
 ]).
 
-:- meta_predicate table(:), tnot(0), current_table(:, -).
+:- meta_predicate table(:), untable(:), call_delays(0, ?), current_table(:, -).
 :- dynamic modes/3.             % Module, Head, the modes of its aggregated arguments
 
 %! table(:Predicates)
 %  Keeps the answers to each variant of a call, so that they are computed once and left recursion ends. Each predicate
 %  is `Name/Arity`, `Name//Arity`, or a head whose arguments are `_` or a mode: `first`, `last`, `min`, `max`, `sum`,
-%  lattice(Name/3) or po(Name/2). Such a table keeps one answer for each value of its other arguments.
-table(Module:Specs) :-
+%  lattice(Name/3) or po(Name/2). Such a table keeps one answer for each value of its other arguments. With
+%  `Predicates as incremental`, the tables follow changes to incremental dynamic predicates.
+table(Qualified) :- table(Qualified, false).
+
+table(Module:Specs, Incremental) :-
     (   var(Specs) -> instantiation_error(Specs)
     ;   Specs == [] -> true
-    ;   ( Specs = (First, Rest) ; Specs = [First|Rest] ) -> table(Module:First), table(Module:Rest)
-    ;   Specs = (Inner as Options) -> options(Options, Module:Inner), table(Module:Inner)
-    ;   ( Specs = _/_ ; Specs = _//_ ) -> '$table'(Module:Specs, 0, 0)
-    ;   callable(Specs) -> moded_table(Module, Specs)
+    ;   Specs = Other:Inner, atom(Other) -> table(Other:Inner, Incremental)
+    ;   ( Specs = (First, Rest) ; Specs = [First|Rest] )
+    ->  table(Module:First, Incremental), table(Module:Rest, Incremental)
+    ;   Specs = (Inner as Options) -> options(Options, Module:Inner, Incremental, Now), table(Module:Inner, Now)
+    ;   ( Specs = _/_ ; Specs = _//_ ) -> '$table'(Module:Specs, 0, 0, Incremental)
+    ;   callable(Specs) -> moded_table(Module, Specs, Incremental)
     ;   type_error(table_declaration, Specs)
     ).
 
 % The options that are accepted and do nothing can change no answer. Subsumptive tables give the same answers as variant
-% ones, with no threads every table is private, and with no incremental tables every table is opaque.
-options(Options, Specs) :-
+% ones, with no threads every table is private, and every table that is not incremental is opaque.
+options(Options, Specs, Before, Incremental) :-
     (   var(Options) -> instantiation_error(Options)
-    ;   Options = (First, Rest) -> options(First, Specs), options(Rest, Specs)
-    ;   Options == (dynamic) -> indicators(Specs, Indicators), dynamic(Indicators)
-    ;   memberchk(Options, [variant, subsumptive, private, shared, opaque]) -> true
+    ;   Options = (First, Rest) -> options(First, Specs, Before, Between), options(Rest, Specs, Between, Incremental)
+    ;   Options == incremental -> Incremental = true
+    ;   Options == (dynamic) -> indicators(Specs, Indicators), dynamic(Indicators), Incremental = Before
+    ;   memberchk(Options, [variant, subsumptive, private, shared, opaque]) -> Incremental = Before
     ;   throw(error(domain_error(table_option, Options), context((table)/1, 'Cornet does not have it')))
+    ).
+
+%! untable(:Predicates)
+%  Drops the tables of predicates, given as for table/1, and calls their clauses plainly from now on.
+untable(Qualified) :- indicators(Qualified, Indicators), untable_each(Indicators).
+
+untable_each(Module:Specs) :-
+    (   Specs == [] -> true
+    ;   nonvar(Specs), Specs = Other:Inner, atom(Other) -> untable_each(Other:Inner)
+    ;   nonvar(Specs), Specs = (First, Rest) -> untable_each(Module:First), untable_each(Module:Rest)
+    ;   '$untable'(Module:Specs)
     ).
 
 % The same declarations, with Name/Arity for each head that gives modes.
@@ -41,7 +59,7 @@ indicators(Specs, Indicators) :-
     ;   functor(Specs, Name, Arity), Indicators = Name/Arity
     ).
 
-moded_table(Module, Head) :-
+moded_table(Module, Head, Incremental) :-
     Head =.. [Name|Arguments],
     functor(Head, Name, Arity),
     aggregated(Arguments, 1, Positions, Modes),
@@ -49,7 +67,7 @@ moded_table(Module, Head) :-
     ;   Modes = [Mode], native(Mode, Aggregation) -> true
     ;   native(custom, Aggregation)
     ),
-    '$table'(Module:Name/Arity, Positions, Aggregation),
+    '$table'(Module:Name/Arity, Positions, Aggregation, Incremental),
     functor(General, Name, Arity),
     retractall(modes(Module, General, _)),
     assertz(modes(Module, General, Modes)).
@@ -84,19 +102,18 @@ native(max, 4).
 native(sum, 5).
 native(custom, 6).
 
-% '$evaluate'(+Table, +Goal, ?Produced, +Custom): the first call of a variant. It runs the clauses, and then the
+% '$evaluate'(+Table, +Goal, ?Produced, +Method): the first call of a variant. It runs the clauses, and then the
 % consumers in its component until none has news. It always fails, back to where the caller takes the answers.
-'$evaluate'(Table, Goal, Produced, Custom) :-
-    ( '$table_delimit'(produce(Custom, Table, Goal, Produced)) ; serve_consumers(Table) ).
+'$evaluate'(Table, Goal, Produced, Method) :-
+    ( '$delimiting'(produce(Method, Table, Goal, Produced), 1, _, _) ; serve_consumers(Table) ).
 
-produce(false, Table, Goal, Answer) :- '$table_clauses'(Table, Goal), '$table_add'(Table, Answer).
-produce(true, Table, Goal, Answer) :- '$table_clauses'(Table, Goal), add_joined(Table, Goal, Answer).
+produce(answer, Table, Goal, Answer) :- '$table_clauses'(Table, Goal), '$table_add'(Table, Answer), '$table_stop'.
+produce(join, Table, Goal, Answer) :- '$table_clauses'(Table, Goal), add_joined(Table, Goal, Answer).
+produce(not_exists, Table, not_exists(Goal), Answer) :- call(Goal), '$table_add'(Table, Answer), '$table_stop'.
 
 serve_consumers(Generator) :-
     '$table_next'(Generator, Table, Consumer),
-    ( '$table_delimit'('$table_resume'(Table, Consumer)) ; serve_consumers(Generator) ).
-
-'$table_delimit'(Goal) :- '$delimiting'(call(Goal), 1, _, _).
+    ( '$delimiting'('$table_resume'(Table, Consumer), 1, _, _) ; serve_consumers(Generator) ).
 
 add_joined(Table, Goal, Answer) :-
     (   '$table_value'(Table, Answer, Module, Old)
@@ -133,12 +150,55 @@ join(sum, _, Old, New, Sum) :- Sum is Old + New.
 join(lattice(Join), Module, Old, New, Joined) :- call(Module:Join, Old, New, Joined).
 join(po(Precedes), Module, Old, New, Kept) :- ( call(Module:Precedes, Old, New) -> Kept = Old ; Kept = New ).
 
-%! tnot(:Goal)
-%  The tabled Goal has no answer. It is an error if Goal depends on this very negation.
-tnot(Goal) :-
-    (   predicate_property(Goal, tabled) -> \+ Goal
+% '$verify'(+Table, +Inputs, +Goal, +Purpose): Goal's table is suspect, since Inputs, which it read, are not fresh.
+% An exception from one of those may be one that the table's own clauses catch, so it counts as a change. It is passed
+% up to the first call that wanted answers, and comes again from there if it has to.
+'$verify'(Table, Inputs, Goal, Purpose) :-
+    catch(update_inputs(Inputs, Table), Ball, true),
+    '$table_confirm'(Table),
+    (   nonvar(Ball), ( Purpose == ignore ; Ball == time_limit_exceeded ; Ball == inference_limit_exceeded )
+    ->  throw(Ball)
+    ;   '$table_call'(Goal, Purpose)
+    ).
+
+update_inputs([], _).
+update_inputs([Input|Inputs], Table) :-
+    '$table_update'(Input),
+    ( '$table_may_stand'(Table, Input) -> update_inputs(Inputs, Table) ; true ).
+
+% '$tnot'(+Module:Goal): tnot/1 of what is not known to be tabled. Asking may load it.
+'$tnot'(Goal) :-
+    (   ( predicate_property(Goal, tabled) ; Goal = _:undefined, '$definition'(Goal, '$tabling') ) -> not_exists(Goal)
     ;   permission_error(tnot, non_tabled_procedure, Goal)
     ).
+
+%! undefined
+%  Is neither true nor false. It succeeds, and so does its negation, but what rests on either is undefined too.
+undefined :- '$delays'(Delays, [undefined|Delays]).
+
+%! call_delays(:Goal, -Condition)
+%  Calls Goal. Condition is `true` for an answer that is true, and otherwise the undefined goals that it rests on.
+call_delays(Module:Goal, Condition) :-
+    '$delays'(Outer, []),
+    call(Module:Goal),
+    '$delays'(Delays, Outer),
+    condition(Delays, Module:Goal, true, Found),
+    Condition = Found.
+
+% The newest delay comes first. An integer is a delay on a table that is not complete.
+condition([], _, Condition, Condition).
+condition([Delay|Delays], Module:Goal, Later, Condition) :-
+    (   integer(Delay)
+    ->  functor(Goal, Name, Arity),
+        Why = 'the truth of its answer depends on this very goal',
+        throw(error(permission_error(use, incomplete_table, Name/Arity), context(call_delays/2, Why)))
+    ;   Delay = Module:Plain -> true
+    ;   Delay = tnot(Module:Inner) -> Plain = tnot(Inner)
+    ;   Delay = not_exists(Module:Inner) -> Plain = not_exists(Inner)
+    ;   Plain = Delay
+    ),
+    ( Later == true -> Both = Plain ; Both = (Plain, Later) ),
+    condition(Delays, Module:Goal, Both, Condition).
 
 %! current_table(:Goal, -Table)
 %  There is a table for a variant of Goal. An unbound Goal takes each call that has one.

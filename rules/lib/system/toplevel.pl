@@ -88,7 +88,8 @@ answer_text(Names, Text) :-
     name_groups(Groups, Named, MoreNamed),
     group_lines(Groups, Cycles, OtherCycles, Lines, MoreLines),
     cycle_lines(OtherCycles, 1, MoreNamed, Others, MoreLines, GoalLines),
-    goal_lines(Goals, GoalLines),
+    ( '$delays'([], []) -> Last = [] ; Last = [goal(undefined)] ),
+    goal_lines(Goals, GoalLines, Last),
     name_the_rest(Lines, Named, AllNamed),
     with_output_to(string(Text), write_lines(Lines, AllNamed)).
 
@@ -140,10 +141,10 @@ cycle_lines([Variable=Cycle|Cycles], N, [Name=Variable|Named], NamedEnd, [value(
     Next is N + 1,
     cycle_lines(Cycles, Next, Named, NamedEnd, Lines, End).
 
-goal_lines([], []).
-goal_lines([Qualified|Goals], [goal(Goal)|Lines]) :-
+goal_lines([], End, End).
+goal_lines([Qualified|Goals], [goal(Goal)|Lines], End) :-
     strip_module(Qualified, _, Goal),
-    goal_lines(Goals, Lines).
+    goal_lines(Goals, Lines, End).
 
 % Any other variable is _ if it occurs once, and otherwise _A, _B, ... The first name given to a variable counts.
 name_the_rest(Lines, Given, Named) :-
