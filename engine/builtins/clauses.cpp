@@ -72,7 +72,7 @@ Checked<Predicate*> dynamic_predicate(Machine& m, const Head& head) {
     const Predicate* const standard = was_defined ? nullptr : m.database.reserved(head.term.functor());
     if (standard != nullptr && !head.module->is_built_in()) return refuse_change(m, *standard);
     Predicate& predicate = m.database.define(*head.module, head.term.functor(), false);
-    const bool is_new = !was_defined && predicate.clauses.size() == 0;
+    const bool is_new = (!was_defined || predicate.wrapper != nullptr) && predicate.clauses.size() == 0;
     if (!predicate.dynamic && !is_new) return refuse_change(m, predicate);
     predicate.dynamic = true;
     return &predicate;

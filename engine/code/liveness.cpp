@@ -117,7 +117,6 @@ Liveness::Liveness(Context& context, const CodeWord* start)
     for (const CodeWord* p = start;;) {
         context.fuel.burn();
         const Flow flow = instructions[*p].flow;
-        runs_builtin = runs_builtin || (Op{*p} >= Op::builtin && Op{*p} <= Op::builtin_3);
         p = for_each_operand(p, note);
         returns = returns || flow == Flow::returns;
         if (flow == Flow::unifies || flow == Flow::continues) {

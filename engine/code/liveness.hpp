@@ -14,7 +14,6 @@ struct Liveness {
     Vector<Slot> barriers;  ///< the same, for cut barriers
     Slot frame_size = slot_at(0);
     bool returns = false;  ///< whether any path leads back to the caller
-    bool runs_builtin = false;  ///< whether any path calls a builtin of C++
 };
 
 /// The size of the frame at an instruction, if the code just ahead says so. That spares following all the rest.

@@ -18,6 +18,7 @@ std::optional<Capture> capture(Machine& m, Delimiter kind, Cell ball) {
     constexpr std::size_t delimiter_words = 4;
     ListBuilder frames(m);
     bool is_pure = true;
+    const CodeWord* dead_end = nullptr;
     for (Frame* frame = m.frame; frame->next != nullptr; frame = frame->parent) {
         Frame& owner = *frame->parent;
         const CodeWord* const next = frame->next;
@@ -25,12 +26,12 @@ std::optional<Capture> capture(Machine& m, Delimiter kind, Cell ball) {
             m.unify(owner.at(next[2]), ball);
             m.frame = &owner;
             m.p = next + delimiter_words;
-            return Capture{frames.finish(), is_pure, owner.at(next[3])};
+            return Capture{frames.finish(), is_pure, dead_end, owner.at(next[3])};
         }
         const Liveness& live = m.liveness(next);
         m.fuel.burn(1 + live.terms.size() / 8);
-        const bool is_failure_driven = !live.returns && live.runs_builtin;
-        is_pure = is_pure && !is_failure_driven && live.barriers.size() == (static_cast<Op>(*next) == Op::catching ? 1 : 0);
+        if (!live.returns && dead_end == nullptr) dead_end = next;
+        is_pure = is_pure && live.barriers.size() == (static_cast<Op>(*next) == Op::catching ? 1 : 0);
         const Cell saved = m.compound("$frame"_atom, 1 + live.terms.size());
         Cell* value = saved.arguments().data();
         *value = Cell::of_private(Private::code, next);

@@ -11,10 +11,10 @@ enum class Delimiter : CodeWord { reset, table };
 
 struct Capture {
     Cell frames;
-    /// Whether no frame has a cut still to make, or runs a builtin only to fail, as one that collects answers does.
-    /// Only then is resuming them later the same as going on now.
+    /// Whether no frame has a cut still to make. Only then can resuming them later be the same as going on now.
     bool is_pure;
-    Cell result;  ///< the delimiter's continuation argument, to be bound by the caller
+    const CodeWord* dead_end;  ///< where the first frame goes on that can only fail, or null
+    Cell result;               ///< the delimiter's continuation argument, to be bound by the caller
 };
 
 /// Captures the frames between the current control's caller and the nearest delimiter of a kind whose ball unifies

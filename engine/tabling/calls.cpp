@@ -96,6 +96,25 @@ bool feed_consumer(Machine& m, Predicate& /*self*/) {
            give_row(m, *subgoal, subgoal->table.deliver(consumer), &tables_of(m).retry_feed);
 }
 
+bool tnot(Machine& m, Predicate& self);
+
+/// Code that can only fail is there for its effects, as in a loop that counts answers, and what comes after the failure
+/// relies on their being done. That is not so if it does nothing but ask tables.
+bool only_asks_tables(Machine& m, const CodeWord* p) {
+    bool is_harmless = true;
+    while (is_harmless && instructions[*p].flow != Flow::fails) {
+        m.fuel.burn();
+        p = for_each_operand(p, [&](char kind, const CodeWord* operand) {
+            if (kind == 'l') is_harmless = is_harmless && *operand == 0;
+            if (kind != 'p') return;
+            const Predicate& local = *wide<const Predicate*>(operand);
+            const Predicate* const called = local.module.resolve(local.functor);
+            is_harmless = is_harmless && called != nullptr && (called->wrapper != nullptr || called->control == tnot);
+        });
+    }
+    return is_harmless;
+}
+
 /// Leaves the caller's continuation with an incomplete table, and fails.
 [[gnu::noinline]] bool suspend(Machine& m, Subgoal& subgoal, Cell wanted) {
     const auto refuse = [&](std::string_view action, const char* why) {
@@ -108,7 +127,8 @@ bool feed_consumer(Machine& m, Predicate& /*self*/) {
     const std::optional<Capture> captured = capture(m, Delimiter::table, nil);
     m.frame = caller;
     m.p = here;
-    if (!captured || !captured->is_pure) {
+    if (!captured || !captured->is_pure ||
+        (captured->dead_end != nullptr && !only_asks_tables(m, captured->dead_end))) {
         refuse("use", "a cut, condition, \\+ or aggregate needs all its answers, but they depend on that goal");
     }
     const Cell saved = m.compound("answer"_atom, {wanted, captured->frames, delays(m)});

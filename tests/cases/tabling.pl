@@ -30,9 +30,8 @@ least(X) :- member(X, [2, 1, 3]).
 endless(1).
 endless(X) :- endless(X).
 
-:- table paradox/0, counts_itself/1, commits/1, called_cut/1, stuck/1, risky/1, shielded/1, natural/1, cached/1.
+:- table counts_itself/1, commits/1, called_cut/1, stuck/1, risky/1, shielded/1, natural/1, cached/1.
 :- dynamic armed/0, fact/1, bound/1.
-paradox :- tnot(paradox).
 counts_itself(N) :- aggregate_all(count, counts_itself(_), N).
 commits(X) :- commits(X), !.
 called_cut(X) :- Goal = (called_cut(X), !), call(Goal).
@@ -113,7 +112,6 @@ case(large_sum, (aggregate_all(count, tally(_, _), Keys), aggregate_all(sum(N), 
 case(large_table_gains_a_consumer, aggregate_all(count, crowd(_), N), true(N == 20003)).
 case(stratified_negation, stuck(X), all(X, [d])).
 case(sum_of_itself, endless(_), error(permission_error(sum, incomplete_table, endless/1))).
-case(negation_of_itself, paradox, error(permission_error(use, incomplete_table, paradox/0))).
 case(aggregate_of_itself, counts_itself(_), error(permission_error(use, incomplete_table, counts_itself/1))).
 case(cut_over_itself, commits(_), error(permission_error(use, incomplete_table, commits/1))).
 case(called_cut_over_itself, called_cut(_), error(permission_error(use, incomplete_table, called_cut/1))).
@@ -152,6 +150,7 @@ case(reader_outlives_its_subgoal, answers(Y, (left(a, Y), abolish_table_subgoals
 case(dynamic_with_modes, (assertz(cheapest(a, 2)), assertz(cheapest(a, 1)), cheapest(a, X)), true(X == 1)).
 case(current_table_ignores_the_value, current_table(cheapest(a, 7), _), true).
 case(current_table_in_any_module, current_table(M:cheapest(a, _), _), true(M == user)).
+case(assert_after_declaring, (table(later/1), assertz(later(1)), assertz(later(1)), later(X)), all(X, [1])).
 case(unbound_option, table(never/1 as _), error(instantiation_error)).
 case(missing_option, table(never/1 as max_answers(3)), error(domain_error(table_option, max_answers(3)))).
 case(reloading_drops_tables, (reload(":- table v/1. v(1)."), v(A), reload(":- table v/1. v(2)."), v(B)),

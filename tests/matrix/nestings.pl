@@ -3,8 +3,9 @@
 %
 % The host defines via_host/1, which runs a goal as a query of its own.
 
-:- dynamic reached/0, open_scope/0, doomed/0, fact/1, generated/0.
-:- table in_table/1.
+:- dynamic reached/0, open_scope/0, doomed/0, generated/0.
+:- dynamic (fact/1, primed/0) as incremental.
+:- table in_table/1, (outer/1, inner/1) as incremental.
 
 % context(?Name, +Goal, -Nested): Nested calls Goal once, in some machinery.
 context(cleanup_at_cut, G, once(setup_call_cleanup(true, member(_, [1, 2]), G))).
@@ -13,6 +14,7 @@ context(cleanup_at_destroy, G, in_engine(setup_call_cleanup(true, member(_, [1, 
 context(under_cleanup, G, setup_call_cleanup(assertz(open_scope), once(G), once(retract(open_scope)))).
 context(woken, G, ( freeze(X, G), X = 1 )).
 context(tabled, G, in_table(G)).
+context(verifying, G, ( retractall(primed), outer(G), assertz(primed), outer(G) )).
 context(reset_dropped, G, once(reset(G, ball, _))).
 context(reset_resumed, G, once(( reset(G, ball, Rest), ( Rest == 0 -> true ; call(Rest) ) ))).
 context(findall, G, findall(X, ( member(X, [1]), G ), [_|_])).
@@ -22,6 +24,8 @@ context(engine, G, in_engine(G)).
 context(host, G, via_host(G)).
 
 in_table(G) :- call(G).
+outer(G) :- inner(G).
+inner(G) :- ( primed -> call(G) ; true ).
 in_engine(G) :- setup_call_cleanup(engine_create(done, G, E), engine_next(E, _), engine_destroy(E)).
 
 fact(1).
@@ -114,13 +118,14 @@ step(G) :-
     member(G, [fail, !, member(_, [1, 2, 3]), fact(_), write(x), spin(600), engine_yield(_), engine_next(shared, _),
                engine_destroy(shared), assertz(fact(3)), retract(fact(_)), retractall(generated), b_setval(v, f(_)),
                nb_setval(v, f([1])), ( nb_getval(v, T), nb_setarg(1, T, g(_)) ), ( nb_getval(rest, K), call(K) ),
-               in_table(in_table(_)), garbage_collect, generated]).
+               in_table(in_table(_)), garbage_collect, generated, undefined, tnot(in_table(generated)),
+               inner(generated), set_prolog_flag(table_space, 600)]).
 
 wrapper(G, Nested) :-
     member(Nested, [\+ G, call(G), catch(G, _, true), setup_call_cleanup(G, true, true), call_cleanup(G, true),
                     engine_create(x, G, shared), ( engine_create(x, G, E), engine_next(E, _) ),
                     reset(G, ball, _), ( reset(G, ball, K), nb_setval(rest, K) ),
-                    call_with_inference_limit(G, 300, _), findall(x, G, _)]).
+                    call_with_inference_limit(G, 300, _), findall(x, G, _), not_exists(G), call_delays(G, _)]).
 
 joint(A, B, Joined) :-
     member(Joined, [( A, B ), ( A, B ), ( A ; B ), ( A -> B ; true ), ( A *-> B ; true ), call_cleanup(A, B),
@@ -134,5 +139,5 @@ run_spelled([How|Bytes]) :-
 reset_spelled :-
     forall(current_engine(E), catch(engine_destroy(E), _, true)),
     retractall(fact(_)), assertz(fact(1)), assertz(fact(2)),
-    retractall(open_scope), retractall(generated), nb_delete(v), nb_delete(rest),
+    retractall(open_scope), retractall(generated), nb_delete(v), nb_delete(rest), set_prolog_flag(table_space, 1000000000),
     start_afresh.
