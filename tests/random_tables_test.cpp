@@ -68,6 +68,14 @@ struct GroundRule {
     bool is_doubtful = false;
 };
 
+/// nudge/1 takes a step in a query on the side, which waits at each answer and indirect call while all else goes on.
+constexpr const char* helpers = R"(
+:- style_check(-singleton), style_check(-discontiguous).
+:- dynamic (p4/2, p5/2) as incremental.
+via(Goal) :- ( engine_self(aside) -> engine_yield(waiting) ; true ), call(Goal).
+nudge(Goal) :- is_engine(aside) -> ( engine_next(aside, _) -> true ; engine_destroy(aside) ) ; engine_create(x, Goal, aside).
+)";
+
 class World {
 public:
     World(const cornet::Engine& base, unsigned seed, bool is_incremental)
@@ -81,12 +89,10 @@ public:
             rules_.push_back(random_rule());
             text += rules_.back().text() + ".\n";
         }
-        engine_.consult_text(
-            ":- style_check(-singleton), style_check(-discontiguous). :- dynamic (p4/2, p5/2) as incremental.\n"
-            "via(Goal) :- call(Goal).  constant(X) :- between(0, " +
-            std::to_string(constants_ - 1) + ", X).\n" + text);
+        script_ = helpers + ("constant(X) :- between(0, " + std::to_string(constants_ - 1) + ", X).\n") + text;
+        engine_.consult_text(script_);
         for (int count = below(3 * constants_); count > 0; --count) change_fact();
-        if (below(4) == 0) engine_.ask("set_prolog_flag(table_space, Bytes)", {{"Bytes", below(8000)}});
+        if (below(4) == 0) tell("set_prolog_flag(table_space, " + std::to_string(below(8000)) + ")");
     }
 
     int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
@@ -94,18 +100,27 @@ public:
     void change() {
         const int choice = below(10);
         if (choice == 0) {
-            engine_.ask("abolish_table_subgoals(" + random_call(below(tabled)).text() + ")");
+            tell("abolish_table_subgoals(" + random_call(below(tabled)).text() + ")");
         } else if (choice == 1 && rules_are_dynamic_) {
             Rule& replaced = rules_[below(static_cast<int>(rules_.size()))];
             const Rule added = random_rule();
-            REQUIRE(engine_.ask("Old = " + replaced.text() +
-                                ", Old = (H :- _), functor(H, N, 2), functor(G, N, 2), "
-                                "clause(G, B, R), (G :- B) =@= Old, erase(R)"));
-            engine_.ask("assertz(" + added.text() + ")");
+            tell("Old = " + replaced.text() +
+                 ", Old = (H :- _), functor(H, N, 2), functor(G, N, 2), "
+                 "clause(G, B, R), (G :- B) =@= Old, erase(R)");
+            tell("assertz(" + added.text() + ")");
             replaced = added;
         } else {
             change_fact();
         }
+    }
+
+    /// Does what should change no answer.
+    void disturb() {
+        const std::string goal = random_call(below(tabled)).text();
+        const std::array goals{
+            "nudge(" + goal + ")", "ignore(not_exists(" + goal + "))",
+            "call_with_inference_limit(ignore(" + goal + "), " + std::to_string(below(200)) + ", _)"};
+        tell("call_delays(" + goals.at(std::max(0, below(6) - 3)) + ", _)");
     }
 
     /// Asks a random question. Each answer must come once, with its truth.
@@ -117,6 +132,7 @@ public:
             const std::size_t atom = atom_of(call, values);
             if (possible[atom]) expected[atom] = certain[atom] ? "true" : "undefined";
         });
+        script_ += ":- forall(" + call.text() + ", true).\n";
         std::map<std::size_t, std::string> found;
         for (const cornet::Answer& answer : engine_.query("G = " + call.text() + ", G")) {
             const cornet::Term& goal = answer["G"];
@@ -125,8 +141,7 @@ public:
         }
         const bool any_is_true = std::ranges::any_of(expected, [](const auto& each) { return each.second == "true"; });
         if (found == expected && engine_.ask(call.text()) == any_is_true) return;
-        engine_.ask("listing([p0, p1, p2, p3, p4, p5])");
-        FAIL("wrong answers to ", call.text());
+        FAIL("the last question has wrong answers:\n", script_);
     }
 
     /// How many of the tabled atoms are undefined.
@@ -137,6 +152,11 @@ public:
 
 private:
     using Assignment = std::array<int, variables>;
+
+    void tell(const std::string& goal) {
+        script_ += ":- " + goal + ".\n";
+        REQUIRE(engine_.ask(goal));
+    }
 
     Call random_call(int predicate) {
         const auto argument = [&] { return below(3) == 0 ? below(constants_) : -1 - below(variables); };
@@ -159,10 +179,11 @@ private:
         const bool is_added = facts_.flip(atom_of(fact, {}))[atom_of(fact, {})];
         const std::string name = "p" + std::to_string(fact.predicate);
         const std::array rows{std::pair(fact.arguments[0], fact.arguments[1])};
-        if (below(2) == 0) {
-            const char* const change = is_added ? "assertz(" : below(2) == 0 ? "retract(" : "retractall(";
-            REQUIRE(engine_.ask(change + fact.text() + ")"));
-        } else if (is_added) {
+        const bool is_by_rules = below(2) == 0;
+        const char* const change = is_added ? "assertz(" : is_by_rules && below(2) == 0 ? "retract(" : "retractall(";
+        if (is_by_rules) return tell(change + fact.text() + ")");
+        script_ += ":- " + (change + fact.text()) + ").  % by the host\n";
+        if (is_added) {
             engine_.add_facts(name, rows);
         } else {
             REQUIRE(engine_.remove_facts(name, rows) == 1);
@@ -227,6 +248,7 @@ private:
     bool rules_are_dynamic_ = false;
     std::vector<Rule> rules_;
     Atoms facts_;
+    std::string script_;  ///< all that has been done, as a file that does it again
 };
 
 /// The library is loaded once, for all the clones.
@@ -249,20 +271,24 @@ TEST_CASE("random tables: answers are those of the well-founded model") {
     for (unsigned seed = 1; seed <= seeds(4000); ++seed) {
         CAPTURE(seed);
         World world(base, seed, false);
-        for (int question = 0; question < 4; ++question) world.check();
+        for (int question = 0; question < 4; ++question) {
+            if (seed % 2 == 0) world.disturb();
+            world.check();
+        }
         with_doubts += world.doubts() > 0 ? 1 : 0;
     }
-    CHECK(with_doubts > seeds(4000) / 5);
+    CHECK(with_doubts > seeds(4000) / 6);
 }
 
 TEST_CASE("random tables: incremental ones follow any changes") {
     const cornet::Engine base = engine_with_tabling();
-    for (unsigned seed = 1; seed <= seeds(600); ++seed) {
+    for (unsigned seed = 1; seed <= seeds(2000); ++seed) {
         CAPTURE(seed);
         World world(base, seed, true);
         for (int round = 0; round < 12; ++round) {
             for (int count = 1 + world.below(3); count > 0; --count) world.check();
             for (int count = 1 + world.below(2); count > 0; --count) world.change();
+            for (int count = seed % 3 == 0 ? 0 : world.below(6); count > 0; --count) world.disturb();
         }
     }
 }

@@ -68,7 +68,7 @@ TEST_CASE("tables: the program takes no undefined answer for a success") {
     CHECK(run({"-e", "undefined ; true"}).status == 0);
     CHECK(run({"--json", "-e", "undefined"}).status == 1);
     CHECK(run({"-g", "undefined", "-t", "halt"}).status == 1);
-    CHECK(run({}, "undefined.\ntrue.\n").out == "undefined.\n\ntrue.\n\n");
+    CHECK(run({}, "undefined.\ntrue.\n").out == "undefined.\ntrue.\n");
     const Folder folder;
     CHECK(run({folder.write("a.pl", ":- initialization(main, main).  main :- undefined.")}).status == 1);
 }

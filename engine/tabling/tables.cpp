@@ -66,8 +66,8 @@ Subgoal& Tables::generate(Predicate& predicate, std::uint32_t key_width) {
     Account& account = m_.memory.tables;
     Owned<Subgoal> added = make_owned<Subgoal>(account, account, predicate, call_, key_width);
     Subgoal& made = *added;
-    if (predicate.incremental || (made.is_existential() && follower() != nullptr))
-        made.following = make_owned<Following>(account, account);
+    // Whoever calls not_exists/1, an incremental table may turn out to be in a loop with it.
+    if (predicate.incremental || made.is_existential()) made.following = make_owned<Following>(account, account);
     without_dropping([this] {
         by_call_.reserve_one();
         if (!free_slots_.empty()) return;

@@ -26,6 +26,9 @@ listed(Count) :- aggregate_all(count, clause(switch(_), true), Count).
 loose(X) :- unfollowed(X) ; frozen(X).
 frozen(X) :- switch(X).
 meddles(X) :- switch(X), X < 3, Y is X + 1, \+ switch(Y), assertz(switch(Y)).
+:- table looped/0 as incremental.
+entry :- looped, switch(2) ; switch(1).
+looped :- not_exists(entry).
 
 case(change_is_lazy, (start([score(ann, 70)]), report(ann, _), runs(retract(score(ann, _)), R)), true(R == [])).
 case(only_what_depends_runs_again,
@@ -67,6 +70,8 @@ case(reader_keeps_its_answers,
      true(L == [1, 2])).
 case(change_while_filling, (start([switch(1)]), answers(X, meddles(X), A), answers(X, meddles(X), B)),
      true(A-B == [1]-[2])).
+case(negation_called_from_outside_its_loop,
+     ( start([switch(1)]), \+ not_exists(entry), retract(switch(1)), not_exists(entry), looped ), true).
 case(property, forall(member(Head, [score(_, _), passes(_)]), predicate_property(Head, incremental)),
      true(\+ predicate_property(frozen(_), incremental))).
 case(listing, (start([]), listing(switch/1)), output(":- dynamic switch/1 as incremental.\n\n\n")).
