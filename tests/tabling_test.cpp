@@ -73,6 +73,14 @@ TEST_CASE("tables: the program takes no undefined answer for a success") {
     CHECK(run({folder.write("a.pl", ":- initialization(main, main).  main :- undefined.")}).status == 1);
 }
 
+TEST_CASE("tables: a misspelt option gets a warning, and the predicate is dynamic") {
+    const Folder folder;
+    const Run result =
+        run({folder.write("a.pl", "\n:- dynamic f/1 as (shared, incremantal).\n"), "-e", "assertz(f(1))"});
+    CHECK(result.errors.find("a.pl:2: warning: the option incremantal has no effect") != std::string::npos);
+    CHECK(result.out == "true.\n");
+}
+
 TEST_CASE("tables: ever new calls keep running, and leave room for other things") {
     Engine engine = squaring(4 * megabyte);
     CHECK(engine.ask("squares(1, 50000)"));

@@ -18,15 +18,7 @@ bool run_builtin(Machine& m, Predicate& local) {
 bool qualify_arguments(Machine& m, Predicate& local) {
     for (std::uint32_t rest = local.target->meta_arguments; rest != 0; rest &= rest - 1) {
         Cell& argument = m.frame->slots()[std::countr_zero(rest)];
-        Cell term = argument.deref();
-        if (term.is(":"_atom / 2) && term[0].is_atom()) {
-            Module* innermost = &local.module;
-            if (!term[1].is(":"_atom / 2)) continue;
-            term = m.strip_module(term, innermost);
-            argument = m.compound(":"_atom, {innermost->name, term});
-        } else {
-            argument = m.compound(":"_atom, {local.module.name, term});
-        }
+        argument = as_meta_argument(m, local.module, argument.deref());
     }
     if (local.target->wrapper != nullptr) return local.target->wrapper(m, local);
     m.p = local.target->body;
@@ -43,6 +35,15 @@ bool call_unknown(Machine& m, Predicate& local) {
 
 bool call_undefined(Machine& m, const Module& module, Cell goal) {
     return m.jump("$unknown"_atom, {m.compound(":"_atom, {module.name, goal})});
+}
+
+Cell as_meta_argument(Machine& m, Module& caller, Cell term) {
+    Module* innermost = &caller;
+    if (term.is(":"_atom / 2) && term[0].is_atom()) {
+        if (!term[1].is(":"_atom / 2)) return term;
+        term = m.strip_module(term, innermost);
+    }
+    return m.compound(":"_atom, {innermost->name, term});
 }
 
 const CodeWord* clause_code(Machine& m, Predicate& definition) {

@@ -269,6 +269,9 @@ bool link(Machine& m, Predicate& local);
 /// Goes on with a goal that has no definition: autoloads it, or raises the error.
 bool call_undefined(Machine& m, const Module& module, Cell goal);
 
+/// A term as a meta-predicate receives it: with one module in front, which is the caller's unless it names another.
+Cell as_meta_argument(Machine& m, Module& caller, Cell term);
+
 /// The code that runs a definition's clauses, for the call whose arguments are in the current frame.
 const CodeWord* clause_code(Machine& m, Predicate& definition);
 

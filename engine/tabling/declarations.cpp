@@ -63,11 +63,22 @@ bool list_tables(Machine& m, Cell pairs) {
     return m.unify(pairs, list.finish());
 }
 
+/// What tells a goal's table from the others. A meta-argument that is unbound stays so if it `stands_for_any`.
+std::span<const Cell> key_of(Machine& m, const Predicate& predicate, Head head, bool stands_for_any) {
+    const Cell goal = m.compound("answer"_atom, head.arguments());
+    for (std::uint32_t rest = predicate.meta_arguments; rest != 0; rest &= rest - 1) {
+        Cell& argument = goal.arguments()[std::countr_zero(rest)];
+        const Cell term = argument.deref();
+        if (!stands_for_any || !term.is_variable()) argument = as_meta_argument(m, *head.module, term);
+    }
+    return call_key(m, predicate, goal.arguments()).arguments();
+}
+
 // '$table_for'(:Goal, -Table): the table for a variant of Goal.
 bool table_for(Machine& m, Head head, Cell handle) {
     const Predicate* const predicate = head.definition();
     if (predicate == nullptr || predicate->wrapper != call_tabled) return false;
-    const Subgoal* const subgoal = tables_of(m).find(*predicate, call_key(m, *predicate, head.arguments()).arguments());
+    const Subgoal* const subgoal = tables_of(m).find(*predicate, key_of(m, *predicate, head, false));
     return subgoal != nullptr && !subgoal->is_abolished && m.unify(handle, subgoal->handle);
 }
 
@@ -82,7 +93,7 @@ void abolish_all_tables(Machine& m) {
 void abolish_table_subgoals(Machine& m, Head head) {
     m.require_effects();
     const Predicate* const predicate = head.definition();
-    if (predicate != nullptr) tables_of(m).abolish(*predicate, call_key(m, *predicate, head.arguments()).arguments());
+    if (predicate != nullptr) tables_of(m).abolish(*predicate, key_of(m, *predicate, head, true));
 }
 
 // '$table_space'(-Bytes) and '$set_table_space'(+Bytes): the flag.

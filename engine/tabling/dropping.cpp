@@ -28,6 +28,7 @@ void Tables::abolish_all() {
         abolish_among(family->second, [](const Subgoal&) { return true; });
         family = family->second.empty() ? families_.erase(family) : std::next(family);
     }
+    for (Family* const family : {&passing_, &relied_on_}) abolish_among(*family, [](const Subgoal&) { return true; });
     patience_ = 0;
     tidy();
 }
@@ -106,8 +107,7 @@ void Tables::retire(Subgoal& subgoal) {
     unlist(subgoal);
     if (subgoal.following) dependencies_.remove(subgoal);
     subgoal.in_cache.unlink();
-    subgoal.in_family.unlink();
-    retired_.push_back(subgoal);
+    move_to(retired_, subgoal);
     patience_ -= cells_of(subgoal);
 }
 

@@ -110,14 +110,14 @@ void Tables::finish(Subgoal& generator) {
     tidy();
 }
 
-/// A table of not_exists/1 is not kept, or it would outlive the facts. What it read then counts for its caller. But one
-/// in a loop with an incremental table is incremental like that.
+/// A table of not_exists/1 is incremental if there is anything for it to follow.
 void Tables::complete(Evaluation& own, std::span<Subgoal* const> component) {
+    const bool has_read = own.reads.begin() != own.turns.back().earlier_reads;
     bool is_incremental = false;
     bool is_abolished = false;
     for (Subgoal* const member : component) {
         member->table.flush(m_);
-        is_incremental = is_incremental || (member->following && !member->is_existential());
+        is_incremental = is_incremental || (member->following && (has_read || !member->is_existential()));
         is_abolished = is_abolished || member->is_abolished;
     }
     settle_doubts(m_, component);
@@ -130,7 +130,8 @@ void Tables::complete(Evaluation& own, std::span<Subgoal* const> component) {
         member->table.complete();
         member->owner = nullptr;
         enter_cache(*member);
-        if (is_abolished || (member->is_existential() && !is_incremental)) retire(*member);
+        if (member->is_existential()) move_to(passing_, *member);
+        if (is_abolished) retire(*member);
     }
 }
 
@@ -153,13 +154,25 @@ void Tables::end_turn(Evaluation& own) {
     if (!own.turns.empty()) return;
     own.negations.clear();
     dependencies_.forget(own.reads);
+
+    // Tables of not_exists/1 would outlive the facts, so only those stay that an incremental table depends on.
+    for (; !passing_.empty(); m_.fuel.owe(1)) {
+        Subgoal& newest = passing_.front();
+        if (newest.following && !newest.following->readers.empty()) {
+            move_to(relied_on_, newest);
+        } else {
+            retire(newest);
+        }
+    }
 }
 
 void Tables::abandon(Fiber& fiber, const Scope& generator) noexcept {
     Evaluation& own = *evaluation_of(fiber);
     const std::size_t kept = generator.number;
-    m_.fuel.owe(own.agenda.size());
-    std::erase_if(own.agenda, [&](const Subgoal* subgoal) { return subgoal->position >= kept; });
+    const std::span queued = std::span(own.agenda).subspan(own.turns.back().earlier_agenda);
+    m_.fuel.owe(queued.size());
+    const auto gone = std::ranges::remove_if(queued, [&](const Subgoal* subgoal) { return subgoal->position >= kept; });
+    own.agenda.resize(own.agenda.size() - gone.size());
     while (!own.leaders.empty() && own.leaders.back() >= kept) own.leaders.pop_back();
     for (; own.incomplete.size() > kept; own.incomplete.pop_back()) {
         unlist(*own.incomplete.back());

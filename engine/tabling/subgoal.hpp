@@ -92,7 +92,7 @@ struct Subgoal {
     std::uint32_t seen_read = 0;  ///< the number of the latest search for readers that found one
     Owned<Doubts> doubts;         ///< null unless some answer has had delays
     Owned<Following> following;   ///< null unless it is incremental
-    Hook in_family;               ///< or among those that wait to be freed
+    Hook in_family;               ///< or in one of the other lists of Tables
     Hook in_cache;
 };
 
@@ -114,6 +114,7 @@ struct Evaluation final : Attachment {
         Subgoal* generator;
         Subgoal* beneficiary;           ///< the generator, or the one whose consumer it has resumed
         Reads::iterator earlier_reads;  ///< the newest of those from before it began
+        std::size_t earlier_agenda;     ///< how many were queued then. They stay there for as long as it runs
     };
 
     /// A consumer that waits to hear that its table has no answer.

@@ -88,7 +88,7 @@ Subgoal& Tables::generate(Predicate& predicate, std::uint32_t key_width) {
     family.push_front(made);
     own.incomplete.push_back(&made);
     own.leaders.push_back(made.position);
-    own.turns.push_back({&made, &made, own.reads.begin()});
+    own.turns.push_back({&made, &made, own.reads.begin(), own.agenda.size()});
     return made;
 }
 

@@ -101,6 +101,10 @@ private:
     static std::uint64_t key_of(const Predicate& predicate, const Image& call) {
         return mix(hash_cells(call), reinterpret_cast<std::uintptr_t>(&predicate)) | 1;
     }
+    static void move_to(Family& family, Subgoal& subgoal) {
+        subgoal.in_family.unlink();
+        family.push_front(subgoal);
+    }
     static Pattern pattern_of(const Image& call, std::size_t arity);
 
     [[nodiscard]] bool is_visible(const Subgoal& subgoal) const {
@@ -166,7 +170,9 @@ private:
     Vector<std::uint32_t> free_slots_;  ///< has room for them all, so that freeing cannot fail
     WordMap<Subgoal*> by_call_;
     std::pmr::map<std::pair<const Predicate*, Pattern>, Family> families_;
-    Family retired_;  ///< complete and abolished, but perhaps still being read
+    Family passing_;    ///< complete tables of not_exists/1, which last until the outermost generator ends
+    Family relied_on_;  ///< those that have outlasted that
+    Family retired_;    ///< complete and abolished, but perhaps still being read
     Cache cache_;
     Dependencies dependencies_;
     const Subgoal* pinned_ = nullptr;

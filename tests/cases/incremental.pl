@@ -29,6 +29,7 @@ meddles(X) :- switch(X), X < 3, Y is X + 1, \+ switch(Y), assertz(switch(Y)).
 :- table looped/0 as incremental.
 entry :- looped, switch(2) ; switch(1).
 looped :- not_exists(entry).
+nim(N) :- switch(K), M is N - K, M >= 0, not_exists(nim(M)).
 
 case(change_is_lazy, (start([score(ann, 70)]), report(ann, _), runs(retract(score(ann, _)), R)), true(R == [])).
 case(only_what_depends_runs_again,
@@ -72,6 +73,11 @@ case(change_while_filling, (start([switch(1)]), answers(X, meddles(X), A), answe
      true(A-B == [1]-[2])).
 case(negation_called_from_outside_its_loop,
      ( start([switch(1)]), \+ not_exists(entry), retract(switch(1)), not_exists(entry), looped ), true).
+case(not_exists_is_memoised_and_followed,
+     ( start([switch(1), switch(2), switch(3)]), call_with_inference_limit(\+ nim(40), 20000, R), retract(switch(3)), nim(40) ),
+     true(R == !)).
+case(option_in_a_list, (dynamic(also/1 as [opaque, incremental]), predicate_property(also(_), incremental)), true).
+case(option_that_is_no_boolean, dynamic([never/1], [incremental(yes)]), error(type_error(_, yes))).
 case(property, forall(member(Head, [score(_, _), passes(_)]), predicate_property(Head, incremental)),
      true(\+ predicate_property(frozen(_), incremental))).
 case(listing, (start([]), listing(switch/1)), output(":- dynamic switch/1 as incremental.\n\n\n")).

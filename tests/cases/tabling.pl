@@ -60,6 +60,13 @@ left_after(Goal, Kept) :-
 
 :- table cheapest(_, min) as (dynamic, opaque).
 
+:- meta_predicate applied(1, ?).
+:- table applied/2, ring/2, throws/1.
+applied(Goal, X) :- call(Goal, X).
+ring(Size, X) :- ( Y is X - 1 ; Y is X + 1 ), between(1, Size, Y), ring(Size, Y).
+ring(_, X) :- catch(throws(X), _, fail).
+throws(_) :- throw(ball).
+
 % Random Datalog programs over four tabled predicates, against naive bottom-up evaluation.
 :- table (p/2, q/2, r/2, s/2) as dynamic.
 :- dynamic derived/1.
@@ -151,6 +158,11 @@ case(dynamic_with_modes, (assertz(cheapest(a, 2)), assertz(cheapest(a, 1)), chea
 case(current_table_ignores_the_value, current_table(cheapest(a, 7), _), true).
 case(current_table_in_any_module, current_table(M:cheapest(a, _), _), true(M == user)).
 case(assert_after_declaring, (table(later/1), assertz(later(1)), assertz(later(1)), later(X)), all(X, [1])).
+case(meta_argument,
+     ( member(Pattern, [edge(a), user:edge(a), _]), applied(edge(a), _), current_table(applied(edge(a), _), _),
+       abolish_table_subgoals(applied(Pattern, _)), \+ current_table(applied(edge(a), _), _) ),
+     all(x, [x, x, x])).
+case(exceptions_inside_a_component, ring(50, 1), fail).
 case(unbound_option, table(never/1 as _), error(instantiation_error)).
 case(missing_option, table(never/1 as max_answers(3)), error(domain_error(table_option, max_answers(3)))).
 case(reloading_drops_tables, (reload(":- table v/1. v(1)."), v(A), reload(":- table v/1. v(2)."), v(B)),

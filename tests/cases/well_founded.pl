@@ -46,6 +46,7 @@ peeks :- call_delays(tnot(peeks), _).
 naive :- \+ naive.
 
 plain(X) :- not_exists(plain(X)).
+nim(N) :- between(1, 3, K), M is N - K, M >= 0, not_exists(nim(M)).
 :- table cheapest(min), doubtful(min).
 cheapest(X) :- member(X, [2, 1]).
 doubtful(1) :- paradox.
@@ -70,6 +71,7 @@ case(negation_of_a_mode, maplist(truth, [tnot(cheapest(1)), tnot(cheapest(2))], 
 case(not_exists_in_a_plain_loop, truth(plain(1), T), true(T == undefined)).
 case(not_exists_sees_new_facts, (not_exists(event(new)), assertz(event(new)), truth(not_exists(event(new)), T), events(_)),
      true(T == false)).
+case(not_exists_is_memoised_within_a_search, call_with_inference_limit(\+ nim(40), 20000, R), true(R == !)).
 case(not_exists_binds_nothing, not_exists(member(X, [])), true(var(X))).
 case(unbound_negation, tnot(_), error(instantiation_error)).
 case(negation_of_a_number, not_exists(1), error(type_error(callable, 1))).

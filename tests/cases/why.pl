@@ -18,7 +18,9 @@ endless(N) :- endless(s(N)), true(N).
 greeting --> [hello], who.
 who --> [world].
 
-:- table path/2, fib/2, cost(_, sum).
+:- table path/2, fib/2, cost(_, sum), sure/0.
+sure :- undefined.
+sure :- edge(a, b).
 path(X, Y) :- path(X, Z), edge(Z, Y).
 path(X, Y) :- edge(X, Y).
 edge(a, b).
@@ -88,6 +90,8 @@ case(other_attempts, detail((between(1, 6, N), N > 9), others([call(G, _), _, _]
 case(grammar_failure,
      says(why_not(phrase(greeting, [hello, you])), "[hello], who.\n  |                       ^"), true).
 case(tabled_failure, why_not(path(a, d), failed(G, _, _)), true(G = edge(_, d))).
+case(true_answer_has_a_true_proof, call_delays(why(sure, proof([step(_, _, [step(G, _, _)])])), C),
+     true(G-C == edge(a, b)-true)).
 case(left_recursion_is_no_failure, why_not(path(c, _), failed(G, _, _)), true(G = edge(c, _))).
 case(delayed_goal, detail((freeze(X, X > 3), X = 1), constraints([G])), true(G = freeze(_, _))).
 case(succeeds, why_not(parent(tom, X), E), true((var(X), E == succeeds(parent(tom, bob))))).

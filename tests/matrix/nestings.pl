@@ -3,9 +3,9 @@
 %
 % The host defines via_host/1, which runs a goal as a query of its own.
 
-:- dynamic reached/0, open_scope/0, doomed/0, generated/0.
-:- dynamic (fact/1, primed/0) as incremental.
-:- table in_table/1, (outer/1, inner/1) as incremental.
+:- dynamic reached/0, open_scope/0, doomed/0, generated/0, finished/1.
+:- dynamic (fact/1, primed/1) as incremental.
+:- table in_table/1, (outer/2, inner/2) as incremental.
 
 % context(?Name, +Goal, -Nested): Nested calls Goal once, in some machinery.
 context(cleanup_at_cut, G, once(setup_call_cleanup(true, member(_, [1, 2]), G))).
@@ -14,7 +14,7 @@ context(cleanup_at_destroy, G, in_engine(setup_call_cleanup(true, member(_, [1, 
 context(under_cleanup, G, setup_call_cleanup(assertz(open_scope), once(G), once(retract(open_scope)))).
 context(woken, G, ( freeze(X, G), X = 1 )).
 context(tabled, G, in_table(G)).
-context(verifying, G, ( retractall(primed), outer(G), assertz(primed), outer(G) )).
+context(verifying, G, ( flag(keys, Key, Key + 1), outer(Key, G), assertz(primed(Key)), outer(Key, G) )).
 context(reset_dropped, G, once(reset(G, ball, _))).
 context(reset_resumed, G, once(( reset(G, ball, Rest), ( Rest == 0 -> true ; call(Rest) ) ))).
 context(findall, G, findall(X, ( member(X, [1]), G ), [_|_])).
@@ -24,8 +24,8 @@ context(engine, G, in_engine(G)).
 context(host, G, via_host(G)).
 
 in_table(G) :- call(G).
-outer(G) :- inner(G).
-inner(G) :- ( primed -> call(G) ; true ).
+outer(Key, G) :- inner(Key, G).
+inner(Key, G) :- ( primed(Key), \+ finished(Key) -> call(G), assertz(finished(Key)) ; true ).
 in_engine(G) :- setup_call_cleanup(engine_create(done, G, E), engine_next(E, _), engine_destroy(E)).
 
 fact(1).
@@ -92,7 +92,7 @@ is_tidy :-
     current_output(Out), stream_property(Out, alias(user_output)),
     findall(X, in_table(fact(X)), Found), msort(Found, [1, 2]).
 
-start_afresh :- retractall(reached), retractall(doomed), abolish_all_tables.
+start_afresh :- retractall(reached), retractall(doomed), retractall(primed(_)), retractall(finished(_)), abolish_all_tables.
 
 % The fuzzer
 
@@ -119,7 +119,7 @@ step(G) :-
                engine_destroy(shared), assertz(fact(3)), retract(fact(_)), retractall(generated), b_setval(v, f(_)),
                nb_setval(v, f([1])), ( nb_getval(v, T), nb_setarg(1, T, g(_)) ), ( nb_getval(rest, K), call(K) ),
                in_table(in_table(_)), garbage_collect, generated, undefined, tnot(in_table(generated)),
-               inner(generated), set_prolog_flag(table_space, 600)]).
+               outer(0, generated), assertz(primed(0)), set_prolog_flag(table_space, 600)]).
 
 wrapper(G, Nested) :-
     member(Nested, [\+ G, call(G), catch(G, _, true), setup_call_cleanup(G, true, true), call_cleanup(G, true),

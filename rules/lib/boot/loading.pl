@@ -224,7 +224,21 @@ load_files(Files, Options) :-
     ->  ( var(Name) -> file_base_name(Source, Base), file_name_extension(Name, _, Base) ; true ),
         '$start_module'(Name, Exports, Source, Module)
     ;   nonvar(Goal), Goal = include(File) -> '$include'(File, Source, Module)
+    ;   nonvar(Goal), Goal = dynamic(Specs), '$unknown_option'(Specs, Option)
+    ->  '$warn'(ignored_option(Option)), '$directive'(Module:Goal)
     ;   '$directive'(Module:Goal)
+    ).
+
+% A slip in `as incremental` would leave tables with old answers. The other options that are known change none.
+'$unknown_option'(Specs, Option) :-
+    '$listed'(Specs, _ as Options),
+    '$listed'(Options, Option),
+    \+ '$member'(Option, [incremental, abstract(_), opaque, local, shared, private, volatile, multifile, discontiguous]).
+
+'$listed'(Items, Item) :-
+    nonvar(Items), Items \== [],
+    (   ( Items = (First, Rest) ; Items = [First|Rest] ) -> ( '$listed'(First, Item) ; '$listed'(Rest, Item) )
+    ;   Item = Items
     ).
 
 % One that is undefined does not make the load so.

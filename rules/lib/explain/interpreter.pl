@@ -225,25 +225,29 @@ resolve(clauses(Home), Goal, Frame, Observer, step(Goal, clause(Clause), Done)) 
     solve(Body, Home, Cut, Child, Observer),
     arg(9, Child, Done).
 resolve(tabled(Home), Goal, Frame, Observer, Step) :-
+    '$delays'(Before, Before),
     (   rehearsed(Home:Goal, Goal)
     *-> \+ is_open(Goal, Frame),
-        derivation(Home, Goal, Frame, Observer, Step)
+        ( is_true_since(Before) -> Condition = is_true_since(Before) ; Condition = true ),
+        derivation(Home, Goal, Condition, Frame, Observer, Step)
     ;   \+ is_open(Goal, Frame),
         once(resolve(clauses(Home), Goal, Frame, Observer, _)),     % only to show the observer how they fail
         fail
     ).
 
+is_true_since(Before) :- '$delays'(Now, Now), same_term(Now, Before).
+
 %! is_open(+Goal, +Frame)
 %  A variant of Goal is among the calls that led to Frame.
 is_open(Goal, Frame) :- enclosing(Frame, Outer), \+ arg(2, Outer, query), arg(1, Outer, Head), Head =@= Goal, !.
 
-% The table supplies the answer, and the clauses a derivation of it that does not rest on itself. An answer with no
-% derivation at all, such as a sum, rests on its table.
-derivation(Home, Goal, Frame, Observer, Step) :-
+% The table supplies the answer, and the clauses a derivation of it that does not rest on itself, nor if it is true on
+% anything undefined. An answer with no derivation at all, such as a sum, rests on its table.
+derivation(Home, Goal, Condition, Frame, Observer, Step) :-
     b_getval('$derived', Before),
     (   get_assoc(Home:Goal, Before, _)
     ->  Step = step(Goal, proved, [])
-    ;   copy_term(Goal, Copy), resolve(clauses(Home), Copy, Frame, Observer, Step), Copy =@= Goal
+    ;   copy_term(Goal, Copy), resolve(clauses(Home), Copy, Frame, Observer, Step), Copy =@= Goal, call(Condition)
     ->  Copy = Goal,
         b_getval('$derived', Since),
         put_assoc(Home:Goal, Since, true, After),

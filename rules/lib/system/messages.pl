@@ -158,6 +158,8 @@ message(singletons(Names)) -->
     ['singleton variable~w: ~w'-[Plural, List]].
 message(discontiguous(Predicate)) -->
     ['the clauses of ~q are not together; if that is meant, declare :- discontiguous(~q).'-[Predicate, Predicate]].
+message(ignored_option(Option)) -->
+    ['the option '], term(Option), [' has no effect: tables follow only what is declared incremental'].
 message(redefined(Predicate, File)) -->
     { '$short_name'(File, Name) },
     ['~q replaces the definition in ~w'-[Predicate, Name]].

@@ -156,7 +156,9 @@ abolish(Module:Name, Arity) :- abolish(Module:Name/Arity).
 %  As dynamic/1, with incremental(true), multifile(true) and discontiguous(true). Other options have no effect.
 dynamic(Indicators, Options) :-
     must_be(list, Options),
-    ( option(incremental(true), Options) -> dynamic(Indicators as incremental) ; dynamic(Indicators) ),
+    option(incremental(Incremental), Options, false),
+    must_be(boolean, Incremental),
+    ( Incremental == true -> dynamic(Indicators as incremental) ; dynamic(Indicators) ),
     ( option(multifile(true), Options) -> multifile(Indicators) ; true ),
     ( option(discontiguous(true), Options) -> discontiguous(Indicators) ; true ).
 
