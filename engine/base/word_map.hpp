@@ -30,6 +30,11 @@ public:
         return slot != nullptr ? &slot->value : nullptr;
     }
 
+    /// Starts to fetch where a key would be, so that other work can go on meanwhile.
+    void prefetch(std::uint64_t key) const {
+        if (!slots_.empty()) __builtin_prefetch(&slots_[home(key)]);
+    }
+
     /// Spares a table that will soon be large the smaller sizes on the way.
     void reserve(std::size_t entries) {
         if (entries * 3 > slots_.size() * 2) grow(std::bit_ceil(entries * 3 / 2));

@@ -50,9 +50,8 @@ void add_delay(Machine& m, Cell delay) { set_delays(m, m.list({&delay, 1}, delay
 /// The frame of a call that reads answers. The position is a row, or the number of a consumer.
 enum ReaderSlot : std::uint32_t { handle_slot, answer_slot, position_slot, reader_slots };
 
-bool start_reader(Machine& m, Control reader, const Subgoal& subgoal, Cell answer, std::size_t position) {
+void set_reader(Machine& m, const Subgoal& subgoal, Cell answer, std::size_t position) {
     std::ranges::copy(std::array{subgoal.handle, answer, m.integer(position)}, m.frame->slots());
-    return reader(m, *subgoal.predicate);
 }
 
 bool give_row(Machine& m, const Subgoal& subgoal, std::size_t row, const Stub* retry) {
@@ -64,18 +63,21 @@ bool give_row(Machine& m, const Subgoal& subgoal, std::size_t row, const Stub* r
     return m.proceed();
 }
 
-/// Gives each answer of a table that will get no more.
-bool read_answers(Machine& m, Predicate& /*self*/) {
-    Cell* const slots = m.frame->slots();
-    const Subgoal& subgoal = subgoal_of(m, slots[handle_slot]);
-    const Tables::Pin pin(tables_of(m), subgoal);
-    const auto row = static_cast<std::size_t>(slots[position_slot].as_integer());
+/// Gives each answer from a row on, of a table that is pinned and will get no more.
+bool read_answers(Machine& m, const Subgoal& subgoal, Cell answer, std::size_t row) {
     if (row == subgoal.table.size()) return false;
-    slots[position_slot] = Cell::of_integer(slots[position_slot].as_integer() + 1);
+    set_reader(m, subgoal, answer, row + 1);
     return give_row(m, subgoal, row, row + 1 < subgoal.table.size() ? &tables_of(m).retry_read : nullptr);
 }
 
-/// The same for the negation of a table with no variables.
+bool read_on(Machine& m, Predicate& /*self*/) {
+    const Cell* const slots = m.frame->slots();
+    const Subgoal& subgoal = subgoal_of(m, slots[handle_slot]);
+    const Tables::Pin pin(tables_of(m), subgoal);
+    return read_answers(m, subgoal, slots[answer_slot], static_cast<std::size_t>(slots[position_slot].as_integer()));
+}
+
+/// The negation of a table with no variables.
 bool read_negation(Machine& m, const Subgoal& subgoal) {
     if (subgoal.is_proved()) return false;
     if (subgoal.table.size() > 0) {
@@ -143,7 +145,7 @@ bool consume(Machine& m, Subgoal& subgoal, Cell wanted) {
     if (!subgoal.table.is_complete() && !subgoal.is_proved()) return suspend(m, subgoal, wanted);
     const Tables::Pin pin(tables_of(m), subgoal);
     tables_of(m).note_use(subgoal);
-    return wanted == its_negation ? read_negation(m, subgoal) : start_reader(m, read_answers, subgoal, wanted, 0);
+    return wanted == its_negation ? read_negation(m, subgoal) : read_answers(m, subgoal, wanted, 0);
 }
 
 /// Has the tables that a suspect one read brought up to date, and then makes the call again.
@@ -163,8 +165,8 @@ bool consume(Machine& m, Subgoal& subgoal, Cell wanted) {
 
 /// The term for the answers to a call.
 Cell answer_of(Machine& m, const Predicate& predicate, std::span<const Cell> variables, std::span<const Cell> call) {
+    if (predicate.aggregated_arguments == 0) return m.compound("answer"_atom, variables);
     const auto values = static_cast<std::size_t>(std::popcount(predicate.aggregated_arguments));
-    if (values == 0) return m.compound("answer"_atom, variables);
     const Cell answer = m.compound("answer"_atom, variables.size() + 1);
     Cell* value = std::ranges::copy(variables, answer.arguments().data()).out;
     if (values > 1) value = (*value = m.compound("answer"_atom, values)).arguments().data();
@@ -177,11 +179,11 @@ Cell answer_of(Machine& m, const Predicate& predicate, std::span<const Cell> var
 /// Every call of a table. Unless it `may_verify` one that is suspect, that is evaluated again.
 bool enter(Machine& m, Predicate& predicate, std::span<const Cell> arguments, Cell purpose, bool may_verify = true) {
     const bool is_existential = predicate.is_system();
-    const Cell key = call_key(m, predicate, arguments);
-    const Vector<Cell> variables = is_existential ? Vector<Cell>(&m.account) : variables_of(m, key);
+    std::span<const Cell> variables = tables_of(m).set_call(predicate, call_key(m, predicate, arguments));
+    if (is_existential) variables = {};
     const Cell answer = answer_of(m, predicate, variables, arguments);
     const Cell wanted = purpose == its_answers ? answer : purpose;
-    if (Subgoal* const known = tables_of(m).find(predicate, key.arguments())) {
+    if (Subgoal* const known = tables_of(m).find_call(predicate)) {
         if (known->freshness == Freshness::fresh) return consume(m, *known, wanted);
         if (known->freshness == Freshness::suspect && may_verify) return verify(m, *known, arguments, purpose);
     }
@@ -268,8 +270,10 @@ bool resume_consumer(Machine& m, Predicate& /*self*/) {
     const Cell saved = *restore(m, subgoal.table.consumers()[index].continuation);
     set_delays(m, saved[2]);
     if (saved[0] == its_negation) add_delay(m, delay_on_absence(subgoal));
-    return resume(m, saved[1]) &&
-           (saved[0] == its_negation || start_reader(m, feed_consumer, subgoal, saved[0], index));
+    if (!resume(m, saved[1])) return false;
+    if (saved[0] == its_negation) return true;
+    set_reader(m, subgoal, saved[0], index);
+    return feed_consumer(m, *subgoal.predicate);
 }
 
 // Negation
@@ -364,7 +368,7 @@ void install_tabling(Machine& m) {
     install(m, table_builtins());
     auto tables = std::make_unique<Tables>(m);
     Predicate& reader = m.database.predicate(m.database.system(), m.own_atom("$table_resume") / 2);
-    tables->retry_read.set(Op::control, read_answers, reader, reader_slots);
+    tables->retry_read.set(Op::control, read_on, reader, reader_slots);
     tables->retry_feed.set(Op::control, feed_consumer, reader, reader_slots);
     tables->after_generating.set(Op::control, finish_generator, reader, position_slot);
     m.tables = std::move(tables);

@@ -71,14 +71,15 @@ std::span<const Cell> key_of(Machine& m, const Predicate& predicate, Head head, 
         const Cell term = argument.deref();
         if (!stands_for_any || !term.is_variable()) argument = as_meta_argument(m, *head.module, term);
     }
-    return call_key(m, predicate, goal.arguments()).arguments();
+    return call_key(m, predicate, goal.arguments());
 }
 
 // '$table_for'(:Goal, -Table): the table for a variant of Goal.
 bool table_for(Machine& m, Head head, Cell handle) {
     const Predicate* const predicate = head.definition();
     if (predicate == nullptr || predicate->wrapper != call_tabled) return false;
-    const Subgoal* const subgoal = tables_of(m).find(*predicate, key_of(m, *predicate, head, false));
+    tables_of(m).set_call(*predicate, key_of(m, *predicate, head, false));
+    const Subgoal* const subgoal = tables_of(m).find_call(*predicate);
     return subgoal != nullptr && !subgoal->is_abolished && m.unify(handle, subgoal->handle);
 }
 

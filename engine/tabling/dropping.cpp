@@ -60,9 +60,9 @@ void Tables::abolish(const Predicate& predicate, std::span<const Cell> arguments
         const Cell call = only_call(pattern);
         if (!call) return without_dropping([&] { abolish_among(family, unifies); });
         // Several fibers may each have made a table for it.
-        save_call(call.arguments());
+        set_call(predicate, call.arguments());
         const auto stands = [](const Subgoal& subgoal) { return !subgoal.is_abolished; };
-        while (Subgoal* const subgoal = find_variant(predicate, call_, stands)) abolish(*subgoal);
+        while (Subgoal* const subgoal = find_variant(predicate, call_, call_hash_, stands)) abolish(*subgoal);
     });
 }
 

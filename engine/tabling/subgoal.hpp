@@ -140,8 +140,8 @@ inline bool is_aggregated(std::uint64_t aggregated_arguments, std::size_t i) {
     return i < 64 && (aggregated_arguments >> i & 1) != 0;
 }
 
-/// The arguments that tell one table of a predicate from another, as a term.
-Cell call_key(Machine& m, const Predicate& predicate, std::span<const Cell> arguments);
+/// The arguments that tell one table of a predicate from another.
+std::span<const Cell> call_key(Machine& m, const Predicate& predicate, std::span<const Cell> arguments);
 
 /// A subgoal's call, as Module:Goal with its aggregated arguments open.
 Cell goal_of(Machine& m, const Subgoal& subgoal);

@@ -1,7 +1,10 @@
 // Finding and making tables.
 #include "tabling/tables.hpp"
 
+#include <algorithm>
 #include <limits>
+
+#include "term/walk.hpp"
 
 namespace cornet::detail {
 
@@ -12,7 +15,8 @@ Tables::Tables(Machine& m)
       by_call_(&m.memory.tables),
       families_(&m.memory.tables),
       dependencies_(m, cache_),
-      call_(&m.account) {
+      call_(&m.account),
+      variables_(&m.account) {
     m.memory.shrink_cache = [this](const std::function<bool()>& is_enough) { drop_oldest(is_enough); };
     m.database.on_change = [this](const Predicate& predicate, const Clause* clause) {
         dependencies_.note_change(predicate, clause);
@@ -24,17 +28,40 @@ Tables::~Tables() {
     m_.database.on_change = nullptr;
 }
 
-void Tables::save_call(std::span<const Cell> arguments) {
+std::span<const Cell> Tables::set_call(const Predicate& predicate, std::span<const Cell> arguments) {
     constexpr std::size_t usual_cells = 1024;
     if (call_.capacity() > usual_cells) release(call_);
-    call_.assign(arguments.size(), nil);
-    save_into(m_, arguments, call_, 0, Saving::canonical);
+    if (variables_.capacity() > usual_cells) release(variables_);
+    call_.resize(arguments.size());
+    if (!save_flat_call(arguments)) {
+        save_into(m_, arguments, call_, 0, Saving::canonical);
+        variables_ = variables_of(m_, m_.compound("answer"_atom, arguments));
+    }
+    call_hash_ = key_of(predicate, call_);
+    by_call_.prefetch(call_hash_);
+    return variables_;
 }
 
-Subgoal* Tables::find(const Predicate& predicate, std::span<const Cell> arguments) {
-    save_call(arguments);
+/// Most calls have only small constants and distinct variables, and need no walk.
+bool Tables::save_flat_call(std::span<const Cell> arguments) {
+    constexpr std::size_t few_variables = 8;
+    variables_.clear();
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const Cell term = call_[i] = arguments[i].deref();
+        if (term.has_tag(Tag::reference)) {
+            if (variables_.size() == few_variables || std::ranges::count(variables_, term) > 0) return false;
+            variables_.push_back(term);
+            call_[i] = image_pointer(Tag::reference, i);
+        } else if (term.is_pointer() || term.is_private()) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Subgoal* Tables::find_call(const Predicate& predicate) {
     Subgoal* outdated = nullptr;
-    Subgoal* const fresh = find_variant(predicate, call_, [&](Subgoal& subgoal) {
+    Subgoal* const fresh = find_variant(predicate, call_, call_hash_, [&](Subgoal& subgoal) {
         if (subgoal.freshness == Freshness::fresh) return is_visible(subgoal);
         outdated = &subgoal;
         return false;
@@ -84,7 +111,7 @@ Subgoal& Tables::generate(Predicate& predicate, std::uint32_t key_width) {
     made.position = static_cast<std::uint32_t>(own.incomplete.size());
     subgoals_[free_slots_.back()] = std::move(added);
     free_slots_.pop_back();
-    by_call_.add(key_of(predicate, call_), &made);
+    by_call_.add(call_hash_, &made);
     family.push_front(made);
     own.incomplete.push_back(&made);
     own.leaders.push_back(made.position);

@@ -46,10 +46,13 @@ public:
         return found != nullptr && found->handle == handle && is_visible(*found) ? found : nullptr;
     }
 
-    /// The subgoal for a call's variant, or null. It is fresh if any is.
-    Subgoal* find(const Predicate& predicate, std::span<const Cell> arguments);
+    /// Takes the call that the next two are about, without its aggregated arguments, and gives its variables.
+    std::span<const Cell> set_call(const Predicate& predicate, std::span<const Cell> arguments);
 
-    /// Makes the subgoal that `find` has just looked for. The caller must open its scope before anything can fail.
+    /// The subgoal for its variant, or null. It is fresh if any is.
+    Subgoal* find_call(const Predicate& predicate);
+
+    /// Makes a subgoal for it. The caller must open its scope before anything can fail.
     Subgoal& generate(Predicate& predicate, std::uint32_t key_width);
 
     [[nodiscard]] std::span<const Owned<Subgoal>> subgoals() const { return subgoals_; }
@@ -110,10 +113,10 @@ private:
     [[nodiscard]] bool is_visible(const Subgoal& subgoal) const {
         return subgoal.owner == nullptr || subgoal.owner == m_.fiber->evaluation.get();
     }
-    void save_call(std::span<const Cell> arguments);
+    bool save_flat_call(std::span<const Cell> arguments);
     template <class Matches>
-    Subgoal* find_variant(const Predicate& predicate, const Image& call, Matches matches) {
-        Subgoal** const found = by_call_.find(key_of(predicate, call), [&](Subgoal* each) {
+    Subgoal* find_variant(const Predicate& predicate, const Image& call, std::uint64_t hash, Matches matches) {
+        Subgoal** const found = by_call_.find(hash, [&](Subgoal* each) {
             return each->predicate == &predicate && each->call == call &&
                    each->aggregated_arguments == predicate.aggregated_arguments && matches(*each);
         });
@@ -179,7 +182,9 @@ private:
     bool may_drop_ = true;
     std::uint32_t searches_ = 0;   ///< for readers
     std::ptrdiff_t patience_ = 0;  ///< how many more cells there must be to gain before the next
-    Image call_;                   ///< the latest that was looked for
+    Image call_;                   ///< these three are from set_call
+    Vector<Cell> variables_;
+    std::uint64_t call_hash_ = 0;
     std::int64_t serial_ = 0;
 };
 
