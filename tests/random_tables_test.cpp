@@ -126,7 +126,9 @@ public:
     /// Asks a random question. Each answer must come once, with its truth.
     void check() {
         const Call call = random_call(below(tabled));
-        const auto [certain, possible] = model();
+        Atoms certain;
+        Atoms possible;
+        std::tie(certain, possible) = model();
         std::map<std::size_t, std::string> expected;
         for_each_assignment([&](const Assignment& values) {
             const std::size_t atom = atom_of(call, values);

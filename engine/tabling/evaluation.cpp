@@ -170,10 +170,10 @@ void Tables::end_turn(Evaluation& own) {
 void Tables::abandon(Fiber& fiber, const Scope& generator) noexcept {
     Evaluation& own = *evaluation_of(fiber);
     const std::size_t kept = generator.number;
-    const std::span queued = std::span(own.agenda).subspan(own.turns.back().earlier_agenda);
-    m_.fuel.owe(queued.size());
-    const auto gone = std::ranges::remove_if(queued, [&](const Subgoal* subgoal) { return subgoal->position >= kept; });
-    own.agenda.resize(own.agenda.size() - gone.size());
+    const auto queued = own.agenda.begin() + static_cast<std::ptrdiff_t>(own.turns.back().earlier_agenda);
+    const auto is_dropped = [&](const Subgoal* subgoal) { return subgoal->position >= kept; };
+    m_.fuel.owe(own.agenda.end() - queued);
+    own.agenda.erase(std::remove_if(queued, own.agenda.end(), is_dropped), own.agenda.end());
     while (!own.leaders.empty() && own.leaders.back() >= kept) own.leaders.pop_back();
     for (; own.incomplete.size() > kept; own.incomplete.pop_back()) {
         unlist(*own.incomplete.back());
