@@ -41,6 +41,8 @@ inline std::string read_file(const std::filesystem::path& path) {
     return text.str();
 }
 
+inline bool mentions(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
 struct Run {
     int status;
     std::string out;

@@ -1,11 +1,5 @@
 #include "process.hpp"
 
-namespace {
-
-bool mentions(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
-}  // namespace
-
 TEST_CASE("program: -g and -t give the exit status") {
     CHECK(run({"-g", "write(a)", "-g", "write(b)", "-t", "halt"}).out == "ab");
     CHECK(run({"-g", "true", "-t", "halt"}).status == 0);

@@ -77,7 +77,7 @@ TEST_CASE("tables: a misspelt option gets a warning, and the predicate is dynami
     const Folder folder;
     const Run result =
         run({folder.write("a.pl", "\n:- dynamic f/1 as (shared, incremantal).\n"), "-e", "assertz(f(1))"});
-    CHECK(result.errors.find("a.pl:2: warning: the option incremantal has no effect") != std::string::npos);
+    CHECK(mentions(result.errors, "a.pl:2: warning: the option incremantal has no effect"));
     CHECK(result.out == "true.\n");
 }
 
@@ -135,6 +135,16 @@ TEST_CASE("tables: incremental ones are a cache too, and still follow the facts"
     CHECK(all_x(engine, "member(X, [1, 2, 49999, 50000]), admits(X)") == "[2,49999]");
     CHECK(engine.clone().ask("admits(3), retract(open), \\+ admits(3)"));
     CHECK(engine.ask("admits(3), retract(open), forall(between(1, 50000, N), \\+ admits(N))"));
+}
+
+TEST_CASE("tables: a reader in a clone outlives the predicate") {
+    Engine original;
+    original.consult_text(":- table doubt/1 as dynamic.  doubt(X) :- member(X, [1, 2, 3]), undefined.");
+    Engine clone = original.clone();
+    cornet::Query reader = clone.query("G =.. [doubt, _], call_delays(G, C), C =@= G");
+    REQUIRE(reader.next());
+    REQUIRE(clone.ask("untable(doubt/1), abolish(doubt/1), garbage_collect_atoms"));
+    CHECK(std::ranges::distance(reader) == 2);
 }
 
 TEST_CASE("tables: a change reaches a table that a waiting query is filling") {

@@ -17,9 +17,7 @@ struct Head {
         return Head{module, term};
     }
 
-    [[nodiscard]] std::span<Cell> arguments() const {
-        return term.is_compound() ? term.arguments() : std::span<Cell>();
-    }
+    [[nodiscard]] std::span<Cell> arguments() const { return term.arguments_if_any(); }
 
     /// The definition that a call reaches, or null.
     [[nodiscard]] Predicate* definition() const { return module->resolve(term.functor()); }

@@ -103,12 +103,7 @@ void unload(Machine& m, Atom file) {
     for (Predicate* const predicate : predicates) {
         erase_clauses(m, *predicate, [&](const Clause& clause) { return clause.origin.file == file; });
         const bool is_gone = predicate->clauses.size() == 0 && !predicate->dynamic && !predicate->multifile;
-        if (predicate->wrapper != nullptr && (is_gone || predicate->file == file)) {
-            predicate->wrapper = nullptr;
-            predicate->was_tabled = true;
-            predicate->incremental = predicate->incremental && predicate->dynamic;
-            m.database.relink(*predicate);
-        }
+        if (predicate->wrapper != nullptr && (is_gone || predicate->file == file)) m.database.untable(*predicate);
         if (!is_gone) continue;
         predicate->discontiguous = false;
         m.database.undefine(*predicate);

@@ -210,8 +210,7 @@ bool disassemble_predicate(Machine& m, Head head, Cell listings) {
     if (found->code != nullptr) {
         add(found->code);
     } else if (is_compiled_whole(*found)) {
-        add(compile_predicate(m, m.database, *found,
-                              head.term.is_compound() ? head.term.arguments() : std::span<Cell>()));
+        add(compile_predicate(m, m.database, *found, head.arguments()));
     }
     found->clauses.for_each([&](const Clause& clause) {
         if (!is_compiled_whole(*found) && !clause.is_fact) add(compile_rule(m, m.database, *found, clause));

@@ -86,7 +86,7 @@ void ClauseCompiler::goal(Cell goal, Place place) {
         const bool is_opaque = goal.is(":"_atom / 2) || goal.functor().arity > Predicate::max_arity;
         if (is_opaque) goal = store_.compound("call"_atom, {goal});
         Predicate& predicate = database_.predicate(*module_, goal.functor());
-        call(predicate, sources(goal.is_compound() ? goal.arguments() : std::span<Cell>()), place.last);
+        call(predicate, sources(goal.arguments_if_any()), place.last);
     }
 }
 
@@ -196,7 +196,7 @@ void ClauseCompiler::guarded_call(Cell goal, Label recovery) {
     if (!goal.is_callable() || goal.functor().arity > Predicate::max_arity) goal = store_.compound("call"_atom, {goal});
     const Slot barrier = new_slot();
     out_.emit(Op::try_else, barrier, FrameSize(), recovery);
-    const Vector<Operand> arguments = sources(goal.is_compound() ? goal.arguments() : std::span<Cell>());
+    const Vector<Operand> arguments = sources(goal.arguments_if_any());
     out_.emit(unrolled(Op::call, arguments.size(), 0, 6), &database_.predicate(*module, goal.functor()), FrameSize(),
               arguments);
     out_.emit(Op::catching, barrier, FrameSize(), recovery);

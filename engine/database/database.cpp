@@ -142,7 +142,7 @@ void Database::change_meaning(Predicate& local, Predicate* old_meaning, bool was
 Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin, Cell keys) {
     const std::uint32_t arity = predicate.functor.arity;
     const bool is_fact = body == "true"_atom;
-    std::span<const Cell> parts = head.is_compound() ? head.arguments() : std::span<Cell>();
+    std::span<const Cell> parts = head.arguments_if_any();
     const bool has_keys = keys && arity > 0;
     if (!is_fact) {
         const std::size_t count = (has_keys ? 2 * arity : arity) + 1;
@@ -224,6 +224,13 @@ void Database::purge(Predicate& predicate, Generation still_seen) {
         retire_code_of(clause);
         if (clause.referenced) references_.erase(clause.born);
     });
+}
+
+void Database::untable(Predicate& predicate) {
+    predicate.wrapper = nullptr;
+    predicate.was_tabled = true;
+    predicate.incremental = predicate.incremental && predicate.dynamic;
+    relink(predicate);
 }
 
 void Database::relink(Predicate& predicate) {

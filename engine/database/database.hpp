@@ -125,6 +125,9 @@ public:
     /// For the sweeper: frees the predicates that are not `is_reached`, and then the modules that are `doomed`.
     void remove_unreached(const std::function<bool(const Module&)>& doomed);
 
+    /// Has calls run a tabled predicate's clauses plainly. Its tables are not touched.
+    void untable(Predicate& predicate);
+
     /// Makes calls find the predicate's code anew.
     void relink(Predicate& predicate);
 

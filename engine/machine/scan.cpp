@@ -92,8 +92,6 @@ private:
     const Cell* copy_ = nullptr;
 };
 
-std::span<const Cell> arguments_of(Cell head) { return head.is_compound() ? head.arguments() : std::span<Cell>(); }
-
 [[gnu::always_inline]] inline bool call_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const std::uint32_t arity = definition.functor.arity;
@@ -114,7 +112,7 @@ bool retry_call(Machine& m, Predicate& definition) {
 [[gnu::always_inline]] inline bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const Cell* const slots = m.frame->slots();
-    Clause& clause = cursor.take(m.fuel, arguments_of(slots[head_slot]));
+    Clause& clause = cursor.take(m.fuel, slots[head_slot].arguments_if_any());
     if (!cursor.at_end()) suspend(m, definition, cursor, definition.scans->retry_inspect.code(), inspection_slots);
     if (!unify_clause(m, clause, slots[head_slot], slots[body_slot])) return false;
     const auto inspection = static_cast<Inspection>(slots[kind_slot].as_integer());
@@ -193,12 +191,12 @@ bool inspect(Machine& m, Predicate& definition, Cell head, Cell body, Cell refer
     slots[body_slot] = body;
     slots[reference_slot] = reference;
     slots[kind_slot] = m.integer(static_cast<int>(inspection));
-    return inspect_next(m, definition, begin_scan(m, definition, arguments_of(head)));
+    return inspect_next(m, definition, begin_scan(m, definition, head.arguments_if_any()));
 }
 
 bool unify_clause(Machine& m, const Clause& clause, Cell head, Cell body) {
-    Matcher matcher(m, clause, clause.head_position(arguments_of(head).size()));
-    return matcher.all(arguments_of(head)) && (clause.is_fact ? m.unify(body, "true"_atom) : matcher.next(body));
+    Matcher matcher(m, clause, clause.head_position(head.arguments_if_any().size()));
+    return matcher.all(head.arguments_if_any()) && (clause.is_fact ? m.unify(body, "true"_atom) : matcher.next(body));
 }
 
 void purge_unseen(Machine& m, Predicate& definition) {

@@ -11,7 +11,6 @@ Checked<Predicate*> for_declaring(Machine& m, Predicate& predicate) {
     const bool is_filling = own != nullptr && !own->incomplete.empty();
     if (predicate.is_system() || (is_filling && predicate.wrapper != nullptr)) return refuse_change(m, predicate);
     tables_of(m).abolish(predicate);
-    m.database.relink(predicate);
     return &predicate;
 }
 
@@ -26,10 +25,10 @@ bool declare(Machine& m, Cell indicator, Natural positions, Natural aggregation,
     }
     return for_declaring(m, m.database.define(*module, functor, true)).then([&](Predicate* predicate) {
         predicate->wrapper = call_tabled;
-        predicate->was_tabled = true;
         predicate->aggregated_arguments = positions;
         predicate->aggregation = static_cast<std::uint8_t>(aggregation);
         predicate->incremental = is_incremental || (predicate->incremental && predicate->dynamic);
+        m.database.relink(*predicate);
         return true;
     });
 }
@@ -42,8 +41,7 @@ bool undeclare(Machine& m, Cell indicator) {
     Predicate* const found = module->resolve(functor);
     if (found == nullptr || found->wrapper == nullptr) return true;
     return for_declaring(m, *found).then([&](Predicate* predicate) {
-        predicate->wrapper = nullptr;
-        predicate->incremental = predicate->incremental && predicate->dynamic;
+        m.database.untable(*predicate);
         return true;
     });
 }
@@ -64,7 +62,7 @@ bool list_tables(Machine& m, Cell pairs) {
 }
 
 /// What tells a goal's table from the others. A meta-argument that is unbound stays so if it `stands_for_any`.
-std::span<const Cell> key_of(Machine& m, const Predicate& predicate, Head head, bool stands_for_any) {
+std::span<const Cell> qualified_key(Machine& m, const Predicate& predicate, Head head, bool stands_for_any) {
     const Cell goal = m.compound("answer"_atom, head.arguments());
     for (std::uint32_t rest = predicate.meta_arguments; rest != 0; rest &= rest - 1) {
         Cell& argument = goal.arguments()[std::countr_zero(rest)];
@@ -78,7 +76,7 @@ std::span<const Cell> key_of(Machine& m, const Predicate& predicate, Head head, 
 bool table_for(Machine& m, Head head, Cell handle) {
     const Predicate* const predicate = head.definition();
     if (predicate == nullptr || predicate->wrapper != call_tabled) return false;
-    tables_of(m).set_call(*predicate, key_of(m, *predicate, head, false));
+    tables_of(m).set_call(*predicate, qualified_key(m, *predicate, head, false));
     const Subgoal* const subgoal = tables_of(m).find_call(*predicate);
     return subgoal != nullptr && !subgoal->is_abolished && m.unify(handle, subgoal->handle);
 }
@@ -94,7 +92,7 @@ void abolish_all_tables(Machine& m) {
 void abolish_table_subgoals(Machine& m, Head head) {
     m.require_effects();
     const Predicate* const predicate = head.definition();
-    if (predicate != nullptr) tables_of(m).abolish(*predicate, key_of(m, *predicate, head, true));
+    if (predicate != nullptr) tables_of(m).abolish(*predicate, qualified_key(m, *predicate, head, true));
 }
 
 // '$table_space'(-Bytes) and '$set_table_space'(+Bytes): the flag.

@@ -5,10 +5,6 @@
 namespace cornet::detail {
 namespace {
 
-std::uint64_t key_of(const Predicate* predicate, std::span<const Cell> symbols) {
-    return mix(hash_cells(symbols), reinterpret_cast<std::uintptr_t>(predicate)) | 1;
-}
-
 /// Whether the running generator was the last to read something. A loop then adds nothing by reading it again.
 bool is_repeat(const Evaluation& own, const Readers& readers) {
     return !readers.empty() && readers.front().generator == own.turns.back().generator->handle;
@@ -49,7 +45,7 @@ void Dependencies::note(Evaluation& own, const Predicate& predicate, std::span<c
         Account& account = m_.memory.tables;
         Family& family = families_[{&predicate, outline.holes()}];
         Owned<Lookup> added = make_owned<Lookup>(account, account, predicate, outline.symbols());
-        lookup = lookups_.add(key_of(&predicate, outline.symbols()), std::move(added)).get();
+        lookup = lookups_.add(hash_call(predicate, outline.symbols()), std::move(added)).get();
         family.push_front(*lookup);
     }
     read.lookup = lookup;
@@ -58,7 +54,7 @@ void Dependencies::note(Evaluation& own, const Predicate& predicate, std::span<c
 }
 
 Lookup* Dependencies::find(const Predicate& predicate, std::span<const Cell> symbols) {
-    const Owned<Lookup>* const found = lookups_.find(key_of(&predicate, symbols), [&](const Owned<Lookup>& each) {
+    const Owned<Lookup>* const found = lookups_.find(hash_call(predicate, symbols), [&](const Owned<Lookup>& each) {
         return each->predicate == &predicate && std::ranges::equal(each->symbols, symbols);
     });
     return found != nullptr ? found->get() : nullptr;
@@ -111,7 +107,7 @@ void Dependencies::invalidate(Lookup& lookup) {
 }
 
 void Dependencies::free(Lookup& lookup) {
-    lookups_.erase(key_of(lookup.predicate, lookup.symbols),
+    lookups_.erase(hash_call(*lookup.predicate, lookup.symbols),
                    [&](const Owned<Lookup>& each) { return each.get() == &lookup; });
     if (lookups_.size() == 0) lookups_.clear();
 }

@@ -16,6 +16,8 @@ std::ptrdiff_t cells_of(const Subgoal& subgoal) {
     return static_cast<std::ptrdiff_t>(bytes_of(subgoal) / sizeof(Cell));
 }
 
+bool every_table(const Subgoal& /*subgoal*/) { return true; }
+
 void transfer(Memory& memory, Use from, Use to, std::size_t bytes) {
     memory.refund(from, bytes);
     memory.take(to, bytes);
@@ -25,17 +27,16 @@ void transfer(Memory& memory, Use from, Use to, std::size_t bytes) {
 
 void Tables::abolish_all() {
     for (auto family = families_.begin(); family != families_.end();) {
-        abolish_among(family->second, [](const Subgoal&) { return true; });
+        abolish_among(family->second, every_table);
         family = family->second.empty() ? families_.erase(family) : std::next(family);
     }
-    for (Family* const family : {&passing_, &relied_on_}) abolish_among(*family, [](const Subgoal&) { return true; });
+    for (Family* const family : {&passing_, &relied_on_}) abolish_among(*family, every_table);
     patience_ = 0;
     tidy();
 }
 
 void Tables::abolish(const Predicate& predicate) {
-    for_each_family(predicate,
-                    [&](Pattern, Family& family) { abolish_among(family, [](const Subgoal&) { return true; }); });
+    for_each_family(predicate, [&](Pattern, Family& family) { abolish_among(family, every_table); });
 }
 
 /// If a goal is ground wherever a family's calls are, only one of those calls can unify with it, and that one is
@@ -167,7 +168,8 @@ void Tables::find_readers() {
 }
 
 void Tables::unlist(Subgoal& subgoal) {
-    by_call_.erase(key_of(*subgoal.predicate, subgoal.call), [&](const Subgoal* other) { return other == &subgoal; });
+    by_call_.erase(hash_call(*subgoal.predicate, subgoal.call),
+                   [&](const Subgoal* other) { return other == &subgoal; });
     subgoal.is_abolished = true;
 }
 

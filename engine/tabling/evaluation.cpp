@@ -140,7 +140,7 @@ void Tables::replace_outdated(Subgoal& fresh) {
     const auto is_outdated = [](const Subgoal& each) {
         return each.owner == nullptr && each.freshness != Freshness::fresh;
     };
-    const std::uint64_t hash = key_of(*fresh.predicate, fresh.call);
+    const std::uint64_t hash = hash_call(*fresh.predicate, fresh.call);
     while (Subgoal* const outdated = find_variant(*fresh.predicate, fresh.call, hash, is_outdated)) {
         m_.fuel.owe(outdated->table.size());
         const bool matters = fresh.freshness == Freshness::fresh && !outdated->following->readers.empty();

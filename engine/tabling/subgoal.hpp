@@ -91,7 +91,7 @@ struct Subgoal {
     Freshness freshness = Freshness::fresh;
     std::uint32_t seen_read = 0;  ///< the number of the latest search for readers that found one
     Owned<Doubts> doubts;         ///< null unless some answer has had delays
-    Owned<Following> following;   ///< null unless it is incremental
+    Owned<Following> following;   ///< null unless it is incremental, or may turn out to be
     Hook in_family;               ///< or in one of the other lists of Tables
     Hook in_cache;
 };
@@ -142,6 +142,11 @@ inline bool is_aggregated(std::uint64_t aggregated_arguments, std::size_t i) {
 
 /// The arguments that tell one table of a predicate from another.
 std::span<const Cell> call_key(Machine& m, const Predicate& predicate, std::span<const Cell> arguments);
+
+/// The hash of a call, or of its outline. Never zero.
+inline std::uint64_t hash_call(const Predicate& predicate, std::span<const Cell> cells) {
+    return mix(hash_cells(cells), reinterpret_cast<std::uintptr_t>(&predicate)) | 1;
+}
 
 /// A subgoal's call, as Module:Goal with its aggregated arguments open.
 Cell goal_of(Machine& m, const Subgoal& subgoal);

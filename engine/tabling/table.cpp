@@ -108,7 +108,6 @@ Cell Table::combine(Store& store, Cell old_value, Cell value) const {
 }
 
 std::size_t Table::row_for(Store& store, std::span<const Cell> answer) {
-    flush(store);
     const Key key = key_of(store, answer);
     const std::size_t row = find(key);
     if (row == size_) append(store, key, Cell::none());

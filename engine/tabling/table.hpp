@@ -35,7 +35,7 @@ public:
     /// Adds the answers that wait. To be called before concluding that a consumer has had them all.
     void flush(Store& store);
 
-    /// The row of an answer that has no value, which is added at once if it is new.
+    /// The row of an answer that has no value, which is added at once if it is new. No answers may be waiting.
     std::size_t row_for(Store& store, std::span<const Cell> answer);
 
     /// The row that equals one of another table for the same call, or else the number of rows.

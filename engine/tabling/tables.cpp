@@ -37,7 +37,7 @@ std::span<const Cell> Tables::set_call(const Predicate& predicate, std::span<con
         save_into(m_, arguments, call_, 0, Saving::canonical);
         variables_ = variables_of(m_, m_.compound("answer"_atom, arguments));
     }
-    call_hash_ = key_of(predicate, call_);
+    call_hash_ = hash_call(predicate, call_);
     by_call_.prefetch(call_hash_);
     return variables_;
 }

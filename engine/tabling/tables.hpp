@@ -101,9 +101,6 @@ private:
     static constexpr Pattern irregular = ~Pattern{0};
 
     static std::uint32_t slot_of(Cell handle) { return static_cast<std::uint32_t>(handle.as_integer()); }
-    static std::uint64_t key_of(const Predicate& predicate, const Image& call) {
-        return mix(hash_cells(call), reinterpret_cast<std::uintptr_t>(&predicate)) | 1;
-    }
     static void move_to(Family& family, Subgoal& subgoal) {
         subgoal.in_family.unlink();
         family.push_front(subgoal);

@@ -143,6 +143,8 @@ public:
     }
     [[nodiscard]] std::uint32_t arity() const { return is_list() ? 2 : address(Tag::structure)->as_functor().arity; }
     [[nodiscard]] std::span<Cell> arguments() const { return {first_argument(), arity()}; }
+    /// The same for a goal or a head, which may be an atom.
+    [[nodiscard]] std::span<Cell> arguments_if_any() const { return is_compound() ? arguments() : std::span<Cell>(); }
     /// The dereferenced argument, counting from 0.
     [[nodiscard]] Cell operator[](std::size_t i) const { return first_argument()[i].deref(); }
     /// The same as [0] and [1], in fewer steps, for what is known to be a list cell.
