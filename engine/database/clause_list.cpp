@@ -10,16 +10,9 @@ constexpr std::uint32_t indexed_arguments = 16;
 constexpr int deep_nodes = 48;  // a deep position hashes this many subterms
 constexpr std::size_t most_indexes = 8;
 constexpr std::size_t reviewed_clauses = 4096;  // from each end
-constexpr std::size_t hashed_words = 256;       // from each end of a long string or number
 
 constexpr std::uint32_t shallow(std::uint32_t argument) { return 1U << argument; }
 constexpr std::uint32_t deep(std::uint32_t argument) { return 1U << (argument + indexed_arguments); }
-
-[[gnu::noinline]] std::uint64_t hash_of_box(Cell box) {
-    const std::span words(box.address(), 1 + box.payload().size());
-    if (words.size() <= hashed_words) return hash_cells(words);
-    return mix(hash_cells(words.first(hashed_words)), hash_cells(words.last(hashed_words)));
-}
 
 /// The arguments of a call, on the heap, or of a clause, in its image.
 class Arguments {
@@ -67,7 +60,7 @@ private:
         cell = resolve(cell);
         if (cell.is_variable()) return false;
         --budget;
-        key = mix(key, cell.is_box() ? hash_of_box(cell) : selection_key(cell).bits);
+        key = mix(key, cell.is_box() ? hash_of_box(cell.address()) : selection_key(cell).bits);
         for (std::uint32_t i = 0; cell.is_compound() && i < cell.arity() && budget > 0; ++i) {
             if (!hash(cell.arguments()[i], budget, key)) return false;
         }

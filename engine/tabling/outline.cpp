@@ -10,7 +10,7 @@ constexpr int deepest = 5;
 struct Node {
     Node(Cell term, const Cell* cells) : symbol(term) {
         if (term.is_box()) {
-            symbol = Cell::of_integer(static_cast<std::int64_t>(hash_cells({cells, 1 + cells->box_words()}) >> 4));
+            symbol = Cell::of_integer(static_cast<std::int64_t>(hash_of_box(cells) >> 4));
         } else if (term.is_compound()) {
             symbol = term.is_list() ? Cell("."_atom / 2) : *cells++;
             arguments = {cells, symbol.as_functor().arity};

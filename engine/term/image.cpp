@@ -155,4 +155,11 @@ Cell copy(Store& store, Cell term, Saving how) {
     return term.is_atomic() ? term : *restore(store, save_briefly(store, {&term, 1}, how));
 }
 
+[[gnu::noinline]] std::uint64_t hash_of_box(const Cell* header) {
+    constexpr std::size_t hashed_words = 256;
+    const std::span words(header, 1 + header->box_words());
+    if (words.size() <= hashed_words) return hash_cells(words);
+    return mix(hash_cells(words.first(hashed_words)), hash_cells(words.last(hashed_words)));
+}
+
 }  // namespace cornet::detail

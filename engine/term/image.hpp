@@ -54,4 +54,7 @@ inline std::uint64_t hash_cells(std::span<const Cell> cells) {
     return hash | 1;
 }
 
+/// Hashes a box, on the heap or in an image. It reads only the ends of a long one, and so needs no fuel.
+std::uint64_t hash_of_box(const Cell* header);
+
 }  // namespace cornet::detail

@@ -29,6 +29,9 @@ meddles(X) :- switch(X), X < 3, Y is X + 1, \+ switch(Y), assertz(switch(Y)).
 :- table looped/0 as incremental.
 entry :- looped, switch(2) ; switch(1).
 looped :- not_exists(entry).
+:- table insists/1 as incremental.
+long_text(Middle, Text) :- format(string(Text), "~*c~w~*c", [1000000, 0'a, Middle, 1000000, 0'z]).
+insists(Value) :- long_text(x, Text), between(1, 50000, _), shape(Text, Value).
 nim(N) :- switch(K), M is N - K, M >= 0, not_exists(nim(M)).
 
 case(change_is_lazy, (start([score(ann, 70)]), report(ann, _), runs(retract(score(ann, _)), R)), true(R == [])).
@@ -59,6 +62,11 @@ case(keys_of_every_kind,
        member(Key, [Long, Wide, Big, 1r3, 1.0e300, "text", [], f(), a(b(c(d(e(f(g(h)))))))]),
        \+ ( \+ of_shape(Key, _), assertz(shape(Key, x)), of_shape(Key, x), retract(shape(Key, _)), \+ of_shape(Key, _) ) ),
      fail).
+case(long_key_is_looked_up_often, (start([]), \+ insists(_)), true).
+case(long_keys_that_differ_in_the_middle,
+     ( start([]), long_text(x, X), long_text(y, Y), \+ of_shape(X, _), assertz(shape(Y, 1)), \+ of_shape(X, _),
+       assertz(shape(X, 2)), answers(V, of_shape(X, V), L) ),
+     true(L == [2])).
 case(clause_is_followed, (start([]), listed(A), assertz(switch(1)), listed(B)), true(A-B == 0-1)).
 case(abolished_predicate_is_followed,
      ( start([switch(1)]), listed(A), abolish(switch/1), dynamic(switch/1 as incremental), listed(B) ), true(A-B == 1-0)).
