@@ -28,12 +28,6 @@ std::vector<Term> each_x(Engine& engine, std::string_view goal) {
     return values;
 }
 
-/// A size that the environment may raise for a longer run.
-int size_from(const char* variable, int usual) {
-    const char* text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe)
-    return text != nullptr ? std::stoi(text) : usual;
-}
-
 void on_small_stack(std::function<void()> work) {
     constexpr std::size_t stack_bytes = std::size_t{256} << 10;
     std::packaged_task<void()> task(std::move(work));

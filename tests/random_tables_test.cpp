@@ -260,10 +260,7 @@ cornet::Engine engine_with_tabling() {
     return engine;
 }
 
-unsigned seeds(unsigned usual) {
-    const char* const wanted = std::getenv("CORNET_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-    return wanted != nullptr ? std::stoul(wanted) : is_sanitized ? usual / 10 : usual;
-}
+unsigned seeds(int usual) { return size_from("CORNET_SEEDS", is_sanitized ? usual / 10 : usual); }
 
 }  // namespace
 

@@ -10,6 +10,12 @@
 
 constexpr bool is_sanitized = CORNET_SANITIZED;
 
+/// A size that the environment may raise for a longer run.
+inline int size_from(const char* variable, int usual) {
+    const char* text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe)
+    return text != nullptr ? std::stoi(text) : usual;
+}
+
 /// The exception of type E that `work` throws.
 template <class E = cornet::Error, class Work>
 E thrown_by(Work work) {

@@ -92,7 +92,7 @@ bool add_clause(Machine& m, Predicate& self) {
     Checked<ClauseParts> parts = split_clause(m, self.module, argument(m, 0));
     if (parts.is_refused()) return false;
     if (parts->head.term.is("=>"_atom / 2) && parts->body == "true"_atom && !m.flags.iso) {
-        const Cell rule = m.compound(":"_atom, {parts->head.module->name, parts->head.term});
+        const Cell rule = parts->head.qualified(m);
         return m.jump("$assert_matching"_atom,
                       {rule, at_front ? "true"_atom : "false"_atom, reference ? reference : m.variable()});
     }

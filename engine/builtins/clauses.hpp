@@ -19,6 +19,9 @@ struct Head {
 
     [[nodiscard]] std::span<Cell> arguments() const { return term.arguments_if_any(); }
 
+    /// As Module:Term.
+    Cell qualified(Machine& m) const { return m.compound(":"_atom, {module->name, term}); }
+
     /// The definition that a call reaches, or null.
     [[nodiscard]] Predicate* definition() const { return module->resolve(term.functor()); }
 };

@@ -279,7 +279,7 @@ bool resume_consumer(Machine& m, Predicate& /*self*/) {
 // Negation
 
 bool negate_any(Machine& m, Head head) {
-    const Cell goal = m.compound(":"_atom, {head.module->name, head.term});
+    const Cell goal = head.qualified(m);
     return enter(m, m.database.predicate(m.database.system(), "not_exists"_atom / 1), {&goal, 1}, its_negation);
 }
 
@@ -291,7 +291,7 @@ bool tnot(Machine& m, Predicate& self) {
     return Head::in(m, self.module, argument(m, 0)).then([&](Head head) -> bool {
         Predicate* const predicate = head.definition();
         if (predicate == nullptr || predicate->wrapper != call_tabled)
-            return m.jump(m.own_atom("$tnot"), {m.compound(":"_atom, {head.module->name, head.term})});
+            return m.jump(m.own_atom("$tnot"), {head.qualified(m)});
         const bool is_plain = predicate->aggregated_arguments == 0 && predicate->meta_arguments == 0;
         if (!is_plain || predicate->is_foreign() || !is_ground(m, head.term)) return negate_any(m, head);
         return enter(m, *predicate, head.arguments(), its_negation);

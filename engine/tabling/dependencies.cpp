@@ -84,12 +84,8 @@ void Dependencies::adopt(Evaluation& own, Subgoal& table) {
 
 void Dependencies::note_change(const Predicate& predicate, const Clause* clause) {
     const std::size_t arity = predicate.functor.arity;
-    auto family = families_.lower_bound({&predicate, 0});
-    while (family != families_.end() && family->first.first == &predicate) {
-        m_.fuel.owe(1);
-        Family& lookups = family->second;
-        if (const auto only =
-                clause != nullptr ? Outline::of_clause(*clause, arity, family->first.second) : std::nullopt) {
+    for_each_family(families_, predicate, m_.fuel, [&](Outline::Holes holes, Family& lookups) {
+        if (const auto only = clause != nullptr ? Outline::of_clause(*clause, arity, holes) : std::nullopt) {
             if (Lookup* const lookup = find(predicate, only->symbols())) invalidate(*lookup);
         } else {
             for (auto next = lookups.begin(); next != lookups.end(); m_.fuel.owe(1)) {
@@ -97,8 +93,7 @@ void Dependencies::note_change(const Predicate& predicate, const Clause* clause)
                 if (clause == nullptr || Outline::may_match(lookup.symbols, *clause, arity)) invalidate(lookup);
             }
         }
-        family = lookups.empty() ? families_.erase(family) : std::next(family);
-    }
+    });
 }
 
 void Dependencies::invalidate(Lookup& lookup) {

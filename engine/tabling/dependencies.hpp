@@ -9,8 +9,6 @@
 // it alone. So the dependencies have no cycles, and a loop cannot vouch for itself.
 #pragma once
 
-#include <map>
-
 #include "tabling/outline.hpp"
 #include "tabling/subgoal.hpp"
 
@@ -75,7 +73,7 @@ private:
     Machine& m_;
     Cache& cache_;
     WordMap<Owned<Lookup>> lookups_;
-    std::pmr::map<std::pair<const Predicate*, Outline::Holes>, Family> families_;
+    Families<Family> families_;
 };
 
 }  // namespace cornet::detail

@@ -36,7 +36,9 @@ void Tables::abolish_all() {
 }
 
 void Tables::abolish(const Predicate& predicate) {
-    for_each_family(predicate, [&](Pattern, Family& family) { abolish_among(family, every_table); });
+    for_each_family(families_, predicate, m_.fuel,
+                    [&](Pattern, Family& family) { abolish_among(family, every_table); });
+    tidy();
 }
 
 /// If a goal is ground wherever a family's calls are, only one of those calls can unify with it, and that one is
@@ -57,7 +59,7 @@ void Tables::abolish(const Predicate& predicate, std::span<const Cell> arguments
         const Cell* call = restore(m_, subgoal.call);
         return std::ranges::all_of(arguments, [&](Cell argument) { return m_.unify(*call++, argument); });
     };
-    for_each_family(predicate, [&](Pattern pattern, Family& family) {
+    for_each_family(families_, predicate, m_.fuel, [&](Pattern pattern, Family& family) {
         const Cell call = only_call(pattern);
         if (!call) return without_dropping([&] { abolish_among(family, unifies); });
         // Several fibers may each have made a table for it.
@@ -65,17 +67,6 @@ void Tables::abolish(const Predicate& predicate, std::span<const Cell> arguments
         const auto stands = [](const Subgoal& subgoal) { return !subgoal.is_abolished; };
         while (Subgoal* const subgoal = find_variant(predicate, call_, call_hash_, stands)) abolish(*subgoal);
     });
-}
-
-/// Lets `visit` abolish tables in each family of a predicate, and tidies up after it.
-template <class Visit>
-void Tables::for_each_family(const Predicate& predicate, Visit visit) {
-    auto family = families_.lower_bound({&predicate, 0});
-    while (family != families_.end() && family->first.first == &predicate) {
-        m_.fuel.owe(1);
-        visit(family->first.second, family->second);
-        family = family->second.empty() ? families_.erase(family) : std::next(family);
-    }
     tidy();
 }
 

@@ -3,6 +3,7 @@
 
 #include <boost/intrusive/list.hpp>
 #include <forward_list>
+#include <map>
 
 #include "machine/machine.hpp"
 #include "tabling/table.hpp"
@@ -14,6 +15,21 @@ using Hook = boost::intrusive::list_member_hook<boost::intrusive::link_mode<boos
 template <class T, Hook T::*hook>
 using Chain = boost::intrusive::list<T, boost::intrusive::member_hook<T, Hook, hook>,
                                      boost::intrusive::constant_time_size<false>>;
+
+/// Chains of calls, by their predicate and by where they have variables.
+template <class Family>
+using Families = std::pmr::map<std::pair<const Predicate*, std::uint64_t>, Family>;
+
+/// Calls `visit(pattern, family)` for each of a predicate's families, and erases those that it leaves empty.
+template <class Family, class Visit>
+void for_each_family(Families<Family>& families, const Predicate& predicate, Fuel& fuel, Visit visit) {
+    auto family = families.lower_bound({&predicate, 0});
+    while (family != families.end() && family->first.first == &predicate) {
+        fuel.owe(1);
+        visit(family->first.second, family->second);
+        family = family->second.empty() ? families.erase(family) : std::next(family);
+    }
+}
 
 struct Evaluation;
 struct Lookup;

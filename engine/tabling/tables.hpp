@@ -151,8 +151,6 @@ private:
         }
     }
 
-    template <class Visit>
-    void for_each_family(const Predicate& predicate, Visit visit);
     template <class Doomed>
     void abolish_among(Family& family, Doomed doomed);
     void abolish(Subgoal& subgoal);
@@ -169,7 +167,7 @@ private:
     Vector<Owned<Subgoal>> subgoals_;
     Vector<std::uint32_t> free_slots_;  ///< has room for them all, so that freeing cannot fail
     WordMap<Subgoal*> by_call_;
-    std::pmr::map<std::pair<const Predicate*, Pattern>, Family> families_;
+    Families<Family> families_;
     Family passing_;    ///< complete tables of not_exists/1, which last until the outermost generator ends
     Family relied_on_;  ///< those that have outlasted that
     Family retired_;    ///< complete and abolished, but perhaps still being read
