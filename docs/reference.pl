@@ -89,6 +89,7 @@ write_flags :-
     forall(current_prolog_flag(Flag, Value),
            (   memberchk(Flag, [argv, verbose, stack_limit])
            ->  format("| `~w` | from the command line |~n", [Flag])
+           ;   Flag == cpu_count -> format("| `~w` | the number of processors |~n", [Flag])
            ;   format("| `~w` | `~q` |~n", [Flag, Value])
            )).
 

@@ -12,6 +12,12 @@ set(library_folder ${PROJECT_SOURCE_DIR}/rules)
 set(library_source ${CMAKE_CURRENT_BINARY_DIR}/library_text.cpp)
 file(GLOB_RECURSE library_files CONFIGURE_DEPENDS ${library_folder}/*.pl)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(CORNET_PARALLEL)
+    find_package(Threads REQUIRED)
+    list(APPEND dependencies ${CMAKE_THREAD_LIBS_INIT})
+else()
+    list(FILTER sources EXCLUDE REGEX "/parallel/[^/]*$")
+endif()
 add_custom_command(
     OUTPUT ${library_source}
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${library_folder} -DOUTPUT=${library_source}
@@ -27,7 +33,8 @@ function(configure_engine target)
     target_include_directories(${target} PRIVATE
         ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/include ${CMAKE_CURRENT_FUNCTION_LIST_DIR} ${UTF8PROC_INCLUDE_DIR})
     target_link_libraries(${target} PRIVATE Boost::headers)
-    target_compile_definitions(${target} PRIVATE $<$<BOOL:${CORNET_GMP}>:CORNET_GMP>)
+    target_compile_definitions(${target} PRIVATE
+        $<$<BOOL:${CORNET_GMP}>:CORNET_GMP> $<$<BOOL:${CORNET_PARALLEL}>:CORNET_PARALLEL>)
 
     # A unity build, which the checked copy and the slow checks use, makes one unit of each folder.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -72,9 +79,10 @@ target_precompile_headers(cornet_objects PRIVATE
     <span> <string> <vector>)
 
 # Code that no loop spends its time in is made small instead of fast.
-file(GLOB cold_sources api/c_*.cpp)
-list(APPEND cold_sources api/callbacks.cpp api/cloning.cpp api/error.cpp api/term.cpp builtins/engines.cpp
-    builtins/files.cpp builtins/loading.cpp builtins/operators.cpp builtins/streams.cpp builtins/whereabouts.cpp)
+file(GLOB cold_sources api/c_*.cpp parallel/*.cpp)
+list(APPEND cold_sources api/callbacks.cpp api/cloning.cpp api/error.cpp api/deferred.cpp api/term.cpp
+    builtins/engines.cpp builtins/files.cpp builtins/loading.cpp builtins/operators.cpp builtins/streams.cpp
+    builtins/whereabouts.cpp)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
     set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 endif()

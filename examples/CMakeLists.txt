@@ -7,7 +7,7 @@ endfunction()
 enable_language(C)
 find_package(Threads REQUIRED)
 
-foreach(source IN ITEMS hello.cpp tour.cpp policy.cpp threads.cpp slices.cpp host.c)
+foreach(source IN ITEMS hello.cpp tour.cpp policy.cpp threads.cpp slices.cpp service.cpp agents.cpp host.c)
     cmake_path(GET source STEM name)
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE cornet::cornet Threads::Threads)

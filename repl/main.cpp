@@ -33,7 +33,8 @@ public:
 
 private:
     void configure() {
-        if (!line_.sandbox) engine_.set_permissions({.files = true, .environment = true, .input = true});
+        if (!line_.sandbox)
+            engine_.set_permissions({.files = true, .environment = true, .input = true, .threads = true});
         colour_diagnostics(engine_);
         if (line_.quiet) engine_.ask("set_prolog_flag(verbose, silent)");
         engine_.ask("set_prolog_flag(argv, Arguments)", {{"Arguments", line_.arguments}});

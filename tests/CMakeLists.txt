@@ -28,6 +28,8 @@ endforeach()
 
 # Benchmarks, which are built only on request.
 add_executable(bench_countdown EXCLUDE_FROM_ALL bench/limit/countdown.cpp)
+add_executable(bench_service EXCLUDE_FROM_ALL bench/service.cpp)
+target_link_libraries(bench_service PRIVATE cornet::cornet)
 find_package(PkgConfig)
 pkg_check_modules(SWIPL QUIET IMPORTED_TARGET swipl)
 if(SWIPL_FOUND)

@@ -1,5 +1,7 @@
 #include <cornet/cornet.h>
 
+#include <thread>
+
 #include "support.hpp"
 
 namespace {
@@ -65,9 +67,9 @@ TEST_CASE_FIXTURE(CEngine, "C: each kind of error has its status") {
     CHECK(ask("nowhere") == CORNET_ERROR);
     CHECK(std::string(cornet_error_text(engine)).find("nowhere/0") != std::string::npos);
     CHECK(ask("halt") == CORNET_HALTED);
-    const cornet_budget older{offsetof(cornet_budget, inferences), 0.01, 1, 1};
+    const cornet_budget older{offsetof(cornet_budget, inferences), 0.01, 1, 1, false};
     CHECK(ask("repeat, fail", &older) == CORNET_OUT_OF_TIME);
-    const cornet_budget budget{sizeof budget, 0, 1000, 1 << 20};
+    const cornet_budget budget{sizeof budget, 0, 1000, 1 << 20, false};
     CHECK(cornet_set_budget(engine, &budget) == CORNET_OK);
     CHECK(ask("repeat, fail") == CORNET_OUT_OF_INFERENCES);
     CHECK(ask("functor(_, f, 1000000)") == CORNET_OUT_OF_MEMORY);
@@ -193,7 +195,7 @@ TEST_CASE_FIXTURE(CEngine, "C: streams, progress, permissions and statistics") {
     CHECK(written == "ab");
 
     CHECK(ask("getenv('PATH', _)") == CORNET_ERROR);
-    const cornet_permissions permissions{sizeof permissions, false, true, false, nullptr, 0};
+    const cornet_permissions permissions{sizeof permissions, false, true, false, nullptr, 0, false};
     cornet_set_permissions(engine, &permissions);
     CHECK(ask("getenv('PATH', _)") == CORNET_OK);
 
@@ -203,4 +205,126 @@ TEST_CASE_FIXTURE(CEngine, "C: streams, progress, permissions and statistics") {
     cornet_statistics statistics{sizeof statistics, 0, 0, 0, 0};
     CHECK(cornet_get_statistics(engine, &statistics) == CORNET_OK);
     CHECK(statistics.inferences > 0);
+}
+
+TEST_CASE("C: the version, a list's elements and the reason for a parse error") {
+    CHECK(cornet_api_version() == CORNET_API_VERSION);
+    cornet_term* error = nullptr;
+    CHECK(cornet_parse_or_error(text("f(a b)"), &error) == nullptr);
+    CHECK(shown(error).find("operator") != std::string::npos);
+    cornet_term_free(error);
+    cornet_term* list = cornet_parse_or_error(text("[a, f(b), 3]"), &error);
+    CHECK(error == nullptr);
+    size_t count = 0;
+    std::array<cornet_term*, 3> elements{};
+    CHECK(cornet_term_elements(list, nullptr, 0, &count) == CORNET_OK);
+    CHECK(count == 3);
+    CHECK(cornet_term_elements(list, nullptr, 1, &count) == CORNET_USAGE_ERROR);
+    CHECK(cornet_term_elements(list, elements.data(), 2, &count) == CORNET_OK);
+    cornet_term_free(list);
+    CHECK(shown(elements[0]) + shown(elements[1]) == "af(b)");
+    CHECK(elements[2] == nullptr);
+    CHECK(cornet_term_elements(elements[0], nullptr, 0, &count) == CORNET_CONVERSION_ERROR);
+    for (cornet_term* each : elements) cornet_term_free(each);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: no time left, required inputs and threads") {
+    const cornet_budget none{sizeof none, 0, 0, 0, true};
+    CHECK(ask("true", &none) == CORNET_OUT_OF_TIME);
+    const cornet_budget older{offsetof(cornet_budget, is_timed), 0, 0, 0, true};
+    CHECK(ask("true", &older) == CORNET_OK);
+    const cornet_text name = text("X");
+    cornet_prepared* prepared = nullptr;
+    cornet_query* query = nullptr;
+    REQUIRE(cornet_prepare_requiring(engine, text("atom(X)"), &name, 1, &prepared) == CORNET_OK);
+    CHECK(cornet_query_open(engine, prepared, nullptr, 0, nullptr, &query) == CORNET_USAGE_ERROR);
+    cornet_prepared_free(prepared);
+
+    const cornet_permissions permissions{sizeof permissions, false, false, false, nullptr, 0, true};
+    std::thread::id here = std::this_thread::get_id();
+    const auto is_elsewhere = [](void* data, cornet_call* /*call*/) {
+        return *static_cast<std::thread::id*>(data) != std::this_thread::get_id() ? CORNET_OK : CORNET_NO_ANSWER;
+    };
+    cornet_define(engine, text("elsewhere"), 0, 0, is_elsewhere, &here);
+    CHECK(ask("concurrent(1, [elsewhere], [])") == CORNET_NO_ANSWER);
+    cornet_set_permissions(engine, &permissions);
+    CHECK(ask("concurrent(1, [elsewhere], [])") == CORNET_OK);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: transactions, checks, modules and indexes") {
+    const auto load = [](void* data) {
+        auto* const own = static_cast<cornet_engine*>(data);
+        const std::array row{cornet_integer(1)};
+        cornet_add_facts_in(own, text("m"), text("n"), 1, row.data(), 1);
+        return cornet_consult_text(own, text("good.\nbad(."), text("rules"));
+    };
+    CHECK(cornet_transaction(engine, load, engine) == CORNET_LOAD_ERROR);
+    CHECK(std::string(cornet_error_text(engine)).starts_with("rules:2"));
+    CHECK(ask("current_predicate(good/0) ; current_predicate(m:n/1)") == CORNET_NO_ANSWER);
+    CHECK(load(engine) == CORNET_LOAD_ERROR);
+    CHECK(cornet_build_index(engine, text("m:n(+)")) == CORNET_OK);
+    CHECK(cornet_build_index(engine, text("n(+)")) == CORNET_ERROR);
+    const std::array row{cornet_variable()};
+    size_t removed = 0;
+    CHECK(cornet_remove_facts_in(engine, text("m"), text("n"), 1, row.data(), 1, &removed) == CORNET_OK);
+    CHECK(removed == 1);
+    const auto mend = [](void* data) {
+        return cornet_consult_text(static_cast<cornet_engine*>(data), text("good :- typo."), text("rules"));
+    };
+    CHECK(cornet_transaction(engine, mend, engine) == CORNET_OK);
+    CHECK(cornet_check(engine) == CORNET_OK);
+    CHECK(cornet_message_count(engine) == 1);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: handles, and the engine that is calling") {
+    const auto open = [](void* /*data*/, cornet_call* call) {
+        void* object = nullptr;
+        if (cornet_term_object(cornet_call_input(call, 0), text("door"), &object) != CORNET_OK)
+            return cornet_call_refuse(call, 0, text("door"));
+        *static_cast<int*>(object) += 10;
+        return cornet_once(cornet_call_engine(call), text("assertz(opened)"), nullptr, 0, nullptr, nullptr);
+    };
+    cornet_define(engine, text("open"), 1, 0, open, nullptr);
+    CHECK(ask("open(key)") == CORNET_ERROR);
+    CHECK(std::string(cornet_error_text(engine)) == "open/1: type error: expected door, found key (argument 1)");
+    cornet_engine* clone = nullptr;
+    REQUIRE(cornet_engine_clone(engine, &clone) == CORNET_OK);
+    int door = 0;
+    const cornet_binding given{text("D"),
+                               cornet_handle(text("door"), &door, [](void* object) { ++*static_cast<int*>(object); })};
+    CHECK(cornet_term_kind(given.value) == CORNET_HANDLE);
+    CHECK(cornet_once(clone, text("open(D), opened"), &given, 1, nullptr, nullptr) == CORNET_OK);
+    CHECK(door == 11);
+    CHECK(ask("opened") == CORNET_ERROR);
+    cornet_engine_free(clone);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: a call is finished later, in another thread") {
+    std::vector<cornet_call*> calls;
+    const auto start = [](void* data, cornet_call* call) {
+        if (cornet_term_kind(cornet_call_input(call, 0)) != CORNET_INTEGER) return CORNET_NO_ANSWER;
+        static_cast<std::vector<cornet_call*>*>(data)->push_back(call);
+        return CORNET_PAUSED;
+    };
+    cornet_define_later(engine, text("echo"), 1, 1, start, &calls);
+    cornet_prepared* prepared = nullptr;
+    cornet_query* query = nullptr;
+    cornet_prepare(engine, text("\\+ echo(a, _), echo(1, 1), catch(echo(2, _), no, true), echo(3, _)"), &prepared);
+    cornet_query_open(engine, prepared, nullptr, 0, nullptr, &query);
+    cornet_prepared_free(prepared);
+    CHECK(cornet_query_run_for(query, 100) == CORNET_PAUSED);
+    CHECK(cornet_query_is_waiting(query));
+    bool is_ready = false;
+    cornet_query_on_ready(
+        query, [](void* data) { *static_cast<bool*>(data) = true; }, &is_ready);
+    std::thread([call = calls.at(0)] {
+        cornet_call_finish(call, cornet_call_output(call, 0, cornet_term_copy(cornet_call_input(call, 0))));
+    }).join();
+    CHECK(is_ready);
+    CHECK(cornet_query_run_for(query, 100) == CORNET_PAUSED);
+    cornet_call_finish(calls.at(1), cornet_call_raise(calls.at(1), cornet_atom(text("no"))));
+    CHECK(cornet_query_run_for(query, 100) == CORNET_PAUSED);
+    CHECK(cornet_query_close(query) == CORNET_OK);
+    CHECK(shown(cornet_call_input(calls.at(2), 0)) == "3");
+    CHECK(cornet_call_finish(calls.at(2), CORNET_NO_ANSWER) == CORNET_OK);
 }

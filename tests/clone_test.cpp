@@ -23,7 +23,7 @@ struct Footprint {
 
 }  // namespace
 
-TEST_CASE("a clone has all that the original has, and shares nothing with it") {
+TEST_CASE("a clone has all that the original has, and neither sees what the other does") {
     std::optional<Engine> original(std::in_place);
     original->consult_text(R"(
         :- op(700, xfx, likes).
@@ -45,10 +45,99 @@ TEST_CASE("a clone has all that the original has, and shares nothing with it") {
     CHECK(all_x(clone, "ann likes X ; ticket(X) ; X = \"a\" ; empty_assoc(X)") == "[\"tea\",2,[97],t]");
     CHECK(all_x(clone, "garbage_collect, nb_getval(global, X)") == "[f(10000000000000000000000)]");
     CHECK_THROWS_AS(clone.ask("repeat, fail"), cornet::BudgetError);
+}
 
-    cornet::Query open = clone.query("repeat");
+TEST_CASE("an engine can be cloned while its queries are open, and from a host predicate") {
+    Engine engine;
+    std::optional<Engine> inner;
+    engine.define("fork", [&](const Engine& own) { inner = own.clone(); });
+    engine.add_facts("n", std::vector{1, 2, 3});
+    cornet::Query open = engine.query("n(X), nb_setval(last, f(X)), retractall(n(3)), fork");
     open.next();
-    CHECK_THROWS_AS((void)clone.clone(), cornet::UsageError);
+    Engine outer = engine.clone();
+    CHECK(std::ranges::distance(open) == 2);
+    CHECK(all_x(outer, "n(X) ; nb_getval(last, X)") == "[1,2,f(1)]");
+    CHECK(all_x(inner.value(), "n(X) ; nb_getval(last, X)") == "[1,2,f(3)]");
+}
+
+TEST_CASE("a stored continuation does not run in a clone") {
+    Engine engine;
+    engine.consult_text("go :- shift(s), true, go. :- reset(go, s, K), assertz(kept(K)).");
+    Engine clone = engine.clone();
+    CHECK_THROWS_AS(clone.ask("kept(K), reset(K, s, _)"), cornet::Error);
+    CHECK(engine.ask("kept(K), reset(K, s, _)"));
+}
+
+TEST_CASE("only a seeded engine's clones repeat its random numbers") {
+    Engine engine;
+    const auto roll = [](Engine own) { return all_x(own, "X is random(1 << 60)"); };
+    CHECK(roll(engine.clone()) != roll(engine.clone()));
+    engine.ask("set_random(seed(7)), _ is random(9)");
+    const std::string next = roll(engine.clone().clone());
+    CHECK(all_x(engine, "X is random(1 << 60)") == next);
+    engine.ask("set_random(seed(random))");
+    CHECK(roll(engine.clone()) != roll(engine.clone()));
+}
+
+TEST_CASE("a clone keeps an index that was built ahead") {
+    Engine engine;
+    std::vector<std::pair<std::string, int>> rows;
+    rows.reserve(30'000);
+    for (int i = 0; i < 30'000; ++i) rows.emplace_back("u" + std::to_string(i), i);
+    engine.add_facts("acl", "account", rows);
+    const auto growth_by = [&](std::string_view goal) {
+        Engine clone = engine.clone();
+        const std::size_t before = clone.statistics().memory;
+        CHECK(clone.ask(goal));
+        return clone.statistics().memory - before;
+    };
+    CHECK(growth_by("acl:account(u9, _)") > 500'000);
+    engine.build_index("acl:account(+, -)");
+    CHECK(growth_by("acl:account(u9, _)") < 200'000);
+    CHECK(growth_by("acl:account(_, 9)") > 500'000);
+    CHECK(thrown_by([&] { engine.build_index("account(+, -)"); }).term()[0].name() == "existence_error");
+    CHECK(thrown_by([&] { engine.build_index("acl:account(+, in)"); }).term()[0].name() == "domain_error");
+}
+
+TEST_CASE("clones that write copy little, and old versions are given back" * doctest::skip(is_sanitized)) {
+    Engine engine;
+    engine.ask("forall(between(1, 200000, N), (atom_concat(u, N, U), assertz(account(U, N)))), account(u1, _)");
+    const auto write = [](Engine& own, int n) {
+        REQUIRE(own.ask("atom_concat(u, N, U), retract(account(U, _)), atom_concat(v, N, V), assertz(account(V, N))",
+                        {{"N", 1 + n * 97}}));
+    };
+    const auto allocated = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+    const std::size_t before = allocated();
+    std::vector<Engine> clones;
+    for (int i = 0; i < 8; ++i) write(clones.emplace_back(engine.clone()), i);
+    CHECK(allocated() - before < engine.statistics().memory / 4);
+
+    const Footprint published;
+    for (int i = 0; i < 1000; ++i) {
+        write(engine, i);
+        engine = (clones[static_cast<std::size_t>(i) % 8] = engine.clone()).clone();
+    }
+    CHECK(Footprint().resident < published.resident + engine.statistics().memory);
+    CHECK(all_x(engine, "account(v98, X) ; account(u98, X) ; account(u99, X)") == "[98,99]");
+}
+
+TEST_CASE("threads write to their clones while the original changes, and then goes") {
+    std::optional<Engine> original(std::in_place);
+    original->ask("forall(between(1, 30000, N), (atom_concat(u, N, U), assertz(account(U, N)))), account(u1, _)");
+    std::array<int, 4> counts{};
+    std::vector<std::thread> threads;
+    threads.reserve(counts.size());
+    for (int& count : counts) {
+        threads.emplace_back([&count, engine = original->clone()]() mutable {
+            engine.ask("forall((account(U, N), N mod 3 > 0), retract(account(U, N))), garbage_collect_atoms");
+            count = engine.clone().once("aggregate_all(count, account(_, _), C)").value().get<int>("C");
+        });
+        original->ask(
+            "forall(between(1, 3000, _), (retract(account(U, N)) -> atom_concat(U, x, V), assertz(account(V, N))))");
+    }
+    original.reset();
+    for (std::thread& thread : threads) thread.join();
+    CHECK(std::ranges::count(counts, 10'000) == 4);
 }
 
 TEST_CASE("eight threads run an engine each") {

@@ -133,3 +133,55 @@ TEST_CASE("the standard views serve as values, rows and solutions") {
     CHECK(all_x(engine, "once((odd_from(2, N), square(N, X)))") == "[9]");
 }
 #endif
+
+TEST_CASE("a callable can be given the engine that is calling it") {
+    cornet::Engine engine;
+    engine.add_facts("whose", std::vector{"original"});
+    engine.define("owner", [](cornet::Engine& own, int /*n*/) { return own.once("whose(W)").value()["W"]; });
+    engine.define("each", [](cornet::Engine& own) {
+        return own.query("whose(W)") | std::views::transform([](const cornet::Answer& answer) { return answer["W"]; });
+    });
+    cornet::Engine clone = engine.clone();
+    clone.ask("asserta(whose(clone))");
+    CHECK(all_x(engine, "owner(1, X)") == "[original]");
+    engine = cornet::Engine();
+    CHECK(all_x(clone, "owner(1, X) ; each(X)") == "[clone,clone,original]");
+}
+
+TEST_CASE("a conversion error names the predicate and the argument") {
+    cornet::Engine engine;
+    engine.define("add", [](int a, int b) { return a + b; });
+    engine.define("range", [](int a, int b) { return std::views::iota(a, b); });
+    engine.define("broken", [](int n) { return std::pair(n, "\xff"); });
+    const auto words = [&](const char* goal) { return std::string(thrown_by([&] { engine.ask(goal); }).what()); };
+    CHECK(words("add(1, x, _)") == "add/3: type error: expected integer, found x (argument 2)");
+    CHECK(words("range(_, 1, _)") == "range/3: an argument is unbound where a value is needed (argument 1)");
+    CHECK(words("broken(1, _, _)") == "broken/3: type error: expected utf8, found [255] (argument 3)");
+    const std::vector<std::pair<int, std::string>> rows{{1, "a"}, {2, "\xff"}};
+    CHECK_THROWS_WITH_AS(engine.add_facts("name", rows), "name/2, row 2, argument 2: Expected utf8, found a list",
+                         cornet::ConversionError);
+}
+
+TEST_CASE("facts can go to a module") {
+    cornet::Engine engine;
+    engine.consult_text(":- module(acl, [ok/1]). :- dynamic admin/1. ok(U) :- admin(U).");
+    engine.add_facts("acl", "admin", std::vector{"ann", "bob"});
+    CHECK(engine.remove_facts("acl", "admin", std::vector{"bob"}) == 1);
+    CHECK(all_x(engine, "ok(X)") == "[ann]");
+    CHECK(formal_of(engine, "admin(_)") == "existence_error(procedure,admin/1)");
+}
+
+TEST_CASE("facts that hide a library predicate which the rules call give a warning") {
+    cornet::Engine engine;
+    std::string errors;
+    engine.redirect_errors([&](std::string_view text) { errors += text; });
+    engine.consult_text(":- dynamic last/2.\nok(X) :- last(_, X), member(X, [a]), succ(_, 1).", "policy");
+    const std::vector rows{std::pair(1, 2)};
+    for (const char* harmless : {"last", "append"}) engine.add_facts(harmless, rows);
+    engine.add_facts("other", "member", rows);
+    CHECK(errors.empty());
+    for (const char* name : {"member", "member", "succ"}) engine.add_facts(name, rows);
+    CHECK(errors.starts_with("policy:2: warning: the facts for member/2 hide the library predicate"));
+    CHECK(errors.find("succ/2") != std::string::npos);
+    CHECK(std::ranges::count(errors, '\n') == 2);
+}

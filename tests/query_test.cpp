@@ -176,3 +176,30 @@ TEST_CASE("a text replaces another's predicate unless that is multifile, and lea
     engine.consult_text("", "more");
     CHECK(all_x(engine, "both(X) ; own(X)") == "[1,1]");
 }
+
+TEST_CASE("a prepared query can require its inputs") {
+    cornet::Engine engine;
+    engine.consult_text("admin(ann).");
+    const cornet::Prepared admin = engine.prepare("admin(User), Other = _", {"User"});
+    CHECK(engine.ask(admin, {{"User", "ann"}}));
+    CHECK_THROWS_WITH_AS(engine.ask(admin, {{"Other", 1}}), "The query needs a value for User", cornet::UsageError);
+    CHECK_THROWS_AS((void)engine.query(admin, {{"User", cornet::Term::variable()}}), cornet::UsageError);
+    CHECK_THROWS_AS((void)engine.prepare("admin(User)", {"Usr"}), cornet::UsageError);
+}
+
+TEST_CASE("a host can check what it has loaded") {
+    cornet::Engine engine;
+    engine.consult_text("allow(U) :-\n    user(U), \\+ denyed(U), last([U], _).", "policy");
+    engine.add_facts("user", std::vector{"ann"});
+    const std::vector<cornet::Message> found = engine.check();
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].text == "unknown procedure denyed/1");
+    CHECK(found[0].position.file == "policy");
+    CHECK(found[0].position.line == 2);
+    std::string errors;
+    engine.redirect_errors([&](std::string_view text) { errors += text; });
+    CHECK(engine.ask("check"));
+    CHECK(errors.starts_with("policy:2:17: warning: unknown procedure denyed/1"));
+    engine.consult_text("denyed(eve).");
+    CHECK(engine.check().empty());
+}

@@ -1,14 +1,29 @@
 // The C API's host predicates and other callbacks.
+#include <atomic>
+
 #include "api/c_handles.hpp"
 
 using namespace cornet;
 using namespace cornet::detail::host;
 
 struct cornet_call {
+    /// A Later whose outputs are counted only at run time.
+    struct Promise : AnyLater {
+        using AnyLater::deferred;
+        using AnyLater::set_outputs;
+    };
+
     Inputs inputs;
     void* state = nullptr;
     std::vector<std::optional<Term>> outputs = {};
     std::optional<Term> ball = {};
+    Engine* caller = nullptr;  ///< while the callback runs
+    std::optional<cornet_engine> lent = {};
+
+    // For one that may be finished later.
+    std::optional<Promise> promise = {};
+    std::vector<Term> kept_inputs = {};
+    std::atomic<int> holders = 0;  ///< `start` and cornet_call_finish, which may return in either order
 };
 
 namespace {
@@ -17,9 +32,15 @@ void check(cornet_status status) {
     if (status < 0) throw CallbackFailure{status};
 }
 
-bool run(cornet_predicate predicate, void* data, cornet_call& call, Outputs outputs) {
-    call.outputs.assign(outputs.size(), std::nullopt);
+cornet_status call_back(cornet_predicate predicate, void* data, Engine& engine, cornet_call& call) {
+    call.caller = &engine;
     const cornet_status status = predicate(data, &call);
+    call.caller = nullptr;
+    call.lent.reset();
+    return status;
+}
+
+bool deliver(const cornet_call& call, cornet_status status, Outputs outputs) {
     if (call.ball) throw Error(*call.ball, "A host predicate raised an exception");
     check(status);
     if (status != CORNET_OK) return false;
@@ -28,6 +49,15 @@ bool run(cornet_predicate predicate, void* data, cornet_call& call, Outputs outp
         return *value;
     });
     return true;
+}
+
+bool run(cornet_predicate predicate, void* data, Engine& engine, cornet_call& call, Outputs outputs) {
+    call.outputs.assign(outputs.size(), std::nullopt);
+    return deliver(call, call_back(predicate, data, engine, call), outputs);
+}
+
+void let_go(cornet_call* call) {
+    if (--call->holders == 0) delete call;
 }
 
 std::function<void(std::string_view)> writer(cornet_writer write, void* data) {
@@ -39,9 +69,9 @@ std::function<void(std::string_view)> writer(cornet_writer write, void* data) {
 
 cornet_status cornet_define(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
                             cornet_predicate predicate, void* data) {
-    const auto call_once = [=](Inputs given, Outputs wanted) {
+    const auto call_once = [=](Engine& caller, Inputs given, Outputs wanted) {
         cornet_call call{given};
-        return run(predicate, data, call, wanted);
+        return run(predicate, data, caller, call, wanted);
     };
     return with_engine(engine, [&](Engine& own) {
         required(predicate);
@@ -51,17 +81,61 @@ cornet_status cornet_define(cornet_engine* engine, cornet_text name, size_t inpu
 
 cornet_status cornet_define_many(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
                                  cornet_predicate next, void (*release)(void* state), void* data) {
-    const auto enumerate = [=](Inputs given) -> Solutions {
+    const auto enumerate = [=](Engine& caller, Inputs given) -> Solutions {
         const std::shared_ptr<cornet_call> call(new cornet_call{given}, [release](cornet_call* ended) {
             if (release != nullptr && ended->state != nullptr) release(ended->state);
             delete ended;
         });
-        return [=](Outputs wanted) { return run(next, data, *call, wanted); };
+        return [=, &caller](Outputs wanted) { return run(next, data, caller, *call, wanted); };
     };
     return with_engine(engine, [&](Engine& own) {
         required(next);
         (own.*Engines::install)(view_of(name), {.inputs = inputs, .outputs = outputs, .enumerate = enumerate});
     });
+}
+
+cornet_status cornet_define_later(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
+                                  cornet_predicate start, void* data) {
+    const auto begin = [=](Engine& caller, Inputs given) {
+        const cornet_call::Promise promise;
+        auto* const call = new cornet_call{.inputs = {},
+                                           .outputs = std::vector<std::optional<Term>>(outputs),
+                                           .promise = promise,
+                                           .kept_inputs = {given.begin(), given.end()},
+                                           .holders = 2};
+        const std::unique_ptr<cornet_call, void (*)(cornet_call*)> held(call, let_go);
+        call->inputs = call->kept_inputs;
+        const cornet_status status = call_back(start, data, caller, *call);
+        if (status != CORNET_PAUSED) cornet_call_finish(call, status);
+        return promise.deferred();
+    };
+    return with_engine(engine, [&](Engine& own) {
+        required(start);
+        (own.*Engines::install)(view_of(name), {.inputs = inputs, .outputs = outputs, .start = begin});
+    });
+}
+
+cornet_status cornet_call_finish(cornet_call* call, cornet_status status) {
+    if (call == nullptr || !call->promise) return CORNET_USAGE_ERROR;
+    const cornet_call::Promise& promise = *call->promise;
+    const cornet_status finished = guarded(nullptr, [&] {
+        std::vector<Term> outputs(call->outputs.size());
+        bool succeeds = false;
+        try {
+            succeeds = deliver(*call, status, outputs);
+        } catch (...) {
+            return promise.set_error(std::current_exception());
+        }
+        promise.set_outputs(succeeds, std::move(outputs));
+    });
+    if (finished != CORNET_USAGE_ERROR) let_go(call);  // or else it had been finished before
+    return finished;
+}
+
+cornet_engine* cornet_call_engine(cornet_call* call) {
+    if (call == nullptr || call->caller == nullptr) return nullptr;
+    if (!call->lent) guarded(nullptr, [&] { call->lent = cornet_engine{Engines::another_for(*call->caller)}; });
+    return call->lent ? &*call->lent : nullptr;
 }
 
 const cornet_term* cornet_call_input(const cornet_call* call, size_t index) {
@@ -80,6 +154,14 @@ cornet_status cornet_call_raise(cornet_call* call, cornet_term* ball) {
     if (call == nullptr || ball == nullptr) return CORNET_USAGE_ERROR;
     call->ball = borrow(ball);
     return CORNET_ERROR;
+}
+
+cornet_status cornet_call_refuse(cornet_call* call, size_t index, cornet_text expected) {
+    if (cornet_call_input(call, index) == nullptr) return CORNET_USAGE_ERROR;
+    return guarded(nullptr, [&] {
+        call->ball = in_argument(ConversionError(view_of(expected), call->inputs[index]), index).term();
+        return CORNET_ERROR;
+    });
 }
 
 void** cornet_call_state(cornet_call* call) { return call != nullptr ? &call->state : nullptr; }

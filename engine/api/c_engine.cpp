@@ -34,7 +34,7 @@ cornet_status status_of(const Error& error) {
 Budget budget_of(const cornet_budget* given) {
     const cornet_budget limits = read_sized(given);
     Budget budget;
-    if (limits.seconds != 0) budget.time = std::chrono::duration<double>(limits.seconds);
+    if (limits.seconds != 0 || limits.is_timed) budget.time = std::chrono::duration<double>(limits.seconds);
     if (limits.inferences != 0) budget.inferences = limits.inferences;
     if (limits.memory != 0) budget.memory = limits.memory;
     return budget;
@@ -122,7 +122,7 @@ void cornet_engine_free(cornet_engine* engine) { delete engine; }
 cornet_status cornet_set_permissions(cornet_engine* engine, const cornet_permissions* permissions) {
     return with_engine(engine, [&](Engine& own) {
         const cornet_permissions given = read_sized(permissions);
-        Permissions granted{given.files, given.environment, given.input};
+        Permissions granted{given.files, given.environment, given.input, {}, given.threads};
         for (size_t i = 0; i < given.readable_folder_count; ++i) {
             granted.readable_folders.emplace_back(view_of((&required(given.readable_folders))[i]));
         }
@@ -170,19 +170,55 @@ cornet_status cornet_consult_text(cornet_engine* engine, cornet_text text, corne
     return keeping_warnings(engine, [&](Engine& own) { return own.consult_text(view_of(text), view_of(name)); });
 }
 
+cornet_status cornet_check(cornet_engine* engine) {
+    return keeping_warnings(engine, [&](Engine& own) { return own.check(); });
+}
+
+cornet_status cornet_transaction(cornet_engine* engine, cornet_status (*work)(void* data), void* data) {
+    if (engine == nullptr) return CORNET_USAGE_ERROR;
+    const std::shared_ptr<Report> report = engine->report;
+    Report last;
+    const cornet_status status = with_engine(engine, [&](Engine& own) {
+        required(work);
+        own.transaction([&] {
+            const cornet_status worked = work(data);
+            if (worked >= 0) return;
+            last = std::move(*report);
+            throw CallbackFailure{worked};
+        });
+    });
+    if (!last.error_text.empty()) *report = std::move(last);
+    return status;
+}
+
 cornet_status cornet_add_facts(cornet_engine* engine, cornet_text name, size_t arity, cornet_term* const* arguments,
                                size_t rows) {
-    const Taken taken(arguments, arity * rows);
-    return with_engine(engine, [&](Engine& own) { (own.*Engines::add_rows)(view_of(name), arity, taken.values()); });
+    return cornet_add_facts_in(engine, text_of("user"), name, arity, arguments, rows);
 }
 
 cornet_status cornet_remove_facts(cornet_engine* engine, cornet_text name, size_t arity, cornet_term* const* arguments,
                                   size_t rows, size_t* removed) {
+    return cornet_remove_facts_in(engine, text_of("user"), name, arity, arguments, rows, removed);
+}
+
+cornet_status cornet_add_facts_in(cornet_engine* engine, cornet_text module, cornet_text name, size_t arity,
+                                  cornet_term* const* arguments, size_t rows) {
+    const Taken taken(arguments, arity * rows);
+    return with_engine(
+        engine, [&](Engine& own) { (own.*Engines::add_rows)(view_of(module), view_of(name), arity, taken.values()); });
+}
+
+cornet_status cornet_remove_facts_in(cornet_engine* engine, cornet_text module, cornet_text name, size_t arity,
+                                     cornet_term* const* arguments, size_t rows, size_t* removed) {
     const Taken taken(arguments, arity * rows);
     return with_engine(engine, [&](Engine& own) {
-        const size_t count = (own.*Engines::remove_rows)(view_of(name), arity, taken.values());
+        const size_t count = (own.*Engines::remove_rows)(view_of(module), view_of(name), arity, taken.values());
         if (removed != nullptr) *removed = count;
     });
+}
+
+cornet_status cornet_build_index(cornet_engine* engine, cornet_text pattern) {
+    return with_engine(engine, [&](Engine& own) { own.build_index(view_of(pattern)); });
 }
 
 cornet_status cornet_once(cornet_engine* engine, cornet_text text, const cornet_binding* bindings, size_t count,
@@ -195,10 +231,17 @@ cornet_status cornet_once(cornet_engine* engine, cornet_text text, const cornet_
 }
 
 cornet_status cornet_prepare(cornet_engine* engine, cornet_text text, cornet_prepared** prepared) {
+    return cornet_prepare_requiring(engine, text, nullptr, 0, prepared);
+}
+
+cornet_status cornet_prepare_requiring(cornet_engine* engine, cornet_text text, const cornet_text* names, size_t count,
+                                       cornet_prepared** prepared) {
     clear(prepared);
     return with_engine(engine, [&](Engine& own) {
         cornet_prepared*& made = required(prepared);
-        made = new cornet_prepared{own.prepare(view_of(text))};
+        std::vector<std::string> inputs;
+        for (size_t i = 0; i < count; ++i) inputs.emplace_back(view_of((&required(names))[i]));
+        made = new cornet_prepared{own.prepare(view_of(text), inputs)};
     });
 }
 
@@ -230,6 +273,13 @@ cornet_status cornet_query_run_for(cornet_query* query, double seconds) {
     return guarded(report.get(), [&] {
         return query->query.run_for(std::chrono::duration<double>(seconds)) ? CORNET_OK : CORNET_PAUSED;
     });
+}
+
+bool cornet_query_is_waiting(const cornet_query* query) { return query != nullptr && query->query.is_waiting(); }
+
+cornet_status cornet_query_on_ready(cornet_query* query, void (*wake)(void* data), void* data) {
+    if (query == nullptr || wake == nullptr) return CORNET_USAGE_ERROR;
+    return guarded(nullptr, [&] { query->query.on_ready([=] { wake(data); }); });
 }
 
 void cornet_query_stop(cornet_query* query) {

@@ -96,6 +96,8 @@ public:
     static constexpr auto install = &Engine::install;
     static constexpr auto add_rows = &Engine::add_rows;
     static constexpr auto remove_rows = &Engine::remove_rows;
+
+    static Engine another_for(const Engine& engine) { return Engine(engine.session()); }
 };
 
 }  // namespace cornet::detail::host

@@ -7,13 +7,15 @@ using cornet::Term;
 namespace {
 
 template <class Make>
-cornet_term* made(Make make) noexcept {
+cornet_term* made(Make make, Report* report = nullptr) noexcept {
     cornet_term* term = nullptr;
-    guarded(nullptr, [&] { term = reinterpret_cast<cornet_term*>(std::make_unique<Term>(make()).release()); });
+    guarded(report, [&] { term = reinterpret_cast<cornet_term*>(std::make_unique<Term>(make()).release()); });
     return term;
 }
 
 }  // namespace
+
+int cornet_api_version() { return CORNET_API_VERSION; }
 
 cornet_text cornet_text_of(const char* text) { return text_of(text != nullptr ? text : ""); }
 
@@ -49,6 +51,22 @@ cornet_term* cornet_parse(cornet_text text) {
     return made([&] { return Term::parse(view_of(text)); });
 }
 
+cornet_term* cornet_parse_or_error(cornet_text text, cornet_term** error) {
+    Report report;
+    cornet_term* const term = made([&] { return Term::parse(view_of(text)); }, &report);
+    if (error != nullptr) *error = term == nullptr ? cornet_string(text_of(report.error_text)) : nullptr;
+    return term;
+}
+
+cornet_term* cornet_handle(cornet_text type, void* object, void (*release)(void* object)) {
+    return made([&] {
+        std::shared_ptr<void> owner(object, [release](void* owned) {
+            if (release != nullptr && owned != nullptr) release(owned);
+        });
+        return Term::handle(view_of(type), std::move(owner));
+    });
+}
+
 cornet_term* cornet_term_copy(const cornet_term* term) {
     return made([&] { return borrow(term); });
 }
@@ -56,7 +74,7 @@ cornet_term* cornet_term_copy(const cornet_term* term) {
 void cornet_term_free(cornet_term* term) { delete reinterpret_cast<Term*>(term); }
 
 cornet_kind cornet_term_kind(const cornet_term* term) {
-    static_assert(static_cast<int>(Term::Kind::compound) == CORNET_COMPOUND);
+    static_assert(static_cast<int>(Term::Kind::handle) == CORNET_HANDLE);
     return term != nullptr ? static_cast<cornet_kind>(borrow(term).kind()) : CORNET_NO_TERM;
 }
 
@@ -79,7 +97,7 @@ cornet_term* cornet_term_denominator(const cornet_term* term) {
 cornet_status cornet_term_text(const cornet_term* term, cornet_text* text) {
     return guarded(nullptr, [&] {
         const Term& value = borrow(term);
-        required(text) = text_of(value.kind() == Term::Kind::compound ? value.name() : value.as<std::string_view>());
+        required(text) = text_of(value.kind() >= Term::Kind::compound ? value.name() : value.as<std::string_view>());
     });
 }
 
@@ -90,6 +108,24 @@ cornet_term* cornet_term_argument(const cornet_term* term, size_t index) {
 }
 
 bool cornet_term_is_list(const cornet_term* term) { return term != nullptr && borrow(term).is_list(); }
+
+cornet_status cornet_term_elements(const cornet_term* term, cornet_term** elements, size_t room, size_t* count) {
+    return guarded(nullptr, [&] {
+        std::vector<Term> all = borrow(term).elements();
+        required(count) = all.size();
+        std::vector<std::unique_ptr<Term>> copies;  // so that the caller gets all of them or none
+        for (Term& each : std::span(all).first(std::min(room, all.size())))
+            copies.push_back(std::make_unique<Term>(std::move(each)));
+        for (std::unique_ptr<Term>& each : copies) {
+            cornet_term*& place = required(elements++);
+            place = reinterpret_cast<cornet_term*>(each.release());
+        }
+    });
+}
+
+cornet_status cornet_term_object(const cornet_term* term, cornet_text type, void** object) {
+    return guarded(nullptr, [&] { required(object) = borrow(term).object(view_of(type)).get(); });
+}
 
 bool cornet_term_is_cyclic(const cornet_term* term) {
     return guarded(nullptr, [&] { return borrow(term).is_cyclic() ? CORNET_OK : CORNET_NO_ANSWER; }) == CORNET_OK;

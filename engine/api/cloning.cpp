@@ -1,24 +1,38 @@
-// A clone has the original's atoms, database, flags, global variables and permissions. It has no open streams and
-// none of the rules' engines, and compiles code and fills tables for itself.
+// A clone has the original's atoms, database, flags, global variables and permissions. It has no open queries or
+// streams and none of the rules' engines, and compiles code and fills tables for itself.
 #include "api/session.hpp"
 #include "machine/globals.hpp"
+#include "tabling/tables.hpp"
 
 namespace cornet::detail::host {
 
+std::shared_ptr<Session> Session::clone(Settings its_settings) {
+    auto copy = std::make_shared<Session>(std::move(its_settings));
+    {
+        // The original notes that its arrays are shared, and saves its global variables.
+        const std::scoped_lock one_thread_at_a_time(cloning_);
+        focus_on(*this, busy_ ? fiber : host_caller_);
+        copy->copy_from(*this);
+    }
+    install_tabling(*copy);
+    return copy;
+}
+
 void Session::copy_from(Session& original) {
-    if (original.open_queries_ > 0) throw UsageError("An engine cannot be cloned while it has a query open");
-    atoms.copy_from(original.atoms);
-    database.copy_from(original.database);
+    const Memory::Overdraft it_may_be_full(memory);
+    atoms.share(original.atoms);
+    database.share(original.database);
     flags = original.flags;
     streams.permissions = original.streams.permissions;
     streams.source_folders = original.streams.source_folders;
     collects_always = original.collects_always;
+    sweeping = {.left = atoms.bytes(), .step = memory.used()};  // a sweep reads every clause, and is not due yet
     last_serial = original.last_serial;
     streams.skip_to(original.streams.next_id());  // a stored handle must not come to name something else
     unnamed_texts = original.unnamed_texts;
+    is_seeded = original.is_seeded;
+    if (is_seeded) random = original.random;
 
-    // Saving a term marks its variables and draws on the original's account.
-    const std::scoped_lock one_thread_at_a_time(original.cloning_);
     const Memory::Overdraft only_for_a_moment(original.memory);
     for (Fiber* const resident : original.residents()) save_globals(original, *resident);
     original.globals.for_each([&](std::uint64_t name, const Global& global) {

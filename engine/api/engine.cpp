@@ -13,16 +13,26 @@ namespace {
 
 using namespace detail::host;
 
-/// Makes a session, and has `fill` give it its predicates.
-template <class Fill>
-std::shared_ptr<Session> make_session(const Settings& settings, Fill fill) {
+template <class Make>
+std::shared_ptr<Session> make_session(Make make) {
     try {
-        auto session = std::make_shared<Session>(settings);
-        fill(*session);
-        return session;
+        return make();
     } catch (const detail::Fault&) {
         throw BudgetError(BudgetError::Resource::memory);
     }
+}
+
+std::shared_ptr<Session> boot_session(const Options& options) {
+    auto session = std::make_shared<Session>(Settings{options});
+    install_host_support(*session);
+    install_tabling(*session);
+    detail::install(*session, detail::fd_builtins());
+#ifdef CORNET_PARALLEL
+    install_parallel(*session);
+#endif
+    boot(*session, options.iso);
+    if constexpr (detail::is_checked) install_test_hooks(*session);
+    return session;
 }
 
 /// `collected` is a list of message(Kind, Term, File, Line, Column, Text).
@@ -61,27 +71,17 @@ void for_each_batch(std::string_view name, std::size_t arity, std::span<const Te
 
 }  // namespace
 
-Engine::Engine(const Options& options)
-    : session_(make_session({options}, [&](Session& session) {
-          install_host_support(session);
-          install_tabling(session);
-          detail::install(session, detail::fd_builtins());
-          boot(session, options.iso);
-          if constexpr (detail::is_checked) install_test_hooks(session);
-      })) {}
+Engine::Engine(const Options& options) : session_(make_session([&] { return boot_session(options); })) {}
 
 Engine Engine::clone() const {
-    Session& original = *session();
-    return Engine(make_session(original.settings, [&](Session& copy) {
-        copy.copy_from(original);
-        install_tabling(copy);
-    }));
+    const std::shared_ptr<Session> original = session();
+    return Engine(make_session([&] { return original->clone(original->settings); }));
 }
 
-const std::shared_ptr<Session>& Engine::session() const {
+std::shared_ptr<Session> Engine::session() const {
     if (session_ == nullptr) throw UsageError("The engine has been moved from");
     session_->require_idle();
-    return session_;
+    return session_.use_count() > 0 ? session_ : session_->shared_from_this();
 }
 
 std::vector<Message> Engine::consult(const std::filesystem::path& file) {
@@ -108,9 +108,26 @@ std::vector<Message> Engine::consult_text(Chars text, Chars name) {
     return warnings_or_throw(m->call("$host_consult_text", {source, Term::string(text)}));
 }
 
-Prepared Engine::prepare(Chars text) {
+std::vector<Message> Engine::check() { return warnings_or_throw(session()->call("$host_check", {}, {}, true)); }
+
+/// A table that was filled meanwhile may rest on anything that is taken back.
+void Engine::transaction(const std::function<void()>& work) {
     const std::shared_ptr<Session> m = session();
-    return Prepared(std::make_shared<Plan>(m->call("$host_parse", {Term::string(text)}, {}, true).value()));
+    if (!work) throw UsageError("An empty function was given for a transaction");
+    const std::int64_t tables_before = tables_of(*m).count_ever();
+    try {
+        m->transact(work);
+    } catch (...) {
+        if (tables_of(*m).count_ever() != tables_before) tables_of(*m).abolish_all();
+        throw;
+    }
+}
+
+Prepared Engine::prepare(Chars text) { return prepare(text, {}); }
+
+Prepared Engine::prepare(Chars text, const std::vector<std::string>& required) {
+    const Term parsed = session()->call("$host_parse", {Term::string(text)}, {}, true).value();
+    return Prepared(std::make_shared<Plan>(parsed, required));
 }
 
 Query Engine::query(const Prepared& goal, Bindings bindings, const Budget& budget) {
@@ -153,21 +170,27 @@ void Engine::install(std::string_view name, Definition definition) {
     }
 }
 
-void Engine::add_rows(std::string_view name, std::size_t arity, std::span<const Term> arguments) {
+void Engine::add_rows(std::string_view module, std::string_view name, std::size_t arity,
+                      std::span<const Term> arguments) {
     const std::shared_ptr<Session> m = session();
-    for_each_batch(name, arity, arguments, [&](const Term& facts) {
-        m->call("$host_add_facts", {name, arity, facts}, {}, true);
+    m->transact([&] {
+        for_each_batch(name, arity, arguments, [&](const Term& facts) {
+            m->call("$host_add_facts", {module, name, arity, facts}, {}, true);
+        });
     });
 }
 
-std::size_t Engine::remove_rows(std::string_view name, std::size_t arity, std::span<const Term> arguments) {
+std::size_t Engine::remove_rows(std::string_view module, std::string_view name, std::size_t arity,
+                                std::span<const Term> arguments) {
     const std::shared_ptr<Session> m = session();
     std::size_t count = 0;
     for_each_batch(name, arity, arguments, [&](const Term& facts) {
-        count += m->call("$host_remove_facts", {facts}, {}, true).value().as<std::size_t>();
+        count += m->call("$host_remove_facts", {module, facts}, {}, true).value().as<std::size_t>();
     });
     return count;
 }
+
+void Engine::build_index(Chars pattern) { session()->call("$host_build_index", {Term::string(pattern)}, {}, true); }
 
 void Engine::set_permissions(const Permissions& permissions) {
     Session& m = *session();
@@ -175,6 +198,7 @@ void Engine::set_permissions(const Permissions& permissions) {
     m.streams.permissions = {.files = permissions.files,
                              .input = permissions.input || m.settings.input,
                              .environment = permissions.environment};
+    m.settings.may_use_threads = permissions.threads;
     m.streams.source_folders.clear();
     std::error_code ignored;
     for (const auto& folder : permissions.readable_folders) {

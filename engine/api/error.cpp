@@ -11,6 +11,7 @@ Term error_term(const Term& formal) { return Term::compound("error", {formal, Te
 std::string sketch(const Term& term) {
     constexpr std::size_t longest = 80;
     if (term.kind() == Term::Kind::variable) return "an unbound variable";
+    if (term.kind() == Term::Kind::handle) return "a handle of type " + std::string(term.name());
     if (term.kind() != Term::Kind::compound) {
         std::string text = term.to_string();
         return text.size() <= longest ? text : "a constant of " + std::to_string(text.size()) + " bytes";

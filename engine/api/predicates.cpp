@@ -5,6 +5,7 @@
 #include <map>
 #include <typeinfo>
 
+#include "api/deferred.hpp"
 #include "api/one_term.hpp"
 #include "builtins/families.hpp"
 #include "syntax/reader.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 Session& session_of(Machine& m) { return static_cast<Session&>(m); }
 
-/// The range that a host predicate returned, for as long as the call may have more solutions.
+/// The range or the Later that a host predicate returned, for as long as the call may have more solutions.
 struct Walk {
     explicit Walk(Memory& memory) : memory_(memory) {}
     ~Walk() { memory_.refund(Use::work, paid_); }
@@ -27,9 +28,11 @@ struct Walk {
         memory_.take(Use::work, paid_ = bytes);
     }
 
+    Functor caller{};  ///< the predicate, for errors
     std::vector<Term> inputs;
     std::size_t outputs = 0;
     Solutions solutions;
+    std::shared_ptr<Deferred> deferred;
 
 private:
     Memory& memory_;
@@ -45,9 +48,17 @@ auto& walks_of(Machine& m) {
     return static_cast<Walks&>(*m.fiber->ranges).by_serial;
 }
 
+/// Fills in which predicate an error is from, unless the host has said so.
+Cell with_culprit(Machine& m, Cell ball, Functor predicate) {
+    if (!ball.is("error"_atom / 2)) return ball;
+    const Cell context = ball[1].is_variable() ? m.compound("context"_atom, 2) : ball[1];
+    if (!context.is("context"_atom / 2) || !context[0].is_variable()) return ball;
+    return m.compound("error"_atom, {ball[0], m.compound("context"_atom, {m.indicator(predicate), context[1]})});
+}
+
 /// Runs the host's code. Its Prolog errors are raised in the rules, and any other exception goes past them.
 template <class Work>
-[[gnu::always_inline]] inline bool run_outside(Session& m, Work work) {
+[[gnu::always_inline]] inline bool run_outside(Session& m, Functor predicate, Work work) {
     try {
         const Session::Outside outside(m);
         return work();
@@ -55,9 +66,8 @@ template <class Work>
         if (typeid(error) != typeid(Error) && typeid(error) != typeid(ConversionError)) m.abort_with_host_exception();
         m.fuel.check_in_builtin();  // if this query's own limit has ended one of the host's, it is raised only once
         const Cell ball = Importer(m)(error.term());
-        if (ball.is("error"_atom / 2) && ball[1].is_variable()) throw_now(refuse(m, ball[0]));
         if (ball.is_variable()) throw_now(instantiation_error(m));
-        return m.raise(m.make_ball(ball));
+        return m.raise(m.make_ball(with_culprit(m, ball, predicate)));
     } catch (const Fault&) {
         throw;
     } catch (...) {
@@ -71,7 +81,8 @@ template <class Work>
     const std::size_t inputs = definition.inputs;
     Exporter export_value(m);
     for (std::size_t i = 0; i < inputs; ++i) export_value(m.frame->slots()[i], values[i]);
-    if (!run_outside(m, [&] { return definition.call(values.first(inputs), values.subspan(inputs)); })) return false;
+    const auto call = [&] { return definition.call(m.lend(), values.first(inputs), values.subspan(inputs)); };
+    if (!run_outside(m, local.functor, call)) return false;
     Importer import_value(m);
     for (std::size_t i = inputs; i < values.size(); ++i) {
         if (!m.unify(m.frame->slots()[i], import_value(values[i]))) return false;
@@ -94,29 +105,36 @@ bool call_many(Machine& machine, Predicate& local) {
     Session& m = session_of(machine);
     const std::uint32_t index = local.target->host_index;
     const std::span arguments(m.frame->slots(), local.functor.arity);
-    const std::size_t inputs = m.settings.definitions[index].inputs;
-    return m.jump(m.own_atom("$host_solutions"),
-                  {m.integer(index), m.list(arguments.first(inputs)), m.list(arguments.subspan(inputs))});
+    const Definition& definition = m.settings.definitions[index];
+    return m.jump(m.own_atom(definition.start ? "$host_result" : "$host_solutions"),
+                  {m.compound("-"_atom, {m.integer(index), local.functor.name}),
+                   m.list(arguments.first(definition.inputs)), m.list(arguments.subspan(definition.inputs))});
 }
 
-// '$host_open'(+Index, +Inputs, -Walk)
+// '$host_open'(+Index-Name, +Inputs, -Walk)
 bool open_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
-    const Cell index = m.frame->slots()[0].deref();
-    const auto place = static_cast<std::size_t>(index.as_integer());
-    if (!index.is_small_integer() || place >= m.settings.definitions.size())
-        throw_now(type_error(m, "host_predicate", index));
-    Definition& definition = m.settings.definitions[place];
+    const Cell called = argument(m, 0);
+    const bool is_known = called.is("-"_atom / 2) && called[0].is_small_integer() && called[1].is_atom() &&
+                          static_cast<std::size_t>(called[0].as_integer()) < m.settings.definitions.size();
+    if (!is_known) throw_now(type_error(m, "host_predicate", called));
+    Definition& definition = m.settings.definitions[static_cast<std::size_t>(called[0].as_integer())];
     const auto walk = std::make_shared<Walk>(m.memory);
     Exporter export_value(m);
-    for (const Cell input : List(m, m.frame->slots()[1])) walk->inputs.push_back(export_value(input));
-    if (!definition.enumerate || walk->inputs.size() != definition.inputs)
-        throw_now(type_error(m, "host_predicate", index));
+    for (const Cell input : List(m, argument(m, 1))) walk->inputs.push_back(export_value(input));
+    if (definition.call || walk->inputs.size() != definition.inputs) throw_now(type_error(m, "host_predicate", called));
     constexpr std::size_t bookkeeping = 512;
     walk->pay(bookkeeping + export_value.bytes());
     walk->outputs = definition.outputs;
-    const auto begin = [&] { return (walk->solutions = definition.enumerate(walk->inputs)) != nullptr; };
-    if (!run_outside(m, begin)) return false;
+    walk->caller =
+        m.atoms.pin(called[1].as_atom()) / static_cast<std::uint32_t>(definition.inputs + definition.outputs);
+    const auto begin = [&] {
+        if (definition.enumerate) return (walk->solutions = definition.enumerate(m.lend(), walk->inputs)) != nullptr;
+        walk->deferred = definition.start(m.lend(), walk->inputs);
+        walk->solutions = [&result = *walk->deferred](Outputs outputs) { return result.deliver(outputs); };
+        return true;
+    };
+    if (!run_outside(m, walk->caller, begin)) return false;
     const auto serial = static_cast<std::int64_t>(++m.last_serial);
     walks_of(m).emplace(serial, walk);
     return m.unify(m.frame->slots()[2], m.integer(serial)) && m.proceed();
@@ -129,12 +147,29 @@ auto find_walk(Session& m) {
     return found;
 }
 
+// '$host_await'(+Walk): pauses the query, as often as it is resumed, until the result is there.
+bool await_result(Machine& machine, Predicate& self) {
+    Session& m = session_of(machine);
+    const Walk& walk = *find_walk(m)->second;
+    m.fuel.check_in_builtin();  // a stop or a time limit may have come meanwhile
+    if (walk.deferred == nullptr || walk.deferred->is_settled()) return m.proceed();
+    if (m.worker_depth == 0 && m.pause_in(self)) {
+        m.awaited = walk.deferred;
+        return true;
+    }
+    return run_outside(m, walk.caller, [&]() -> bool {
+        throw UsageError(std::string(m.atoms.name(walk.caller.name)) + "/" + std::to_string(walk.caller.arity) +
+                         " has no result yet. A query can wait only under run_for, and not while it loads a file, "
+                         "is being closed or runs in a worker");
+    });
+}
+
 // '$host_next'(+Walk, -Outputs)
 bool step_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
     const std::shared_ptr<Walk> walk = find_walk(m)->second;
     std::vector<Term> values(walk->outputs);
-    if (!run_outside(m, [&] { return walk->solutions(values); })) return false;
+    if (!run_outside(m, walk->caller, [&] { return walk->solutions(values); })) return false;
     Importer import_value(m);
     ListBuilder row(m);
     for (const Term& value : values) row.add(import_value(value));
@@ -145,7 +180,7 @@ bool step_walk(Machine& machine, Predicate& /*self*/) {
 bool close_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
     auto ended = walks_of(m).extract(find_walk(m));
-    return run_outside(m, [&] { return !std::exchange(ended, {}).empty(); }) && m.proceed();
+    return run_outside(m, ended.mapped()->caller, [&] { return !std::exchange(ended, {}).empty(); }) && m.proceed();
 }
 
 // '$parse_query'(+Text, -Goal, -Names): the full stop is optional. Names is a list of Name = Variable.
@@ -175,6 +210,7 @@ void install_host_support(Session& session) {
         session.database.define(session.database.system(), session.own_atom(name) / arity, true).control = control;
     };
     add("$host_open", 3, open_walk);
+    add("$host_await", 1, await_result);
     add("$host_next", 2, step_walk);
     add("$host_close", 1, close_walk);
     install(session, builtins);

@@ -9,7 +9,8 @@
 
 namespace cornet::detail::host {
 
-Plan::Plan(const Term& parsed) : goal(parsed[0]), variable_count(Terms::block(parsed)->variable_count()) {
+Plan::Plan(const Term& parsed, std::span<const std::string> inputs)
+    : goal(parsed[0]), variable_count(Terms::block(parsed)->variable_count()) {
     std::vector<Term> entries = parsed[1].elements();
     const auto is_shown = [](const Term& entry) { return !entry[0].name().starts_with('_'); };
     shown = static_cast<std::size_t>(std::stable_partition(entries.begin(), entries.end(), is_shown) - entries.begin());
@@ -17,6 +18,7 @@ Plan::Plan(const Term& parsed) : goal(parsed[0]), variable_count(Terms::block(pa
         names.emplace_back(entry[0].name());
         numbers.push_back(Terms::node(entry[1]).count);
     }
+    for (const std::string& name : inputs) required.push_back(find(name, names.size()));
 }
 
 void Plan::refuse(std::string_view name) { throw UsageError("There is no variable named " + std::string(name)); }
@@ -31,6 +33,11 @@ Search::Search(std::shared_ptr<Session> session, const Prepared& goal, std::span
             throw UsageError("Two values are given for " + std::string(binding.name));
         }
         given_.push_back({place, &binding.value});
+    }
+    for (const std::size_t place : plan_->required) {
+        const auto given = std::ranges::find(given_, place, &Given::place);
+        if (given == given_.end() || given->value->kind() == Kind::variable)
+            throw UsageError("The query needs a value for " + plan_->names[place]);
     }
 }
 
@@ -84,9 +91,12 @@ Outcome Search::step(std::optional<Clock::time_point> pause_at, Wanted wanted, R
             if (reached == Outcome::answer) read();
             return reached;
         });
+        if (outcome == Outcome::paused) awaited_ = std::move(m.awaited);
         m.close_abandoned();
         return outcome;
     } catch (...) {
+        m.awaited = nullptr;
+        wake_ = nullptr;
         answer_.reset();
         finished_ = true;
         throw;
@@ -96,6 +106,8 @@ Outcome Search::step(std::optional<Clock::time_point> pause_at, Wanted wanted, R
 bool Search::advance(std::optional<Clock::time_point> pause_at) {
     if (run_.is_running) session_->require_ready(run_);
     if (answer_ || finished_) return true;
+    if (!pause_at && is_waiting()) throw UsageError("The query is waiting for a host predicate's result");
+    awaited_ = nullptr;
     const Outcome outcome = step(pause_at, Wanted::any_answer, [this] { read_answer(answer_.emplace(Answer())); });
     if (answer_) answer_->plan_ = plan_;
     if (outcome == Outcome::no_more) close();
@@ -119,7 +131,16 @@ bool Search::succeeds() {
 void Search::close() {
     if (run_.fiber != nullptr) session_->require_ready(run_);
     finished_ = true;
+    awaited_ = nullptr;
+    wake_ = nullptr;
     if (run_.fiber != nullptr) session_->close_query(run_);
+}
+
+void Search::on_ready(Deferred::Wake wake) {
+    if (!wake) throw UsageError("An empty function was given for waking a query");
+    const auto kept = wake_ = std::make_shared<Deferred::Wake>(std::move(wake));  // the call may destroy the query
+    if (!is_waiting()) return (*kept)();
+    std::shared_ptr(awaited_)->then(kept);
 }
 
 void Search::read_answer(Answer& answer) {
@@ -211,6 +232,13 @@ std::optional<Answer> Query::next() {
 bool Query::run_for(std::chrono::duration<double> slice) {
     const auto end = detail::Clock::now() + detail::host::to_clock(slice);
     return with_search([&](detail::host::Search& search) { return search.advance(end); });
+}
+
+bool Query::is_waiting() const { return search_ != nullptr && search_->is_waiting(); }
+
+void Query::on_ready(std::function<void()> wake) {
+    if (search_ == nullptr) throw UsageError("The query has been moved from");
+    search_->on_ready(std::move(wake));
 }
 
 void Query::stop() noexcept {

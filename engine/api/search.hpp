@@ -2,6 +2,7 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include "api/deferred.hpp"
 #include "api/session.hpp"
 
 namespace cornet::detail::host {
@@ -9,7 +10,7 @@ namespace cornet::detail::host {
 /// A parsed query. The goal is one block, whose variables are known by their numbers.
 struct Plan {
     /// `parsed` is Goal-[Name = Variable, ...].
-    explicit Plan(const Term& parsed);
+    Plan(const Term& parsed, std::span<const std::string> inputs);
 
     /// The place of a name in `names`, among the first `count`.
     [[nodiscard]] std::size_t find(std::string_view name, std::size_t count) const {
@@ -24,6 +25,7 @@ struct Plan {
     std::size_t variable_count;
     std::vector<std::string> names;      ///< those that answers show come first
     std::vector<std::uint32_t> numbers;  ///< of the variable that each names
+    std::vector<std::size_t> required;   ///< the places of the names that must be given values
     std::size_t shown = 0;
 };
 
@@ -56,6 +58,12 @@ public:
     void close();
     void stop() noexcept { run_.brake.is_pulled = true; }
 
+    [[nodiscard]] bool is_waiting() const {
+        return awaited_ != nullptr && !awaited_->is_settled() && !run_.brake.is_pulled &&
+               run_.brake.earlier_stops == session_->fuel.stops;
+    }
+    void on_ready(Deferred::Wake wake);
+
 private:
     struct Given {
         std::size_t place;  ///< in the plan's names
@@ -79,6 +87,8 @@ private:
     Run run_;
     bool finished_ = false;
     std::optional<Answer> answer_;
+    std::shared_ptr<Deferred> awaited_;
+    std::shared_ptr<Deferred::Wake> wake_;
 };
 
 }  // namespace cornet::detail::host

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "machine/collector.hpp"
 #include "term/error.hpp"
 
 namespace cornet::detail::host {
@@ -89,7 +90,6 @@ void Session::open_query(Run& query, const Budget& budget, bool exempt) {
     } catch (...) {
         rethrow_for_host(*this);
     }
-    ++open_queries_;
     query.brake.earlier_stops = fuel.stops.load(std::memory_order_relaxed);
     if (!query.allowance) return;
     Allowance& left = *query.allowance;
@@ -232,10 +232,10 @@ std::exception_ptr Session::close(Run& query) noexcept {
         }
     }
     own.caller = host_caller_;
-    busy_ = true;  // a range that it lets go of must not use the engine meanwhile
+    busy_ = true;  // a range or an object that it lets go of must not use the engine meanwhile
     end(*std::exchange(query.fiber, nullptr));
+    if (!atoms.visitors().empty()) release_visitors(*this);
     busy_ = false;
-    --open_queries_;
     return failure;
 }
 
@@ -266,6 +266,27 @@ void Session::abandon(Run& query) noexcept {
     }
     close(query);
     close_abandoned();
+}
+
+void Session::transact(const std::function<void()>& work) {
+    Transactions& transactions = database.transactions;
+    const auto translated = [&](auto step) {
+        try {
+            focus_on(*this, host_caller_);
+            memory.open_reserve_if_short();
+            return step();
+        } catch (...) {
+            rethrow_for_host(*this);
+        }
+    };
+    Transaction* const own = translated([&] { return &transactions.begin(Transaction::Reach::everything, nullptr); });
+    try {
+        work();
+        translated([&] { transactions.commit(*own); });
+    } catch (...) {
+        transactions.roll_back(*own);
+        throw;
+    }
 }
 
 std::optional<Term> Session::call(std::string_view name, std::initializer_list<Term> inputs, const Budget& budget,

@@ -10,7 +10,7 @@
 #include "api/terms.hpp"
 #include "base/fault.hpp"
 #include "cornet/cornet.hpp"
-#include "machine/machine.hpp"
+#include "machine/transactions.hpp"
 
 namespace cornet::detail::host {
 
@@ -19,6 +19,7 @@ struct Settings {
     Options options;
     Budget budget = {};
     bool may_read_stdin = false;
+    bool may_use_threads = false;
     boost::container::stable_vector<Definition> definitions = {};  ///< one may run while another is added
     std::function<void(std::string_view)> output = {};
     std::function<void(std::string_view)> errors = {};
@@ -48,7 +49,7 @@ struct Run {
     bool is_running = false;
 };
 
-class Session : public Machine {
+class Session : public Machine, public std::enable_shared_from_this<Session> {
 public:
     /// How deep host predicates and the queries that they run may nest.
     static constexpr std::size_t max_host_depth = 100;
@@ -57,8 +58,14 @@ public:
     explicit Session(Settings initial);
     ~Session();
 
-    /// Makes a new session a copy of one that has no query open.
-    void copy_from(Session& original);
+    /// A new session with the same program. This one must be at rest, or in a control.
+    std::shared_ptr<Session> clone(Settings its_settings);
+
+    /// What a host predicate gets as the engine that is calling it.
+    Engine& lend() {
+        if (lent_.session_ == nullptr) lent_.session_ = std::shared_ptr<Session>(std::shared_ptr<void>(), this);
+        return lent_;
+    }
 
     /// Throws unless the host may use the engine now: the machine is at rest, or inside a host predicate.
     void require_idle() const {
@@ -80,6 +87,7 @@ public:
         try {
             if (query.fiber != fiber || host_caller_ != nullptr || fuel.personal.callers.is_set())
                 resume(*query.fiber, host_caller_);
+            focus_on(*this, fiber);
             const Meter meter(*this, query);
             return work();
         } catch (...) {
@@ -120,6 +128,9 @@ public:
     std::optional<Term> call(std::string_view name, std::initializer_list<Term> inputs, const Budget& budget = {},
                              bool exempt = false);
 
+    /// Calls `work` in a transaction that reaches everything, and that any exception rolls back.
+    void transact(const std::function<void()>& work);
+
     /// Makes the streams and the fuel follow the settings.
     void connect_output(int standard_stream);
     void connect_input();
@@ -144,6 +155,7 @@ public:
             Fiber& caller = *std::exchange(session_.host_caller_, outer_caller_);
             session_.busy_ = true;
             if (session_.fiber != &caller) session_.return_to(caller);
+            focus_on(session_, &caller);
             caller.is_calling_host = false;
             session_.callee = callee_;
             --session_.host_depth_;
@@ -159,6 +171,8 @@ public:
 
     Settings settings;
     std::size_t unnamed_texts = 0;
+    std::shared_ptr<Deferred> awaited;  ///< what the query that has just paused is waiting for
+    std::size_t worker_depth = 0;       ///< 0 unless this session works for another, in parallel/
 
 private:
     /// While one exists a query runs, under its own limits and those of any query that called the host.
@@ -205,6 +219,7 @@ private:
         Term ball;
     };
 
+    void copy_from(Session& original);
     [[noreturn]] void throw_ball();
     void throw_if_aborted();
     std::exception_ptr close(Run& query) noexcept;
@@ -215,7 +230,7 @@ private:
     std::array<std::pair<std::shared_ptr<const Plan>, const Predicate*>, 8> recent_plans_;
     std::size_t sweeps_before_plans_ = 0;
     std::vector<std::unique_ptr<Run>> abandoned_;
-    std::size_t open_queries_ = 0;
+    Engine lent_{std::shared_ptr<Session>()};
     bool busy_ = false;
     bool describing_ = false;
     std::size_t host_depth_ = 0;

@@ -74,7 +74,9 @@ int compare_numbers(const Node& a, const Node& b) {
 /// Compares all but the arguments.
 int compare_nodes(const Node& a, const Node& b) {
     if (is_number(a) && is_number(b)) return compare_numbers(a, b);
-    if (a.kind != b.kind) return order(a.kind, b.kind);
+    const auto rank = [](Kind kind) { return std::pair(kind == Kind::handle ? Kind::string : kind, kind); };
+    if (a.kind != b.kind) return order(rank(a.kind), rank(b.kind));
+    if (a.kind == Kind::handle && *a.object != *b.object) return order(*a.object, *b.object);
     if (a.count != b.count) return order(a.count, b.count);
     return a.kind == Kind::variable ? order(a.arguments, b.arguments) : a.text.compare(b.text);
 }
@@ -110,6 +112,18 @@ Term Term::list(std::span<const Term> elements) {
     return Terms::make(list, std::move(block));
 }
 
+Term Term::handle(Chars type, std::shared_ptr<void> object) {
+    if (object == nullptr) throw UsageError("A null pointer was given for a handle of type " + std::string(type));
+    auto block = std::make_shared<Block>();
+    const Node node = block->handle(checked(type), std::move(object));
+    return Terms::make(node, std::move(block));
+}
+
+std::shared_ptr<void> Term::object(Chars type) const {
+    if (kind() != Kind::handle || node_.text != type) throw ConversionError(type, *this);
+    return *node_.object;
+}
+
 Term Term::parse(Chars text) {
     return with_store([&](detail::Store& store, const detail::Operators& operators) {
         const auto read = [&](std::string_view part) { return read_text(store, part, operators).or_throw(); };
@@ -130,7 +144,7 @@ Term Term::of_floating(double value) {
 }
 
 std::string_view Term::name() const {
-    if (kind() != Kind::atom && kind() != Kind::compound) throw ConversionError("callable", *this);
+    if (kind() < Kind::atom) throw ConversionError("callable", *this);
     return node_.text;
 }
 

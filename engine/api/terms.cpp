@@ -13,7 +13,8 @@ constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 
 std::uint64_t identity(const Node& node) { return reinterpret_cast<std::uintptr_t>(node.arguments); }
 
-/// To the host, a handle is an atom that spells it. Only such an atom has a number as well, and goes back as a handle.
+/// To the host, a handle of the engine's own is an atom that spells it. Only such an atom has a number as well, and
+/// goes back as a handle.
 bool is_handle(const Node& atom) { return atom.integer != 0; }
 
 Number signed_integer(Context& context, std::string_view digits) {
@@ -49,6 +50,12 @@ Node Block::variable() {
     node.kind = Kind::variable;
     node.count = variable_count_++;
     node.arguments = static_cast<const Node*>(allocate(1, alignof(Node)));
+    return node;
+}
+
+Node Block::handle(std::string_view type, std::shared_ptr<void> object) {
+    Node node = text(Kind::handle, type);
+    node.object = &objects_.emplace_front(std::move(object));
     return node;
 }
 
@@ -127,8 +134,9 @@ Node Exporter::translate(Cell cell) {
     if (cell.is_small_integer()) return Terms::node(Terms::integer(cell.as_integer()));
     if (cell.is_atom()) return block_->text(Kind::atom, store_.atoms.name(cell.as_atom()));
     if (cell.is_string()) return block_->text(Kind::string, string_of(cell).view());
+    if (cell.is_handle(Handle::object)) return block_->handle(type_of_handle(store_, cell), store_.atoms.object(cell));
     if (cell.is_handle()) {
-        Node node = block_->text(Kind::atom, spell_handle(cell));
+        Node node = block_->text(Kind::atom, spell_handle(store_, cell));
         node.integer = static_cast<std::int64_t>(cell.bits);
         return node;
     }
@@ -172,6 +180,7 @@ Cell Importer::translate(const Node& node) {
     case Kind::atom: return is_handle(node) ? Cell(static_cast<std::uint64_t>(node.integer)) : store_.atom(node.text);
     case Kind::string: return store_.string(node.text);
     case Kind::compound: return compound(node);
+    case Kind::handle: return store_.atoms.handle_for(node.text, *node.object);
     case Kind::variable: {
         ++occurrences_;
         if (!variables_.empty()) return variables_[node.count];

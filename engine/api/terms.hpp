@@ -4,6 +4,7 @@
 // is one block, however deep or cyclic it is. One that the host builds is a new block that keeps those of its parts.
 #pragma once
 
+#include <forward_list>
 #include <memory_resource>
 
 #include "cornet/error.hpp"
@@ -40,6 +41,7 @@ public:
 
     Node text(Kind kind, std::string_view text);
     Node variable();
+    Node handle(std::string_view type, std::shared_ptr<void> object);
 
     /// A compound node, and its arguments to fill in. The name must outlive the block.
     std::pair<Node, Node*> compound(std::string_view name, std::size_t arity);
@@ -60,6 +62,7 @@ private:
     std::pmr::monotonic_buffer_resource memory_{first_bytes_.data(), first_bytes_.size(),
                                                 std::pmr::new_delete_resource()};
     std::vector<std::shared_ptr<Block>> parts_;
+    std::forward_list<std::shared_ptr<void>> objects_;
     std::size_t bytes_ = 0;
     std::uint32_t variable_count_ = 0;
 };

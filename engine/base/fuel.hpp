@@ -91,6 +91,12 @@ public:
         if (work_ < 0) expire();
     }
 
+    /// Counts what another engine has spent on this one's behalf.
+    void add(std::int64_t inferences, std::int64_t work) noexcept {
+        issued_ += inferences;
+        work_issued_ += work;
+    }
+
     /// Refuses a step that cannot be interrupted, if it would end after a deadline.
     void require(double seconds);
 

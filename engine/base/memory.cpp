@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "base/shared.hpp"
+
 namespace cornet::detail {
 namespace {
 
@@ -16,12 +18,53 @@ constexpr bool may_use_slabs = !__has_feature(address_sanitizer);
 constexpr bool may_use_slabs = true;
 #endif
 
+std::size_t charge_for(const Shared& block) { return sizeof(Shared) + block.bytes() + block_overhead; }
+
 }  // namespace
 
 void* Account::do_allocate(std::size_t bytes, std::size_t /*alignment*/) { return memory.allocate(use_, bytes); }
 
 void Account::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
-    memory.free(use_, block, bytes);
+    memory.refund(use_, bytes + block_overhead);
+    memory.free(block, bytes, memory.slabs_->contains(block));
+}
+
+void* Account::allocate_shared(std::size_t bytes) {
+    if (bytes / 8 > std::numeric_limits<std::uint32_t>::max()) out_of_memory(bytes);
+    Slabs& slabs = *memory.slabs_;
+    slabs.take_returns();
+    void* const place = memory.allocate(use_, sizeof(Shared) + bytes);
+    auto* const block =
+        new (place) Shared{slabs.contains(place) ? &slabs : nullptr, 1, static_cast<std::uint32_t>(bytes / 8)};
+    memory.shared_[static_cast<std::size_t>(use_)] += charge_for(*block);
+    return block + 1;
+}
+
+void Account::refund_shared(const void* contents) {
+    const std::size_t charge = charge_for(Shared::of(contents));
+    memory.shared_[static_cast<std::size_t>(use_)] -= charge;
+    memory.refund(use_, charge);
+}
+
+void* Memory::allocate_twin(std::size_t bytes) {
+    void* const place = std::malloc(sizeof(Shared) + bytes);
+    if (place == nullptr) out_of_memory(bytes);
+    if (pays_for_twins) take(Use::clauses, bytes);
+    return new (place) Shared{nullptr, 1, static_cast<std::uint32_t>(bytes / 8)} + 1;
+}
+
+void Memory::free_shared(const void* contents) noexcept {
+    Shared& block = Shared::of(contents);
+    const std::size_t bytes = sizeof(Shared) + block.bytes();
+    if (block.home != nullptr && block.home != slabs_.get()) return block.home->send_back(&block, bytes);
+    free(&block, bytes, block.home != nullptr);
+}
+
+void Memory::take_charges_of(const Memory& original) {
+    for (std::size_t use = 0; use < use_count; ++use) {
+        refund(static_cast<Use>(use), shared_[use]);
+        take(static_cast<Use>(use), shared_[use] = original.shared_[use]);
+    }
 }
 
 void Memory::set_limit(std::size_t limit) {
@@ -89,7 +132,8 @@ bool Memory::make_room(std::size_t bytes, Line line) {
 
 /// Freed memory is kept for reuse until the process would hold more than the budget for it.
 void Memory::give_back() {
-    if (slabs_.waste() > free_waste() / 2) slabs_.trim();
+    slabs_->take_returns();
+    if (slabs_->waste() > free_waste() / 2) slabs_->trim();
     if (loose_ < limit_ / 32) return;
     trim_malloc();
     loose_ = 0;
@@ -101,10 +145,10 @@ void* Memory::allocate(Use use, std::size_t bytes) {
     if (bytes <= Slabs::largest_block) {
         // Most engines stay small, and start sooner without slabs of their own.
         if (!has_slabs_ && may_use_slabs && mixed_ > std::min(limit_ / 16, std::size_t{1} << 20)) {
-            slabs_.reserve(2 * limit_, 2 * limit_);
+            slabs_->reserve(2 * limit_, 2 * limit_);
             has_slabs_ = true;
         }
-        if (has_slabs_) block = slabs_.allocate(bytes);
+        if (has_slabs_) block = slabs_->allocate(bytes);
         if (block == nullptr) mixed_ += bytes;
     } else {
         fuel_.owe(bytes / Fuel::bytes_per_unit / 4);  // for whatever is about to fill it
@@ -116,12 +160,11 @@ void* Memory::allocate(Use use, std::size_t bytes) {
     return block;
 }
 
-void Memory::free(Use use, void* block, std::size_t bytes) {
-    refund(use, bytes + block_overhead);
-    if (slabs_.contains(block)) return slabs_.free(block, bytes);
+void Memory::free(void* block, std::size_t bytes, bool is_from_slabs) {
+    if (is_from_slabs) return slabs_->free(block, bytes);
     std::free(block);
     if (bytes <= Slabs::largest_block) {
-        mixed_ -= bytes;
+        mixed_ -= std::min(mixed_, bytes);  // another engine may have made it
     } else {
         loose_ = std::min(loose_ + bytes, limit_ - std::min(limit_, used_) + limit_ / 16);
     }

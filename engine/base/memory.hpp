@@ -21,6 +21,7 @@
 #include <limits>
 #include <memory>
 #include <memory_resource>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -46,6 +47,10 @@ constexpr std::size_t use_count = 9;
 class Account final : public std::pmr::memory_resource {
 public:
     Account(Memory& owner, Use use) : memory(owner), use_(use) {}
+
+    /// A block that clones may come to hold: see shared.hpp. Its charge ends with the refund, and not with its life.
+    void* allocate_shared(std::size_t bytes);
+    void refund_shared(const void* contents);
 
     Memory& memory;
 
@@ -77,6 +82,8 @@ public:
 
     static std::size_t reserve_of(std::size_t budget) { return std::min(budget / 8, std::size_t{4} << 20); }
 
+    [[nodiscard]] Fuel& fuel() const { return fuel_; }
+
     void set_limit(std::size_t limit);
     [[nodiscard]] const Quota& quota() const { return quota_; }
     void set_quota(const Quota& quota);
@@ -87,7 +94,7 @@ public:
     [[nodiscard]] std::size_t spent_on(Use use) const { return spending_[static_cast<std::size_t>(use)]; }
     [[nodiscard]] std::size_t available(Line line = Line::work) const {
         const std::size_t ceiling = ceilings_[static_cast<std::size_t>(line)];
-        return ceiling - std::min(ceiling, used_ + std::max(slabs_.waste(), free_waste()) - free_waste());
+        return ceiling - std::min(ceiling, used_ + std::max(slabs_->waste(), free_waste()) - free_waste());
     }
 
     /// The use that has taken the most, of the query's budget if it has one, and how much.
@@ -95,13 +102,13 @@ public:
 
     void open_reserve();
     void open_reserve_if_short() {
-        if (!reserve_is_open_ && used_ + slabs_.waste() + 2 * reserve_of(limit_) > limit_) open_reserve();
+        if (!reserve_is_open_ && used_ + slabs_->waste() + 2 * reserve_of(limit_) > limit_) open_reserve();
     }
     void close_reserve_if_spare();
 
     /// Whether `bytes` more would fit below a line, if need be once the cache has shrunk.
     [[nodiscard]] bool has_room(std::size_t bytes, Line line = Line::work) {
-        if (used_ + slabs_.waste() + loose_ + bytes > limit_) give_back();
+        if (used_ + slabs_->waste() + loose_ + bytes > limit_) give_back();
         return bytes < available(line) || make_room(bytes, line);
     }
     /// Runs out of memory unless they would.
@@ -133,6 +140,19 @@ public:
     };
     [[nodiscard]] bool is_overdrawing() const { return overdrafts_ > 0; }
 
+    /// A shared block that takes the place of one that is paid for already. It is free, unless `pays_for_twins`: rules
+    /// must not multiply an engine's memory by the workers that they start.
+    void* allocate_twin(std::size_t bytes);
+    bool pays_for_twins = false;
+
+    [[nodiscard]] std::size_t shared_bytes() const { return std::reduce(shared_.begin(), shared_.end()); }
+
+    /// For the last holder of a shared block, whichever engine made it.
+    void free_shared(const void* contents) noexcept;
+
+    /// For a clone, which now holds exactly the shared blocks that its original does.
+    void take_charges_of(const Memory& original);
+
     /// Frees parts of the cache until `is_enough`, and may not throw. Any charge outside an overdraft can call it.
     std::function<void(const std::function<bool()>& is_enough)> shrink_cache;
 
@@ -157,7 +177,7 @@ private:
     void draw_lines();
     void give_back();
     void* allocate(Use use, std::size_t bytes);
-    void free(Use use, void* block, std::size_t bytes);
+    void free(void* block, std::size_t bytes, bool is_from_slabs);
 
     Fuel& fuel_;
     std::size_t limit_ = 0;
@@ -165,7 +185,8 @@ private:
     std::array<std::size_t, 3> ceilings_{};
     std::size_t used_ = 0;
     Spending spending_{};
-    Slabs slabs_;
+    Spending shared_{};  ///< the part of that which is for shared blocks
+    Slabs::Lease slabs_ = Slabs::lease();
     std::size_t mixed_ = 0;  ///< bytes of small blocks that have come from malloc
     std::size_t loose_ = 0;  ///< bytes of large blocks that malloc has had back, and may still keep in memory
     int overdrafts_ = 0;

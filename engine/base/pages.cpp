@@ -40,6 +40,10 @@ Pages& Pages::operator=(Pages&& other) noexcept {
     return *this;
 }
 
+void Pages::truncate(std::size_t bytes) {
+    if (bytes < size_ && munmap(begin_ + bytes, size_ - bytes) == 0) size_ = bytes;
+}
+
 void discard_pages(std::byte* begin, std::size_t bytes) { madvise(begin, bytes, MADV_DONTNEED); }
 
 void forbid_pages(std::byte* begin, std::size_t bytes) { mprotect(begin, bytes, PROT_NONE); }

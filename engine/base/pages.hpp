@@ -24,6 +24,9 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool contains(const void* address) const { return address >= begin_ && address < begin_ + size_; }
 
+    /// Gives up all but the first `bytes`, a multiple of the granule.
+    void truncate(std::size_t bytes);
+
 private:
     std::byte* begin_ = nullptr;
     std::size_t size_ = 0;

@@ -60,6 +60,7 @@ void* Slabs::allocate(std::size_t bytes) {
         Slab* const empty = take_empty();
         if (empty == nullptr) return nullptr;
         link(with_room_[index], *empty);
+        ++in_use_;
     }
     Slab& slab = *with_room_[index];
     void* block = slab.free_blocks;
@@ -87,6 +88,39 @@ void Slabs::free(void* block, std::size_t bytes) {
     slab.free_blocks = nullptr;
     slab.carved = 0;
     link(warm_, slab);
+    --in_use_;
+}
+
+void Slabs::send_back(void* block, std::size_t bytes) noexcept {
+    std::unique_lock lock(returning_);
+    if (!is_left_) {
+        auto* const sent = new (block) Returned{returned_.load(), bytes};
+        while (!returned_.compare_exchange_weak(sent->next, sent)) continue;  // the engine may be taking the others
+        return;
+    }
+    free(block, bytes);
+    if (in_use_ > 0) return trim();
+    lock.unlock();
+    delete this;
+}
+
+void Slabs::free_returned() {
+    for (Returned* rest = returned_.exchange(nullptr); rest != nullptr;) {
+        Returned* const block = std::exchange(rest, rest->next);
+        free(block, block->bytes);
+    }
+}
+
+void Slabs::leave() noexcept {
+    std::unique_lock lock(returning_);
+    is_left_ = true;
+    free_returned();
+    if (in_use_ > 0) {
+        trim();
+        return space_.truncate(first_unused_ * slab_size);
+    }
+    lock.unlock();
+    delete this;
 }
 
 void Slabs::trim() {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "base/memory.hpp"
+#include "base/shared.hpp"
 
 namespace cornet::detail {
 
@@ -15,19 +15,29 @@ constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
 }
 
 /// Where the word is only a hash of the real key, several entries may share it, and `matches` tells them apart.
-template <class Value>
+/// With a SharedArray for its slots, clones can have it in common.
+template <class Value, template <class> class Array = Vector>
 class WordMap {
     static constexpr auto any = [](const Value&) { return true; };
 
 public:
-    explicit WordMap(std::pmr::memory_resource* account) : slots_(account) {}
+    template <class Resource>
+    explicit WordMap(Resource* account) : slots_(account) {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
 
+    /// To read a value. Null if there is none.
+    template <class Matches = decltype(any)>
+    [[nodiscard]] const Value* look_up(std::uint64_t key, Matches matches = any) const {
+        const std::size_t i = locate(key, matches);
+        return i != nowhere ? &slots_[i].value : nullptr;
+    }
+
+    /// The same, and to change it.
     template <class Matches = decltype(any)>
     [[nodiscard]] Value* find(std::uint64_t key, Matches matches = any) {
-        Slot* slot = locate(key, matches);
-        return slot != nullptr ? &slot->value : nullptr;
+        const std::size_t i = locate(key, matches);
+        return i != nowhere ? &edit(i).value : nullptr;
     }
 
     /// Starts to fetch where a key would be, so that other work can go on meanwhile.
@@ -37,7 +47,7 @@ public:
 
     /// Spares a table that will soon be large the smaller sizes on the way.
     void reserve(std::size_t entries) {
-        if (entries * 3 > slots_.size() * 2) grow(std::bit_ceil(entries * 3 / 2));
+        if (entries * 3 > slots_.size() * 2) grow(std::bit_ceil(entries * 3 / 2 + 1));
     }
 
     /// Makes room, so that the next add cannot fail.
@@ -48,22 +58,24 @@ public:
     /// Adds an entry without looking for an equal one.
     Value& add(std::uint64_t key, Value value) {
         reserve_one();
+        Value& added = place(key, std::move(value));
         ++size_;
-        return place(key, std::move(value));
+        return added;
     }
 
     template <class Matches = decltype(any)>
     void erase(std::uint64_t key, Matches matches = any) {
-        const Slot* found = locate(key, matches);
-        if (found == nullptr) return;
-        auto hole = static_cast<std::size_t>(found - slots_.data());
+        std::size_t hole = locate(key, matches);
+        if (hole == nowhere) return;
+        // Copying a page can fail, and must not do so with the entries half moved.
+        for (std::size_t i = hole; is_shared && slots_[i].key != 0; i = next(i)) edit(i);
         for (std::size_t i = next(hole); slots_[i].key != 0; i = next(i)) {
             const bool may_move_back = ((i - home(slots_[i].key)) & mask_) >= ((i - hole) & mask_);
             if (!may_move_back) continue;
-            slots_[hole] = std::move(slots_[i]);
+            edit(hole) = std::move(edit(i));
             hole = i;
         }
-        slots_[hole] = Slot{};
+        edit(hole) = Slot{};
         --size_;
     }
 
@@ -80,42 +92,60 @@ public:
         }
     }
 
+    void share(const WordMap& other) {
+        slots_.share(other.slots_);
+        size_ = other.size_;
+        mask_ = other.mask_;
+        shift_ = other.shift_;
+    }
+
 private:
     struct Slot {
         std::uint64_t key = 0;
         Value value{};
     };
 
+    static constexpr bool is_shared = !std::is_same_v<Array<Slot>, Vector<Slot>>;
+    static constexpr std::size_t nowhere = ~std::size_t{0};
+
     [[nodiscard]] std::size_t home(std::uint64_t key) const { return (key * 0x9e3779b97f4a7c15U) >> shift_; }
     [[nodiscard]] std::size_t next(std::size_t i) const { return (i + 1) & mask_; }
 
-    template <class Matches>
-    Slot* locate(std::uint64_t key, Matches matches) {
-        if (size_ == 0) return nullptr;
-        for (std::size_t i = home(key); slots_[i].key != 0; i = next(i)) {
-            if (slots_[i].key == key && matches(slots_[i].value)) return &slots_[i];
+    Slot& edit(std::size_t i) {
+        if constexpr (is_shared) {
+            return slots_.edit(i);
+        } else {
+            return slots_[i];
         }
-        return nullptr;
+    }
+
+    template <class Matches>
+    [[nodiscard]] std::size_t locate(std::uint64_t key, Matches matches) const {
+        if (size_ == 0) return nowhere;
+        for (std::size_t i = home(key); slots_[i].key != 0; i = next(i)) {
+            if (slots_[i].key == key && matches(slots_[i].value)) return i;
+        }
+        return nowhere;
     }
 
     Value& place(std::uint64_t key, Value value) {
         std::size_t i = home(key);
         while (slots_[i].key != 0) i = next(i);
-        slots_[i] = Slot{key, std::move(value)};
-        return slots_[i].value;
+        return (edit(i) = Slot{key, std::move(value)}).value;
     }
 
     void grow(std::size_t slots) {
-        Vector<Slot> old(slots, slots_.get_allocator());
+        Array<Slot> old(slots_.get_allocator());
+        old.resize(slots);
         old.swap(slots_);
         mask_ = slots_.size() - 1;
         shift_ = std::countl_zero(mask_);
-        for (Slot& slot : old) {
-            if (slot.key != 0) place(slot.key, std::move(slot.value));
+        for (std::size_t i = 0; i < old.size(); ++i) {
+            if (old[i].key != 0) place(old[i].key, std::move(old[i].value));
         }
     }
 
-    Vector<Slot> slots_;
+    Array<Slot> slots_;
     std::size_t size_ = 0;
     std::size_t mask_ = 0;
     int shift_ = 0;

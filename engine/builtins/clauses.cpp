@@ -2,6 +2,7 @@
 #include "builtins/clauses.hpp"
 
 #include "builtins/families.hpp"
+#include "compiler/compiler.hpp"
 #include "machine/scan.hpp"
 
 namespace cornet::detail {
@@ -38,8 +39,8 @@ Refusal refuse_change(Machine& m, const Predicate& predicate) {
 
 void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(const Clause&)>& doomed) {
     m.fuel.owe(predicate.clauses.size());
-    predicate.clauses.for_each([&](Clause& clause) {
-        if (doomed(clause)) m.database.erase(predicate, clause);
+    predicate.clauses.for_each_place([&](Place place) {
+        if (doomed(predicate.clauses[place])) m.database.erase(predicate, place);
     });
     purge_unseen(m, predicate);
 }
@@ -98,7 +99,7 @@ bool add_clause(Machine& m, Predicate& self) {
     }
     return dynamic_predicate(m, parts->head).then([&](Predicate* predicate) {
         purge_unseen(m, *predicate);
-        Clause& added = m.database.add(*predicate, parts->head.term, parts->body, at_front, {}, parts->keys);
+        const Place added = m.database.add(*predicate, parts->head.term, parts->body, at_front, {}, parts->keys);
         return (!reference || m.unify(reference, m.database.reference(*predicate, added))) && m.proceed();
     });
 }
@@ -107,10 +108,10 @@ bool add_clause(Machine& m, Predicate& self) {
 bool retract_last(Machine& m, Cell clause) {
     const ClauseParts parts = split_clause(m, m.context(), clause).or_throw();
     Predicate* const predicate = parts.head.module->find(parts.head.term.functor());
-    Clause* const last = predicate != nullptr ? predicate->clauses.last(m.fuel) : nullptr;
-    if (last == nullptr || !unify_clause(m, *last, parts.head.term, parts.body)) return false;
+    const Place last = predicate != nullptr ? predicate->clauses.last(m.fuel) : nowhere;
+    if (last == nowhere || !unify_clause(m, predicate->clauses[last], parts.head.term, parts.body)) return false;
     require_changes(m, predicate->functor.name);
-    erase(m, *predicate, *last);
+    erase(m, *predicate, last);
     return true;
 }
 
@@ -126,14 +127,14 @@ bool clause(Machine& m, Predicate& self) {
     const Cell body = argument(m, 1);
     const Cell reference = self.functor.arity == 3 ? argument(m, 2) : nil;
     if (self.functor.arity == 3 && !reference.is_variable()) {
-        const auto [predicate, found] = m.database.dereference(reference);
-        if (found == nullptr) return false;
+        const auto [predicate, place] = m.database.dereference(reference);
+        if (predicate == nullptr) return false;
         const auto [name, arity] = predicate->functor;
         const Cell head = arity == 0 ? name : m.compound(name, arity);
         Module* module = &self.module;
         const Cell wanted = m.strip_module(argument(m, 0), module);
         const bool qualify = module != &predicate->module && !wanted.is_callable();
-        return unify_clause(m, *found, head, body) &&
+        return unify_clause(m, predicate->clauses[place], head, body) &&
                m.unify(wanted, qualify ? m.compound(":"_atom, {predicate->module.name, head}) : head) && m.proceed();
     }
     Checked<Head> named = Head::in(m, self.module, argument(m, 0));
@@ -183,9 +184,9 @@ void retractall(Machine& m, Head head) {
     for (Cursor cursor = predicate.clauses.scan(m.fuel, arguments, m.database.generation()); !cursor.at_end();
          m.top = top) {
         m.fuel.burn();
-        Clause& clause = cursor.take(m.fuel, arguments);
+        const Place place = cursor.take(m.fuel, predicate.clauses.seats(), arguments);
         const Store::Trial trial(m);
-        if (unify_clause(m, clause, head.term, m.variable())) m.database.erase(predicate, clause);
+        if (unify_clause(m, predicate.clauses[place], head.term, m.variable())) m.database.erase(predicate, place);
     }
     purge_unseen(m, predicate);
 }
@@ -193,16 +194,17 @@ void retractall(Machine& m, Head head) {
 //! erase(+Reference)
 //  Removes the clause or record that Reference names. Fails if it is gone already.
 bool erase_reference(Machine& m, Cell reference) {
-    const auto [predicate, clause] = m.database.dereference(reference);
-    if (clause == nullptr) return false;
+    const auto [predicate, place] = m.database.dereference(reference);
+    if (predicate == nullptr) return false;
     if (!predicate->dynamic) return refuse_change(m, *predicate);
     m.require_effects();
-    erase(m, *predicate, *clause);
+    erase(m, *predicate, place);
     return true;
 }
 
 //! abolish(:Name/Arity)
-//  Removes a predicate altogether. Under the iso flag it must be dynamic.
+//  Removes a predicate altogether. Under the iso flag it must be dynamic. Inside transaction/1 or snapshot/1, a
+//  dynamic one only loses its clauses.
 void abolish(Machine& m, Cell indicator) {
     Module* module = &m.context();
     const Functor functor = read_indicator(m, indicator, module);
@@ -212,15 +214,43 @@ void abolish(Machine& m, Cell indicator) {
     if (!predicate->dynamic && (m.flags.iso || module->is_built_in())) throw_now(refuse_change(m, *predicate));
     m.require_effects();
     erase_clauses(m, *predicate, [](const Clause&) { return true; });
-    m.database.undefine(*predicate);
+    const Transaction* const keeper = m.database.transactions.keeper_for(*predicate);
+    if (keeper == nullptr || keeper->reach == Transaction::Reach::everything) m.database.undefine(*predicate);
+}
+
+// '$add_facts'(:Facts): the host's, which no source takes away. A term `Head :- Body` is a fact too.
+bool add_facts(Machine& m, Cell facts) {
+    Module* module = &m.context();
+    for (const Cell fact : List(m, m.strip_module(facts, module))) {
+        Checked<Predicate*> predicate = dynamic_predicate(m, {module, fact});
+        if (predicate.is_refused()) return false;
+        purge_unseen(m, **predicate);
+        m.database.add(**predicate, fact, "true"_atom, false, {"$host"_atom});
+    }
+    return true;
+}
+
+// '$build_index'(:Pattern): for the calls that bind the arguments which are + in Pattern.
+bool build_index(Machine& m, Head head) {
+    Predicate* const predicate = head.definition();
+    if (predicate == nullptr) return existence_error(m, "procedure", m.indicator(head.term.functor()));
+    std::uint32_t bound = 0;
+    for (std::uint32_t i = 0; i < predicate->functor.arity; ++i) {
+        const Cell mode = head.term[i];
+        if (mode != "+"_atom && mode != "-"_atom && mode != "?"_atom) return domain_error(m, "argument_mode", mode);
+        if (mode == "+"_atom && i < ClauseList::indexed_arguments) bound |= 1U << i;
+    }
+    if (!is_compiled_whole(*predicate)) predicate->clauses.prepare_for(m.fuel, bound, predicate->functor.arity);
+    return true;
 }
 
 // '$clause_origin'(+Reference, -Predicate, -File, -Line): Line is 0 for an asserted clause.
 bool clause_origin(Machine& m, Cell reference, Cell indicator, Cell file, Cell line) {
-    const auto [predicate, clause] = m.database.dereference(reference);
-    return clause != nullptr &&
-           m.unify(indicator, m.compound(":"_atom, {predicate->module.name, m.indicator(predicate->functor)})) &&
-           m.unify(file, clause->origin.file) && m.unify(line, m.integer(clause->origin.line));
+    const auto [predicate, place] = m.database.dereference(reference);
+    if (predicate == nullptr) return false;
+    const SourceLine origin = predicate->clauses[place].origin;
+    return m.unify(indicator, m.compound(":"_atom, {predicate->module.name, m.indicator(predicate->functor)})) &&
+           m.unify(file, origin.line > 0 ? Cell(origin.file) : nil) && m.unify(line, m.integer(origin.line));
 }
 
 }  // namespace
@@ -241,6 +271,8 @@ Builtins clause_builtins() {
         builtin<retractall>("retractall"),
         builtin<erase_reference>("erase"),
         builtin<abolish>("abolish"),
+        builtin<add_facts>("$add_facts"),
+        builtin<build_index>("$build_index"),
         builtin<as_plain_body>("$plain_body"),
         builtin<clause_origin>("$clause_origin"),
     };

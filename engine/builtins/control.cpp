@@ -192,8 +192,9 @@ bool shift(Machine& m, Predicate& /*self*/) {
 bool call_continuation(Machine& m, Predicate& /*self*/) { return resume(m, argument(m, 0)); }
 
 //! garbage_collect
-//  Collects the whole heap now.
+//  Collects the whole heap now, and releases the host's objects that nothing refers to.
 bool garbage_collect(Machine& m, Predicate& /*self*/) {
+    m.sweeping.is_wanted = m.sweeping.is_wanted || m.atoms.has_objects();
     m.fiber->collection.everything_wanted = true;
     m.proceed();
     m.poll();

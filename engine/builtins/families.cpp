@@ -20,7 +20,8 @@ void install_builtins(Machine& m) {
              mutation_builtins(),       operator_builtins(),    reading_builtins(),
              sorting_builtins(),        stream_builtins(),      stream_property_builtins(),
              system_builtins(),         term_builtins(),        text_builtins(),
-             time_builtins(),           whereabouts_builtins(), writing_builtins(),
+             time_builtins(),           transaction_builtins(), whereabouts_builtins(),
+             writing_builtins(),
          }) {
         install(m, table);
     }

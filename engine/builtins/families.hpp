@@ -27,6 +27,7 @@ Builtins system_builtins();
 Builtins term_builtins();
 Builtins text_builtins();
 Builtins time_builtins();
+Builtins transaction_builtins();
 Builtins whereabouts_builtins();
 Builtins writing_builtins();
 

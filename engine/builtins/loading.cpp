@@ -27,8 +27,10 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
     if (imported != nullptr && !imported->module.is_built_in()) {
         warning = m.compound("overrides_import", {m.database.indicator(predicate), imported->module.name});
     } else if (!is_shared && predicate.clauses.size() > 0 && predicate.file != source) {
-        warning = m.compound("redefined", {m.database.indicator(predicate), predicate.file});
-        erase_clauses(m, predicate, [](const Clause&) { return true; });
+        const std::size_t before = predicate.clauses.size();
+        const Cell redefined = m.compound("redefined", {m.database.indicator(predicate), predicate.file});
+        erase_clauses(m, predicate, [](const Clause& old) { return old.origin.file != "$host"_atom; });
+        if (predicate.clauses.size() < before) warning = redefined;
     } else if (!is_open && predicate.clauses.size() > 0 && !predicate.discontiguous && !module.is_built_in() &&
                m.database.last_loaded != &predicate) {
         warning = m.compound("discontiguous", {m.database.indicator(predicate)});
@@ -97,16 +99,16 @@ void unload(Machine& m, Atom file) {
     m.require_effects();
     const Owned<Database::Source>* const source = m.database.sources.find(Cell(file).bits);
     if (source == nullptr) return;
-    Vector<Predicate*> predicates((*source)->predicates, &m.account);
-    std::ranges::sort(predicates);
-    predicates.erase(std::unique(predicates.begin(), predicates.end()), predicates.end());
+    Vector<Predicate*> predicates(&m.account);
+    (*source)->predicates.for_each([&](std::uint64_t /*key*/, Predicate* each) { predicates.push_back(each); });
     for (Predicate* const predicate : predicates) {
+        if (predicate->is_foreign()) continue;  // the host has taken the name since
         erase_clauses(m, *predicate, [&](const Clause& clause) { return clause.origin.file == file; });
         const bool is_gone = predicate->clauses.size() == 0 && !predicate->dynamic && !predicate->multifile;
         if (predicate->wrapper != nullptr && (is_gone || predicate->file == file)) m.database.untable(*predicate);
         if (!is_gone) continue;
-        predicate->discontiguous = false;
         m.database.undefine(*predicate);
+        predicate->discontiguous = false;
     }
 }
 

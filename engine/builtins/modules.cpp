@@ -39,7 +39,7 @@ void for_each_declared(Machine& m, Cell items, Declare declare) {
 //  Lets the clauses of these predicates stand apart in a file.
 //! multifile(:Indicators)
 //  Lets several files add clauses to these predicates.
-template <bool Predicate::*property>
+template <bool Traits::*property>
 void declare(Machine& m, Cell indicators) {
     for_each_declared(m, indicators, [&](Module* module, Cell indicator, bool is_incremental) {
         const Functor functor = read_indicator(m, indicator, module);
@@ -69,6 +69,7 @@ void meta_predicate(Machine& m, Cell heads) {
             positions |= 1U << i;
         }
         Predicate& predicate = m.database.predicate(*module, head.functor());
+        m.database.transactions.remember(predicate);
         predicate.meta_declaration = make_owned<Image>(m.memory.clauses, save(m, head, Saving::clause));
         predicate.meta_arguments = positions;
         m.database.relink(predicate);
@@ -90,6 +91,7 @@ bool import(Machine& m, Atom into, Atom from, Cell indicator, Atom name, Cell cl
     Predicate& source = m.database.predicate(*origin, functor);
     Predicate& local = m.database.predicate(m.module(into), name / functor.arity);
     const bool is_taken = local.defined || (local.import != nullptr && !local.import->module.is_built_in());
+    m.database.transactions.remember(local);
     if (!is_taken && local.import != &source) m.database.import(local.module, local.functor, source);
     local.autoloaded = false;
     const Predicate* kept = local.module.resolve(local.functor);
@@ -190,6 +192,12 @@ bool definition(Machine& m, Head head, Cell module) {
     return found != nullptr && m.unify(module, found->module.name);
 }
 
+// '$may_have_rules'(:Head): fails only if all of its clauses are facts.
+bool may_have_rules(Machine& /*m*/, Head head) {
+    const Predicate* const found = head.definition();
+    return found != nullptr && found->clauses.has_had_rules();
+}
+
 // '$is_defined'(+Module, +Name, +Arity): by the program or a library. Under ISO, the hooks that the engine declares in
 // `user` do not count until they have clauses.
 bool is_defined(Machine& m, Atom module, Atom name, Natural arity) {
@@ -236,6 +244,7 @@ Builtins module_builtins() {
         builtin<predicates>("$predicates"),
         builtin<definition>("$definition"),
         builtin<properties>("$definition"),
+        builtin<may_have_rules>("$may_have_rules"),
         builtin<is_defined>("$is_defined"),
         builtin<disassemble_predicate>("$disassemble"),
     };

@@ -48,6 +48,7 @@ void op(Machine& m, Cell priority, Atom type, Cell names) {
             m.memory.require(sizeof(Operator) * (checked.size() + 1),
                              module->operators.is_operator(name) ? Memory::Line::source : Memory::Line::lasting);
         }
+        m.database.transactions.remember(*module);
         checked.emplace_back(&module->operators, name);
     }
     for (const auto& [operators, name] : checked) operators->define(op.priority, op.type, name);
@@ -86,6 +87,7 @@ char32_t convertible(Machine& m, Cell character) {
 void char_conversion(Machine& m, Cell from, Cell to) {
     const char32_t code = convertible(m, from);
     m.require_effects();
+    m.database.transactions.remember(m.database.user());
     m.database.user().operators.convert(code, convertible(m, to));
 }
 

@@ -198,11 +198,6 @@ void close_with(Machine& m, Cell name, List options) {
     }
 }
 
-bool end_redirection(Machine& m, Predicate& /*self*/) {
-    m.end_scope(*m.fiber);
-    return false;
-}
-
 // '$redirect'(+Sink, -Stream): until its choice point goes, the current output is a new stream that keeps its text.
 bool redirect(Machine& m, Predicate& self) {
     try {
@@ -213,8 +208,7 @@ bool redirect(Machine& m, Predicate& self) {
     }
     m.reserve_scope();
     Stream& capture = m.streams.open(std::make_unique<MemoryDevice>(m.memory.streams, ""), Mode::write);
-    m.push_choice(m.redirection_ends.set(Op::control, end_redirection, self, 0), m.frame, slot_at(0), m.top);
-    Scope& scope = m.open_scope(Scope::Kind::redirection, m.choice);
+    Scope& scope = m.push_scope(Scope::Kind::redirection, self);
     scope.term = Cell::of_integer(capture.id());
     scope.number = static_cast<std::size_t>(std::exchange(m.streams.current_output, &capture)->id());
     return m.unify(argument(m, 1), capture.term()) && m.proceed();

@@ -48,6 +48,7 @@ bool statistic(Machine& m, Atom key, Cell value) {
     if (name == "inferences") return m.unify(value, m.integer(m.fuel.inferences() - m.fuel.personal.missed));
     if (name == "cputime") return m.unify(value, m.real(thread_seconds()));
     if (name == "process_cputime") return m.unify(value, m.real(static_cast<double>(std::clock()) / CLOCKS_PER_SEC));
+    if (name == "cpu_count") return m.unify(value, m.integer(std::max(std::thread::hardware_concurrency(), 1U)));
     if (name == "uptime") return m.unify(value, m.integer((Clock::now() - m.started) / std::chrono::milliseconds(1)));
     const auto sizes = std::to_array<std::pair<std::string_view, std::size_t>>({
         {"modules", m.database.modules().size()},
@@ -102,6 +103,9 @@ bool random_state(Machine& m, Cell old_state, Cell new_state) {
     return true;
 }
 
+// '$seeded'(+Bool): whether clones are to repeat the random numbers.
+void set_seeded(Machine& m, bool is_seeded) { m.is_seeded = is_seeded; }
+
 // '$rehearsal'(-Old, ?New): 0, or else the id of the first stream that the rehearsal may use. `begin` is the next id.
 bool exchange_rehearsal(Machine& m, Cell old_value, Cell new_value) {
     if (!m.unify(old_value, m.integer(m.rehearsal))) return false;
@@ -133,6 +137,7 @@ Builtins system_builtins() {
         builtin<get_time>("get_time"),
         builtin<sleep>("sleep"),
         builtin<random_state>("$random_state"),
+        builtin<set_seeded>("$seeded"),
         builtin<functions>("$functions"),
         builtin<exchange_rehearsal>("$rehearsal"),
         builtin<require_effects>("$require_effects"),

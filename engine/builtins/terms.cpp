@@ -267,7 +267,7 @@ bool term_hash(Machine& m, Cell term, Cell result) {
 //  Term is an atom, of Type `text`, or the handle of a `stream`, `clause`, `trie` or `engine`.
 bool blob(Machine& m, Cell term, Cell type) {
     if (!term.is_handle()) return term.is_atom() && m.unify(type, m.atom("text"));
-    return m.unify(type, m.atom(handle_names.at(static_cast<std::size_t>(term.handle_kind()))));
+    return m.unify(type, m.atom(type_of_handle(m, term)));
 }
 
 // '$trie_handle'(-Handle): a new one.

@@ -14,13 +14,12 @@ template <class Visit>
 void for_each_range(Machine& m, Visit visit) {
     for (const auto& module : m.database.modules()) {
         for (const auto& predicate : module->predicates) {
-            const auto visit_code = [&](const Code* code) {
-                if (code != nullptr) visit(*predicate, code->words.data(), code->words.data() + code->length);
-            };
-            m.fuel.burn(1 + predicate->clauses.size());
+            m.fuel.burn();
             visit(*predicate, predicate.get(), predicate.get() + 1);
-            visit_code(predicate->code.get());
-            predicate->clauses.for_each([&](const Clause& clause) { visit_code(clause.code); });
+            predicate->for_each_code([&](const Code& code) {
+                m.fuel.burn();
+                visit(*predicate, code.words.data(), code.words.data() + code.length);
+            });
         }
     }
 }

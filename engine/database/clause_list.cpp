@@ -6,7 +6,7 @@
 namespace cornet::detail {
 namespace {
 
-constexpr std::uint32_t indexed_arguments = 16;
+constexpr std::uint32_t indexed_arguments = ClauseList::indexed_arguments;
 constexpr int deep_nodes = 48;  // a deep position hashes this many subterms
 constexpr std::size_t most_indexes = 8;
 constexpr std::size_t reviewed_clauses = 4096;  // from each end
@@ -71,86 +71,186 @@ private:
     std::uint64_t base_ = 0;
 };
 
+auto editor_of(Links& links) {
+    return [&links](Place place) -> Link& { return links.edit(place); };
+}
+
+auto editor_of(Seats& seats) {
+    return [&seats](Place place) -> Link& { return seats.edit(place).link; };
+}
+
 }  // namespace
 
-void ClauseList::Chain::insert(Link& link, bool at_front) {
-    link.next = at_front ? first : nullptr;
-    link.previous = link.next != nullptr ? link.next->previous : last;
-    if (link.previous != nullptr) link.previous->next = &link;
-    (link.next != nullptr ? link.next->previous : last) = &link;
-    if (first == link.next) first = &link;
+[[gnu::always_inline]] inline void ClauseList::Chain::insert(Place place, bool at_front, auto link_at) {
+    const Place next = at_front ? first : nowhere;
+    Link& link = link_at(place);
+    Place& back = next != nowhere ? link_at(next).previous : last;
+    if (back != nowhere) link_at(back).next = place;
+    link = {next, std::exchange(back, place)};
+    if (first == next) first = place;
 }
 
-void ClauseList::Chain::remove(Link& link) {
-    if (link.previous != nullptr) link.previous->next = link.next;
-    (link.next != nullptr ? link.next->previous : last) = link.previous;
-    if (first == &link) first = link.next;
+[[gnu::always_inline]] inline void ClauseList::Chain::remove(Place place, auto link_at) {
+    Link& link = link_at(place);
+    Place& back = link.next != nowhere ? link_at(link.next).previous : last;
+    if (link.previous != nowhere) link_at(link.previous).next = link.next;
+    back = link.previous;
+    if (first == place) first = link.next;
+    link = {};
 }
 
-void ClauseList::Index::reserve_one() {
-    keyed.reserve_one();
-    if (unused == nullptr) unused = &links.emplace_back();
+void ClauseList::Index::enter(Place place, std::uint64_t key, bool at_front) {
+    links.resize(std::size_t{place} + 1);
+    Chain* const chain = key == 0 ? &open : keyed.find(key);
+    (chain != nullptr ? *chain : keyed.add(key, {})).insert(place, at_front, editor_of(links));
 }
 
-void ClauseList::Index::enter(Clause& clause, std::uint32_t arity, bool at_front) {
-    Link* last = &clause.link;
-    while (last->sibling != nullptr) last = last->sibling;
-    Link& link = *(last->sibling = std::exchange(unused, unused->next));
-    link = {.clause = &clause};
-    const std::uint64_t key = Arguments(clause, arity).key(positions);
-    Chain* chain = key == 0 ? &open : keyed.find(key);
-    (chain != nullptr ? *chain : keyed.add(key, {})).insert(link, at_front);
+void ClauseList::Index::remove(Place place, std::uint64_t key) {
+    Chain& chain = key == 0 ? open : *keyed.find(key);
+    chain.remove(place, editor_of(links));
+    if (key != 0 && chain.last == nowhere) keyed.erase(key);
 }
 
-ClauseList::~ClauseList() {
-    for (Link* link = all_.last; link != nullptr;) free(*std::exchange(link, link->previous)->clause);
-}
-
-Clause& ClauseList::add(const Clause& header, std::span<const Cell> image, std::uint32_t arity) {
-    if (!books_) books_ = make_owned<Books>(account_, account_);
-    for (const auto& index : books_->indexes) index->reserve_one();
-    auto* clause = new (account_.allocate(sizeof(Clause) + image.size_bytes())) Clause(header);
+[[gnu::always_inline]] inline const Clause* ClauseList::make_clause(const Clause& header, std::span<const Cell> image) {
+    auto* const clause = new (account().allocate_shared(sizeof(Clause) + image.size_bytes())) Clause(header);
     clause->size = static_cast<std::uint32_t>(image.size());
     std::copy(image.begin(), image.end(), reinterpret_cast<Cell*>(clause + 1));
+    return clause;
+}
 
-    clause->link.clause = clause;
-    all_.insert(clause->link, clause->at_front);
-    const bool is_left_to_builder = books_->unindexed != nullptr && !clause->at_front;
-    for (const auto& index : std::span(books_->indexes).first(books_->indexes.size() - (is_left_to_builder ? 1 : 0))) {
-        index->enter(*clause, arity, clause->at_front);
-    }
+Place ClauseList::add(const Clause& header, std::span<const Cell> image, std::uint32_t arity, bool has_addresses) {
+    if (!books_) books_ = make_owned<Books>(account(), account());
+    Books& books = *books_;
+    const bool is_reused = books.vacant != nowhere;
+    const Place place = is_reused ? books.vacant : books.first_unused;
+    if (place == Link::outside) resource_error("clauses");
+    seats_.resize(std::size_t{place} + 1);
+    Seat& seat = seats_.edit(place);
+    const Clause* const clause = make_clause(header, image);
+    books.vacant = is_reused ? seat.note : nowhere;
+    books.first_unused += is_reused ? 0 : 1;
+    seat = {.clause = clause, .born = header.serial, .link = {}};
     ++linked_;
     ++size_;
-    if (books_->until_review > 0) --books_->until_review;
-    return *clause;
-}
-
-void ClauseList::erase(Clause& clause, Generation generation) {
-    clause.next_erased = std::exchange(books_->erased, &clause);
-    clause.died = generation;
-    --size_;
-}
-
-void ClauseList::remove(Clause& clause, std::uint32_t arity) {
-    if (books_->unindexed == &clause.link) books_->unindexed = clause.link.next;
-    all_.remove(clause.link);
-    Link* link = &clause.link;
-    for (auto each = books_->indexes.begin(); (link = link->sibling) != nullptr; ++each) {
-        Index& index = **each;
-        const std::uint64_t key = Arguments(clause, arity).key(index.positions);
-        Chain& chain = key == 0 ? index.open : *index.keyed.find(key);
-        chain.remove(*link);
-        if (key != 0 && chain.last == nullptr) index.keyed.erase(key);
-        link->next = std::exchange(index.unused, link);
+    try {
+        all_.insert(place, header.at_front, editor_of(seats_));
+        const bool is_left_to_builder = books.unindexed != nowhere && !header.at_front;
+        for (const auto& index : std::span(books.indexes).first(books.indexes.size() - (is_left_to_builder ? 1 : 0))) {
+            index->enter(place, Arguments(*clause, arity).key(index->positions), header.at_front);
+        }
+    } catch (...) {
+        doom(place, header.serial);
+        throw;
     }
-    free(clause);
-    if (--linked_ > 0) return;
-    books_->indexes.clear();
-    forget_plans();
-    books_->until_review = 0;
+    if (books.until_review > 0) --books.until_review;
+    books.has_had_rules = books.has_had_rules || !header.is_fact;
+    books.has_had_addresses = books.has_had_addresses || has_addresses;
+    return place;
 }
 
-void ClauseList::free(Clause& clause) { account_.deallocate(&clause, sizeof(Clause) + clause.image().size_bytes()); }
+void ClauseList::rewrite(Place place, std::span<const Cell> image) {
+    Seat& seat = seats_.edit(place);
+    const Seat old = seat;
+    seat.clause = make_clause(*old.clause, image);
+    account().refund_shared(old.clause);
+    old.let_go(account().memory);
+}
+
+void ClauseList::set_death(Place place, Generation died) {
+    Seat& seat = seats_.edit(place);
+    CORNET_ASSERT(!seat.is_doomed && seat.is_erased() == (died == never));
+    seat.died = died;
+    size_ = died == never ? size_ + 1 : size_ - 1;
+    if (died == never) rewind();
+}
+
+/// Moves the start of the list back over the erased clauses.
+void ClauseList::rewind() {
+    for (Place earlier = all_.first != nowhere ? all_.first : all_.last; earlier != nowhere;
+         earlier = seats_[earlier].link.previous) {
+        all_.first = earlier;
+        account().memory.fuel().owe(1);
+    }
+}
+
+void ClauseList::remove_first_doomed(std::uint32_t arity) {
+    Books& books = *books_;
+    const Place place = books.doomed;
+    Seat& seat = seats_.edit(place);
+    for (const auto& index : books.indexes) {
+        if (index->has(place)) index->remove(place, Arguments(*seat.clause, arity).key(index->positions));
+    }
+    if (books.unindexed == place) books.unindexed = seat.link.next;
+    if (seat.link.is_linked()) all_.remove(place, editor_of(seats_));
+    move_first(books.doomed, books.vacant);
+    account().refund_shared(seat.clause);
+    seat.let_go(account().memory);
+    seat.clause = nullptr;
+    if (--linked_ == 0) drop_indexes();
+}
+
+void ClauseList::drop_indexes() {
+    books_->indexes.clear();
+    books_->unindexed = nowhere;
+    books_->until_review = 0;
+    forget_plans();
+}
+
+bool ClauseList::compact() {
+    if (has_erased() || !account().memory.has_room(2 * (size_ + 1) * sizeof(Seat), Memory::Line::lasting)) return false;
+    Seats packed(&account());
+    try {
+        packed.resize(size_);
+    } catch (const Fault&) {
+        return false;
+    }
+    Place count = 0;
+    for_each_place([&](Place place) {
+        Seat& seat = packed.edit(count) = seats_[place];
+        seat.hold();
+        seat.link = {count + 1 < size_ ? count + 1 : nowhere, count > 0 ? count - 1 : nowhere};
+        ++count;
+    });
+    account().memory.fuel().owe(seats_.size());
+    seats_.swap(packed);
+    all_ = count > 0 ? Chain{0, count - 1} : Chain{};
+    books_->vacant = nowhere;
+    books_->first_unused = count;
+    drop_indexes();
+    return true;
+}
+
+void ClauseList::share(const ClauseList& other) {
+    if (!other.books_) return;
+    books_ = make_owned<Books>(account(), account());
+    static_cast<Tallies&>(*books_) = *other.books_;
+    for (const auto& original : other.books_->indexes) {
+        Index& index = *books_->indexes.emplace_back(make_owned<Index>(account(), account(), original->positions));
+        index.keyed.share(original->keyed);
+        index.open = original->open;
+        index.links.share(original->links);
+    }
+    seats_.share(other.seats_);
+    all_ = other.all_;
+    linked_ = other.linked_;
+    size_ = other.size_;
+}
+
+[[gnu::noinline]] Place ClauseList::skip_doomed(Index& index, std::uint64_t key) {
+    Place& first = (key == 0 ? index.open : *index.keyed.find(key)).first;
+    while (first != nowhere && seats_[first].is_doomed) first = index.links[first].next;
+    return first;
+}
+
+void ClauseList::prepare_for(Fuel& fuel, std::uint32_t arguments, std::uint32_t arity) {
+    if (linked_ < few_clauses) return;
+    review(arity);
+    const Positions bound = (arguments | arguments << indexed_arguments) & books_->useful;
+    if (bound == 0) return;
+    plan(fuel, bound, arity);
+    const bool is_served = !books_->plans.empty() || books_->indexes.size() == most_indexes;
+    if (!is_served) out_of_memory(index_bytes());
+}
 
 [[gnu::noinline, gnu::flatten]] auto ClauseList::choose_index(Fuel& fuel, std::span<const Cell> arguments)
     -> std::pair<Index*, std::uint64_t> {
@@ -172,8 +272,9 @@ void ClauseList::forget_plans() {
     std::array<std::size_t, 2 * std::size_t{indexed_arguments}> counts{};
     Positions compound = 0;
     std::size_t sampled = 0;
-    const auto sample = [&](const Clause& clause) {
-        if (clause.is_erased()) return;
+    const auto sample = [&](const Seat& seat) {
+        if (seat.is_erased()) return;
+        const Clause& clause = *seat.clause;
         ++sampled;
         for (Positions rest = Arguments(clause, arity).bound(~0U); rest != 0; rest &= rest - 1) {
             ++counts[static_cast<std::size_t>(std::countr_zero(rest))];
@@ -182,12 +283,12 @@ void ClauseList::forget_plans() {
             if (clause.image()[i].is_compound()) compound |= deep(i);
         }
     };
-    const Link* link = all_.first;
-    for (std::size_t left = reviewed_clauses; left > 0 && link != nullptr; --left, link = link->next)
-        sample(*link->clause);
-    const Link* late = link != nullptr ? all_.last : nullptr;
-    for (std::size_t left = reviewed_clauses; left > 0 && late != link; --left, late = late->previous)
-        sample(*late->clause);
+    Place early = all_.first;
+    for (std::size_t left = reviewed_clauses; left > 0 && early != nowhere; --left, early = seats_[early].link.next)
+        sample(seats_[early]);
+    Place late = early != nowhere ? all_.last : nowhere;
+    for (std::size_t left = reviewed_clauses; left > 0 && late != early; --left, late = seats_[late].link.previous)
+        sample(seats_[late]);
     books_->useful = 0;
     for (std::uint32_t i = 0; i < indexed_arguments; ++i) {
         if (2 * counts[i] < sampled) continue;
@@ -201,8 +302,8 @@ void ClauseList::forget_plans() {
 
 /// An index is only a short cut. Where there is no memory for one, the call tries more clauses.
 [[gnu::noinline]] ClauseList::Index* ClauseList::plan(Fuel& fuel, Positions bound, std::uint32_t arity) {
-    if (books_->unindexed != nullptr && has_room_for_index()) finish_index(fuel, arity);
-    const bool is_finished = books_->unindexed == nullptr;
+    if (books_->unindexed != nowhere && has_room_for_index()) finish_index(fuel, arity);
+    const bool is_finished = books_->unindexed == nowhere;
     Index* best = nullptr;
     for (const auto& index : std::span(books_->indexes).first(books_->indexes.size() - (is_finished ? 0 : 1))) {
         if ((index->positions & ~bound) != 0) continue;
@@ -213,7 +314,8 @@ void ClauseList::forget_plans() {
     const bool good_enough = best != nullptr && (best->positions == bound || 2 * best->keyed.size() >= size());
     if (!good_enough && books_->indexes.size() < most_indexes) {
         if (!is_finished || !has_room_for_index()) return best;
-        best = books_->indexes.emplace_back(make_owned<Index>(account_, account_, bound)).get();
+        best = books_->indexes.emplace_back(make_owned<Index>(account(), account(), bound)).get();
+        rewind();  // a transaction may bring back those that scans skip
         books_->unindexed = all_.first;
         finish_index(fuel, arity);
     }
@@ -224,21 +326,20 @@ void ClauseList::forget_plans() {
     return best;
 }
 
-bool ClauseList::has_room_for_index() const {
-    constexpr std::size_t most_per_clause = 5 * sizeof(Link);  // a link, and a share of the table while that doubles
-    return account_.memory.has_room(size() * most_per_clause, Memory::Line::lasting);
+std::size_t ClauseList::index_bytes() const {
+    constexpr std::size_t table_per_clause = 80;  // while it doubles
+    return size() * table_per_clause + seats_.size() * sizeof(Link);
 }
+
+bool ClauseList::has_room_for_index() const { return account().memory.has_room(index_bytes(), Memory::Line::lasting); }
 
 void ClauseList::finish_index(Fuel& fuel, std::uint32_t arity) {
     constexpr std::size_t cost_per_clause = 16;  // it waits for memory
     Index& index = *books_->indexes.back();
-    for (Link*& next = books_->unindexed; next != nullptr; next = next->next) {
+    for (Place& next = books_->unindexed; next != nowhere; next = seats_[next].link.next) {
         fuel.burn(cost_per_clause);
-        std::size_t entered = 0;  // one that was added at the front meanwhile may lie ahead
-        for (const Link* link = next->sibling; link != nullptr; link = link->sibling) ++entered;
-        if (next->clause->is_erased() || entered == books_->indexes.size()) continue;
-        index.reserve_one();
-        index.enter(*next->clause, arity, false);
+        if (seats_[next].is_doomed || index.has(next)) continue;  // one added at the front meanwhile may lie ahead
+        index.enter(next, Arguments((*this)[next], arity).key(index.positions), false);
     }
 }
 

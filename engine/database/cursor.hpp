@@ -19,31 +19,38 @@ namespace cornet::detail {
     return true;
 }
 
-[[gnu::always_inline]] inline Link* first_match(Fuel& fuel, Link* link, std::span<const Cell> arguments,
-                                                Generation generation) {
-    while (link != nullptr && !(link->clause->is_visible(generation) && may_match(*link->clause, arguments))) {
-        fuel.burn();
-        link = link->next;
-    }
-    return link;
-}
-
-/// How far a scan has come. Both links rest on clauses that may match, or are null.
+/// How far a scan has come. Both places hold clauses that may match, or are nowhere.
 struct Cursor {
-    Link* keyed;
-    Link* open;
+    Place keyed;
+    Place open;
+    const Links* links;  ///< of the index that it follows, or null for the list of all
     Generation generation;
 
-    [[nodiscard]] bool at_end() const { return keyed == nullptr && open == nullptr; }
+    [[nodiscard]] bool at_end() const { return (keyed & open) == nowhere; }
+
+    [[nodiscard, gnu::always_inline]] Place after(const Seats& seats, Place place) const {
+        return (links != nullptr ? (*links)[place] : seats[place].link).next;
+    }
+
+    [[gnu::always_inline]] Place first_match(Fuel& fuel, const Seats& seats, Place place,
+                                             std::span<const Cell> arguments) const {
+        for (; place != nowhere; place = after(seats, place)) {
+            const Seat& seat = seats[place];
+            if (seat.is_visible(generation) && may_match(*seat.clause, arguments)) break;
+            fuel.burn();
+        }
+        return place;
+    }
 
     /// Takes the next clause and looks ahead for another, so that the last one leaves no choice point.
-    [[gnu::always_inline]] Clause& take(Fuel& fuel, std::span<const Cell> arguments) {
-        const bool is_keyed = open == nullptr || (keyed != nullptr && keyed->clause->rank() < open->clause->rank());
-        const Link& taken = is_keyed ? *keyed : *open;
-        Link* const next = first_match(fuel, taken.next, arguments, generation);
+    [[gnu::always_inline]] Place take(Fuel& fuel, const Seats& seats, std::span<const Cell> arguments) {
+        const bool is_keyed =
+            open == nowhere || (keyed != nowhere && seats[keyed].clause->rank() < seats[open].clause->rank());
+        const Place taken = is_keyed ? keyed : open;
+        const Place next = first_match(fuel, seats, after(seats, taken), arguments);
         keyed = is_keyed ? next : keyed;
         open = is_keyed ? open : next;
-        return *taken.clause;
+        return taken;
     }
 };
 

@@ -17,6 +17,16 @@ void unlink_users(Predicate& definition) {
     definition.users.clear();
 }
 
+/// Notes that the host's objects in an image are being stored, and tells whether it has any addresses.
+[[gnu::noinline]] bool note_private_cells(Store& store, std::span<const Cell> image) {
+    bool has_addresses = false;
+    for_each_cell(image, [&](Cell cell) {
+        if (cell.is_handle(Handle::object)) store.atoms.note_stored(cell);
+        has_addresses = has_addresses || is_address(cell);
+    });
+    return has_addresses;
+}
+
 }  // namespace
 
 bool Predicate::is_system() const { return module.is_system; }
@@ -49,6 +59,7 @@ Predicate* Module::resolve(Functor functor) {
 
 Database::Database(Store& store)
     : sources(&store.memory.clauses),
+      transactions(store, *this),
       store_(store),
       modules_(&store.memory.clauses),
       by_name_(&store.memory.clauses),
@@ -63,11 +74,6 @@ Database::Database(Store& store)
 }
 
 Database::~Database() {
-    for (const auto& module : modules_) {
-        for (const auto& predicate : module->predicates) {
-            predicate->clauses.for_each_kept([&](Clause& clause) { retire_code_of(clause); });
-        }
-    }
     while (const Owned<Code> first = std::move(retired)) retired = std::move(first->next_retired);
 }
 
@@ -98,11 +104,13 @@ Cell Database::indicator(const Predicate& predicate) {
 Predicate& Database::define(Module& module, Functor functor, bool overriding, Memory::Line line) {
     if (!module.is_built_in() && module.find(functor) == nullptr) store_.memory.require(sizeof(Predicate), line);
     Predicate* local = &predicate(module, functor);
+    transactions.remember(*local);  // the caller may go on to change it
     if (local->defined) return *local;
     if (reserved(functor) != nullptr && !module.is_built_in()) {
         throw_now(permission_error(store_, "modify", "static_procedure", store_.indicator(functor)));
     }
     while (local->import != nullptr && !overriding && !local->import->module.is_built_in()) local = local->import;
+    transactions.remember(*local);
     Predicate* const old_meaning = local->module.resolve(local->functor);
     local->import = nullptr;
     local->defined = true;
@@ -111,6 +119,7 @@ Predicate& Database::define(Module& module, Functor functor, bool overriding, Me
 }
 
 void Database::undefine(Predicate& predicate) {
+    transactions.remember(predicate);
     announce(predicate, nullptr);
     predicate.defined = predicate.dynamic = predicate.incremental = false;
     retired_bytes += sizeof(Predicate);
@@ -123,6 +132,7 @@ void Database::import(Module& module, Functor functor, Predicate& source) {
         if (step == &local) return;
     }
     Predicate* const old_meaning = module.resolve(functor);
+    transactions.remember(local);
     local.import = &source;
     // Code that assumed the library's definition of an unknown name stays right when that is autoloaded.
     change_meaning(local, old_meaning, source.module.is_built_in() && old_meaning == nullptr);
@@ -139,7 +149,7 @@ void Database::change_meaning(Predicate& local, Predicate* old_meaning, bool was
     relink(local);
 }
 
-Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin, Cell keys) {
+Place Database::add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin, Cell keys) {
     const std::uint32_t arity = predicate.functor.arity;
     const bool is_fact = body == "true"_atom;
     std::span<const Cell> parts = head.arguments_if_any();
@@ -157,32 +167,28 @@ Clause& Database::add(Predicate& predicate, Cell head, Cell body, bool at_front,
     const bool is_read = origin.line > 0 || !predicate.unread.empty();
     if (!is_read || !predicate.module.is_built_in()) {
         const bool is_for_loading = is_read || is_internal(store_, predicate);
-        store_.memory.require(sizeof(Clause) + image.size_bytes(),
+        store_.memory.require(sizeof(Seat) + sizeof(Shared) + sizeof(Clause) + image.size_bytes(),
                               is_for_loading ? Memory::Line::source : Memory::Line::lasting);
     }
     store_.fuel.owe(image.size());
-    Clause header;
-    header.born = ++generation_;
-    header.origin = origin;
-    header.is_fact = is_fact;
-    header.has_keys = has_keys;
-    header.at_front = at_front;
-    Clause& clause = insert(predicate, header, image);
-    if (predicate.code != nullptr) relink(predicate);
-    announce(predicate, &clause);
-    return clause;
+    const bool has_addresses =
+        std::ranges::any_of(image, [](Cell cell) { return cell.is_private(); }) && note_private_cells(store_, image);
+    Transaction* const keeper = transactions.keeper_for(predicate);
+    Source* const source = origin.line > 0 ? &source_named(origin.file) : nullptr;
+    if (source != nullptr) source->note(predicate);
+    const Clause header{
+        .serial = next_generation(), .origin = origin, .is_fact = is_fact, .has_keys = has_keys, .at_front = at_front};
+    const Place place = predicate.clauses.add(header, image, arity, has_addresses);
+    if (source != nullptr) ++source->clauses;
+    if (keeper != nullptr) Transactions::note_addition(*keeper, predicate, place);
+    note_change(predicate, place);
+    return place;
 }
 
-Clause& Database::insert(Predicate& predicate, const Clause& header, std::span<const Cell> image) {
-    if (header.origin.line == 0) return predicate.clauses.add(header, image, predicate.functor.arity);
-    const std::uint64_t name = Cell(header.origin.file).bits;
-    Owned<Source>* const known = sources.find(name);
+Database::Source& Database::source_named(Atom name) {
+    Owned<Source>* const known = sources.find(Cell(name).bits);
     Account& account = store_.memory.clauses;
-    Source& source = *(known != nullptr ? *known : sources.add(name, make_owned<Source>(account, account)));
-    if (source.predicates.empty() || source.predicates.back() != &predicate) source.predicates.push_back(&predicate);
-    Clause& clause = predicate.clauses.add(header, image, predicate.functor.arity);
-    ++source.clauses;
-    return clause;
+    return *(known != nullptr ? *known : sources.add(Cell(name).bits, make_owned<Source>(account, account)));
 }
 
 void Database::read_clauses(Predicate& predicate) {
@@ -201,32 +207,58 @@ void Database::read_clauses(Predicate& predicate) {
     try {
         for (std::size_t i = 0; i < clauses.size(); i += 2) add(predicate, clauses[i], clauses[i + 1], false, {});
     } catch (const Fault&) {
-        predicate.clauses.for_each([&](Clause& clause) { erase(predicate, clause); });
+        predicate.clauses.for_each_place([&](Place place) { erase(predicate, place); });
         purge(predicate, 0);
         throw;
     }
     predicate.unread = {};
 }
 
-void Database::erase(Predicate& predicate, Clause& clause) {
-    if (clause.is_erased()) return;
-    if (const std::uint64_t name = Cell(clause.origin.file).bits; clause.origin.line > 0) {
-        if (--(*sources.find(name))->clauses == 0) sources.erase(name);
-    }
-    announce(predicate, &clause);
-    predicate.clauses.erase(clause, ++generation_);
+void Database::erase(Predicate& predicate, Place place) {
+    if (predicate.clauses.seats()[place].is_erased()) return;
+    Transaction* const keeper = transactions.keeper_for(predicate);
+    if (keeper != nullptr && Transactions::note_erasure(*keeper, predicate, place, generation_ + 1))
+        return set_death(predicate, place, next_generation());
+    doom(predicate, place);
+    note_change(predicate, place);
+}
+
+[[gnu::always_inline]] inline void Database::note_change(Predicate& predicate, Place place) noexcept {
+    if (predicate.incremental) announce(predicate, &predicate.clauses[place]);
     if (predicate.code != nullptr) relink(predicate);
 }
 
+void Database::set_death(Predicate& predicate, Place place, Generation died) noexcept {
+    store_.fuel.owe(1);
+    predicate.clauses.set_death(place, died);
+    note_change(predicate, place);
+}
+
+void Database::doom(Predicate& predicate, Place place) {
+    predicate.clauses.doom(place, next_generation());
+    const SourceLine origin = predicate.clauses[place].origin;
+    if (origin.line > 0 && --source_named(origin.file).clauses == 0) sources.erase(Cell(origin.file).bits);
+}
+
 void Database::purge(Predicate& predicate, Generation still_seen) {
-    if (!predicate.clauses.has_erased()) return;
-    predicate.clauses.purge(predicate.functor.arity, still_seen, [&](Clause& clause) {
-        retire_code_of(clause);
-        if (clause.referenced) references_.erase(clause.born);
+    ClauseList& clauses = predicate.clauses;
+    if (!clauses.has_erased()) return;
+    clauses.purge(predicate.functor.arity, still_seen, [&](const Seat& seat) {
+        if (seat.is_referenced) references_.erase(seat.clause->serial);
+        if (seat.clause->is_fact || !predicate.scans) return;
+        WordMap<Owned<Code>>& rules = predicate.scans->rules;
+        if (Owned<Code>* const code = rules.find(seat.clause->serial)) retire(std::move(*code));
+        rules.erase(seat.clause->serial);
+        if (rules.size() == 0) rules.clear();
+    });
+    if (still_seen > 0 || !clauses.is_sparse() || transactions.any() || !clauses.compact()) return;
+    clauses.for_each_place([&](Place place) {
+        if (clauses.seats()[place].is_referenced) references_.find(clauses[place].serial)->place = place;
     });
 }
 
 void Database::untable(Predicate& predicate) {
+    transactions.remember(predicate);
     predicate.wrapper = nullptr;
     predicate.was_tabled = true;
     predicate.incremental = predicate.incremental && predicate.dynamic;
@@ -273,31 +305,40 @@ void Database::retire(Owned<Code> code) {
     retired = std::move(code);
 }
 
-void Database::retire_code_of(Clause& clause) {
-    if (clause.code != nullptr) retire({std::exchange(clause.code, nullptr), Refund{&store_.memory.clauses}});
-}
-
-void Database::recompile_all() {
+void Database::recompile_all() noexcept {
     for (const auto& module : modules_) {
         for (const auto& predicate : module->predicates) {
-            store_.fuel.owe(1 + predicate->clauses.size());
+            store_.fuel.owe(1);
             predicate->inlined = false;
-            predicate->clauses.for_each([&](Clause& clause) { retire_code_of(clause); });
             relink(*predicate);
+            if (!predicate->scans) continue;
+            predicate->scans->rules.for_each(
+                [&](std::uint64_t /*serial*/, Owned<Code>& each) { retire(std::move(each)); });
+            predicate->scans->rules.clear();
         }
     }
 }
 
-Cell Database::reference(Predicate& predicate, Clause& clause) {
-    if (!clause.referenced) references_.add(clause.born, {&predicate, &clause});
-    clause.referenced = true;
-    return Cell::of_handle(Handle::clause, clause.born);
+Cell Database::reference(Predicate& predicate, Place place) {
+    const Generation serial = predicate.clauses[place].serial;
+    if (!predicate.clauses.seats()[place].is_referenced) {
+        Seat& seat = predicate.clauses.edit(place);
+        references_.add(serial, {predicate.module.name, predicate.functor, place});
+        seat.is_referenced = true;
+    }
+    return Cell::of_handle(Handle::clause, serial);
 }
 
-std::pair<Predicate*, Clause*> Database::dereference(Cell reference) {
+std::pair<Predicate*, Place> Database::dereference(Cell reference) {
     if (!reference.is_handle(Handle::clause)) throw_now(type_error(store_, "db_reference", reference));
-    const auto* found = references_.find(reference.handle_number());
-    return found != nullptr && !found->second->is_erased() ? *found : std::pair<Predicate*, Clause*>();
+    const Referent* const found = references_.look_up(reference.handle_number());
+    if (found == nullptr) return {nullptr, nowhere};
+    Predicate* const predicate = find_module(found->module)->find(found->functor);
+    const Seats& seats = predicate->clauses.seats();
+    const bool is_there = found->place < seats.size() && !seats[found->place].is_erased() &&
+                          seats[found->place].clause != nullptr &&
+                          seats[found->place].clause->serial == reference.handle_number();
+    return {is_there ? predicate : nullptr, found->place};
 }
 
 }  // namespace cornet::detail

@@ -5,8 +5,7 @@
 #pragma once
 
 #include "database/body.hpp"
-#include "database/predicate.hpp"
-#include "syntax/operators.hpp"
+#include "database/transactions.hpp"
 
 namespace cornet::detail {
 
@@ -104,21 +103,27 @@ public:
     void rely_on(Module& module, Functor functor);
 
     /// `keys` is for a rule that has them: see Clause.
-    Clause& add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin, Cell keys = Cell::none());
-    void erase(Predicate& predicate, Clause& clause);
+    Place add(Predicate& predicate, Cell head, Cell body, bool at_front, SourceLine origin, Cell keys = Cell::none());
+    void erase(Predicate& predicate, Place place);
 
     /// Reads and adds any clauses that a predicate still has as text.
     void read_clauses(Predicate& predicate);
 
     /// Frees a predicate's erased clauses, but for those that a scan of generation `still_seen` or older may reach.
+    /// If that is 0, the others may change places.
     void purge(Predicate& predicate, Generation still_seen);
 
     /// A file or text that some clauses came from.
     struct Source {
         explicit Source(Account& account) : predicates(&account) {}
 
+        void note(Predicate& predicate) {
+            const auto key = reinterpret_cast<std::uintptr_t>(&predicate);
+            if (predicates.find(key) == nullptr) predicates.add(key, &predicate);
+        }
+
         std::size_t clauses = 0;
-        Vector<Predicate*> predicates;  ///< those that have had any of them, some perhaps twice
+        WordMap<Predicate*> predicates;  ///< those that have had any of them
     };
     WordMap<Owned<Source>> sources;  ///< by name
 
@@ -131,12 +136,14 @@ public:
     /// Makes calls find the predicate's code anew.
     void relink(Predicate& predicate);
 
-    /// A term by which rules can name a clause, and the clause that such a term names, if it is still there.
-    Cell reference(Predicate& predicate, Clause& clause);
-    std::pair<Predicate*, Clause*> dereference(Cell reference);
+    /// A term by which rules can name a clause, and the clause that such a term names: null if it is not there.
+    Cell reference(Predicate& predicate, Place place);
+    std::pair<Predicate*, Place> dereference(Cell reference);
 
-    /// Makes a new database a copy of one in an engine that has the same atoms. Code and indexes are left to be made.
-    void copy_from(const Database& other);
+    /// Makes a new database a clone of one in an engine whose atoms it shares. Code is left to be made.
+    void share(Database& other);
+
+    Transactions transactions;
 
     /// Told of each clause that an incremental predicate gains or loses, and with null that the predicate itself goes.
     /// It may neither throw nor allocate.
@@ -149,25 +156,39 @@ public:
     std::size_t retired_bytes = 0;
 
 private:
+    friend class Transactions;
+
+    /// It has no pointer, so that clones can share it.
+    struct Referent {
+        Atom module;
+        Functor functor;
+        Place place;
+    };
+
     Module& add_module(Atom name, Module* parent);
-    void copy_definition(Predicate& copy, const Predicate& original);
+    Source& source_named(Atom name);
+    Predicate& counterpart(const Predicate& original);
+    void drop_continuations();
     void announce(const Predicate& predicate, const Clause* clause) const {
         if (predicate.incremental && on_change) on_change(predicate, clause);
     }
+    Generation next_generation() { return ++generation_; }
+    void note_change(Predicate& predicate, Place place) noexcept;
+    void set_death(Predicate& predicate, Place place, Generation died) noexcept;
+    void doom(Predicate& predicate, Place place);
     void retire(Owned<Code> code);
-    void retire_code_of(Clause& clause);
-    Clause& insert(Predicate& predicate, const Clause& header, std::span<const Cell> image);
     void change_meaning(Predicate& local, Predicate* old_meaning, bool was_expected);
-    void recompile_all();
+    void recompile_all() noexcept;
 
     Store& store_;
     Vector<Owned<Module>> modules_;
     WordMap<Module*> by_name_;
-    WordMap<std::pair<Predicate*, Clause*>> references_;
+    WordMap<Referent, SharedArray> references_;  ///< by the clause's serial
     Generation generation_ = 1;
 };
 
-/// Readies an image for another engine, where the code addresses in a continuation would mean nothing.
+/// The addresses in a continuation would mean nothing in another engine, and must be taken out of an image for one.
+inline bool is_address(Cell cell) { return cell.is_private() && !cell.is_handle(); }
 void forget_addresses(std::span<Cell> image);
 
 /// Whether a predicate has an internal name. Rules cannot call it, and it may change even in a rehearsal.

@@ -8,6 +8,7 @@ namespace cornet::detail {
 
 class Machine;
 struct Module;
+struct Predicate;
 
 /// C++ code that takes over the registers, with its arguments in the current frame. It either fails or sets the next
 /// instruction.
@@ -42,9 +43,10 @@ private:
 
 /// What a predicate needs once its clauses are scanned one by one.
 struct ScanState {
-    explicit ScanState(Account& account) : open(&account), waiting(&account) {}
+    explicit ScanState(Account& account) : rules(&account), open(&account), waiting(&account) {}
 
     Stub call, retry_call, retry_inspect;
+    WordMap<Owned<Code>> rules;  ///< those that have been run, by serial. Code is never shared with a clone
 
     /// A scan that has left a choice point, which may have gone since.
     struct Open {
@@ -58,9 +60,37 @@ struct ScanState {
     Vector<Generation> waiting;  ///< that of the newest scan in each of the other fibers, sorted
 };
 
+/// What has been said about a predicate, beside its clauses: what a clone copies, and a transaction restores.
+struct Traits {
+    // In place of clauses: at most one of these.
+    const Builtin* builtin = nullptr;
+    Control control = nullptr;
+    Predicate* import = nullptr;
+
+    std::string_view unread;       ///< the text of a boot predicate's clauses, until they are first needed
+    std::uint32_t host_index = 0;  ///< which of the host's callables the control runs
+
+    bool defined = false;  ///< here, though perhaps with no clauses
+    bool dynamic = false;
+    bool multifile = false;
+    bool discontiguous = false;
+    bool iso = false;                  ///< no module may define its own
+    bool autoloaded = false;           ///< no one asked for the import
+    std::uint32_t meta_arguments = 0;  ///< a bit for each argument that is passed with the caller's module
+    Atom file = "[]"_atom;             ///< the file that last added clauses
+
+    // Tabling.
+    Control wrapper = nullptr;  ///< runs in place of the clauses, and may then run them
+    std::uint64_t aggregated_arguments = 0;
+    std::uint8_t aggregation = 0;
+    bool incremental = false;  ///< its tables follow changes, and if it is dynamic its own changes are followed
+
+    friend bool operator==(const Traits&, const Traits&) = default;
+};
+
 /// A name and arity in one module. Calls always go through their own module's Predicate, even if the definition is
 /// elsewhere, so that defining or importing it later needs no change to the callers.
-struct Predicate {
+struct Predicate : Traits {
     static constexpr std::uint32_t max_arity = 1024;
 
     Predicate(Account& account, Module& home, Functor name)
@@ -74,37 +104,25 @@ struct Predicate {
     /// Whether it belongs to the engine itself, and not to the user or a library.
     [[nodiscard]] bool is_system() const;
 
+    [[nodiscard]] Owned<Image> copy_of_meta_declaration(Store& store) const {
+        return meta_declaration ? make_owned<Image>(store.memory.clauses, *meta_declaration) : nullptr;
+    }
+
+    /// Calls `visit` with the code for the whole predicate, and that for each rule which has been run on its own.
+    template <class Visit>
+    void for_each_code(Visit visit) const {
+        if (code) visit(*code);
+        if (scans) scans->rules.for_each([&](std::uint64_t /*serial*/, const Owned<Code>& each) { visit(*each); });
+    }
+
     const CodeWord* entry;  ///< where a call goes
     Module& module;
     Functor functor;
-
-    // The definition: at most one of these.
     ClauseList clauses;
-    const Builtin* builtin = nullptr;
-    Control control = nullptr;
-    Predicate* import = nullptr;
-
-    std::string_view unread;       ///< the text of a boot predicate's clauses, until they are first needed
-    std::uint32_t host_index = 0;  ///< which of the host's callables the control runs
-
-    bool defined = false;  ///< here, though perhaps with no clauses
-    bool dynamic = false;
-    bool multifile = false;
-    bool discontiguous = false;
-    bool iso = false;                  ///< no module may define its own
-    bool inlined = false;              ///< compiled code assumes that this is the system's or a library's
-    bool autoloaded = false;           ///< no one asked for the import
-    mutable bool is_reached = false;   ///< for the sweeper
-    std::uint32_t meta_arguments = 0;  ///< a bit for each argument that is passed with the caller's module
     Owned<Image> meta_declaration;
-    Atom file = "[]"_atom;  ///< the file that last added clauses
-
-    // Tabling.
-    Control wrapper = nullptr;  ///< runs in place of the clauses, and may then run them
-    std::uint64_t aggregated_arguments = 0;
-    std::uint8_t aggregation = 0;
-    bool was_tabled = false;   ///< so tables may point here
-    bool incremental = false;  ///< its tables follow changes, and if it is dynamic its own changes are followed
+    bool inlined = false;             ///< compiled code assumes that this is the system's or a library's
+    bool was_tabled = false;          ///< so tables may point here
+    mutable bool is_reached = false;  ///< for the sweeper
 
     // What the machine has worked out.
     Owned<Code> code;

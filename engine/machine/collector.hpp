@@ -18,6 +18,9 @@ std::size_t collect_heap(Machine& m, bool everything);
 /// Frees the atoms, the retired code and the engines that nothing refers to. The heap must hold no garbage.
 void sweep(Machine& m);
 
+/// After a query has closed, lets go of the host's objects that only it had: visitors.cpp.
+void release_visitors(Machine& m) noexcept;
+
 /// Calls `visit(frame, instruction)` for each place where a frame may go on, now or after backtracking.
 template <class Visit>
 void for_each_activation(Machine& m, Visit visit) {

@@ -41,6 +41,7 @@ struct Scope {
         bag,          ///< of findall/3. `solutions` is the image of a list, whose end is at `number`
         redirection,  ///< of with_output_to/2. `term` is the id of its stream, and `number` that of the earlier output
         generator,    ///< of a table being filled. `number` is its place among the fiber's incomplete tables
+        transaction,  ///< `number` is its id. Unless it has been committed, ending the scope rolls it back
     };
 
     Kind kind;
@@ -64,7 +65,7 @@ struct Attachment {
     virtual ~Attachment() = default;
 };
 
-struct Fiber {
+struct Fiber : TransactionOwner {
     explicit Fiber(Memory& memory)
         : remembered(&memory.work),
           packed(&memory.fibers),

@@ -6,6 +6,7 @@
 
 #include "machine/globals.hpp"
 #include "machine/scan.hpp"
+#include "machine/transactions.hpp"
 
 namespace cornet::detail {
 namespace {
@@ -104,6 +105,7 @@ Fiber& Machine::open(Fiber* caller) {
     if (caller != nullptr) fuel.personal.callers = limits_of(caller);
     streams.make_current(caller != nullptr ? caller->streams : streams.usual);
     fiber->first_streams = streams.current();
+    focus_on(*this, fiber);
 
     Frame* const first = stacks->frames.begin<Frame>();
     Choice* const bottom = base() - 1;  // never resumed
@@ -149,6 +151,7 @@ void Machine::resume(Fiber& waiting, Fiber* caller) {
     };
     catch_up(waiting);
     for (; !engines.empty(); engines.pop_back()) catch_up(*engines.back());
+    focus_on(*this, fiber);
 }
 
 void Machine::return_to(Fiber& caller) noexcept {
@@ -173,6 +176,7 @@ void Machine::return_to(Fiber& caller) noexcept {
         }
     }
     fuel.is_interruptible = true;
+    focus_on(*this, fiber);
 }
 
 void Machine::leave_engines(Fiber& query) {

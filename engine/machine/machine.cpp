@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "machine/collector.hpp"
+#include "machine/scan.hpp"
 #include "term/error.hpp"
 
 namespace cornet::detail {
@@ -17,6 +18,7 @@ Machine::Machine(std::size_t memory_limit)
     : Store(memory_limit), Program(static_cast<Store&>(*this)), fibers_(&memory.fibers), residents_(&memory.fibers) {
     residents_.reserve(most_residents_);
     fiber = residents_.emplace_back(&add_fiber());
+    database.transactions.purge = [this](Predicate& predicate) { purge_unseen(*this, predicate); };
 }
 
 bool Machine::jump(Atom name, std::initializer_list<Cell> arguments) {
@@ -84,6 +86,13 @@ bool Machine::poll() {
     if (!pause_at || std::exchange(has_just_begun_, false) || Clock::now() < *pause_at || !may_pause()) return true;
     paused_at_ = std::exchange(p, pause_code.data());
     return false;
+}
+
+bool Machine::pause_in(const Predicate& control) {
+    if (!pause_at || !may_pause()) return false;
+    paused_at_ = control.entry;
+    p = pause_code.data();
+    return true;
 }
 
 bool Machine::is_loading() const {

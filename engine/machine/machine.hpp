@@ -47,7 +47,7 @@ public:
     Module& module(Atom name) { return database.module(name); }
     Cell strip_module(Cell term, Module*& module) { return database.strip_module(term, module); }
 
-    // For controls: machine.cpp. Those that return bool always return true, so that a control can end with them.
+    // For controls: machine.cpp. Most return true, so that a control can end with them.
 
     /// Goes on to the caller.
     bool proceed() {
@@ -63,6 +63,10 @@ public:
 
     /// Goes on with a system predicate in place of the current one.
     bool jump(Atom name, std::initializer_list<Cell> arguments);
+
+    /// Hands control back to the host, and runs the same control again when that resumes. False if the host has not
+    /// allowed for a pause, or the machine is where it cannot make one.
+    bool pause_in(const Predicate& control);
 
     /// Calls a system predicate, and then goes on with the current instruction.
     void interrupt(Atom name, Cell argument);
@@ -97,6 +101,9 @@ public:
     /// Makes sure that the next `open_scope` cannot fail.
     void reserve_scope() const { reserve_one(fiber->scopes); }
     Scope& open_scope(Scope::Kind kind, Choice* owner);
+
+    /// For a control: opens a scope on a new choice point, which only ends it and fails.
+    Scope& push_scope(Scope::Kind kind, Predicate& self);
 
     /// Null if it has been ended.
     [[nodiscard]] Scope* find_scope(Scope::Kind kind, Cell serial);

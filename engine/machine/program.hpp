@@ -46,7 +46,7 @@ struct Program {
     WordMap<Owned<Coroutine>> coroutines;  ///< by handle
     Vector<Cell> orphans;                  ///< those that nothing mentions, but that have cleanup handlers to run
     WordMap<Owned<Liveness>> liveness_by_address;
-    Stub redirection_ends;  ///< the alternative of each redirection's choice point
+    Stub scope_ends;  ///< see Machine::push_scope
     Clock::time_point started = Clock::now();
 
     struct Sweeping {
@@ -54,6 +54,7 @@ struct Program {
         std::size_t left = 0;  ///< the bytes of atoms, retired code and waiting fibers after the last sweep
         std::size_t step = 0;  ///< how many more start the next
     } sweeping;
+    std::ptrdiff_t visitors_debt = 0;  ///< see visitors.cpp
     std::size_t collections = 0;
     std::size_t sweeps = 0;        ///< a pointer to a predicate that nothing else refers to lasts only until the next
     bool collects_always = false;  ///< a hook of the checked build

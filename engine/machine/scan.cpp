@@ -36,7 +36,8 @@ void list_scans(Machine& m, ScanState& scans) {
 [[gnu::always_inline]] inline Cursor saved_cursor(Machine& m, std::uint32_t live_slots) {
     m.fuel.burn();
     const Cell* const saved = m.frame->slots() + live_slots + 1;
-    return {std::bit_cast<Link*>(saved[0]), std::bit_cast<Link*>(saved[1]), saved[2].bits};
+    return {static_cast<Place>(saved[0].bits), static_cast<Place>(saved[0].bits >> 32),
+            std::bit_cast<const Links*>(saved[1]), saved[2].bits};
 }
 
 [[gnu::noinline]] void note_scan(Machine& m, ScanState& scans, std::ptrdiff_t place, Generation generation) {
@@ -49,8 +50,8 @@ void list_scans(Machine& m, ScanState& scans) {
 [[gnu::always_inline]] inline void suspend(Machine& m, Predicate& definition, Cursor cursor, const CodeWord* retry,
                                            std::uint32_t live_slots) {
     Cell* const saved = m.frame->slots() + live_slots + 1;
-    saved[0] = std::bit_cast<Cell>(cursor.keyed);
-    saved[1] = std::bit_cast<Cell>(cursor.open);
+    saved[0] = Cell(std::uint64_t{cursor.open} << 32 | cursor.keyed);
+    saved[1] = std::bit_cast<Cell>(cursor.links);
     saved[2] = Cell(cursor.generation);
     ScanState& scans = *definition.scans;
     const std::ptrdiff_t place = m.choice + 1 - m.base();
@@ -92,16 +93,20 @@ private:
     const Cell* copy_ = nullptr;
 };
 
+[[gnu::noinline]] const Code& compile_and_keep(Machine& m, Predicate& definition, const Clause& rule) {
+    return *definition.scans->rules.add(rule.serial, compile_rule(m, m.database, definition, rule));
+}
+
 [[gnu::always_inline]] inline bool call_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const std::uint32_t arity = definition.functor.arity;
     const std::span arguments(m.frame->slots(), arity);
-    Clause& clause = cursor.take(m.fuel, arguments);
+    const Clause& clause = definition.clauses[cursor.take(m.fuel, definition.clauses.seats(), arguments)];
     m.frame->slots()[arity] = as_barrier(m.choice);
     if (!cursor.at_end()) suspend(m, definition, cursor, definition.scans->retry_call.code(), arity);
     if (clause.is_fact) return Matcher(m, clause).all(arguments) && m.proceed();
-    if (clause.code == nullptr) clause.code = compile_rule(m, m.database, definition, clause).release();
-    m.p = clause.code->words.data();
+    const Owned<Code>* const code = definition.scans->rules.look_up(clause.serial);
+    m.p = (code != nullptr ? **code : compile_and_keep(m, definition, clause)).words.data();
     return true;
 }
 
@@ -112,13 +117,13 @@ bool retry_call(Machine& m, Predicate& definition) {
 [[gnu::always_inline]] inline bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
     if (cursor.at_end()) return false;
     const Cell* const slots = m.frame->slots();
-    Clause& clause = cursor.take(m.fuel, slots[head_slot].arguments_if_any());
+    const Place place = cursor.take(m.fuel, definition.clauses.seats(), slots[head_slot].arguments_if_any());
     if (!cursor.at_end()) suspend(m, definition, cursor, definition.scans->retry_inspect.code(), inspection_slots);
-    if (!unify_clause(m, clause, slots[head_slot], slots[body_slot])) return false;
+    if (!unify_clause(m, definition.clauses[place], slots[head_slot], slots[body_slot])) return false;
     const auto inspection = static_cast<Inspection>(slots[kind_slot].as_integer());
-    if (inspection == Inspection::retract) erase(m, definition, clause);
+    if (inspection == Inspection::retract) erase(m, definition, place);
     return (inspection != Inspection::refer ||
-            m.unify(slots[reference_slot], m.database.reference(definition, clause))) &&
+            m.unify(slots[reference_slot], m.database.reference(definition, place))) &&
            m.proceed();
 }
 
@@ -206,8 +211,8 @@ void purge_unseen(Machine& m, Predicate& definition) {
     m.database.purge(definition, scans != nullptr ? std::max(newest_scan(m, *scans), waiting) : 0);
 }
 
-void erase(Machine& m, Predicate& definition, Clause& clause) {
-    m.database.erase(definition, clause);
+void erase(Machine& m, Predicate& definition, Place place) {
+    m.database.erase(definition, place);
     purge_unseen(m, definition);
 }
 

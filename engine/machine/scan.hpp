@@ -29,6 +29,6 @@ bool unify_clause(Machine& m, const Clause& clause, Cell head, Cell body);
 void purge_unseen(Machine& m, Predicate& definition);
 
 /// Erases a clause, and frees it if it can.
-void erase(Machine& m, Predicate& definition, Clause& clause);
+void erase(Machine& m, Predicate& definition, Place place);
 
 }  // namespace cornet::detail

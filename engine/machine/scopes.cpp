@@ -13,6 +13,15 @@ Scope& Machine::open_scope(Scope::Kind kind, Choice* owner) {
     return fiber->scopes.back();
 }
 
+Scope& Machine::push_scope(Scope::Kind kind, Predicate& self) {
+    constexpr Control end_and_fail = [](Machine& m, Predicate& /*self*/) {
+        m.end_scope(*m.fiber);
+        return false;
+    };
+    push_choice(scope_ends.set(Op::control, end_and_fail, self, 0), frame, slot_at(0), top);
+    return open_scope(kind, choice);
+}
+
 Scope* Machine::find_scope(Scope::Kind kind, Cell serial) {
     for (auto scope = fiber->scopes.rbegin(); scope != fiber->scopes.rend(); ++scope, fuel.owe(1)) {
         if (scope->serial == serial) return scope->kind == kind ? &*scope : nullptr;
@@ -28,6 +37,9 @@ void Machine::pop_scope() {
 void Machine::end_scope(Fiber& owner) noexcept {
     const Scope& scope = owner.scopes.back();
     if (scope.kind == Scope::Kind::generator) tables->abandon(owner, scope);
+    if (scope.kind == Scope::Kind::transaction) {
+        if (Transaction* const open = database.transactions.find(scope.number)) database.transactions.roll_back(*open);
+    }
     if (scope.kind == Scope::Kind::redirection) {
         const auto earlier = static_cast<std::int64_t>(scope.number);
         if (&owner == fiber) streams.make_current({streams.current().input, earlier});

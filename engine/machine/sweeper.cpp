@@ -151,12 +151,14 @@ private:
         if (m_.tables) m_.tables->for_each_image([&](std::span<const Cell> image) { cells(image); });
         m_.database.sources.for_each([&](std::uint64_t name, const Owned<Database::Source>& source) {
             cell(Cell(name));
-            for (const Predicate* each : source->predicates) reach(each);
+            source->predicates.for_each([&](std::uint64_t /*key*/, const Predicate* each) { reach(each); });
         });
         for (const auto& module : m_.database.modules()) {
             if (module->is_built_in() || module->operators.has_own()) cell(module->name);
         }
         cell("user"_atom);
+        m_.database.transactions.for_each_mention([&](const Predicate* each) { reach(each); },
+                                                  [&](std::span<const Cell> image) { cells(image); });
         for_each_predicate([&](Predicate& each) {
             if (!is_dispensable(each)) reach(&each);
         });
@@ -236,8 +238,9 @@ private:
     void cell(Cell cell) {
         if (cell.is_private(Private::code)) address(cell.as_private<const CodeWord>());
         if (cell.is_handle(Handle::engine)) coroutine(cell);
-        if (!cell.is_atom() && !cell.is_functor()) return;
-        const Atom name = cell.as_atom();
+        const bool is_object = cell.is_handle(Handle::object);
+        if (!cell.is_atom() && !cell.is_functor() && !is_object) return;
+        const Atom name = is_object ? Atoms::entry_of(cell) : cell.as_atom();
         if (name.index >= m_.atoms.size() || used_atoms_.test_and_set(name.index)) return;
         coroutine(name);
         if (closures_ == nullptr || !m_.atoms.is_internal(name)) return;
@@ -255,7 +258,6 @@ private:
     }
 
     void code(const Code* code) {
-        if (code == nullptr) return;
         cells(code->constants);
         for (const auto& image : code->images) cells(*image);
         for (const CodeWord* p = start_of(code); p != start_of(code) + code->length;) {
@@ -271,9 +273,9 @@ private:
         reach(predicate.target);
         predicate.clauses.for_each_kept([&](const Clause& each) {
             cells(each.image());
-            code(each.code);
+            cell(each.origin.file);
         });
-        code(predicate.code.get());
+        predicate.for_each_code([&](const Code& each) { code(&each); });
         if (predicate.meta_declaration) cells(*predicate.meta_declaration);
     }
 

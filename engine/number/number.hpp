@@ -29,6 +29,7 @@ struct Context {
     Account& account = memory.work;
     std::linear_congruential_engine<std::uint64_t, 6364136223846793005U, 1442695040888963407U, 0> random{
         static_cast<std::uint64_t>(Clock::now().time_since_epoch().count())};
+    bool is_seeded = false;          ///< by the rules, and so a clone is to repeat the numbers
     std::shared_ptr<Big> workspace;  ///< for packed.hpp
 };
 

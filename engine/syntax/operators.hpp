@@ -53,6 +53,13 @@ public:
         conversions_ = other.conversions_;
     }
 
+    /// The same within one engine, where it cannot fail.
+    void swap_entries(Operators& other) noexcept {
+        std::swap(table_, other.table_);
+        std::swap(filter_, other.filter_);
+        conversions_.swap(other.conversions_);
+    }
+
     /// Priority 0 removes an operator, and hides the parent's.
     void define(int priority, Operator::Type type, Atom name);
 

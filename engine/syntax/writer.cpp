@@ -156,7 +156,7 @@ private:
         } else if (term.is_number()) {
             append_number(store_, spelling_, number_of(term));
         } else {
-            spelling_ = term.is_handle() ? spell_handle(term) : "<handle>";
+            spelling_ = term.is_handle() ? spell_handle(store_, term) : "<handle>";
         }
         return spelling_;
     }

@@ -1,20 +1,14 @@
 // A tabled call with all that is known of it, and the state of one fiber's evaluation.
 #pragma once
 
-#include <boost/intrusive/list.hpp>
 #include <forward_list>
 #include <map>
 
+#include "base/chain.hpp"
 #include "machine/machine.hpp"
 #include "tabling/table.hpp"
 
 namespace cornet::detail {
-
-/// A list whose members leave it when they are destroyed. Joining and leaving take no memory.
-using Hook = boost::intrusive::list_member_hook<boost::intrusive::link_mode<boost::intrusive::auto_unlink>>;
-template <class T, Hook T::*hook>
-using Chain = boost::intrusive::list<T, boost::intrusive::member_hook<T, Hook, hook>,
-                                     boost::intrusive::constant_time_size<false>>;
 
 /// Chains of calls, by their predicate and by where they have variables.
 template <class Family>

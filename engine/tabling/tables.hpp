@@ -88,6 +88,9 @@ public:
     void note_lookup(const Predicate& predicate, std::span<const Cell> arguments) override;
     [[nodiscard]] const Predicate& predicate_of(const Fiber& fiber, const Scope& generator) const override;
 
+    /// Changes whenever a table is begun.
+    [[nodiscard]] std::int64_t count_ever() const { return serial_; }
+
     [[nodiscard]] const Dependencies& dependencies() const { return dependencies_; }
 
     Stub retry_read, retry_feed, after_generating;

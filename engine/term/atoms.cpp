@@ -8,82 +8,131 @@
 namespace cornet::detail {
 namespace {
 
-constexpr std::size_t entry_overhead = 64;  // an atom's share of the tables, in bytes
-constexpr std::size_t usual_atoms = 600;    // in a new engine
+using Object = std::shared_ptr<void>;
+
+constexpr std::size_t entry_overhead = 64;   // an atom's share of the tables, in bytes
+constexpr std::size_t object_weight = 1024;  // a guess at what the host has behind a handle, which hastens the sweep
+constexpr std::size_t usual_atoms = 600;     // in a new engine
 
 std::uint64_t key_of(std::string_view name) { return std::hash<std::string_view>{}(name) | 1; }
+std::uint64_t key_of(const Object& object) { return mix(0, reinterpret_cast<std::uintptr_t>(object.get())) | 1; }
 
 }  // namespace
 
-Atoms::Atoms(Account& account) : allocator_(&account), entries_(&account), by_name_(&account) {
+Object& Atoms::Entry::object() const {
+    CORNET_ASSERT(is_object);
+    return reinterpret_cast<Object*>(words + Shared::of(words).words)[-1];
+}
+
+std::uint64_t Atoms::Entry::key() const { return is_object ? key_of(object()) : key_of(Text(words).view()); }
+
+std::size_t Atoms::Entry::weight() const {
+    return Shared::of(words).bytes() + (is_object ? object_weight : entry_overhead);
+}
+
+void Atoms::Entry::hold() const {
+    if (words != nullptr) Shared::of(words).hold();
+}
+
+void Atoms::Entry::let_go(Memory& memory) const {
+    if (words == nullptr || !Shared::of(words).let_go()) return;
+    if (is_object) std::destroy_at(&object());
+    memory.free_shared(words);
+}
+
+Atoms::Atoms(Account& account) : account_(account), entries_(&account), by_name_(&account), visitors_(&account) {
+    entries_.resize(usual_atoms);
     by_name_.reserve(usual_atoms);
     for (const std::string_view name : known_atoms) pin(intern(name, is_internal_spelling(name)));
 }
 
-Atoms::~Atoms() {
-    for (const Entry& entry : entries_) {
-        if (entry.words != nullptr) allocator_.deallocate(entry.words, entry.size);
-    }
-}
-
 Atom Atoms::intern(std::string_view name, bool is_internal) {
     const std::uint64_t key = key_of(name);
-    const auto has_name = [&](std::uint32_t index) {
-        return this->name({index}) == name && entries_[index].is_internal == is_internal;
-    };
-    if (const std::uint32_t* index = by_name_.find(key, has_name)) return {*index};
+    const std::uint32_t* const known = by_name_.look_up(key, [&](std::uint32_t index) {
+        const Entry& entry = entries_[index];
+        return Text(entry.words).view() == name && entry.is_internal == is_internal && !entry.is_object;
+    });
+    return known != nullptr ? Atom{*known} : add(key, name, {.is_internal = is_internal}, nullptr);
+}
 
-    if (entries_.size() == std::numeric_limits<std::uint32_t>::max()) resource_error("atoms");
-    by_name_.reserve_one();
-    if (entries_.size() == entries_.capacity()) entries_.reserve(2 * entries_.size() + 1024);
-    const auto size = static_cast<std::uint32_t>(Text::words_for(name));
-    const Entry entry{allocator_.allocate(size), size, is_internal};
-    Text::pack(name, {entry.words, size});
+Cell Atoms::handle_for(std::string_view type, const Object& object) {
+    const std::uint32_t* const known = by_name_.look_up(key_of(object), [&](std::uint32_t index) {
+        return entries_[index].is_object && entries_[index].object() == object && name({index}) == type;
+    });
+    if (known != nullptr) return Cell::of_handle(Handle::object, *known);
+    reserve_one(visitors_);
+    const Atom added = add(key_of(object), type, {.is_object = true}, &object);
+    ++objects_;
+    return visitors_.emplace_back(Cell::of_handle(Handle::object, added.index));
+}
 
-    auto index = static_cast<std::uint32_t>(entries_.size());
-    if (first_free_ == 0) {
-        entries_.push_back(entry);
-    } else {
-        index = std::exchange(first_free_, entries_[first_free_].size);
-        entries_[index] = entry;
+Atom Atoms::add(std::uint64_t key, std::string_view name, Entry entry, const Object* object) {
+    if (size_ == std::numeric_limits<std::uint32_t>::max()) resource_error("atoms");
+    const std::uint32_t index = first_free_ != 0 ? first_free_ : size_;
+    const std::size_t text_words = Text::words_for(name);
+    entries_.resize(std::size_t{index} + 1);
+    Entry& place = entries_.edit(index);
+    entry.words = static_cast<std::uint64_t*>(
+        account_.allocate_shared(text_words * sizeof(Cell) + (object != nullptr ? sizeof(Object) : 0)));
+    try {
+        by_name_.add(key, index);
+    } catch (...) {
+        account_.refund_shared(entry.words);
+        account_.memory.free_shared(entry.words);
+        throw;
     }
-    by_name_.add(key, index);
-    bytes_ += size * sizeof(Cell) + entry_overhead;
+    Text::pack(name, {entry.words, text_words});
+    if (object != nullptr) std::construct_at(&entry.object(), *object);
+    first_free_ = std::exchange(place, entry).next_free;
+    size_ = std::max(size_, index + 1);
+    bytes_ += entry.weight();
     return {index};
 }
 
 Atom Atoms::new_character(char32_t code) {
-    String name(allocator_);
+    String name(&account_);
     append_utf8(name, code);
     return code < characters_.size() ? characters_[code] = pin(intern(name)) : intern(name);
 }
 
-void Atoms::copy_from(const Atoms& other) {
-    entries_.reserve(other.size());
-    for (Entry entry : std::span(other.entries_).subspan(size())) {
-        if (const std::uint64_t* words = entry.words) {
-            entry.words = allocator_.allocate(entry.size);
-            std::copy_n(words, entry.size, entry.words);
-        }
-        entries_.push_back(entry);
-    }
-    by_name_ = other.by_name_;
+void Atoms::share(const Atoms& other) {
+    entries_.share(other.entries_);
+    by_name_.share(other.by_name_);
+    visitors_ = other.visitors_;
+    characters_ = other.characters_;
+    size_ = other.size_;
     first_free_ = other.first_free_;
+    objects_ = other.objects_;
     bytes_ = other.bytes_;
 }
 
 void Atoms::sweep(const Bitmap& used) {
-    for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+    release(visitors_);
+    for (std::uint32_t index = 0; index < size_; ++index) {
         if (entries_[index].words != nullptr && !entries_[index].pinned && !used.test(index)) free(index);
     }
 }
 
+void Atoms::release_visitors(const std::function<bool(Cell)>& is_used) {
+    for (std::size_t i = visitors_.size(); i-- > 0;) {
+        const std::uint32_t index = entry_of(visitors_[i]).index;
+        if (!entries_[index].is_stored) {
+            if (is_used(visitors_[i])) continue;
+            free(index);
+        }
+        visitors_[i] = visitors_.back();
+        visitors_.pop_back();
+    }
+}
+
 void Atoms::free(std::uint32_t index) {
-    Entry& entry = entries_[index];
-    by_name_.erase(key_of(name({index})), [&](std::uint32_t other) { return other == index; });
-    allocator_.deallocate(entry.words, entry.size);
-    bytes_ -= entry.size * sizeof(Cell) + entry_overhead;
-    entry = {nullptr, std::exchange(first_free_, index)};
+    Entry& place = entries_.edit(index);
+    by_name_.erase(place.key(), [&](std::uint32_t other) { return other == index; });
+    const Entry freed = std::exchange(place, {.next_free = std::exchange(first_free_, index)});
+    bytes_ -= freed.weight();
+    objects_ -= freed.is_object ? 1 : 0;
+    account_.refund_shared(freed.words);
+    freed.let_go(account_.memory);
 }
 
 }  // namespace cornet::detail

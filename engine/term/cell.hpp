@@ -40,8 +40,9 @@ enum class Private : std::uint64_t {
     handle,    ///< the kind and number of something that rules have made or opened
 };
 
-/// What a handle stands for. Numbers are never used again, so a handle that outlives its object names nothing.
-enum class Handle : std::uint64_t { stream, clause, trie, engine };
+/// What a handle stands for. Numbers are never used again, so a handle that outlives its object names nothing. An
+/// object of the host's is the exception, and lasts as long as its handle: see Atoms.
+enum class Handle : std::uint64_t { stream, clause, trie, engine, object };
 inline constexpr std::array<std::string_view, 4> handle_names{"stream", "clause", "trie", "engine"};
 
 struct Atom {

@@ -25,7 +25,7 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "error", "context", "end_of_file", "att", "module", "dynamic", "meta_predicate", "$VAR",
     "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$", "$keyed", "$assert_matching", "$determinate", "answer",
     "$wake_up", "$run_cleanups", "$close", "$unknown", "$evaluate", "$verify", "$delays", "not_exists", "tnot", "join",
-    "$bag_open", "$bag_add", "$bag_close", "$load",
+    "$bag_open", "$bag_add", "$bag_close", "$load", "$host",
     "time_limit_exceeded", "inference_limit_exceeded", "$fd", "$fd_variable", "$fd_propagator",
     "clpfd", "#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "#<==", "#\\/", "#/\\", "#\\", "#", "in", "..",
     "inf", "sup", "tuples_in", "gcd", "msb", "lsb", "popcount", "leftmost", "ff", "ffc",

@@ -94,9 +94,13 @@ int compare_integers(Cell a, Cell b) {
     return order(a.payload()[i], b.payload()[i]) * (length(a) < 0 ? -1 : 1);
 }
 
-std::string spell_handle(Cell handle) {
-    const std::string kind(handle_names.at(static_cast<std::size_t>(handle.handle_kind())));
-    return "<" + kind + ">(" + std::to_string(handle.handle_number()) + ")";
+std::string_view type_of_handle(const Store& store, Cell handle) {
+    if (handle.is_handle(Handle::object)) return store.atoms.name(Atoms::entry_of(handle));
+    return handle_names.at(static_cast<std::size_t>(handle.handle_kind()));
+}
+
+std::string spell_handle(const Store& store, Cell handle) {
+    return "<" + std::string(type_of_handle(store, handle)) + ">(" + std::to_string(handle.handle_number()) + ")";
 }
 
 bool same_box(Fuel& fuel, Cell a, Cell b) {

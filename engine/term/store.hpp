@@ -234,8 +234,9 @@ int compare_integers(Cell a, Cell b);
 /// The text of a cell that is a string.
 inline Text string_of(Cell cell) { return Text(cell.payload().data()); }
 
-/// How a handle is written: <stream>(3).
-std::string spell_handle(Cell handle);
+/// What kind of thing a handle stands for, and how it is written: <stream>(3).
+std::string_view type_of_handle(const Store& store, Cell handle);
+std::string spell_handle(const Store& store, Cell handle);
 
 /// Whether two boxes hold the same value.
 bool same_box(Fuel& fuel, Cell a, Cell b);

@@ -1,7 +1,6 @@
 % Reloading what has been edited.
 
 :- module(make, [make/0]).
-:- use_module('$library'(explain/undefined)).
 
 :- multifile prolog:make_hook/2.
 
@@ -13,8 +12,7 @@ make :-
     list_to_set(Found, Loaded),
     include('$has_changed', Loaded, Sources),
     forall(member(Source, Sources), reload(Source)),
-    forall(( Sources \== [], undefined_call([], error(Formal, _), place(File, Line, Column)) ),
-           print_message(warning, error(Formal, file(File, Line, Column, 0)))),
+    ( Sources == [] -> true ; '$warn_of_undefined' ),
     ignore(prolog:make_hook(after, Sources)).
 
 reload(Source) :-

@@ -20,6 +20,7 @@ context(reset_resumed, G, once(( reset(G, ball, Rest), ( Rest == 0 -> true ; cal
 context(findall, G, findall(X, ( member(X, [1]), G ), [_|_])).
 context(redirected, G, with_output_to(string(_), G)).
 context(scanning, G, once(( fact(_), G ))).
+context(transaction, G, transaction(( snapshot(retract(fact(1))), G ))).
 context(engine, G, in_engine(G)).
 context(host, G, via_host(G)).
 
@@ -125,7 +126,8 @@ wrapper(G, Nested) :-
     member(Nested, [\+ G, call(G), catch(G, _, true), setup_call_cleanup(G, true, true), call_cleanup(G, true),
                     engine_create(x, G, shared), ( engine_create(x, G, E), engine_next(E, _) ),
                     reset(G, ball, _), ( reset(G, ball, K), nb_setval(rest, K) ),
-                    call_with_inference_limit(G, 300, _), findall(x, G, _), not_exists(G), call_delays(G, _)]).
+                    call_with_inference_limit(G, 300, _), findall(x, G, _), not_exists(G), call_delays(G, _),
+                    snapshot(G), concurrent(2, [G, fact(_)], [])]).
 
 joint(A, B, Joined) :-
     member(Joined, [( A, B ), ( A, B ), ( A ; B ), ( A -> B ; true ), ( A *-> B ; true ), call_cleanup(A, B),

@@ -184,4 +184,18 @@ struct AsCompound {
     }
 };
 
+/// A base for Convert that maps a shared pointer to a handle. No other type may have the same name.
+///
+///     template <>
+///     struct cornet::Convert<std::shared_ptr<Door>> : cornet::AsHandle<Door, "door"> {};
+template <class T, detail::host::Literal name>
+struct AsHandle {
+    static Term to_term(const std::shared_ptr<T>& object) {
+        return Term::handle(name.view(), std::const_pointer_cast<std::remove_const_t<T>>(object));
+    }
+    static std::shared_ptr<T> from_term(const Term& term) {
+        return std::static_pointer_cast<T>(term.object(name.view()));
+    }
+};
+
 }  // namespace cornet

@@ -26,6 +26,9 @@ typedef struct cornet_answer cornet_answer;
 typedef struct cornet_term cornet_term;
 typedef struct cornet_call cornet_call;
 
+/* The CORNET_API_VERSION of the library, which must be no lower than that of this header. */
+CORNET_API int cornet_api_version(void);
+
 typedef enum cornet_status {
     CORNET_OK = 0,
     CORNET_NO_ANSWER = 1,
@@ -60,6 +63,7 @@ typedef enum cornet_kind {
     CORNET_STRING,
     CORNET_ATOM,
     CORNET_COMPOUND,
+    CORNET_HANDLE,
     CORNET_NO_TERM = -1 /* the kind of a null pointer */
 } cornet_kind;
 
@@ -71,6 +75,10 @@ CORNET_API cornet_term* cornet_string(cornet_text text);
 CORNET_API cornet_term* cornet_compound(cornet_text name, cornet_term* const* arguments, size_t arity);
 CORNET_API cornet_term* cornet_list(cornet_term* const* elements, size_t count);
 CORNET_API cornet_term* cornet_parse(cornet_text text);
+/* The same, but if it returns null it sets `error` to a string that says why, for the caller to free. */
+CORNET_API cornet_term* cornet_parse_or_error(cornet_text text, cornet_term** error);
+/* An object of the host's. `release`, if any, gets it once no term or engine has it, even if this call fails. */
+CORNET_API cornet_term* cornet_handle(cornet_text type, void* object, void (*release)(void* object));
 CORNET_API cornet_term* cornet_term_copy(const cornet_term* term);
 CORNET_API void cornet_term_free(cornet_term* term);
 
@@ -80,12 +88,17 @@ CORNET_API cornet_status cornet_term_floating(const cornet_term* term, double* v
 /* The parts of an integer or a rational of any size, in lowest terms. */
 CORNET_API cornet_term* cornet_term_numerator(const cornet_term* term);
 CORNET_API cornet_term* cornet_term_denominator(const cornet_term* term);
-/* The text of an atom or a string, or the name of a compound term. It lasts as long as the term. */
+/* The text of an atom or a string, the name of a compound term or a handle's type. It lasts as long as the term. */
 CORNET_API cornet_status cornet_term_text(const cornet_term* term, cornet_text* text);
 CORNET_API size_t cornet_term_arity(const cornet_term* term);
 /* Counts from 0. A list is '.'(Head, Tail) or the atom []. */
 CORNET_API cornet_term* cornet_term_argument(const cornet_term* term, size_t index);
 CORNET_API bool cornet_term_is_list(const cornet_term* term);
+/* Sets `count` to the length of a proper list, and makes terms of as many of its elements as there is `room` for. */
+CORNET_API cornet_status cornet_term_elements(const cornet_term* term, cornet_term** elements, size_t room,
+                                              size_t* count);
+/* What a handle of that type stands for. It lasts at least as long as the term. */
+CORNET_API cornet_status cornet_term_object(const cornet_term* term, cornet_text type, void** object);
 CORNET_API bool cornet_term_is_cyclic(const cornet_term* term);
 /* Sets `order` to -1, 0 or 1. */
 CORNET_API cornet_status cornet_term_compare(const cornet_term* a, const cornet_term* b, int* order);
@@ -105,6 +118,7 @@ typedef struct cornet_budget {
     double seconds;
     int64_t inferences;
     size_t memory;
+    bool is_timed; /* even if `seconds` is zero, which then means that no time is left */
 } cornet_budget;
 
 typedef struct cornet_permissions {
@@ -114,6 +128,7 @@ typedef struct cornet_permissions {
     bool input;
     const cornet_text* readable_folders;
     size_t readable_folder_count;
+    bool threads;
 } cornet_permissions;
 
 typedef struct cornet_statistics {
@@ -155,11 +170,24 @@ CORNET_API const char* cornet_error_text(const cornet_engine* engine);
 CORNET_API cornet_status cornet_consult(cornet_engine* engine, cornet_text file);
 CORNET_API cornet_status cornet_consult_text(cornet_engine* engine, cornet_text text, cornet_text name);
 
+/* Leaves a warning for each call to a predicate that nothing defines. */
+CORNET_API cornet_status cornet_check(cornet_engine* engine);
+
+/* Calls `work`. A negative status from that takes back what it did, and is returned with the messages of the engine's
+ * last call. */
+CORNET_API cornet_status cornet_transaction(cornet_engine* engine, cornet_status (*work)(void* data), void* data);
+
 /* `arguments` holds `rows` times `arity` terms. */
 CORNET_API cornet_status cornet_add_facts(cornet_engine* engine, cornet_text name, size_t arity,
                                           cornet_term* const* arguments, size_t rows);
 CORNET_API cornet_status cornet_remove_facts(cornet_engine* engine, cornet_text name, size_t arity,
                                              cornet_term* const* arguments, size_t rows, size_t* removed);
+CORNET_API cornet_status cornet_add_facts_in(cornet_engine* engine, cornet_text module, cornet_text name, size_t arity,
+                                             cornet_term* const* arguments, size_t rows);
+CORNET_API cornet_status cornet_remove_facts_in(cornet_engine* engine, cornet_text module, cornet_text name,
+                                                size_t arity, cornet_term* const* arguments, size_t rows,
+                                                size_t* removed);
+CORNET_API cornet_status cornet_build_index(cornet_engine* engine, cornet_text pattern);
 
 /* Queries. Where `answer` is null, the status alone tells whether there was one that is true: undefined answers are
  * then passed over, as they always are by cornet_once. */
@@ -173,6 +201,9 @@ CORNET_API cornet_status cornet_once(cornet_engine* engine, cornet_text text, co
                                      size_t count, const cornet_budget* budget, cornet_answer** answer);
 
 CORNET_API cornet_status cornet_prepare(cornet_engine* engine, cornet_text text, cornet_prepared** prepared);
+/* It is a CORNET_USAGE_ERROR to run this one without a value for each of the variables named. */
+CORNET_API cornet_status cornet_prepare_requiring(cornet_engine* engine, cornet_text text, const cornet_text* names,
+                                                  size_t count, cornet_prepared** prepared);
 CORNET_API void cornet_prepared_free(cornet_prepared* prepared);
 
 CORNET_API cornet_status cornet_query_open(cornet_engine* engine, const cornet_prepared* prepared,
@@ -181,6 +212,10 @@ CORNET_API cornet_status cornet_query_open(cornet_engine* engine, const cornet_p
 CORNET_API cornet_status cornet_query_next(cornet_query* query, cornet_answer** answer);
 /* CORNET_PAUSED, or CORNET_OK if cornet_query_next would now return at once. */
 CORNET_API cornet_status cornet_query_run_for(cornet_query* query, double seconds);
+/* Whether it has paused at a call that cornet_call_finish has yet to end. */
+CORNET_API bool cornet_query_is_waiting(const cornet_query* query);
+/* Calls `wake` once, as soon as it is not waiting: now, or else from cornet_call_finish. */
+CORNET_API cornet_status cornet_query_on_ready(cornet_query* query, void (*wake)(void* data), void* data);
 /* Makes this query alone end with CORNET_STOPPED. Safe in any thread or signal handler. */
 CORNET_API void cornet_query_stop(cornet_query* query);
 /* Frees the query too, whatever the status. */
@@ -207,10 +242,21 @@ CORNET_API cornet_status cornet_define(cornet_engine* engine, cornet_text name, 
 CORNET_API cornet_status cornet_define_many(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
                                             cornet_predicate next, void (*release)(void* state), void* data);
 
+/* `start` may also return CORNET_PAUSED. The query then waits, and the call lasts, with its inputs, until it is given
+ * to cornet_call_finish with the status that `start` would have returned. Any thread may do that, and must do it once.
+ */
+CORNET_API cornet_status cornet_define_later(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
+                                             cornet_predicate start, void* data);
+CORNET_API cornet_status cornet_call_finish(cornet_call* call, cornet_status status);
+
+/* The engine that is calling, which may be a clone. It is lent until the callback returns. */
+CORNET_API cornet_engine* cornet_call_engine(cornet_call* call);
 CORNET_API const cornet_term* cornet_call_input(const cornet_call* call, size_t index);
 CORNET_API cornet_status cornet_call_output(cornet_call* call, size_t index, cornet_term* value);
 /* Raises a Prolog exception, which the rules may catch. */
 CORNET_API cornet_status cornet_call_raise(cornet_call* call, cornet_term* ball);
+/* Likewise raises the error for an input that is not of the `expected` type, which names the predicate and argument. */
+CORNET_API cornet_status cornet_call_refuse(cornet_call* call, size_t index, cornet_text expected);
 /* A pointer that starts as null and is kept from one solution of a call to the next. */
 CORNET_API void** cornet_call_state(cornet_call* call);
 

@@ -5,7 +5,7 @@
 //     for (const auto& answer : engine.query("parent(P, Child)", {{"P", "ann"}}))
 //         std::cout << answer.get<std::string>("Child") << '\n';
 //
-// Engines share nothing. Each belongs to one thread at a time, and stop() is the only call that another may make.
+// No engine sees what another does. Each belongs to one thread at a time, and another may call only stop().
 #pragma once
 
 #include <chrono>
@@ -35,6 +35,7 @@ struct Permissions {
     bool environment = false;
     bool input = false;                                        ///< the process's standard input
     std::vector<std::filesystem::path> readable_folders = {};  ///< without `files`, what is under these may be read
+    bool threads = false;  ///< for concurrent/3 and its like, which then call copies of the host's callables in them
 };
 
 /// What is fixed for the life of an engine.
@@ -150,6 +151,12 @@ public:
     /// Works towards the next answer for about as long as `slice`. True if next() would now return at once.
     bool run_for(std::chrono::duration<double> slice);
 
+    /// Whether run_for() has stopped at a host predicate whose Later is not set yet.
+    [[nodiscard]] bool is_waiting() const;
+
+    /// Calls `wake` once, as soon as the query is not waiting: now, or else in the thread that sets the Later.
+    void on_ready(std::function<void()> wake);
+
     /// Makes this query alone throw StopError, now or when it next runs. Safe in any thread or signal handler.
     void stop() noexcept;
 
@@ -177,8 +184,8 @@ public:
     Engine(Engine&& other) noexcept = default;
     Engine& operator=(Engine&& other) noexcept = default;
 
-    /// An independent engine with the same rules, facts, settings, and copies of the host's callables. Several threads
-    /// may clone one engine at once, while nothing else uses it.
+    /// An independent engine with the same rules, facts, settings, and copies of the host's callables. It shares the
+    /// memory of what neither changes. Several threads may clone one engine at once, while nothing else uses it.
     [[nodiscard]] Engine clone() const;
 
     // Loading. These return the warnings, or throw LoadError after loading all that they can.
@@ -188,9 +195,19 @@ public:
     /// `name` stands for the text in messages. Loading under a name again replaces what it defined.
     std::vector<Message> consult_text(Chars text, Chars name = {});
 
+    /// A warning for each call in the loaded rules to a predicate that nothing defines.
+    [[nodiscard]] std::vector<Message> check();
+
+    /// Calls `work`. If that throws, all that it did to this engine's clauses, facts, definitions, operators and flags
+    /// is taken back before the exception goes on.
+    void transaction(const std::function<void()>& work);
+
     // Asking.
 
     [[nodiscard]] Prepared prepare(Chars text);
+
+    /// It is a UsageError to run this one without a value for each of the variables named.
+    [[nodiscard]] Prepared prepare(Chars text, const std::vector<std::string>& required);
 
     /// All the answers, lazily.
     [[nodiscard]] Query query(const Prepared& goal, Bindings bindings = {}, const Budget& budget = {});
@@ -229,24 +246,37 @@ public:
     ///     void      succeeds                    a value     is the last argument
     ///     bool      succeeds or fails           optional    likewise, or fails if empty
     ///     a range   has one solution for each element, found lazily
+    ///     a Later   suspends the query until it is set
     ///
-    /// A pair or a tuple stands for one argument per member.
+    /// A pair or a tuple stands for one argument per member. A first parameter of type Engine& is no argument, but the
+    /// engine that is calling.
     template <class Callable>
     void define(Chars name, Callable callable) {
         install(name, detail::host::Adapter<decltype(std::function(callable))>::adapt(std::move(callable)));
     }
 
-    /// Adds one dynamic fact for each row. A row is a pair, a tuple or a single value.
+    /// Adds one dynamic fact for each row, or none if it throws. A row is a pair, a tuple or a single value.
     template <std::ranges::input_range Rows>
     void add_facts(Chars name, Rows&& rows) {
-        add_rows(name, detail::host::RowOf<Rows>::width, detail::host::spread_all(rows));
+        add_facts("user", name, rows);
+    }
+    template <std::ranges::input_range Rows>
+    void add_facts(Chars module, Chars name, Rows&& rows) {
+        add_rows(module, name, detail::host::RowOf<Rows>::width, detail::host::spread_all(name, rows));
     }
 
     /// Removes the facts that unify with any of the rows, and returns how many there were.
     template <std::ranges::input_range Rows>
     std::size_t remove_facts(Chars name, Rows&& rows) {
-        return remove_rows(name, detail::host::RowOf<Rows>::width, detail::host::spread_all(rows));
+        return remove_facts("user", name, rows);
     }
+    template <std::ranges::input_range Rows>
+    std::size_t remove_facts(Chars module, Chars name, Rows&& rows) {
+        return remove_rows(module, name, detail::host::RowOf<Rows>::width, detail::host::spread_all(name, rows));
+    }
+
+    /// Builds now the index for calls that bind the arguments marked +, as in "grant(+, +, -)". Clones keep it.
+    void build_index(Chars pattern);
 
     // Keeping control.
 
@@ -272,15 +302,17 @@ public:
 
 private:
     friend class detail::host::Engines;
+    friend class detail::host::Session;
 
     explicit Engine(std::shared_ptr<detail::host::Session> session) : session_(std::move(session)) {}
-    [[nodiscard]] const std::shared_ptr<detail::host::Session>& session() const;
+    [[nodiscard]] std::shared_ptr<detail::host::Session> session() const;
 
     void install(std::string_view name, detail::host::Definition definition);
-    void add_rows(std::string_view name, std::size_t arity, std::span<const Term> arguments);
-    std::size_t remove_rows(std::string_view name, std::size_t arity, std::span<const Term> arguments);
+    void add_rows(std::string_view module, std::string_view name, std::size_t arity, std::span<const Term> arguments);
+    std::size_t remove_rows(std::string_view module, std::string_view name, std::size_t arity,
+                            std::span<const Term> arguments);
 
-    std::shared_ptr<detail::host::Session> session_;  // its queries keep it alive
+    std::shared_ptr<detail::host::Session> session_;  // its queries keep it alive. One that is lent does not own it
 };
 
 }  // namespace cornet

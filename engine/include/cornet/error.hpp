@@ -39,7 +39,8 @@ private:
     SourcePosition position_;
 };
 
-/// A text had errors. Its other clauses are loaded. The term and position are those of the first error.
+/// A text had errors. Its other clauses are loaded, unless a transaction takes them back. The term and position are
+/// those of the first error.
 class CORNET_API LoadError : public Error {
 public:
     LoadError(const Error& first, std::vector<Message> messages) : Error(first), messages_(std::move(messages)) {}
@@ -56,6 +57,7 @@ class CORNET_API ConversionError : public Error {
 public:
     /// error(type_error(Expected, Found), _), or an instantiation error if `found` is a variable.
     ConversionError(std::string_view expected, const Term& found);
+    explicit ConversionError(const Error& details) : Error(details) {}
 };
 
 /// A budget ran out.

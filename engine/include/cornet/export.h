@@ -1,4 +1,8 @@
-/* Marks what the library exports. Everything else in it is hidden. */
+/* What the C and the C++ headers have in common. */
 #pragma once
 
+/* Rises with each release that adds to the API. The first had no such number. */
+#define CORNET_API_VERSION 2
+
+/* Marks what the library exports. Everything else in it is hidden. */
 #define CORNET_API __attribute__((visibility("default")))

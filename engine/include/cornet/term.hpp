@@ -51,7 +51,7 @@ struct Convert {};
 /// An immutable Prolog term that belongs to no engine. Copies are cheap, and threads may share them.
 class CORNET_API Term {
 public:
-    enum class Kind : std::uint8_t { variable, integer, rational, floating, string, atom, compound };
+    enum class Kind : std::uint8_t { variable, integer, rational, floating, string, atom, compound, handle };
 
     /// The empty list.
     Term() = default;
@@ -86,12 +86,16 @@ public:
     static Term list(std::span<const Term> elements);
     static Term list(std::initializer_list<Term> elements) { return list(std::span(elements)); }
 
+    /// An object of the host's, as a term that rules can pass on and compare, and nothing else. Every term and engine
+    /// that has it keeps the object alive. The name of the type is what tells it from other kinds of object.
+    static Term handle(detail::host::Chars type, std::shared_ptr<void> object);
+
     /// Reads a term with the default operators. This is also the way in for integers and rationals of any size.
     static Term parse(detail::host::Chars text);
 
     [[nodiscard]] Kind kind() const noexcept { return node_.kind; }
 
-    /// The name of an atom or a compound term. The view lasts as long as this term.
+    /// The name of an atom or a compound term, or a handle's type. The view lasts as long as this term.
     [[nodiscard]] std::string_view name() const;
 
     /// The number of arguments; 0 unless the term is compound.
@@ -108,6 +112,9 @@ public:
 
     /// The elements of a proper list.
     [[nodiscard]] std::vector<Term> elements() const;
+
+    /// What a handle stands for. Throws ConversionError unless this is a handle of that type.
+    [[nodiscard]] std::shared_ptr<void> object(detail::host::Chars type) const;
 
     /// The parts of an integer or a rational, in lowest terms.
     [[nodiscard]] Term numerator() const;
@@ -148,6 +155,7 @@ private:
             std::int64_t integer = 0;
             double floating;
             const Node* arguments;  // for a variable, an address that identifies it
+            const std::shared_ptr<void>* object;
         };
     };
 

@@ -83,9 +83,10 @@ load_files(Files, Options) :-
     (   '$source'(Source, _), ( Place == library ; memberchk(if(not_loaded), Options) )
     ->  true
     ;   ( '$source'(Source, _) -> '$forget_source'(Source), Again = true ; Again = false ),
-        ( Place == library -> Module = system ; Module = Into ),
-        '$reading'(Source, Source, Place, Module, '$load_whole'(Source, Module, Again, Options)),
-        forall(retract('$after_load'(Source, Line, Goal)), '$at'(Source, Line, '$directive'(Goal)))
+        (   Place == library        % no transaction takes a library back
+        ->  \+ \+ ( '$begin'([], _), '$read_source'(Source, Place, system, Again, Options) )
+        ;   '$read_source'(Source, Place, Into, Again, Options)
+        )
     ),
     (   Options \== [autoload], '$exports'(From, Source, Exports)
     ->  (   ( memberchk(imports(_), Options) ; memberchk(reexport(true), Options) )
@@ -94,6 +95,10 @@ load_files(Files, Options) :-
         )
     ;   true
     ).
+
+'$read_source'(Source, Place, Module, Again, Options) :-
+    '$reading'(Source, Source, Place, Module, '$load_whole'(Source, Module, Again, Options)),
+    forall(retract('$after_load'(Source, Line, Goal)), '$at'(Source, Line, '$directive'(Goal))).
 
 '$load_whole'(Source, Module, Again, Options) :-
     assertz('$source'(Source, Module)),

@@ -1,13 +1,13 @@
-% Calls in the user's program to predicates that nothing defines.
+% The calls in the user's program: those to predicates that nothing defines, and those to one name.
 
-:- module('$undefined_calls', [undefined_call/3]).
+:- module('$undefined_calls', [undefined_call/3, call_to/4]).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/source)).
 
 %! undefined_call(+Directives, -Error, -Place)
 %  Each such call in the clauses, or in a list of directive(Goal, Module, File:Line), as the Error that it would raise
 %  and its place(File, Line, Column). A predicate that the program asserts counts as defined.
-undefined_call(Directives, error(existence_error(procedure, Indicator), _), place(File, Line, Column)) :-
+undefined_call(Directives, error(existence_error(procedure, Indicator), _), Place) :-
     findall(Changed, ( user_goal(Directives, Goal, _, _), asserts(Goal, Changed) ), All),
     sort(All, Asserted),
     user_goal(Directives, Goal, Module, Origin),
@@ -15,6 +15,16 @@ undefined_call(Directives, error(existence_error(procedure, Indicator), _), plac
     \+ predicate_property(Module:Goal, defined),
     \+ memberchk(Name/Arity, Asserted),
     ( Module == user -> Indicator = Name/Arity ; Indicator = Module:Name/Arity ),
+    place_of(Origin, Place).
+
+%! call_to(+Name, +Arity, ?Module, -Place)
+%  Each call of this name in the clauses, and the module that it is looked up in.
+call_to(Name, Arity, Module, Place) :-
+    user_goal([], Goal, Module, Origin),
+    functor(Goal, Name, Arity),
+    place_of(Origin, Place).
+
+place_of(Origin, place(File, Line, Column)) :-
     ( Origin = in(Written, Frame) -> call_site(Written, Frame, File:Line, Details) ; Origin = File:Line, Details = [] ),
     ( memberchk(source(_, Column), Details) -> true ; Column = 0 ).
 
@@ -27,6 +37,7 @@ user_goal(_, Goal, Module, in(Written, frame(Head, Clause, Body, none, [], 0, ne
     current_predicate(_, Home:Head),
     goal_kind(Head, Home, Kind),
     memberchk(Kind, [clauses(Home), tabled(Home)]),
+    '$may_have_rules'(Home:Head),
     '$inspect'(Home:Head, Body, Clause),
     Body \== true,
     clause_place(Clause, _:_),

@@ -18,9 +18,9 @@
 
 % absent(?Feature, ?Libraries, ?PredicateNames)
 absent(dicts, [dicts], ['{get,put,del}_dict', 'dict_{create,pairs,keys,options}', :<, >:<]).
-absent(threads, [thread, thread_pool, threadutil],
-       ['thread_{create,join,self,send_message,get_message}', 'concurrent{,_maplist,_forall}', first_solution,
-        'mutex_{create,lock,unlock}', with_mutex, message_queue_create]).
+absent('threads that share a database', [thread_pool, threadutil],
+       ['thread_{create,join,self,send_message,get_message}', 'mutex_{create,lock,unlock}', with_mutex,
+        message_queue_create]).
 absent('CHR', [chr], [chr_constraint, find_chr_constraint]).
 absent('regular expressions', [pcre, regex], ['re_{match,matchsub,replace,split,foldl,compile}']).
 absent('web or network libraries', [http, semweb, socket, url, uri, sgml, ssl],
@@ -29,6 +29,5 @@ absent('shell or processes', [process, shell, unix], [shell, process_create, set
 absent('constraint solvers other than clpfd', [clpr, clpq, simplex, clpb], []).
 absent('cryptographic hashes', [md5, sha, crypto], ['{md5,sha,crypto_data}_hash', variant_sha1]).
 absent('foreign libraries', [shlib], ['{use,load}_foreign_library']).
-absent(transactions, [], [transaction, snapshot]).
 absent('signals or alarms', [], [on_signal, alarm]).
 absent('residual programs or monotonic tabling', [increval], [call_residual_program, 'incr_{assert,retract}']).

@@ -1,9 +1,27 @@
-% `cornet --check`: the problems that show without running a program.
+% `cornet --check` and its like: the problems that show without running a program.
 
-:- module('$check', [check_files/1]).
+:- module('$check', [check/0, check_files/1, '$warn_of_undefined'/0, '$warn_of_hiding'/3]).
 :- use_module('$library'(explain/undefined)).
 
 :- dynamic problem/3, skipped/1.
+
+%! check
+%  Warns of each call in the loaded program to a predicate that nothing defines. With the warnings that loading gave,
+%  those are the checks of `cornet --check`.
+check :- '$warn_of_undefined'.
+
+'$warn_of_undefined' :-
+    forall(undefined_call([], error(Formal, _), place(File, Line, Column)),
+           print_message(warning, error(Formal, file(File, Line, Column, 0)))).
+
+% '$warn_of_hiding'(+Module, +Name, +Arity): the host's facts are about to take a library's name.
+'$warn_of_hiding'(Module, Name, Arity) :-
+    functor(Head, Name, Arity),
+    (   call_to(Name, Arity, Caller, place(File, Line, _)),
+        ( Caller == Module ; Module == user, \+ '$definition'(Caller:Head, Caller) )
+    ->  '$at'(File, Line, print_message(warning, facts_hide(Name/Arity)))
+    ;   true
+    ).
 
 %! check_files(+Files)
 %  Loads the files, running only their declarations, and prints each problem as `file:line:column: message`. Fails if

@@ -9,7 +9,7 @@
 :- meta_predicate thread_local(:).
 
 %! thread_local(:Indicators)
-%  The same as dynamic/1, since there is one thread.
+%  The same as dynamic/1, since no two threads share a database.
 thread_local(Indicators) :- dynamic(Indicators).
 
 %! module_transparent(+Indicators)

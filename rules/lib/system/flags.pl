@@ -42,6 +42,7 @@ default(allow_variable_name_as_functor, false, [false]).
 default(debug, Off, [on, off, true, false]) :- ( '$is_iso' -> Off = off ; Off = false ).
 default(argv, [cornet], any).
 default(verbose, normal, any).
+default(cpu_count, Count, any) :- '$statistic'(cpu_count, Count).
 default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
 default(table_space, Bytes, any) :- '$table_space'(Bytes).
 

@@ -1,8 +1,8 @@
 % What the C++ API asks of Prolog. Each call from the host has one result, which is the last argument.
 
 :- module('$host', [
-    '$host_consult'/2, '$host_consult_text'/3, '$host_add_facts'/4, '$host_remove_facts'/2, '$host_solutions'/3,
-    '$keep_text'/2, '$keep_file'/1
+    '$host_consult'/2, '$host_consult_text'/3, '$host_check'/1, '$host_add_facts'/5, '$host_remove_facts'/3,
+    '$host_build_index'/2, '$host_solutions'/3, '$host_result'/3, '$keep_text'/2, '$keep_file'/1
 ]).
 
 :- dynamic '$host_text'/1.              % an internal name, so that a full engine has room for it
@@ -53,27 +53,43 @@ is_small(Size) :- Size =< 65_536.
 load(Source, Options) :-
     catch(load_files(user:Source, Options), error(Formal, Context), print_message(error, error(Formal, Context))).
 
-%! '$host_add_facts'(+Name, +Arity, +Facts, -Nothing)
-'$host_add_facts'(Name, Arity, Facts, []) :-
-    (   Facts == []
-    ->  dynamic(user:Name/Arity)
-    ;   add_facts(Facts)
+%! '$host_check'(-Messages)
+'$host_check'(Messages) :- '$collect_messages'('$warn_of_undefined', Messages).
+
+%! '$host_add_facts'(+Module, +Name, +Arity, +Facts, -Nothing)
+'$host_add_facts'(Module, Name, Arity, Facts, []) :-
+    ( is_from_library(Module, Name, Arity) -> '$warn_of_hiding'(Module, Name, Arity) ; true ),
+    ( Facts == [] -> dynamic(Module:Name/Arity) ; '$add_facts'(Module:Facts) ).
+
+% The name would now mean a library's predicate, or a builtin that a program may define for itself.
+is_from_library(Module, Name, Arity) :-
+    functor(Head, Name, Arity),
+    (   '$definition'(Module:Head, Home, iso, Reserved)
+    ->  Reserved == [], Home \== Module,
+        ( Home == system -> true ; '$exports'(Home, Source, _), '$library'(Source, _) )
+    ;   '$library_exporting'(Name, Arity, _)
     ).
 
-add_facts([]).
-add_facts([Fact|Facts]) :-
-    assertz(user:(Fact :- true)),
-    add_facts(Facts).
-
-%! '$host_remove_facts'(+Patterns, -Count)
-'$host_remove_facts'(Patterns, Count) :-
-    findall(x, ( member(Pattern, Patterns), retract(user:(Pattern :- true)) ), Removed),
+%! '$host_remove_facts'(+Module, +Patterns, -Count)
+'$host_remove_facts'(Module, Patterns, Count) :-
+    findall(x, ( '$member'(Pattern, Patterns), retract(Module:(Pattern :- true)) ), Removed),
     length(Removed, Count).
 
-%! '$host_solutions'(+Index, +Inputs, ?Outputs)
+%! '$host_build_index'(+Text, -Nothing)
+'$host_build_index'(Text, []) :- '$parse_query'(Text, Pattern, _), '$build_index'(user:Pattern).
+
+%! '$host_result'(+Called, +Inputs, ?Outputs)
+%  Runs a host predicate that returns a Later.
+'$host_result'(Called, Inputs, Outputs) :-
+    setup_call_cleanup('$host_open'(Called, Inputs, Walk),
+                       ( '$host_await'(Walk), '$host_next'(Walk, Row) ),
+                       '$host_close'(Walk)),
+    Outputs = Row.
+
+%! '$host_solutions'(+Called, +Inputs, ?Outputs)
 %  Runs a host predicate that returns a range, and releases the range however the call ends.
-'$host_solutions'(Index, Inputs, Outputs) :-
-    setup_call_cleanup('$host_open'(Index, Inputs, Walk), row(Walk, Outputs), '$host_close'(Walk)).
+'$host_solutions'(Called, Inputs, Outputs) :-
+    setup_call_cleanup('$host_open'(Called, Inputs, Walk), row(Walk, Outputs), '$host_close'(Walk)).
 
 row(Walk, Outputs) :-
     '$host_next'(Walk, Row),

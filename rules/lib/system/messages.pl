@@ -163,6 +163,9 @@ message(ignored_option(Option)) -->
 message(redefined(Predicate, File)) -->
     { '$short_name'(File, Name) },
     ['~q replaces the definition in ~w'-[Predicate, Name]].
+message(facts_hide(Predicate)) -->
+    ['the facts for ~q hide the library predicate that this rule calls'-[Predicate]],
+    ['; if that is meant, declare :- dynamic(~q).'-[Predicate]].
 message(overrides_import(Predicate, Module)) --> ['~q replaces the one imported from ~q'-[Predicate, Module]].
 message(undefined_export(Module, Predicate)) --> ['~q exports ~q but does not define it'-[Module, Predicate]].
 message(import_clash(Predicate, Into, Kept)) -->

@@ -86,7 +86,7 @@ folder(Alias, Folder) :-
 
 built_into_the_engine(Name) :-
     memberchk(Name, [time, tabling, wfs, apply_macros, system, edinburgh, dialect, prolog_stack, between, iso_ext,
-                     pldoc]).
+                     pldoc, thread, check]).
 
 %! exists_source(+Spec)
 %  Spec names a library or a file that could be loaded.

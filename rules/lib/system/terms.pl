@@ -185,6 +185,7 @@ current_arithmetic_function(Qualified) :-
 %! set_random(+Option)
 %! random_property(?Property)
 %  seed(Seed) restarts the random numbers, from the clock if Seed is `random`. state(State) saves and restores them.
+%  The clones of an engine that has been given a seed or a state repeat its numbers.
 set_random(Option) :-
     must_be(compound, Option),
     (   Option = seed(Seed)
@@ -196,6 +197,7 @@ set_random(Option) :-
         '$random_state'(_, State)
     ;   Option = state(State) -> '$random_state'(_, State)
     ;   domain_error(random_option, Option)
-    ).
+    ),
+    ( Option == seed(random) -> '$seeded'(false) ; '$seeded'(true) ).
 
 random_property(state(State)) :- '$random_state'(State, State).
