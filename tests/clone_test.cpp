@@ -60,6 +60,12 @@ TEST_CASE("an engine can be cloned while its queries are open, and from a host p
     CHECK(all_x(inner.value(), "n(X) ; nb_getval(last, X)") == "[1,2,f(3)]");
 }
 
+TEST_CASE("a clone can add to a module that has one predicate") {
+    Engine engine;
+    engine.add_facts("m", "a", std::vector{1});
+    CHECK(engine.clone().ask("assertz(m:b(1)), assertz(m:c(1)), m:a(1)"));
+}
+
 TEST_CASE("a stored continuation does not run in a clone") {
     Engine engine;
     engine.consult_text("go :- shift(s), true, go. :- reset(go, s, K), assertz(kept(K)).");

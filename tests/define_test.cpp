@@ -138,9 +138,8 @@ TEST_CASE("a callable can be given the engine that is calling it") {
     cornet::Engine engine;
     engine.add_facts("whose", std::vector{"original"});
     engine.define("owner", [](cornet::Engine& own, int /*n*/) { return own.once("whose(W)").value()["W"]; });
-    engine.define("each", [](cornet::Engine& own) {
-        return own.query("whose(W)") | std::views::transform([](const cornet::Answer& answer) { return answer["W"]; });
-    });
+    engine.define("each",
+                  [](cornet::Engine& own) { return own.once("findall(W, whose(W), Ws)").value()["Ws"].elements(); });
     cornet::Engine clone = engine.clone();
     clone.ask("asserta(whose(clone))");
     CHECK(all_x(engine, "owner(1, X)") == "[original]");
@@ -151,7 +150,7 @@ TEST_CASE("a callable can be given the engine that is calling it") {
 TEST_CASE("a conversion error names the predicate and the argument") {
     cornet::Engine engine;
     engine.define("add", [](int a, int b) { return a + b; });
-    engine.define("range", [](int a, int b) { return std::views::iota(a, b); });
+    engine.define("range", [](int a, int b) { return std::vector{a, b}; });
     engine.define("broken", [](int n) { return std::pair(n, "\xff"); });
     const auto words = [&](const char* goal) { return std::string(thrown_by([&] { engine.ask(goal); }).what()); };
     CHECK(words("add(1, x, _)") == "add/3: type error: expected integer, found x (argument 2)");

@@ -85,7 +85,6 @@ TEST_CASE_FIXTURE(Doors, "an object that only passes through is released when it
     CHECK(engine.ask("garbage_collect"));
     CHECK(open.next().value().get<int>("N") == 2);
     open.close();
-    engine.ask("garbage_collect");
     CHECK(made.at(1).expired());
 }
 
@@ -112,6 +111,12 @@ TEST_CASE_FIXTURE(Doors, "an object lasts for as long as anything holds it") {
         engine.ask("garbage_collect");
         CHECK_FALSE(is_held());
     }
+}
+
+TEST_CASE_FIXTURE(Doors, "an owner is kept though another pointer to the same object came first") {
+    engine.add_facts("seen", std::vector{std::shared_ptr<Door>(std::shared_ptr<void>(), door.get())});
+    CHECK(ask("assertz(kept(D))"));
+    CHECK(is_held());
 }
 
 TEST_CASE_FIXTURE(Doors, "clones and workers share an object, and the last to have it releases it") {

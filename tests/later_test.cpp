@@ -118,7 +118,7 @@ TEST_CASE("another thread gives the results, and wakes the query") {
     std::counting_semaphore<> ready(0);
     std::vector<std::thread> threads;
     engine.define("twice", [&](int n) {
-        const Later<std::pair<int, std::string>> result;
+        Later<std::pair<int, std::string>> result;
         threads.emplace_back([=] { result.set({2 * n, "ok"}); });
         return result;
     });

@@ -57,6 +57,16 @@ TEST_CASE("workers, in threads or not, spend the caller's budgets") {
     });
 }
 
+TEST_CASE("there are only as many workers as the caller has memory for, in threads or not") {
+    both_ways([](Engine& engine, bool /*threads*/) {
+        const auto copies = std::make_shared<int>();
+        engine.define("engines", [copies] { return copies.use_count() - 1; });
+        engine.ask("forall(between(1, 10000, N), (atom_concat(p, N, P), assertz(P)))");
+        const auto counts = engine.once("length(L, 64), maplist([N, engines(N)]>>true, L, Gs), concurrent(64, Gs, [])");
+        CHECK(std::ranges::max(counts.value().get<std::vector<int>>("L")) < 10);
+    });
+}
+
 TEST_CASE("a stop, a halt or the host's exception ends all the workers and their threads") {
     both_ways([](Engine& engine, bool /*threads*/) {
         std::atomic<int> tidied = 0;
@@ -80,6 +90,8 @@ TEST_CASE("what workers write, in threads or not, reaches the host from the call
         });
         CHECK(engine.ask("concurrent_forall(between(1, 4, _), forall(between(1, 200, _), format('~`xt~999|~n')))"));
         CHECK(output.size() == 800'000);
+        CHECK_THROWS_AS(engine.ask("concurrent(1, [(write(bye), halt)], [])"), cornet::HaltError);
+        CHECK(output.ends_with("bye"));
         CHECK(writers == std::set{std::this_thread::get_id()});
         engine.redirect_output([](std::string_view /*text*/) { throw std::range_error("host"); });
         CHECK_THROWS_AS(engine.ask("concurrent(2, [loop, (repeat, writeln(x), fail)], [])"), std::range_error);
@@ -89,7 +101,7 @@ TEST_CASE("what workers write, in threads or not, reaches the host from the call
 
 TEST_CASE("workers in threads read and change shared facts, inside the sandbox") {
     both_ways([](Engine& engine, bool /*threads*/) {
-        engine.add_facts("n", std::views::iota(0, 20'000));
+        engine.add_facts("n", numbers(20'000));
         engine.consult_text("left(K, C) :- forall((n(N), N mod 8 < K), retract(n(N))), aggregate_all(count, n(_), C).");
         CHECK(all_x(engine, "concurrent_maplist(left, [1, 7, 4, 0], X)") == "[[17500,2500,10000,20000]]");
         CHECK(

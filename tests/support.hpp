@@ -6,6 +6,7 @@
 #include <cornet/cornet.hpp>
 #include <cstdlib>
 #include <fstream>
+#include <numeric>
 #include <ostream>
 
 constexpr bool is_sanitized = CORNET_SANITIZED;
@@ -14,6 +15,13 @@ constexpr bool is_sanitized = CORNET_SANITIZED;
 inline int size_from(const char* variable, int usual) {
     const char* text = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe)
     return text != nullptr ? std::stoi(text) : usual;
+}
+
+/// 0, 1 and so on. clang 14 cannot compile the standard views.
+inline std::vector<int> numbers(std::size_t count) {
+    std::vector<int> all(count);
+    std::iota(all.begin(), all.end(), 0);
+    return all;
 }
 
 /// The exception of type E that `work` throws.

@@ -96,6 +96,16 @@ TEST_CASE("a library that loads inside a transaction stays, and its import goes"
     CHECK(all_x(engine, "q(X)") == "[2]");
 }
 
+TEST_CASE("a library keeps a predicate that the transaction had declared before it loaded") {
+    Engine engine;
+    undone(engine, [&] {
+        engine.consult_text(":- multifile error:has_type/2. error:has_type(even, N) :- N mod 2 =:= 0.");
+        CHECK(engine.ask("is_of_type(even, 2)"));
+    });
+    CHECK(engine.ask("garbage_collect_atoms, is_of_type(atom, a), \\+ catch(is_of_type(even, 2), _, fail)"));
+    CHECK(engine.ask("predicate_property(error:has_type(_, _), multifile)"));
+}
+
 TEST_CASE("a query that is open goes on with the clauses that it began with") {
     Engine engine;
     engine.consult_text(":- dynamic n/1. n(1). n(2). s(1). s(2).", "old");
@@ -141,8 +151,8 @@ TEST_CASE("add_facts adds all its rows or none") {
     rows.back().second = engine.once("X = f(X)").value()["X"];
     CHECK_THROWS_AS(engine.add_facts("last", rows), cornet::Error);
     CHECK(all_x(engine, "last([1, 2], X)") == "[2]");  // the library's again
-    CHECK_THROWS_AS(engine.add_facts("n", std::views::iota(0, 100'000)), cornet::BudgetError);
-    engine.add_facts("n", std::views::iota(0, 10'000));
+    CHECK_THROWS_AS(engine.add_facts("n", numbers(100'000)), cornet::BudgetError);
+    engine.add_facts("n", numbers(10'000));
     CHECK(all_x(engine, "aggregate_all(count, n(_), X)") == "[10000]");
 }
 

@@ -60,9 +60,9 @@ cornet_term* cornet_parse_or_error(cornet_text text, cornet_term** error) {
 
 cornet_term* cornet_handle(cornet_text type, void* object, void (*release)(void* object)) {
     return made([&] {
-        std::shared_ptr<void> owner(object, [release](void* owned) {
-            if (release != nullptr && owned != nullptr) release(owned);
-        });
+        const bool is_owned = release != nullptr && object != nullptr;
+        std::shared_ptr<void> owner =
+            is_owned ? std::shared_ptr<void>(object, release) : std::shared_ptr<void>(std::shared_ptr<void>(), object);
         return Term::handle(view_of(type), std::move(owner));
     });
 }

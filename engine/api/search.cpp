@@ -81,9 +81,13 @@ Outcome Search::step(std::optional<Clock::time_point> pause_at, Wanted wanted, R
     m.require_ready(run_);
     const bool is_first = run_.fiber == nullptr;
     try {
+        const Clock::time_point called = pause_at && m.database.transactions.any() ? Clock::now() : Clock::time_point();
         if (is_first) m.open_query(run_, budget_);
         const Outcome outcome = m.work_on(run_, [&] {
             m.pause_at = pause_at;
+            // Showing a large transaction again may have taken the whole slice. It gets as long again, to make
+            // progress.
+            if (called != Clock::time_point()) m.pause_at = std::max(*pause_at, Clock::now() + (Clock::now() - called));
             if (is_first) begin();
             Outcome reached = m.checked(m.run());
             while (reached == Outcome::answer && wanted == Wanted::true_answer && delays(m) != nil)

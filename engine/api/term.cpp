@@ -77,6 +77,8 @@ int compare_nodes(const Node& a, const Node& b) {
     const auto rank = [](Kind kind) { return std::pair(kind == Kind::handle ? Kind::string : kind, kind); };
     if (a.kind != b.kind) return order(rank(a.kind), rank(b.kind));
     if (a.kind == Kind::handle && *a.object != *b.object) return order(*a.object, *b.object);
+    if (a.kind == Kind::handle && a.text == b.text)
+        return order(b.object->owner_before(*a.object), a.object->owner_before(*b.object));
     if (a.count != b.count) return order(a.count, b.count);
     return a.kind == Kind::variable ? order(a.arguments, b.arguments) : a.text.compare(b.text);
 }

@@ -47,12 +47,12 @@ public:
 
     /// Spares a table that will soon be large the smaller sizes on the way.
     void reserve(std::size_t entries) {
-        if (entries * 3 > slots_.size() * 2) grow(std::bit_ceil(entries * 3 / 2 + 1));
+        if (entries * 3 > slots_.size() * 2) grow(std::max(std::bit_ceil(entries * 3 / 2 + 1), fewest_slots));
     }
 
     /// Makes room, so that the next add cannot fail.
     void reserve_one() {
-        if (size_ * 3 >= slots_.size() * 2) grow(slots_.empty() ? 4 : slots_.size() * 2);
+        if (size_ * 3 >= slots_.size() * 2) grow(slots_.empty() ? fewest_slots : slots_.size() * 2);
     }
 
     /// Adds an entry without looking for an equal one.
@@ -106,6 +106,7 @@ private:
     };
 
     static constexpr bool is_shared = !std::is_same_v<Array<Slot>, Vector<Slot>>;
+    static constexpr std::size_t fewest_slots = 4;  ///< so that one is always empty, and ends a search
     static constexpr std::size_t nowhere = ~std::size_t{0};
 
     [[nodiscard]] std::size_t home(std::uint64_t key) const { return (key * 0x9e3779b97f4a7c15U) >> shift_; }

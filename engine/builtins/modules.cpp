@@ -84,14 +84,15 @@ void reserve_names(Machine& m, Cell indicators) {
 }
 
 // '$import'(+Into, +From, +Indicator, +Name, -Clash): Clash is `none`, or the module whose predicate of that name Into
-// keeps instead.
+// keeps instead. No transaction need take back one that is made on demand.
+template <bool is_on_demand>
 bool import(Machine& m, Atom into, Atom from, Cell indicator, Atom name, Cell clash) {
     Module* origin = &m.module(from);
     const Functor functor = read_indicator(m, indicator, origin);
     Predicate& source = m.database.predicate(*origin, functor);
     Predicate& local = m.database.predicate(m.module(into), name / functor.arity);
     const bool is_taken = local.defined || (local.import != nullptr && !local.import->module.is_built_in());
-    m.database.transactions.remember(local);
+    if (!is_on_demand) m.database.transactions.remember(local);
     if (!is_taken && local.import != &source) m.database.import(local.module, local.functor, source);
     local.autoloaded = false;
     const Predicate* kept = local.module.resolve(local.functor);
@@ -105,7 +106,7 @@ bool import_on_demand(Machine& m, Atom into, Atom from, Cell indicator) {
     const Functor functor = read_indicator(m, indicator, origin);
     Predicate& local = m.database.predicate(m.module(into), functor);
     const bool is_new = local.import == nullptr;
-    const bool is_imported = import(m, into, from, indicator, functor.name, m.variable());
+    const bool is_imported = import <true>(m, into, from, indicator, functor.name, m.variable());
     local.autoloaded = is_new;
     return is_imported;
 }
@@ -235,7 +236,7 @@ Builtins module_builtins() {
         builtin<declare<&Predicate::multifile>>("multifile"),
         builtin<meta_predicate>("meta_predicate"),
         builtin<reserve_names>("$iso"),
-        builtin<import>("$import"),
+        builtin<import <false>>("$import"),
         builtin<import_on_demand>("$import_on_demand"),
         builtin<make_module>("$module"),
         builtin<strip_module>("strip_module"),

@@ -1,10 +1,12 @@
 // The engine's own state: flags, statistics, the clock and the random generator.
 #include <algorithm>
+#include <cmath>
 #include <ctime>
 #include <sstream>
 #include <thread>
 
 #include "builtins/families.hpp"
+#include "builtins/helper.hpp"
 #include "term/evaluate.hpp"
 
 namespace cornet::detail {
@@ -73,19 +75,19 @@ bool get_time(Machine& m, Cell seconds) {
     return m.unify(seconds, m.real(since.count()));
 }
 
-//! sleep(+Seconds)
-//  Waits. Time limits and the host's stop request still apply.
-void sleep(Machine& m, Cell seconds) {
+// '$nap'(+Start, +Seconds): succeeds if Seconds have passed since Start, and otherwise waits a little and fails.
+bool nap(Machine& m, std::int64_t start, Cell seconds) {
     using Seconds = std::chrono::duration<double>;
-    constexpr Seconds nap(0.01);
+    constexpr Seconds longest(0.01);
     if (!seconds.is_number()) throw_now(type_error(m, "float", seconds));
-    const auto end = Clock::now() + Seconds(number_of(seconds).to_float());
+    const Seconds left =
+        Seconds(number_of(seconds).to_float()) - (Clock::now().time_since_epoch() - Clock::duration(start));
     m.require_effects();
     m.streams.flush_all();
-    while (Clock::now() < end) {
-        std::this_thread::sleep_for(std::min<Seconds>(end - Clock::now(), nap));
-        m.fuel.check_in_builtin();
-    }
+    if (std::isnan(left.count()) || left <= Seconds::zero()) return true;
+    std::this_thread::sleep_for(std::min(left, longest));
+    m.fuel.check_in_builtin();
+    return false;
 }
 
 // '$random_state'(-Old, ?New): the generator's state, an integer.
@@ -135,7 +137,7 @@ Builtins system_builtins() {
         builtin<is_iso>("$is_iso"),
         builtin<statistic>("$statistic"),
         builtin<get_time>("get_time"),
-        builtin<sleep>("sleep"),
+        helper<nap, Client{"sleep", 1}>("$nap"),
         builtin<random_state>("$random_state"),
         builtin<set_seeded>("$seeded"),
         builtin<functions>("$functions"),

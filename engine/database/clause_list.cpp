@@ -101,14 +101,14 @@ auto editor_of(Seats& seats) {
 
 void ClauseList::Index::enter(Place place, std::uint64_t key, bool at_front) {
     links.resize(std::size_t{place} + 1);
-    Chain* const chain = key == 0 ? &open : keyed.find(key);
-    (chain != nullptr ? *chain : keyed.add(key, {})).insert(place, at_front, editor_of(links));
+    Chain* const known = key == 0 ? &open : keyed.find(key);
+    (known != nullptr ? *known : keyed.add(key, {})).insert(place, at_front, editor_of(links));
 }
 
 void ClauseList::Index::remove(Place place, std::uint64_t key) {
-    Chain& chain = key == 0 ? open : *keyed.find(key);
-    chain.remove(place, editor_of(links));
-    if (key != 0 && chain.last == nowhere) keyed.erase(key);
+    Chain& left = chain(key);
+    left.remove(place, editor_of(links));
+    if (key != 0 && left.last == nowhere) keyed.erase(key);
 }
 
 [[gnu::always_inline]] inline const Clause* ClauseList::make_clause(const Clause& header, std::span<const Cell> image) {
@@ -156,20 +156,34 @@ void ClauseList::rewrite(Place place, std::span<const Cell> image) {
     old.let_go(account().memory);
 }
 
-void ClauseList::set_death(Place place, Generation died) {
+void ClauseList::set_death(Place place, Generation died, std::uint32_t arity) {
     Seat& seat = seats_.edit(place);
     CORNET_ASSERT(!seat.is_doomed && seat.is_erased() == (died == never));
-    seat.died = died;
     size_ = died == never ? size_ + 1 : size_ - 1;
-    if (died == never) rewind();
+    if (is_skipped(place)) {
+        if (comes_before(place, all_.first, nullptr)) all_.first = place;
+        for (const auto& index : books_->indexes) {
+            if (!index->has(place)) continue;
+            const std::uint64_t key = Arguments(*seat.clause, arity).key(index->positions);
+            const Place first = (key == 0 ? index->open : *index->keyed.look_up(key)).first;
+            if (comes_before(place, first, &index->links)) index->chain(key).first = place;
+        }
+    }
+    seat.died = died;
 }
 
-/// Moves the start of the list back over the erased clauses.
-void ClauseList::rewind() {
-    for (Place earlier = all_.first != nowhere ? all_.first : all_.last; earlier != nowhere;
-         earlier = seats_[earlier].link.previous) {
-        all_.first = earlier;
-        account().memory.fuel().owe(1);
+/// Whether scans have moved the start of a chain past a clause. Only skipped ones can be before it, or in between.
+bool ClauseList::comes_before(Place place, Place first, const Links* links) const {
+    const auto link = [&](Place at) { return links != nullptr ? (*links)[at] : seats_[at].link; };
+    if (place == first || (link(place).previous != nowhere && !is_skipped(link(place).previous))) return false;
+    for (; place != first && is_skipped(place); place = link(place).next) account().memory.fuel().owe(1);
+    return place == first;
+}
+
+void ClauseList::touch(Place place, std::uint32_t arity) {
+    const Clause& clause = *seats_.edit(place).clause;
+    for (const auto& index : books_->indexes) {
+        if (index->has(place)) index->chain(Arguments(clause, arity).key(index->positions));
     }
 }
 
@@ -236,9 +250,9 @@ void ClauseList::share(const ClauseList& other) {
     size_ = other.size_;
 }
 
-[[gnu::noinline]] Place ClauseList::skip_doomed(Index& index, std::uint64_t key) {
-    Place& first = (key == 0 ? index.open : *index.keyed.find(key)).first;
-    while (first != nowhere && seats_[first].is_doomed) first = index.links[first].next;
+[[gnu::noinline]] Place ClauseList::skip_erased(Index& index, std::uint64_t key) {
+    Place& first = index.chain(key).first;
+    while (is_skipped(first)) first = index.links[first].next;
     return first;
 }
 
@@ -315,8 +329,9 @@ void ClauseList::forget_plans() {
     if (!good_enough && books_->indexes.size() < most_indexes) {
         if (!is_finished || !has_room_for_index()) return best;
         best = books_->indexes.emplace_back(make_owned<Index>(account(), account(), bound)).get();
-        rewind();  // a transaction may bring back those that scans skip
-        books_->unindexed = all_.first;
+        // From the very first, since a transaction may bring back those that scans skip.
+        Place& start = books_->unindexed = all_.first != nowhere ? all_.first : all_.last;
+        for (; seats_[start].link.previous != nowhere; fuel.owe(1)) start = seats_[start].link.previous;
         finish_index(fuel, arity);
     }
     if (best == nullptr) return nullptr;

@@ -39,7 +39,11 @@ public:
     void rewrite(Place place, std::span<const Cell> image);
 
     /// Says from which generation on a clause is hidden: 0 for all, and `never` to bring it back.
-    void set_death(Place place, Generation died);
+    /// It cannot fail if the clause has been edited since the list was last shared, by this or by `touch`.
+    void set_death(Place place, Generation died, std::uint32_t arity);
+
+    /// Makes its own the pages that `set_death` may write.
+    void touch(Place place, std::uint32_t arity);
 
     /// Erases a clause for good. It stays in place for the scans that are under way.
     void doom(Place place, Generation died) {
@@ -78,9 +82,8 @@ public:
 
     /// Starts a scan for the clauses whose heads may unify with the arguments.
     [[gnu::always_inline]] Cursor scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation) {
-        // By every call, so that asserta/1 adds behind the erased clauses. One that is hidden from all will be back.
-        while (all_.first != nowhere && seats_[all_.first].is_erased() && seats_[all_.first].died != 0)
-            all_.first = seats_[all_.first].link.next;
+        // By every call, so that asserta/1 adds behind the erased clauses.
+        while (is_skipped(all_.first)) all_.first = seats_[all_.first].link.next;
         const auto [index, key] = index_for(fuel, arguments);
         Cursor cursor{nowhere, all_.first, nullptr, generation};
         if (index != nullptr) {
@@ -130,7 +133,7 @@ private:
 
     /// `link_at` gives the link at a place, to be changed. If that throws, nothing has been.
     struct Chain {
-        Place first = nowhere;  ///< only erased clauses come before it, and in an index only doomed ones
+        Place first = nowhere;  ///< only clauses that scans skip come before it
         Place last = nowhere;
 
         void insert(Place place, bool at_front, auto link_at);
@@ -146,6 +149,7 @@ private:
         Links links;
 
         [[nodiscard]] bool has(Place place) const { return place < links.size() && links[place].is_linked(); }
+        Chain& chain(std::uint64_t key) { return key == 0 ? open : *keyed.find(key); }
         void enter(Place place, std::uint64_t key, bool at_front);
         void remove(Place place, std::uint64_t key);
     };
@@ -195,9 +199,15 @@ private:
 
     /// Where the chain for a key, which began at `first`, begins now.
     [[gnu::always_inline]] Place start(Index& index, std::uint64_t key, Place first) {
-        return first != nowhere && seats_[first].is_doomed ? skip_doomed(index, key) : first;
+        return is_skipped(first) ? skip_erased(index, key) : first;
     }
-    Place skip_doomed(Index& index, std::uint64_t key);
+    Place skip_erased(Index& index, std::uint64_t key);
+
+    /// One that is hidden from every generation is not, since it keeps its place in the order for when it is shown.
+    [[nodiscard, gnu::always_inline]] bool is_skipped(Place place) const {
+        return place != nowhere && seats_[place].is_erased() && seats_[place].died != 0;
+    }
+    [[nodiscard]] bool comes_before(Place place, Place first, const Links* links) const;
 
     void move_first(Place& from, Place& to) {
         std::uint32_t& next = seats_.edit(from).note;
@@ -207,7 +217,6 @@ private:
     [[nodiscard]] Account& account() const { return *seats_.get_allocator(); }
     const Clause* make_clause(const Clause& header, std::span<const Cell> image);
     void remove_first_doomed(std::uint32_t arity);
-    void rewind();
     void drop_indexes();
     void review(std::uint32_t arity);
     void forget_plans();

@@ -132,7 +132,6 @@ void Database::import(Module& module, Functor functor, Predicate& source) {
         if (step == &local) return;
     }
     Predicate* const old_meaning = module.resolve(functor);
-    transactions.remember(local);
     local.import = &source;
     // Code that assumed the library's definition of an unknown name stays right when that is autoloaded.
     change_meaning(local, old_meaning, source.module.is_built_in() && old_meaning == nullptr);
@@ -230,7 +229,7 @@ void Database::erase(Predicate& predicate, Place place) {
 
 void Database::set_death(Predicate& predicate, Place place, Generation died) noexcept {
     store_.fuel.owe(1);
-    predicate.clauses.set_death(place, died);
+    predicate.clauses.set_death(place, died, predicate.functor.arity);
     note_change(predicate, place);
 }
 

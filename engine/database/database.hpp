@@ -61,6 +61,7 @@ public:
     [[nodiscard]] Module& user() { return *modules_[1]; }
     [[nodiscard]] std::span<const Owned<Module>> modules() const { return modules_; }
     [[nodiscard]] Generation generation() const { return generation_; }
+    void skip_to(Generation later) { generation_ = std::max(generation_, later); }
 
     /// These two make what is not there. A new module's parent is `user` unless another is given.
     Module& module(Atom name, Module* parent = nullptr) {

@@ -81,6 +81,7 @@ Transaction* Transactions::find_keeper(const Predicate& predicate) {
     if (keeper == nullptr) return nullptr;
     make_room(keeper->additions, 1);
     make_room(keeper->erasures, 1);
+    ++changes_;
     return keeper;
 }
 
@@ -96,6 +97,9 @@ bool Transactions::note_erasure(Transaction& keeper, Predicate& predicate, Place
 }
 
 void Transactions::save_definition(Predicate& predicate) {
+    if (shown_.back().reach == Reach::nothing) {  // the library now has a stake in it, and the library stays
+        for (Transaction& each : shown_) each.definitions.erase(key_of(&predicate));
+    }
     Transaction* const whole = shown_.back().whole;
     if (whole == nullptr || predicate.is_system() || whole->definitions.find(key_of(&predicate)) != nullptr) return;
     whole->definitions.add(key_of(&predicate), {&predicate, predicate, predicate.copy_of_meta_declaration(store_)});
@@ -116,8 +120,8 @@ void Transactions::hide_innermost() noexcept {
     if (hidden.owner != nullptr) hidden.owner->hidden.push_front(hidden);
     hidden.is_shown = false;
     hidden.has_been_hidden = true;
-    for (const Change& each : hidden.erasures) {
-        if (stands(each)) database_.set_death(*each.predicate, each.place, never);
+    for (auto each = hidden.erasures.rbegin(); each != hidden.erasures.rend(); ++each) {
+        if (stands(*each)) database_.set_death(*each->predicate, each->place, never);
     }
     for (const Change& each : hidden.additions) {
         if (stands(each)) database_.set_death(*each.predicate, each.place, 0);
@@ -213,8 +217,12 @@ void Transactions::restore_settings(Transaction& ending) noexcept {
         predicate.meta_declaration = std::move(saved.meta_declaration);
         if (saved.traits == predicate) return;
         predicate.was_tabled = predicate.was_tabled || predicate.wrapper != nullptr;
+        const bool may_hide_another =
+            saved.traits.import != predicate.import || (saved.traits.defined && !predicate.defined);
+        has_new_meanings = has_new_meanings || may_hide_another || predicate.inlined;
         static_cast<Traits&>(predicate) = saved.traits;
-        has_new_meanings = true;
+        database_.relink(predicate);
+        database_.retired_bytes += predicate.defined ? 0 : sizeof(Predicate);
     });
     if (has_new_meanings) database_.recompile_all();
     ending.operators.for_each([](std::uint64_t /*key*/, Transaction::SavedOperators& saved) {
@@ -238,13 +246,14 @@ void Transactions::end(Transaction& ending) noexcept {
     }
 }
 
-/// It edits the seat of every change, needed or not. That leaves the original the only holder of those pages again.
+/// It touches every change, needed or not. That leaves the original the only holder of those pages again.
 void Transactions::settle_as_clone_of(Transactions& original) {
     last_id_ = original.last_id_;
     const auto settle = [&](const Change& change, bool goes) {
         if (!stands(change)) return;
         Predicate& own = database_.counterpart(*change.predicate);
-        if (!own.clauses.edit(change.place).is_doomed && goes) database_.doom(own, change.place);
+        own.clauses.touch(change.place, own.functor.arity);
+        if (goes && !own.clauses.seats()[change.place].is_doomed) database_.doom(own, change.place);
     };
     original.open_.for_each([&](std::uint64_t /*id*/, const Owned<Transaction>& open) {
         for (const Change& each : open->additions) settle(each, !open->is_shown);

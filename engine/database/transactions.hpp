@@ -82,6 +82,9 @@ public:
     [[nodiscard]] Transaction* innermost() { return shown_.empty() ? nullptr : &shown_.back(); }
     [[nodiscard]] Transaction* find(std::uint64_t id);
 
+    /// How many changes to clauses have ever been listed.
+    [[nodiscard]] std::uint64_t changes() const { return changes_; }
+
     Transaction& begin(Transaction::Reach reach, TransactionOwner* owner);
 
     /// It must be the innermost. If this throws, it is still open.
@@ -129,6 +132,7 @@ private:
     std::size_t shown_count_ = 0;
     WordMap<Owned<Transaction>> open_;  ///< by id
     std::uint64_t last_id_ = 0;
+    std::uint64_t changes_ = 0;
 };
 
 }  // namespace cornet::detail

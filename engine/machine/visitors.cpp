@@ -28,7 +28,9 @@ void release_visitors(Machine& m) noexcept try {
         }
     };
     for (const Owned<Fiber>& fiber : m.fibers()) {
-        for (const std::span<const Cell> stack : m.contents(*fiber)) passing(stack);
+        for (const std::span<const Cell> stack : m.contents(*fiber)) {
+            fiber->state == Fiber::State::idle ? stored(stack) : passing(stack);  // its global variables, if it is idle
+        }
         for (const Scope& scope : fiber->scopes) {
             passing({&scope.term, 1});
             passing(scope.solutions);

@@ -2,6 +2,7 @@
 
 #include "api/predicates.hpp"
 #include "builtins/families.hpp"
+#include "tabling/tables.hpp"
 
 namespace cornet::detail::host {
 namespace {
@@ -12,7 +13,7 @@ constexpr Clock::duration turn_length = 2ms;
 constexpr Clock::duration nap = 10ms;  // the caller's. Each time that it wakes, it takes a core from a worker
 constexpr std::size_t most_workers = 64;
 constexpr std::size_t deepest_nesting = 16;
-constexpr std::size_t worthwhile_memory = std::size_t{2} << 20;  // for one more worker
+constexpr std::size_t room_to_work = std::size_t{512} << 10;  // the least that makes one more worker worth having
 constexpr std::size_t most_unsent_output = std::size_t{256} << 10;
 
 Limit limits_of(const Session& m) { return m.fuel.host & m.fuel.personal.callers & m.fuel.personal.rules; }
@@ -43,10 +44,24 @@ bool run_jobs(Machine& m, Predicate& /*self*/) {
     return m.unify(argument(m, 4), crew.run()) && m.proceed();
 }
 
+// '$changes'(-Count): rises with each change to a clause inside a transaction.
+bool changes(Machine& m, Cell count) { return m.unify(count, m.integer(m.database.transactions.changes())); }
+
+// '$globals_stamp'(-Stamp): stays the same only while the rules' global variables do.
+bool globals_stamp(Machine& m, Cell stamp) {
+    std::uint64_t sum = 0;
+    m.globals.for_each([&](std::uint64_t name, const Global& global) {
+        if (!m.atoms.is_internal(Cell(name).as_atom())) sum += mix(name, global.version);
+    });
+    for (const Fiber* each : m.residents()) sum += sum != 0 ? each->mutations : 0;
+    return m.unify(stamp, m.integer(sum % Cell::max_integer));
+}
+
 }  // namespace
 
 void install_parallel(Session& session) {
-    static constexpr std::array table{control("$run_jobs", 5, run_jobs)};
+    static constexpr std::array table{control("$run_jobs", 5, run_jobs), builtin<changes>("$changes"),
+                                      builtin<globals_stamp>("$globals_stamp")};
     install(session, table);
 }
 
@@ -54,19 +69,27 @@ Crew::Crew(Session& caller, const Batch& batch)
     : caller_(caller), batch_(batch), results_(caller.fresh_list(batch.jobs)), wanted_(batch.jobs) {
     if (caller.worker_depth == deepest_nesting) resource_error("nested_workers");
     const std::size_t memory = caller.memory.available();
-    const std::size_t count =
-        std::min({batch.workers, batch.jobs, most_workers, std::max<std::size_t>(memory / worthwhile_memory, 1)});
+    std::size_t count = std::min({batch.workers, batch.jobs, most_workers});
     for (; busy_ < count; ++busy_) {
         caller.fuel.check_in_builtin();
         try {
-            hire(memory / count);
+            const Memory& hired = hire().memory;
+            const std::size_t least = 2 * (hired.used() - hired.shared_bytes()) + room_to_work;
+            count = std::min(count, std::max<std::size_t>(memory / least, 1));
         } catch (...) {
             pass_on(caller, std::current_exception());
         }
     }
+    for (Worker& worker : workers_) {
+        Memory& own = worker.session->memory;
+        const std::size_t share = memory / workers_.size();
+        worker.spent_before = own.spending();
+        own.set_quota({own.shared_bytes() + share, Memory::reserve_of(share), &worker.spent_before});
+        own.pays_for_twins = true;
+    }
 }
 
-void Crew::hire(std::size_t memory) {
+Session& Crew::hire() {
     Worker& worker = workers_.emplace_back();
     Settings settings{.options = caller_.settings.options, .definitions = caller_.settings.definitions};
     settings.output = [this, &worker](std::string_view text) { write(worker, output_, text); };
@@ -74,11 +97,9 @@ void Crew::hire(std::size_t memory) {
     Session& m = *(worker.session = caller_.clone(std::move(settings)));
     m.worker_depth = caller_.worker_depth + 1;
     m.streams.permissions.input = false;
-    m.memory.pays_for_twins = true;
-    worker.spent_before = m.memory.spending();
-    m.memory.set_quota({m.memory.shared_bytes() + memory, Memory::reserve_of(memory), &worker.spent_before});
     m.fuel.host.deadline = limits_of(caller_).deadline;
     m.fuel.on_check = [this, &worker] { report(worker); };
+    return m;
 }
 
 Cell Crew::run() {
@@ -106,6 +127,10 @@ Cell Crew::run() {
     }
     for (Worker& worker : workers_) {
         if (worker.has_thread) worker.thread.join();
+        // A handle in a result must not come to name something of the caller's.
+        caller_.streams.skip_to(std::max(caller_.streams.next_id(), worker.session->streams.next_id()));
+        caller_.database.skip_to(worker.session->database.generation());
+        caller_.last_serial = std::max(caller_.last_serial, worker.session->last_serial);
     }
     workers_.clear();
     if (failure_) pass_on(caller_, failure_);
@@ -117,7 +142,7 @@ void Crew::take_turn(Worker& worker) noexcept {
         if (advance(worker)) return;
     } catch (const StopError&) {  // NOLINT(bugprone-empty-catch): its job is not wanted
     } catch (...) {
-        give_up(std::current_exception());
+        give_up(std::current_exception(), false);
     }
     worker.is_done = true;
     const std::scoped_lock lock(mutex_);
@@ -131,6 +156,7 @@ bool Crew::advance(Worker& worker) {
     const bool is_new = worker.query.fiber == nullptr;
     if (is_new) {
         if (const std::scoped_lock lock(mutex_); (worker.job = next_job_++) >= wanted_) return false;
+        worker.undo = &m.database.transactions.begin(Transaction::Reach::everything, nullptr);
         m.open_query(worker.query, {});
     }
     const std::optional<Term> result = m.work_on(worker.query, [&]() -> std::optional<Term> {
@@ -144,6 +170,7 @@ bool Crew::advance(Worker& worker) {
     });
     if (!result) return true;
     m.close_query(worker.query);
+    take_back_job(worker);
     report(worker);
     const std::scoped_lock lock(mutex_);
     finished_.emplace_back(worker.job, *result);
@@ -152,6 +179,15 @@ bool Crew::advance(Worker& worker) {
         patience_ends_ = patience_ends_.value_or(Clock::now() + batch_.patience);
     }
     return true;
+}
+
+/// Which job a worker gets next is a matter of luck, so nothing of this one may show. The rules restore the globals.
+void Crew::take_back_job(Worker& worker) {
+    Session& m = *worker.session;
+    const bool has_changed_clauses = !worker.undo->additions.empty() || !worker.undo->erasures.empty();
+    m.database.transactions.roll_back(*worker.undo);
+    if (has_changed_clauses) tables_of(m).abolish_all();
+    m.streams.usual = {};
 }
 
 void Crew::report(Worker& worker) {
@@ -179,14 +215,15 @@ void Crew::tend() noexcept {
     try {
         take_in();
     } catch (...) {
-        give_up(std::current_exception());
+        has_caller_failed_ = true;
+        give_up(std::current_exception(), true);
     }
 }
 
 void Crew::take_in() {
     std::unique_lock lock(mutex_);
     caller_.fuel.add(std::exchange(inferences_, 0), std::exchange(work_, 0));
-    if (failure_) return;
+    if (has_caller_failed_) return;
     if (patience_ends_ && Clock::now() > *patience_ends_) wanted_ = 0;
     const auto finished = std::exchange(finished_, {});
     const std::string output = std::exchange(output_, {});
@@ -204,9 +241,10 @@ void Crew::take_in() {
     caller_.fuel.check_in_builtin();
 }
 
-void Crew::give_up(std::exception_ptr cause) {
+/// The caller's own failure comes first.
+void Crew::give_up(std::exception_ptr cause, bool is_callers) {
     const std::scoped_lock lock(mutex_);
-    if (!failure_) failure_ = std::move(cause);
+    if (!failure_ || is_callers) failure_ = std::move(cause);
     wanted_ = 0;
     changed_.notify_all();
 }

@@ -36,6 +36,7 @@ private:
         std::shared_ptr<Session> session;
         Run query;
         std::size_t job = 0;
+        Transaction* undo = nullptr;  ///< around the job
         std::int64_t inferences = 0;  ///< that it has reported
         std::int64_t work = 0;
         Memory::Spending spent_before = {};
@@ -44,11 +45,12 @@ private:
         std::thread thread;
     };
 
-    void hire(std::size_t memory);
+    Session& hire();
 
     // In the worker's thread.
     void take_turn(Worker& worker) noexcept;
     bool advance(Worker& worker);
+    static void take_back_job(Worker& worker);
     void report(Worker& worker);
     void write(Worker& worker, std::string& pending, std::string_view text);
 
@@ -58,12 +60,13 @@ private:
 
     // In either.
     [[nodiscard]] bool is_output_full() const;
-    void give_up(std::exception_ptr cause);
+    void give_up(std::exception_ptr cause, bool is_callers);
 
     Session& caller_;
     Batch batch_;
     Cell results_;
     std::list<Worker> workers_;
+    bool has_caller_failed_ = false;
 
     std::mutex mutex_;  ///< for all that follows
     std::condition_variable changed_;

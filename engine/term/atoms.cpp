@@ -57,7 +57,9 @@ Atom Atoms::intern(std::string_view name, bool is_internal) {
 
 Cell Atoms::handle_for(std::string_view type, const Object& object) {
     const std::uint32_t* const known = by_name_.look_up(key_of(object), [&](std::uint32_t index) {
-        return entries_[index].is_object && entries_[index].object() == object && name({index}) == type;
+        if (!entries_[index].is_object) return false;
+        const Object& kept = entries_[index].object();
+        return kept == object && !kept.owner_before(object) && !object.owner_before(kept) && name({index}) == type;
     });
     if (known != nullptr) return Cell::of_handle(Handle::object, *known);
     reserve_one(visitors_);
@@ -107,7 +109,7 @@ void Atoms::share(const Atoms& other) {
 }
 
 void Atoms::sweep(const Bitmap& used) {
-    release(visitors_);
+    std::erase_if(visitors_, [&](Cell handle) { return !used.test(entry_of(handle).index); });
     for (std::uint32_t index = 0; index < size_; ++index) {
         if (entries_[index].words != nullptr && !entries_[index].pinned && !used.test(index)) free(index);
     }

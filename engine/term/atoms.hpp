@@ -52,7 +52,7 @@ public:
 
     // The host's objects.
 
-    /// The same address and type give the same handle, for as long as that is in use.
+    /// The same address, owner and type give the same handle, for as long as that is in use.
     Cell handle_for(std::string_view type, const std::shared_ptr<void>& object);
     static Atom entry_of(Cell handle) { return {static_cast<std::uint32_t>(handle.handle_number())}; }
     [[nodiscard]] const std::shared_ptr<void>& object(Cell handle) const {
@@ -60,7 +60,7 @@ public:
     }
     [[nodiscard]] bool has_objects() const { return objects_ > 0; }
 
-    /// Those that have not been stored, and that no sweep has met. They can be released without a look at the clauses.
+    /// Those that have not been stored. They can be released without a look at the clauses.
     [[nodiscard]] std::span<const Cell> visitors() const { return visitors_; }
     void note_stored(Cell handle) { entries_.edit(entry_of(handle).index).is_stored = true; }
     void release_visitors(const std::function<bool(Cell)>& is_used);

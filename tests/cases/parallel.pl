@@ -9,6 +9,9 @@ total(Sum) :- concurrent_maplist(cost, [a, b], Costs), sum_list(Costs, Sum).
 :- table odd/0.
 odd :- tnot(odd).
 
+:- table ever/1.
+ever(X) :- seen(X).
+memory_with(_, _, Used) :- statistics(memory_used, Used).
 double(X, Y) :- Y is 2 * X.
 loop :- loop.
 deeper :- concurrent(1, [deeper], []).
@@ -28,6 +31,25 @@ case(shared_variable_must_agree, concurrent(2, [X = 1, X = 2], []), fail).
 case(changes_are_its_own, (concurrent_maplist(note, [1, 2, 3], L), \+ seen(_)), true(L == [[1], [2], [3]])).
 case(globals_are_its_own, (nb_setval(v, 1), concurrent(1, [(nb_getval(v, A), nb_setval(v, 2))], []), nb_getval(v, B)),
      true(A-B == 1-1)).
+case(jobs_leave_no_trace,
+     ( nb_setval(n, f(0)), b_setval(b, 1), G = [N-B-C-Q]>>(
+           nb_getval(n, F), arg(1, F, N), nb_setarg(1, F, 9), b_getval(b, B), flag(c, C, C + 1),
+           current_prolog_flag(double_quotes, Q), set_prolog_flag(double_quotes, atom), nb_setval(b, 2) ),
+       length(L, 6), concurrent_maplist(G, L), sort(L, Distinct) ),
+     true(Distinct == [0-1-0-string])).
+case(tables_do_not_pass_changes_on, concurrent(1, [(assertz(seen(eve)), ever(eve)), \+ ever(eve)], []), true).
+case(output_is_restored, with_output_to(atom(A), concurrent(1, [(open_null_stream(S), set_output(S)), write(b)], [])),
+     true(A == b)).
+case(goals_share_no_bindings, (length(L, 1000), maplist(=(X), L), concurrent_maplist([Y]>>(var(Y), Y = 1), L)), true(X == 1)).
+case(closure_is_stored_once,
+     ( numlist(1, 20000, Big), numlist(1, 300, Keys), statistics(memory_used, Before),
+       concurrent_maplist(memory_with(Big), Keys, Used), max_list(Used, Most) ),
+     true(Most < Before + 20000000)).
+case(constraints_do_not_multiply,
+     (freeze(X, write(a)), Y #= Z + 1, concurrent(2, [nonvar(X-Y), var(X)], []), copy_term(X-Y-Z, _, Goals), length(Goals, N)),
+     true(N == 2)).
+case(streams_do_not_alias, (concurrent(1, [open_string("a", S)], []), open_string("b", T), close(T)), true(S \== T)).
+case(race_past_a_sleeper, first_solution(X, [sleep(100), X = 1], []), true(X == 1)).
 case(sees_an_open_transaction, snapshot((assertz(seen(s)), concurrent(2, [seen(X), true], []))), true(X == s)).
 case(constraints_go_in, (X in 1..3, concurrent(1, [X = 7], [])), fail).
 case(constraints_come_out, (concurrent(2, [dif(X, a), Y #> 4], []), \+ X = a, fd_inf(Y, N)), true(N == 5)).

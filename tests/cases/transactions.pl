@@ -12,6 +12,8 @@ pairs(N) :- retractall(pair(_, _)), forall(between(1, N, I), ( K is I mod 10, as
 reach(Sorted) :- findall(Y, linked(a, Y), Found), msort(Found, Sorted).
 nested(0) :- !.
 nested(N) :- transaction(( assertz(item(N)), M is N - 1, nested(M) )).
+drain :- ( retract(pair(k, _)) -> ignore(snapshot(retract(pair(k, _)))), drain ; true ).
+pairs_left(Count) :- snapshot(( drain, aggregate_all(count, pair(_, _), Count) )).
 bump :- retract(count(N)), M is N + 1, assertz(count(M)).
 
 case(commits, (stock([a, b]), transaction((retract(item(a)), asserta(item(c)))), items(L)), true(L == [c, b])).
@@ -29,6 +31,9 @@ case(deep, (stock([]), snapshot((nested(300), aggregate_all(count, item(_), N)))
 case(index_made_inside, (pairs(100), snapshot((retractall(pair(_, _)), assertz(pair(3, x)), pair(3, x), pair(_, x))),
                          findall(I, pair(3, I), L), pair(K, 13)),
      true(L-K == [3, 13, 23, 33, 43, 53, 63, 73, 83, 93]-3)).
+case(drained_key_comes_back,
+     (retractall(pair(_, _)), forall(between(1, 6000, I), assertz(pair(k, I))), pairs_left(Inside), once(pair(k, First))),
+     true(Inside-First == 0-1)).
 case(rule_comes_back, (assertz((rule(X) :- X = 1)), rule(_), snapshot((retractall(rule(_)), garbage_collect_atoms)), rule(Y)),
      true(Y == 1)).
 case(reference_comes_back, (assertz(item(r), R), snapshot((erase(R), \+ clause(_, _, R))), clause(H, true, R)),

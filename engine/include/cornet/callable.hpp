@@ -16,7 +16,7 @@ using Solutions = std::function<bool(Outputs)>;
 
 /// A predicate whose first arguments are inputs and whose last are outputs. It has one of the three functions. The
 /// inputs outlive what the last two return.
-struct Definition {
+struct CORNET_LAYOUT Definition {
     std::size_t inputs = 0;
     std::size_t outputs = 0;
     std::function<bool(Engine&, Inputs, Outputs)> call = {};

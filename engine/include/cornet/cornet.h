@@ -77,7 +77,8 @@ CORNET_API cornet_term* cornet_list(cornet_term* const* elements, size_t count);
 CORNET_API cornet_term* cornet_parse(cornet_text text);
 /* The same, but if it returns null it sets `error` to a string that says why, for the caller to free. */
 CORNET_API cornet_term* cornet_parse_or_error(cornet_text text, cornet_term** error);
-/* An object of the host's. `release`, if any, gets it once no term or engine has it, even if this call fails. */
+/* An object of the host's. `release`, if any, gets it once no term or engine has it, even if this call fails. Each
+ * call with a `release` makes a handle that differs from all others, so copy the term to pass the same one again. */
 CORNET_API cornet_term* cornet_handle(cornet_text type, void* object, void (*release)(void* object));
 CORNET_API cornet_term* cornet_term_copy(const cornet_term* term);
 CORNET_API void cornet_term_free(cornet_term* term);

@@ -30,7 +30,7 @@ struct Budget {
 };
 
 /// What rules may reach outside their engine.
-struct Permissions {
+struct CORNET_LAYOUT Permissions {
     bool files = false;
     bool environment = false;
     bool input = false;                                        ///< the process's standard input

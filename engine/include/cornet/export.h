@@ -6,3 +6,7 @@
 
 /* Marks what the library exports. Everything else in it is hidden. */
 #define CORNET_API __attribute__((visibility("default")))
+
+/* Marks a C++ struct that has grown. A host that was compiled with the old one then fails to link, and does not crash.
+ */
+#define CORNET_LAYOUT __attribute__((abi_tag("v2")))

@@ -113,6 +113,10 @@ current_prolog_flag(Flag, Value) :-
     ;   '$current_flag'(Flag, Value)
     ).
 
+%! sleep(+Seconds)
+%  Waits. Time limits and the host's stop request still apply, and the query can pause meanwhile.
+sleep(Seconds) :- '$now'(time, Start), repeat, '$nap'(Start, Seconds), !.
+
 %! statistics(+Key, -Value)
 %  Key is cputime, process_cputime, runtime, walltime, real_time, inferences, atoms, modules, collections,
 %  globalused, localused, trailused, stack, memory, memory_used, memory_limit, stack_limit, global_stack,
