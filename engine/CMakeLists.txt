@@ -43,9 +43,11 @@ function(configure_engine target)
         cmake_path(GET folder FILENAME folder)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
     endforeach()
-    # The loop inlines all that it can see.
-    set_source_files_properties(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/machine/interpreter.cpp PROPERTIES
-        SKIP_UNITY_BUILD_INCLUSION ON)
+    # These inline all that they can see, which would take minutes.
+    foreach(source IN ITEMS machine/interpreter.cpp fd/linear.cpp fd/part.cpp)
+        set_source_files_properties(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${source} PROPERTIES
+            SKIP_UNITY_BUILD_INCLUSION ON)
+    endforeach()
 endfunction()
 
 # The sources are compiled once, for both libraries.

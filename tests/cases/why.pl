@@ -117,6 +117,11 @@ case(budget_text, says((why(endless(0), E, [inferences(3000)]), print_explanatio
      true).
 case(time_budget,
      says((why_not(sleep(60), E, [time(0.01)]), print_explanation(E)), "Stopped early, after 0.01 seconds"), true).
+case(goals_that_run_elsewhere,
+     forall(member(G, [concurrent_maplist(atom, [a]), concurrent_forall(member(X, [a]), atom(X)), concurrent(1, [true], []),
+                       (engine_create(x, true, E), engine_next(E, _))]),
+            ( why(G, Proof), Proof \= stopped(_, _) )),
+     true).
 case(effects_are_refused, why(catch(assertz(changed), _, true), E, [effects(false)]),
      true((E == stopped(effect(assertz(changed)), none), \+ current_predicate(changed/0)))).
 case(error, why(_ is foo + 1), error(type_error(evaluable, _))).

@@ -3,7 +3,7 @@
 %
 % The host defines via_host/1, which runs a goal as a query of its own.
 
-:- dynamic reached/0, open_scope/0, doomed/0, generated/0, finished/1.
+:- dynamic open_scope/0, doomed/0, generated/0, finished/1.
 :- dynamic (fact/1, primed/1) as incremental.
 :- table in_table/1, (outer/2, inner/2) as incremental.
 
@@ -60,7 +60,7 @@ spin(N) :- ( N =:= 0 -> true ; M is N - 1, spin(M) ).
 % which leaves its handler for the host to run. The spins give a query that runs in slices time to pause.
 nesting(Contexts, Hazard, Goal, Outcome) :-
     hazard(Hazard, Inner, Alone),
-    foldl(nest, Contexts, ( assertz(reached), spin(5000), Inner, spin(5000) ), Goal),
+    foldl(nest, Contexts, ( set_flag(reached, 1), spin(5000), Inner, spin(5000) ), Goal),
     ( Alone == shift -> shifted(Contexts, First) ; First = Alone ),
     foldl(passes, Contexts, First, Last),
     ( Last = host(Outcome) -> true ; Outcome = Last ).
@@ -93,7 +93,10 @@ is_tidy :-
     current_output(Out), stream_property(Out, alias(user_output)),
     findall(X, in_table(fact(X)), Found), msort(Found, [1, 2]).
 
-start_afresh :- retractall(reached), retractall(doomed), retractall(primed(_)), retractall(finished(_)), abolish_all_tables.
+reached :- get_flag(reached, 1).       % a flag, which no transaction takes back
+
+start_afresh :-
+    set_flag(reached, 0), retractall(doomed), retractall(primed(_)), retractall(finished(_)), abolish_all_tables.
 
 % The fuzzer
 

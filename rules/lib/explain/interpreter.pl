@@ -179,7 +179,7 @@ library_method(Name, Home, Modes, Method) :-
     (   memberchk(Name, [call, phrase]) -> Method = indirect
     ;   Name == (>>), Modes = [_, _|Extra] -> Method = closures(Home, [?, 0|Extra], needed)
     ;   \+ memberchk(Name, [freeze, when, tnot, not_exists, call_delays, initialization, at_halt, reset, why, why_not,
-                            trace, profile]),
+                            trace, profile, engine_create, concurrent_maplist, concurrent_forall]),
         member(Mode, Modes), ( integer(Mode) ; Mode == (^) )
     ->  ( needs_its_goal(Name) -> Role = needed ; Role = test ),
         Method = closures(Home, Modes, Role)

@@ -148,7 +148,8 @@ post_job(Batch, Shared, Tasks, Number, Next) :-
     assertz(job(Batch, Number, Seed, Shared, Tasks)),
     Next is Number + 1.
 
-withdraw(Batch) :- retractall(batch(Batch, _, _, _)), retractall(job(Batch, _, _, _, _)), retractall(global(Batch, _, _)).
+withdraw(Batch) :-
+    retractall(batch(Batch, _, _, _)), retractall(job(Batch, _, _, _, _)), retractall(global(Batch, _, _)).
 
 work_alone([], _, _, []).
 work_alone([Tasks|Jobs], Closure, Stops, [Result|Results]) :-
