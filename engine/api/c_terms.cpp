@@ -116,10 +116,8 @@ cornet_status cornet_term_elements(const cornet_term* term, cornet_term** elemen
         std::vector<std::unique_ptr<Term>> copies;  // so that the caller gets all of them or none
         for (Term& each : std::span(all).first(std::min(room, all.size())))
             copies.push_back(std::make_unique<Term>(std::move(each)));
-        for (std::unique_ptr<Term>& each : copies) {
-            cornet_term*& place = required(elements++);
-            place = reinterpret_cast<cornet_term*>(each.release());
-        }
+        if (!copies.empty()) required(elements);
+        for (std::unique_ptr<Term>& each : copies) *elements++ = reinterpret_cast<cornet_term*>(each.release());
     });
 }
 
