@@ -18,6 +18,19 @@ if(CORNET_PARALLEL)
 else()
     list(FILTER sources EXCLUDE REGEX "/parallel/[^/]*$")
 endif()
+set(has_native OFF)
+if(CORNET_NATIVE AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND UNIX)
+    find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h)
+    if(XBYAK_INCLUDE_DIR)
+        set(has_native ON)
+    else()
+        message(WARNING "Xbyak was not found, so Cornet is built without native code")
+    endif()
+endif()
+set(CORNET_HAS_NATIVE ${has_native} CACHE INTERNAL "")
+if(NOT has_native)
+    list(FILTER sources EXCLUDE REGEX "/native/[^/]*$")
+endif()
 add_custom_command(
     OUTPUT ${library_source}
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${library_folder} -DOUTPUT=${library_source}
@@ -35,6 +48,10 @@ function(configure_engine target)
     target_link_libraries(${target} PRIVATE Boost::headers)
     target_compile_definitions(${target} PRIVATE
         $<$<BOOL:${CORNET_GMP}>:CORNET_GMP> $<$<BOOL:${CORNET_PARALLEL}>:CORNET_PARALLEL>)
+    if(CORNET_HAS_NATIVE)
+        target_compile_definitions(${target} PRIVATE CORNET_NATIVE)
+        target_include_directories(${target} SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})
+    endif()
 
     # A unity build, which the checked copy and the slow checks use, makes one unit of each folder.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -44,7 +61,7 @@ function(configure_engine target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
     endforeach()
     # These inline all that they can see, which would take minutes.
-    foreach(source IN ITEMS machine/interpreter.cpp fd/linear.cpp fd/part.cpp)
+    foreach(source IN ITEMS machine/interpreter.cpp native/steps.cpp native/x86_64.cpp fd/linear.cpp fd/part.cpp)
         set_source_files_properties(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${source} PROPERTIES
             SKIP_UNITY_BUILD_INCLUSION ON)
     endforeach()

@@ -69,6 +69,7 @@ void declare(CLI::App& app, CommandLine& line) {
     app.add_flag("--check", line.check, "Report the problems in the files without running them; exit with 1 if any");
     app.add_flag("-q,--quiet", line.quiet, "Print no banner or informational messages");
     app.add_flag("--iso", line.iso, "Follow ISO 13211-1 strictly");
+    app.add_flag("--no-native", line.no_native, "Interpret all rules, and make no machine code");
     app.add_flag("--sandbox", line.sandbox, "Give the rules no files, environment, input or threads");
     add_number(app, "--max-memory", line.max_memory, size, "a size such as 512M")
         ->description("The memory budget, such as 512M (default 4G)")

@@ -21,6 +21,7 @@ struct CommandLine {
     bool json = false;
     bool quiet = false;
     bool iso = false;
+    bool no_native = false;
     bool sandbox = false;
     std::size_t max_memory = std::size_t{4} << 30;
     std::optional<double> max_time;

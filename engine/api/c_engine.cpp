@@ -105,7 +105,8 @@ cornet_status cornet_engine_new(const cornet_options* options, cornet_engine** e
     return guarded(nullptr, [&] {
         const cornet_options given = read_sized(options);
         cornet_engine*& made = required(engine);
-        made = new cornet_engine{Engine({given.max_memory != 0 ? given.max_memory : Options().max_memory, given.iso})};
+        const std::size_t max_memory = given.max_memory != 0 ? given.max_memory : Options().max_memory;
+        made = new cornet_engine{Engine({max_memory, given.iso, given.no_native == 0})};
     });
 }
 

@@ -48,6 +48,10 @@ void discard_pages(std::byte* begin, std::size_t bytes) { madvise(begin, bytes, 
 
 void forbid_pages(std::byte* begin, std::size_t bytes) { mprotect(begin, bytes, PROT_NONE); }
 
+bool set_executable(std::byte* begin, std::size_t bytes, bool is_executable) {
+    return mprotect(begin, bytes, PROT_READ | (is_executable ? PROT_EXEC : PROT_WRITE)) == 0;
+}
+
 void prefer_huge_pages([[maybe_unused]] std::byte* block, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
     if (bytes < 2 * huge_page) return;

@@ -38,6 +38,9 @@ void discard_pages(std::byte* begin, std::size_t bytes);
 /// Makes touching some pages end the process.
 void forbid_pages(std::byte* begin, std::size_t bytes);
 
+/// Makes some pages executable and not writable, or the reverse. False if the system refuses.
+bool set_executable(std::byte* begin, std::size_t bytes, bool is_executable);
+
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 /// Huge pages cut page faults and TLB misses in large stacks and tables. The advice may be ignored.

@@ -222,10 +222,11 @@ void abolish(Machine& m, Cell indicator) {
 bool add_facts(Machine& m, Cell facts) {
     Module* module = &m.context();
     for (const Cell fact : List(m, m.strip_module(facts, module))) {
-        Checked<Predicate*> predicate = dynamic_predicate(m, {module, fact});
+        const Head head = Head::in(m, *module, fact).or_throw();
+        Checked<Predicate*> predicate = dynamic_predicate(m, head);
         if (predicate.is_refused()) return false;
         purge_unseen(m, **predicate);
-        m.database.add(**predicate, fact, "true"_atom, false, {"$host"_atom});
+        m.database.add(**predicate, head.term, "true"_atom, false, {"$host"_atom});
     }
     return true;
 }

@@ -14,6 +14,15 @@ struct Predicate;
 /// The unit of code. Elsewhere a word has 64 bits.
 using CodeWord = std::uint32_t;
 
+/// An instruction's first word has its Op above the lowest bit. That bit and the upper three bytes are the
+/// accelerator's, if there is one: with the bit set, the interpreter hands over to it in place of running the Op.
+constexpr CodeWord diverted = 1;
+constexpr CodeWord opcode_bits = 0xff;
+constexpr CodeWord opcode(Op op) { return static_cast<CodeWord>(op) << 1; }
+constexpr Op op_at(const CodeWord* p) { return static_cast<Op>((*p & opcode_bits) >> 1); }
+constexpr const Instruction& instruction_at(const CodeWord* p) { return instructions[(*p & opcode_bits) >> 1]; }
+static_assert(2 * instructions.size() <= opcode_bits);
+
 /// A slot is named by its byte offset in the frame. Two words of links come before the first.
 using Slot = CodeWord;
 constexpr Slot slot_size = sizeof(Cell);
@@ -61,15 +70,42 @@ inline Cell selection_key(Cell term) {
     return term.is_list() ? Cell("."_atom / 2) : term;
 }
 
-/// The code of a predicate, or of one clause. It never changes.
+struct Code;
+
+/// A part that runs code faster than the interpreter does, with the same results: see native/.
+class Accelerator {
+public:
+    virtual ~Accelerator() = default;
+
+    /// Told of all code once it is compiled, and again before it is freed.
+    virtual void adopt(Code& code, const Predicate& predicate) = 0;
+    virtual void release(const Code& code) noexcept = 0;
+
+    /// Called at each poll, to learn where the time goes.
+    virtual void sample() noexcept = 0;
+
+    /// Takes over at a diverted instruction, and leaves the machine at one that the interpreter is to run.
+    virtual void run() = 0;
+
+    /// A predicate whose code it has relied on is changing.
+    virtual void forget() noexcept = 0;
+};
+
+/// The code of a predicate, or of one clause. Its meaning never changes.
 struct Code {
     explicit Code(Account& account) : words(&account), images(&account), constants(&account) {}
+    ~Code() {
+        if (accelerator != nullptr) accelerator->release(*this);
+    }
+    Code(const Code&) = delete;
+    Code& operator=(const Code&) = delete;
 
     Vector<CodeWord> words;  ///< instructions, then the constants of their sources
     std::size_t length = 0;  ///< of the instructions
     Vector<Owned<Image>> images;
     Owned<Code> next_retired;  ///< a list, so that retiring needs no memory
     Vector<Cell> constants;    ///< every atom, functor and code address in the words, for the sweeper
+    Accelerator* accelerator = nullptr;
 };
 
 /// Calls `visit(kind, operand)` on each operand of an instruction, with lists and tables spelled out, and returns the
@@ -80,7 +116,7 @@ const CodeWord* for_each_operand(const CodeWord* p, Visit visit) {
         visit(kind, p);
         p += kind == 'c' || kind == 'p' || kind == 'x' || kind == 'w' ? 2 : 1;
     };
-    for (const char kind : instructions[*p++].operands) {
+    for (const char kind : instruction_at(p++).operands) {
         if (kind != '*' && kind != 't') {
             take(kind);
             continue;

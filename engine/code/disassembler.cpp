@@ -38,9 +38,9 @@ Cell disassemble(Store& store, const Code& code, const std::function<Cell(const 
         const CodeWord* const here = p;
         operands.clear();
         p = for_each_operand(here, [&](char kind, const CodeWord* operand) {
-            if (const Cell shown = show(static_cast<Op>(*here), kind, operand)) operands.push_back(shown);
+            if (const Cell shown = show(op_at(here), kind, operand)) operands.push_back(shown);
         });
-        const Atom name = store.atom(instructions[*here].name);
+        const Atom name = store.atom(instruction_at(here).name);
         listing.add(store.compound(
             "-"_atom, {store.integer(here - start), operands.empty() ? name : store.compound(name, operands)}));
     }

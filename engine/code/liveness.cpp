@@ -116,7 +116,7 @@ Liveness::Liveness(Context& context, const CodeWord* start)
     // Jumps go forward, so one pass in address order meets each instruction after all that lead to it.
     for (const CodeWord* p = start;;) {
         context.fuel.burn();
-        const Flow flow = instructions[*p].flow;
+        const Flow flow = instruction_at(p).flow;
         p = for_each_operand(p, note);
         returns = returns || flow == Flow::returns;
         if (flow == Flow::unifies || flow == Flow::continues) {
@@ -136,7 +136,7 @@ Liveness::Liveness(Context& context, const CodeWord* start)
 /// is passed over before them is within that size, unless it jumps, which may be to another clause.
 std::optional<Slot> stated_frame_size(const CodeWord* p) {
     for (;;) {
-        const Flow flow = instructions[*p].flow;
+        const Flow flow = instruction_at(p).flow;
         std::optional<Slot> stated;
         bool jumps = flow != Flow::unifies && flow != Flow::continues;
         p = for_each_operand(p, [&](char kind, const CodeWord* operand) {

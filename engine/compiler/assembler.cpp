@@ -58,7 +58,7 @@ Owned<Code> Assembler::finish() {
     }
     // A call steps over the whole frame at once. Nothing refers to an absolute place, so the check can go in front.
     if (largest_frame_ > stretch_bytes) {
-        words.insert(words.begin(), {static_cast<CodeWord>(Op::reserve), largest_frame_, 0});
+        words.insert(words.begin(), {opcode(Op::reserve), largest_frame_, 0});
         code_->length += 3;
     }
     words.shrink_to_fit();
@@ -74,7 +74,7 @@ void Assembler::begin(Op op, std::size_t listed) {
         emit(Op::reserve, FrameSize(), static_cast<CodeWord>(listed > stretch_words ? listed : 0));
         unchecked_ = 0;
     }
-    put(static_cast<CodeWord>(op));
+    put(opcode(op));
 }
 
 void Assembler::put(CodeWord word) {

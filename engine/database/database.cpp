@@ -10,6 +10,7 @@ namespace {
 void unlink(Predicate& caller) {
     caller.entry = caller.entry_stub.set(Op::link, nullptr, caller, caller.functor.arity);
     caller.target = nullptr;
+    if (caller.relier != nullptr) std::exchange(caller.relier, nullptr)->forget();
 }
 
 void unlink_users(Predicate& definition) {

@@ -29,7 +29,7 @@ class Stub {
 public:
     const CodeWord* set(Op op, Control control, Predicate& predicate, std::uint32_t live_slots) {
         Predicate* const address = &predicate;
-        words_[0] = static_cast<CodeWord>(op);
+        words_[0] = opcode(op);
         std::memcpy(&words_[1], &control, 2 * sizeof(CodeWord));
         std::memcpy(&words_[3], &address, 2 * sizeof(CodeWord));
         words_[5] = live_slots;
@@ -130,6 +130,7 @@ struct Predicate : Traits {
     Predicate* target = nullptr;     ///< the definition that `entry` leads to
     Vector<Predicate*> users;        ///< those whose target this is
     std::size_t place_among_users = 0;
+    Accelerator* relier = nullptr;  ///< assumes that `entry` stays as it is
     Stub entry_stub;
     Owned<ScanState> scans;
 };

@@ -7,7 +7,7 @@ namespace cornet::detail {
 namespace {
 
 bool accepts(Machine& m, Frame& owner, const CodeWord* instruction, Delimiter kind, Cell ball) {
-    if (static_cast<Op>(*instruction) != Op::delimiting || static_cast<Delimiter>(instruction[1]) != kind) return false;
+    if (op_at(instruction) != Op::delimiting || static_cast<Delimiter>(instruction[1]) != kind) return false;
     const Store::Trial trial(m);
     return m.unify(owner.at(instruction[2]), ball);
 }
@@ -31,7 +31,7 @@ std::optional<Capture> capture(Machine& m, Delimiter kind, Cell ball) {
         const Liveness& live = m.liveness(next);
         m.fuel.burn(1 + live.terms.size() / 8);
         if (!live.returns && dead_end == nullptr) dead_end = next;
-        is_pure = is_pure && live.barriers.size() == (static_cast<Op>(*next) == Op::catching ? 1 : 0);
+        is_pure = is_pure && live.barriers.size() == (op_at(next) == Op::catching ? 1 : 0);
         const Cell saved = m.compound("$frame"_atom, 1 + live.terms.size());
         Cell* value = saved.arguments().data();
         *value = Cell::of_private(Private::code, next);
@@ -66,7 +66,7 @@ bool resume(Machine& m, Cell frames) {
         for (const Slot slot : live.terms)
             frame.at(slot) = (++value)->deref().is_private(Private::barrier) ? as_barrier(m.choice) : *value;
         for (const Slot slot : live.barriers) frame.at(slot) = as_barrier(m.choice);
-        if (static_cast<Op>(*instruction) == Op::catching) {
+        if (op_at(instruction) == Op::catching) {
             m.stacks->choices.extend(m.choice, 2 * sizeof(Choice));
             m.push_choice(label_target(instruction + 3), &frame, live.frame_size, m.top);
         }

@@ -23,7 +23,7 @@ namespace cornet::detail::op {
 /// Backtracks. The choice point is popped, unless the alternative would at once make another in its place.
 [[gnu::always_inline]] inline void retry(Registers& r) {
     Choice* const choice = rewind(r);
-    if (static_cast<Op>(*r.p) != Op::try_else || --r.m.fuel.steps < 0) return r.m.drop_choices(choice - 1);
+    if (*r.p != opcode(Op::try_else) || --r.m.fuel.steps < 0) return r.m.drop_choices(choice - 1);
     r.slot(1) = as_barrier(choice - 1);
     choice->alternative = label_target(r.p + 3);
     choice->protect = std::max(r.frame->after(r.p[2]), choice[-1].protect);

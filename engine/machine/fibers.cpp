@@ -11,7 +11,7 @@
 namespace cornet::detail {
 namespace {
 
-constexpr std::array no_more_code{static_cast<CodeWord>(Op::stop), static_cast<CodeWord>(Outcome::no_more), slot_at(0)};
+constexpr std::array no_more_code{opcode(Op::stop), static_cast<CodeWord>(Outcome::no_more), slot_at(0)};
 
 bool is_idle(const Fiber* fiber) { return fiber->state == Fiber::State::idle; }
 

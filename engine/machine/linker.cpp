@@ -50,7 +50,8 @@ const CodeWord* clause_code(Machine& m, Predicate& definition) {
     if (definition.body != nullptr) return definition.body;
     m.database.read_clauses(definition);
     if (!is_compiled_whole(definition)) return definition.body = scan_state(m, definition).call.code();
-    definition.code = compile_predicate(m, m.database, definition, {m.frame->slots(), definition.functor.arity});
+    const std::span sample(m.frame->slots(), definition.functor.arity);
+    definition.code = m.adopted(compile_predicate(m, m.database, definition, sample), definition);
     return definition.body = definition.code->words.data();
 }
 

@@ -10,7 +10,7 @@
 namespace cornet::detail {
 namespace {
 
-constexpr std::array pause_code{static_cast<CodeWord>(Op::stop), static_cast<CodeWord>(Outcome::paused), slot_at(0)};
+constexpr std::array pause_code{opcode(Op::stop), static_cast<CodeWord>(Outcome::paused), slot_at(0)};
 
 }  // namespace
 
@@ -64,8 +64,9 @@ Frame* Machine::frames_top(const ControlRegisters& registers) {
 }
 
 void Machine::choose_dispatch() {
-    usual_dispatch = dispatch_table + (flags.occurs_check == OccursCheck::none ? 0 : 2 * instructions.size());
-    waking_dispatch = usual_dispatch + instructions.size();
+    constexpr std::size_t set_size = 2 * instructions.size();
+    usual_dispatch = dispatch_table + (flags.occurs_check == OccursCheck::none ? 0 : 2 * set_size);
+    waking_dispatch = usual_dispatch + set_size;
 }
 
 bool Machine::poll() {
@@ -82,6 +83,7 @@ bool Machine::poll() {
     collect_if_due(*this);
     if (is_short && !pay_for_stacks(0)) out_of_memory();
     memory.close_reserve_if_spare();
+    if (accelerator) accelerator->sample();
     if (is_checked && collects_always) fuel.expire();
     if (!pause_at || std::exchange(has_just_begun_, false) || Clock::now() < *pause_at || !may_pause()) return true;
     paused_at_ = std::exchange(p, pause_code.data());

@@ -234,9 +234,9 @@ public:
     std::optional<Clock::time_point> pause_at;
 
 private:
-    static constexpr std::array proceed_code{static_cast<CodeWord>(Op::proceed)};
-    static constexpr std::array fail_code{static_cast<CodeWord>(Op::fail)};
-    static constexpr std::array answer_code{static_cast<CodeWord>(Op::stop), static_cast<CodeWord>(Outcome::answer),
+    static constexpr std::array proceed_code{opcode(Op::proceed)};
+    static constexpr std::array fail_code{opcode(Op::fail)};
+    static constexpr std::array answer_code{opcode(Op::stop), static_cast<CodeWord>(Outcome::answer),
                                             slot_at(0)};
 
     Outcome interpret();

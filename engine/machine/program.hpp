@@ -39,6 +39,13 @@ struct Program {
           orphans(&store.memory.fibers),
           liveness_by_address(&store.memory.clauses) {}
 
+    /// Lets the accelerator know of code that has just been compiled.
+    [[nodiscard]] Owned<Code> adopted(Owned<Code> code, const Predicate& predicate) const {
+        if (accelerator) accelerator->adopt(*code, predicate);
+        return code;
+    }
+
+    std::unique_ptr<Accelerator> accelerator;  ///< may be null. It outlives all code
     Streams streams;
     Database database;
     std::unique_ptr<TableSpace> tables;

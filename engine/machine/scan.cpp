@@ -94,7 +94,7 @@ private:
 };
 
 [[gnu::noinline]] const Code& compile_and_keep(Machine& m, Predicate& definition, const Clause& rule) {
-    return *definition.scans->rules.add(rule.serial, compile_rule(m, m.database, definition, rule));
+    return *definition.scans->rules.add(rule.serial, m.adopted(compile_rule(m, m.database, definition, rule), definition));
 }
 
 [[gnu::always_inline]] inline bool call_next(Machine& m, Predicate& definition, Cursor cursor) {

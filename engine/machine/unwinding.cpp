@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds allowance_time(100);
 
 Choice* innermost_catch(Machine& m) {
     for (Frame* frame = m.frame; frame->next != nullptr; frame = frame->parent) {
-        if (static_cast<Op>(*frame->next) != Op::catching) continue;
+        if (op_at(frame->next) != Op::catching) continue;
         Choice* const own = from_barrier(frame->parent->at(frame->next[1])) + 1;
         if (own <= m.choice && own->alternative == label_target(frame->next + 3)) return own;
     }

@@ -104,7 +104,7 @@ bool tnot(Machine& m, Predicate& self);
 /// relies on their being done. That is not so if it does nothing but ask tables.
 bool only_asks_tables(Machine& m, const CodeWord* p) {
     bool is_harmless = true;
-    while (is_harmless && instructions[*p].flow != Flow::fails) {
+    while (is_harmless && instruction_at(p).flow != Flow::fails) {
         m.fuel.burn();
         p = for_each_operand(p, [&](char kind, const CodeWord* operand) {
             if (kind == 'l') is_harmless = is_harmless && *operand == 0;

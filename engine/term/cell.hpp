@@ -71,6 +71,9 @@ class Cell {
 public:
     static constexpr std::int64_t max_integer = (std::int64_t{1} << 60) - 1;
     static constexpr std::int64_t min_integer = -max_integer - 1;
+    static constexpr int arity_shift = 6;
+    static constexpr int private_shift = 9;
+    static constexpr int float_rotation = 5;
 
     std::uint64_t bits;
 
@@ -79,7 +82,7 @@ public:
     constexpr Cell(Atom atom)  // NOLINT(google-explicit-constructor)
         : bits(std::uint64_t{atom.index} << 32 | atom_kind) {}
     constexpr explicit Cell(Functor functor)
-        : bits(std::uint64_t{functor.name.index} << 32 | std::uint64_t{functor.arity} << 6 | functor_kind) {}
+        : bits(std::uint64_t{functor.name.index} << 32 | std::uint64_t{functor.arity} << arity_shift | functor_kind) {}
     Cell(Tag tag, const Cell* address)
         : bits(reinterpret_cast<std::uintptr_t>(address) + static_cast<std::uint64_t>(tag)) {}
 
@@ -159,7 +162,7 @@ public:
     }
 
     [[nodiscard]] constexpr Atom as_atom() const { return {static_cast<std::uint32_t>(bits >> 32)}; }
-    [[nodiscard]] constexpr Functor as_functor() const { return {as_atom(), static_cast<std::uint32_t>(bits) >> 6}; }
+    [[nodiscard]] constexpr Functor as_functor() const { return {as_atom(), static_cast<std::uint32_t>(bits) >> arity_shift}; }
 
     // Small integers.
     static constexpr bool fits(std::int64_t value) { return value >= min_integer && value <= max_integer; }
@@ -168,9 +171,9 @@ public:
 
     /// The result is a small float only if the value fits.
     static constexpr Cell of_float(double value) {
-        return Cell(std::rotl(std::bit_cast<std::uint64_t>(value) + float_bias, 5));
+        return Cell(std::rotl(std::bit_cast<std::uint64_t>(value) + float_bias, float_rotation));
     }
-    [[nodiscard]] constexpr double as_float() const { return std::bit_cast<double>(std::rotr(bits, 5) - float_bias); }
+    [[nodiscard]] constexpr double as_float() const { return std::bit_cast<double>(std::rotr(bits, float_rotation) - float_bias); }
 
     // Small rationals: a signed 32-bit numerator and a 28-bit denominator above 1.
     static constexpr bool fits(Fraction value) { return value.is_operand() && value.denominator < (1 << 28); }
@@ -193,13 +196,13 @@ public:
 
     /// A word that rules may come to hold but cannot make.
     static constexpr Cell of_private(Private kind, std::uint64_t value = 0) {
-        return Cell(value << 9 | static_cast<std::uint64_t>(kind) << 6 | private_kind);
+        return Cell(value << private_shift | static_cast<std::uint64_t>(kind) << 6 | private_kind);
     }
     static Cell of_private(Private kind, const void* address) {
         return of_private(kind, reinterpret_cast<std::uintptr_t>(address));
     }
     [[nodiscard]] constexpr bool is_private(Private kind) const { return (bits & 511) == of_private(kind).bits; }
-    [[nodiscard]] constexpr std::uint64_t as_private() const { return bits >> 9; }
+    [[nodiscard]] constexpr std::uint64_t as_private() const { return bits >> private_shift; }
     template <class T>
     [[nodiscard]] T* as_private() const {
         return reinterpret_cast<T*>(as_private());  // NOLINT(performance-no-int-to-ptr)

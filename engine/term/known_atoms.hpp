@@ -21,7 +21,7 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "arg", "compare", "ground", "$caught", "$closures",
     "=", "\\=", "==", "\\==", "@<", "@>", "@=<", "@>=", "is", "<", ">", "=<", ">=", "=:=", "=\\=",
     "+", "-", "*", "/", "//", "**", "mod", "rem", "div", "rdiv", ">>", "<<", "/\\", "\\/", "xor", "\\", "min", "max",
-    "abs", "@", "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer", "float", "string",
+    "abs", "sqrt", "truncate", "@", "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer", "float", "string",
     "error", "context", "end_of_file", "att", "module", "dynamic", "meta_predicate", "$VAR",
     "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$", "$keyed", "$assert_matching", "$determinate", "answer",
     "$wake_up", "$run_cleanups", "$close", "$unknown", "$evaluate", "$verify", "$delays", "not_exists", "tnot", "join",

@@ -112,6 +112,7 @@ typedef struct cornet_options {
     size_t size;
     size_t max_memory;
     bool iso;
+    size_t no_native; /* unless it is 0, no machine code is made */
 } cornet_options;
 
 typedef struct cornet_budget {

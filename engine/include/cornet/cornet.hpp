@@ -42,6 +42,7 @@ struct CORNET_LAYOUT Permissions {
 struct Options {
     std::size_t max_memory = std::size_t{1} << 30;  ///< bytes, for everything that the engine holds
     bool iso = false;                               ///< strict ISO 13211-1
+    bool native = true;  ///< hot predicates become machine code, where the build and the system allow it
 };
 
 struct Statistics {

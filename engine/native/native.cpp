@@ -1,0 +1,165 @@
+// When to translate.
+//
+// The interpreter counts nothing. A unit gains heat when a poll finds the machine in it, and when native code has to
+// leave for it. A hot unit is watched for a while, and then translated if it has shown anything new. So the same few
+// steps find the first hot loop, the code around it, and the paths that an earlier translation left out. A watch that
+// shows nothing doubles the wait for the next, and each one lasts longer than translating takes.
+#include <cstdlib>
+#include <map>
+
+#include "native/native.hpp"
+
+#include "compiler/compiler.hpp"
+#include "native/listing.hpp"
+#include "native/translator.hpp"
+
+namespace cornet::detail::native {
+namespace {
+
+constexpr std::size_t heat_of_poll = 32;  ///< against 1 for leaving native code
+constexpr std::size_t heat_to_watch = 64;
+constexpr std::size_t least_window = 500;
+constexpr std::size_t most_words = 20'000;
+
+/// A hook of the checked build: translates all code as soon as it is compiled, from observations made up of a seed.
+std::optional<std::uint64_t> test_seed() {
+    if (!is_checked) return std::nullopt;
+    const char* const seed = std::getenv("CORNET_NATIVE_ALWAYS");  // NOLINT(concurrency-mt-unsafe)
+    return seed != nullptr ? std::optional(std::strtoull(seed, nullptr, 10)) : std::nullopt;
+}
+
+class Native final : public Accelerator {
+public:
+    explicit Native(Machine& m) : m_(m), arena_(m.memory), units_(&m.memory.clauses) {}
+
+    void adopt(Code& code, const Predicate& predicate) override {
+        if (code.length > most_words || is_refused_) return;
+        Unit& unit = units_.try_emplace(code.words.data(), m_.memory.clauses, code, predicate.functor.arity).first->second;
+        code.accelerator = this;
+        unit.is_whole = is_compiled_whole(predicate);
+        if (is_listing()) unit.name = name_for_listing(m_, predicate);
+        if (!seed_) return;
+        unit.imagine(*seed_);
+        translate(unit);
+    }
+
+    void release(const Code& code) noexcept override {
+        const auto found = units_.find(code.words.data());
+        garbage_ += found->second.bytes;
+        units_.erase(found);
+        last_ = nullptr;
+    }
+
+    /// The caller counts too: a loop by failure may be entered only once, and spend its fuel in others.
+    void sample() noexcept override {
+        for (const CodeWord* p : {m_.p, m_.frame->next}) {
+            if (Unit* const unit = unit_at(p); unit != nullptr && unit->translated == 0) warm(*unit, heat_of_poll);
+        }
+    }
+
+    void run() override {
+        if (*m_.p >> entry_shift != 0) {
+            reinterpret_cast<void (*)(Machine*, const CodeWord*)>(arena_.code() + routines_->enter)(&m_, m_.p);
+            if (passing_exception) std::rethrow_exception(std::exchange(passing_exception, nullptr));
+            if (op_at(m_.p) == Op::stop || m_.fuel.steps < 0 || (m_.fuel.calls <= 0 && is_call(m_.p))) return;
+        }
+        Unit* const unit = unit_at(m_.p);
+        if (unit == nullptr) return;
+        if (unit->window == 0) return warm(*unit, 1);
+        unit->observe(m_.p, *m_.frame);
+        if (--unit->window > 0) return;
+        unit->unwatch();
+        if (unit->knowledge() != unit->translated) translate(*unit);
+    }
+
+    /// Native code that is running goes on to its next call or return, where it finds no fuel.
+    void forget() noexcept override {
+        if (arena_.is_clear()) return;
+        for (auto& [start, unit] : units_) {
+            if (unit.translated != 0) unit.remove_entries();
+        }
+        arena_.clear();
+        garbage_ = 0;
+        m_.fuel.expire();
+    }
+
+private:
+    static bool is_call(const CodeWord* p) { return op_at(p) >= Op::call && op_at(p) <= Op::execute_8; }
+
+    Unit* unit_at(const CodeWord* p) {
+        if (last_ != nullptr && last_->contains(p)) return last_;
+        const auto after = units_.upper_bound(p);
+        if (after == units_.begin() || !std::prev(after)->second.contains(p)) return nullptr;
+        return last_ = &std::prev(after)->second;
+    }
+
+    void warm(Unit& unit, std::size_t heat) noexcept {
+        constexpr std::size_t most_doublings = 16;
+        const std::size_t needed = (seed_ ? 1 : heat_to_watch) << std::min(unit.watches, most_doublings);
+        if (unit.window > 0 || is_refused_ || (unit.heat += heat) < needed) return;
+        unit.heat = 0;
+        ++unit.watches;
+        if (arena_.limit().code < arena_.used().code + unit.size() * sizeof(Seen) && garbage_ == 0) return;
+        try {
+            const Memory::Overdraft there_is_room(m_.memory);
+            unit.watch();
+            unit.window = seed_ ? 8 : least_window + unit.size();
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it stays bytecode
+        } catch (const Fault&) {           // NOLINT(bugprone-empty-catch)
+        }
+    }
+
+    /// Runs `write` on the end of the arena. False if there was no room.
+    template <class Write>
+    bool append(Write write) {
+        std::optional<Arena::Extent> end;
+        is_refused_ = is_refused_ || !arena_.open();
+        try {
+            if (!is_refused_) {
+                Emitter out(arena_, arena_.limit());
+                write(out);
+                end = out.finish();
+            }
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it stays bytecode
+        }
+        is_refused_ = is_refused_ || !arena_.close(end.value_or(arena_.used()));
+        if (is_refused_) forget();
+        return end && !is_refused_;
+    }
+
+    void translate(Unit& unit) {
+        constexpr std::size_t least_garbage = std::size_t{64} << 10;
+        if (garbage_ > std::max(arena_.used().code / 2, std::min(least_garbage, m_.memory.limit() / 32))) forget();
+        if (!routines_) {
+            Routines made{};
+            if (!append([&](Emitter& out) { made = Fragments(m_, out, arena_.code()).write_routines(); })) return;
+            routines_ = made;
+            if (is_listing()) add_to_listing("routines", {arena_.code(), arena_.used().code});
+            arena_.keep();
+        }
+        const std::size_t start = arena_.used().code;
+        std::map<const CodeWord*, std::uint32_t> entries;
+        if (!append([&](Emitter& out) { entries = Translator(m_, out, arena_.code(), *routines_, unit).run(); })) return;
+        garbage_ += unit.bytes;
+        unit.remove_entries();
+        for (const auto& [p, offset] : entries) unit.set_entry(p, offset);
+        unit.translated = unit.knowledge();
+        unit.bytes = arena_.used().code - start;
+        if (is_listing()) add_to_listing(unit.name, {arena_.code() + start, unit.bytes});
+    }
+
+    Machine& m_;
+    Arena arena_;
+    std::optional<Routines> routines_;
+    std::pmr::map<const CodeWord*, Unit> units_;  ///< by where they begin
+    Unit* last_ = nullptr;                        ///< the one that was last looked for
+    std::size_t garbage_ = 0;                     ///< bytes of code that nothing leads to any more
+    bool is_refused_ = false;                     ///< the system gives no executable memory
+    std::optional<std::uint64_t> seed_ = test_seed();
+};
+
+}  // namespace
+
+void install(Machine& m) { m.accelerator = std::make_unique<Native>(m); }
+
+}  // namespace cornet::detail::native

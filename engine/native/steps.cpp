@@ -1,0 +1,107 @@
+// What native code calls in C++: the interpreter's own functions, for one instruction at a time. No exception leaves
+// them, so machine code needs no tables for unwinding.
+#include "machine/arithmetic_instructions.hpp"
+#include "machine/branch_instructions.hpp"
+#include "machine/control_instructions.hpp"
+#include "native/routines.hpp"
+
+namespace cornet::detail::native {
+
+thread_local std::exception_ptr passing_exception;
+
+namespace {
+
+constexpr std::uintptr_t verdict(Verdict which) { return static_cast<std::uintptr_t>(which); }
+
+/// Native code runs only while no goal is woken. Backtracking would cancel them, so it need not look.
+std::uintptr_t failure(Machine& m) {
+    m.woken.clear();
+    return verdict(Verdict::fails);
+}
+
+[[gnu::noinline]] std::uintptr_t after_exception(Machine& m) noexcept {
+    passing_exception = std::current_exception();
+    m.fuel.expire();
+    return verdict(Verdict::leaves);
+}
+
+template <class Run>
+[[gnu::always_inline]] inline std::uintptr_t guarded(Machine& m, Run run) noexcept {
+    try {
+        return run();
+    } catch (const Fault& fault) {
+        m.raise(fault);
+        return failure(m);
+    } catch (...) {
+        return after_exception(m);
+    }
+}
+
+std::uintptr_t going_on(Machine& m) {
+    return m.woken.empty() ? reinterpret_cast<std::uintptr_t>(m.p) : verdict(Verdict::leaves);
+}
+
+template <bool (*instruction)(op::Registers&)>
+[[gnu::flatten]] std::uintptr_t step(Machine& m) noexcept {
+    return guarded(m, [&] {
+        op::Registers r{m, m.p, m.frame, m.top, nullptr};
+        if (!instruction(r)) return failure(m);
+        r.store();
+        return going_on(m);
+    });
+}
+
+/// Runs controls for as long as one leads to another, and then the return that most of them end with.
+[[gnu::flatten]] std::uintptr_t run_controls(Machine& m) noexcept {
+    return guarded(m, [&] {
+        do {
+            Predicate& predicate = *wide<Predicate*>(m.p + 3);
+            m.callee = &predicate;
+            if (!wide<Control>(m.p + 1)(m, predicate) && !m.after_failure()) return failure(m);
+            if (!m.woken.empty()) return verdict(Verdict::leaves);
+        } while (*m.p == opcode(Op::control));
+        if (*m.p == opcode(Op::proceed) && --m.fuel.steps >= 0) {
+            m.p = m.frame->next;
+            m.frame = m.frame->parent;
+        }
+        return reinterpret_cast<std::uintptr_t>(m.p);
+    });
+}
+
+std::uintptr_t unify(Machine& m, Cell a, Cell b) noexcept {
+    return guarded(m, [&] {
+        if (!m.unify_terms(a, b)) return failure(m);
+        return verdict(m.woken.empty() ? Verdict::unifies : Verdict::leaves);
+    });
+}
+
+template <Op op, bool (*instruction)(op::Registers&)>
+const void* function_for() {
+    constexpr bool is_test = op == Op::unless_type || (op >= Op::unless_less && op <= Op::if_decided);
+    constexpr bool is_builtin = op >= Op::builtin && op <= Op::builtin_3;
+    if constexpr (op == Op::control) {
+        return reinterpret_cast<const void*>(run_controls);
+    } else if constexpr (op == Op::unify) {
+        return reinterpret_cast<const void*>(unify);
+    } else if constexpr (is_test || is_builtin || (op >= Op::add && op <= Op::evaluate) || op == Op::load ||
+                         op == Op::argument || op == Op::order || op == Op::cut || op == Op::soft_cut ||
+                         op == Op::delimiting) {
+        return reinterpret_cast<const void*>(step<instruction>);
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+const void* step_function(Op op) {
+    using namespace op;
+    switch (op) {
+#define CORNET_CASE(name, function, operands, flow) \
+    case Op::name: return function_for<Op::name, op::function>();
+        CORNET_INSTRUCTIONS(CORNET_CASE)
+#undef CORNET_CASE
+    }
+    return nullptr;
+}
+
+}  // namespace cornet::detail::native
