@@ -11,13 +11,19 @@ bool is_small_body(Cell term, int& budget) {
     return --budget >= 0 && is_small_body(term[0], budget) && is_small_body(term[1], budget);
 }
 
+/// The same kind of quick look, for `has_cut`.
+bool is_small_without_cut(Cell goal, int& budget) {
+    if (!is_control_pair(goal) && !goal.is(":"_atom / 2)) return goal != "!"_atom && goal != "$"_atom;
+    return --budget >= 0 && is_small_without_cut(goal[0], budget) && is_small_without_cut(goal[1], budget);
+}
+
 bool leans_left(Cell goal) { return goal.is(","_atom / 2) && goal[0].is(","_atom / 2); }
 bool names_module(Cell goal, Atom module) {
     return goal.is(":"_atom / 2) && goal[0] == module && goal[1].is_callable();
 }
 bool has_goals(Cell goal) { return is_control_pair(goal) || goal.is("\\+"_atom / 1); }
 
-/// The same kind of quick look, for `plain_body`.
+/// And for `plain_body`.
 bool is_small_and_plain(Cell goal, Atom module, int& budget) {
     if (!has_goals(goal)) return !names_module(goal, module);
     return --budget >= 0 && !leans_left(goal) && is_small_and_plain(goal[0], module, budget) &&
@@ -58,6 +64,7 @@ Cell plain_body(Store& store, Cell body, Atom module) {
 }
 
 bool has_cut(Store& store, Cell body) {
+    if (int budget = 64; is_small_without_cut(body.deref(), budget)) return false;
     Agenda agenda(store);
     for (Store::Pending next{&body, nullptr, 1}; agenda.refill(next); store.fuel.burn()) {
         const Cell goal = (next.left++)->deref();

@@ -129,11 +129,7 @@ Translator::Next Translator::call(bool is_last) {
                     return leave();
                 }));
 
-    std::int32_t cells = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        if (source_kind(p_[first + i]) == Source::fresh) new_variable(first + i, cells++);
-    }
-    out.sum(Reg::top, Reg::top, cells * 8);
+    new_variables(first, count);
     if (!is_last) values_.save(live_at(next_));
     for (std::size_t i = 0; i < count; ++i) {
         if (is_slot(i) && values_.look(slot(first + i)).is_implicit()) values_.in_word(values_.of(slot(first + i)));
@@ -163,10 +159,40 @@ Translator::Next Translator::call(bool is_last) {
         callee.relier = m_.accelerator.get();
         return recur();
     }
+    if (callee.functor.name == "call"_atom && callee.target != nullptr && callee.target->is_system() &&
+        count <= register_arguments) {
+        callee.relier = m_.accelerator.get();
+        out.move(at(Reg::stack), address_of(&callee.entry));
+        out.move(Reg::a, constant(callee.module.name));
+        out.jump(routine(routines_.call_closure.at(count - 1)));
+        return nullptr;
+    }
     out.move(Reg::a, address_of(&callee.entry));
     out.move(Reg::a, at(Reg::a));
     go_through(Door::call);
     return nullptr;
+}
+
+Translator::Next Translator::builtin() {
+    constexpr std::size_t first = 6;
+    settle();
+    new_variables(first, p_[first - 1]);
+    for (std::size_t i = 0; i < p_[first - 1]; ++i) {
+        const Term argument = term(first + i);
+        out.move(at(Reg::stack, static_cast<std::int64_t>(8 * i)),
+                 argument.note.is_known(any_kind) ? values_.locate(argument.note) : resolve(argument));
+    }
+    values_.save(live_at(next_));
+    now_ = {.version = now_.version};
+    out.move(field(m_.p), address_of(p_));
+    out.move(field(m_.callee), address_of(wide<const Predicate*>(p_ + 3)));
+    out.move(Reg::a, address_of(step_function(Op::builtin)));
+    out.move(Reg::b, constant(wide<Cell>(p_ + 1)));
+    out.move(Reg::c, Reg::stack);
+    out.call(routine(routines_.host));
+    out.compare(Reg::a, constant(static_cast<std::int64_t>(Verdict::succeeds)));
+    out.jump_if(If::unequal, routine(routines_.resume));
+    return next_;
 }
 
 /// Links the callee's frame, and gives the register that points to it.
@@ -179,7 +205,9 @@ Reg Translator::make_frame(bool is_last) {
     if (is_last) {
         const Label done = out.label();
         out.jump_if(If::not_below, done);
+        // A scan's choice point protects only the start of a rule's frame, and the arguments may lie beyond that.
         out.move(Reg::b, unprotected);
+        if (!unit_.is_whole) out.sum(Reg::b, Reg::b, static_cast<std::int32_t>(p_[3]));
         for (const std::size_t offset : {offsetof(Frame, parent), offsetof(Frame, next)})
             out.move(link(Reg::b, offset), link(Reg::frame, offset));
         out.place(done);

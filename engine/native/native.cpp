@@ -28,7 +28,7 @@ std::optional<std::uint64_t> test_seed() {
     return seed != nullptr ? std::optional(std::strtoull(seed, nullptr, 10)) : std::nullopt;
 }
 
-class Native final : public Accelerator {
+class Native final : public Runner {
 public:
     explicit Native(Machine& m) : m_(m), arena_(m.memory), units_(&m.memory.clauses) {}
 
@@ -60,7 +60,7 @@ public:
     void run() override {
         if (*m_.p >> entry_shift != 0) {
             reinterpret_cast<void (*)(Machine*, const CodeWord*)>(arena_.code() + routines_->enter)(&m_, m_.p);
-            if (passing_exception) std::rethrow_exception(std::exchange(passing_exception, nullptr));
+            if (passing) std::rethrow_exception(std::exchange(passing, nullptr));
             if (op_at(m_.p) == Op::stop || m_.fuel.steps < 0 || (m_.fuel.calls <= 0 && is_call(m_.p))) return;
         }
         Unit* const unit = unit_at(m_.p);
@@ -132,7 +132,9 @@ private:
         if (garbage_ > std::max(arena_.used().code / 2, std::min(least_garbage, m_.memory.limit() / 32))) forget();
         if (!routines_) {
             Routines made{};
-            if (!append([&](Emitter& out) { made = Fragments(m_, out, arena_.code()).write_routines(); })) return;
+            if (!append([&](Emitter& out) { 
+                    closures.resize(std::size_t{1} << (64 - Closure::index_shift));
+                    made = Fragments(m_, out, arena_.code()).write_routines(); })) return;
             routines_ = made;
             if (is_listing()) add_to_listing("routines", {arena_.code(), arena_.used().code});
             arena_.keep();

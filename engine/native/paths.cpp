@@ -46,7 +46,7 @@ void Translator::find_live_slots() {
             if (what == 'd' || is_fresh) written.set(place(*operand));
             if ((what == 'u' || what == 'b' || is_source) && !written[place(*operand)]) read.set(place(*operand));
             for (CodeWord i = 0; what == 'w' && i < operand[1]; ++i) written.set(place(*operand + i * slot_size));
-            if (what == 'z') place(*operand);
+            if (what == 'z' && *operand > slot_at(0)) place(*operand - slot_size);
             if (what != 'l' || *operand == 0) return;
             const auto offset = static_cast<std::size_t>(label_target(operand) - unit_.begin());
             needed |= live_[offset];
@@ -97,7 +97,7 @@ void Translator::write_entry(const CodeWord* p, Door door) {
     if (door == Door::retry) {
         out.call(routine(routines_.push_back));
         out.align(static_cast<std::uint32_t>(door));
-        rewind(routine(routines_.give_up));
+        rewind(routine(routines_.sink));
         now_.has_spare = true;
     } else if (door == Door::call) {
         const int count = std::min(static_cast<int>(unit_.arity), register_arguments);
@@ -162,6 +162,7 @@ Translator::Next Translator::instruction() {
     if (is_between(op, Op::unless_less, Op::unless_unequal)) return compare_numbers();
     if (is_between(op, Op::add, Op::maximum)) return binary();
     if (is_between(op, Op::call, Op::execute_8)) return call(op >= Op::execute);
+    if (is_between(op, Op::builtin, Op::builtin_3)) return builtin();
     switch (op) {
     case Op::unify: unify(term(1), term(2)); return next_;
     case Op::unify_constant: unify(term(1), known(wide<Cell>(p_ + 2), 2)); return next_;

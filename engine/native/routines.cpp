@@ -11,14 +11,14 @@ void Fragments::go_through(Door door) {
     out.jump(Reg::b);
 }
 
-/// As op::rewind, and pops the choice point. It leaves the boundary as it is, and the rare case to the interpreter.
-void Fragments::rewind(Label give_up) {
+/// As op::rewind, and pops the choice point. It leaves the boundary as it is.
+void Fragments::rewind(Label sink) {
     const Label next = out.label();
     const Label plain = out.label();
     const Label done = out.label();
     out.move(Reg::top, of_choice(offsetof(Choice, heap)));
     out.compare(Reg::top, field(m_.floor));
-    out.jump_if(If::below, give_up);
+    out.jump_if(If::below, sink);
     out.move(Reg::frame, of_choice(offsetof(Choice, frame)));
     out.move(Reg::a, field(m_.trail_top));
     out.compare(Reg::a, of_choice(offsetof(Choice, trail)));
@@ -96,8 +96,86 @@ void Fragments::call_host(int depth) {
     load_registers();
 }
 
+/// call/N, with `extra` arguments after the closure. `a` is the name of the caller's module, and the scratch has the
+/// address of the entry of call/N itself, which is left to deal with all that is not in the cache.
+void Fragments::write_call_closure(int extra) {
+    constexpr Reg goal = value_register(register_arguments);
+    constexpr auto structure = static_cast<std::int32_t>(Tag::structure);
+    const auto argument = [](int index) { return at(goal, 8 - structure + 8 * index); };
+    const auto cached = [](std::size_t offset) { return at(Reg::c, static_cast<std::int64_t>(offset)); };
+    const auto unless_structure = [&](Label otherwise) {
+        out.sum(Reg::c, goal, -structure);
+        out.test(Reg::c, 7);
+        out.jump_if(If::not_zero, otherwise);
+    };
+    const Label plain = out.label();
+    const Label keyed = out.label();
+    const Label missed = out.label();
+    const Label generally = out.label();
+    out.move(goal, value_register(0));
+    follow_references(goal);
+    unless_structure(plain);
+    out.move(Reg::b, at(Reg::c));
+    out.compare(Reg::b, constant(Cell(":"_atom / 2)));
+    out.jump_if(If::unequal, plain);
+    out.move(Reg::a, argument(0));
+    out.move(goal, argument(1));
+    follow_references(Reg::a);
+    follow_references(goal);
+    out.place(plain);
+    out.move(Reg::b, goal);
+    unless_structure(keyed);
+    out.move(Reg::b, at(Reg::c));
+    out.place(keyed);
+    out.sum(Reg::b, Reg::b, extra << Cell::arity_shift);
+
+    out.move(Reg::c, Reg::b);
+    out.apply(Word::bit_xor, Reg::c, Reg::a);
+    out.apply(Word::multiply, Reg::c, constant(Cell(Closure::multiplier)));
+    out.shift(Shift::right, Reg::c, constant(Closure::index_shift));
+    out.shift(Shift::left, Reg::c, constant(std::countr_zero(sizeof(Closure))));
+    out.apply(Word::add, Reg::c, address_of(runner_of(m_).closures.data()));
+    out.compare(Reg::a, cached(offsetof(Closure, module)));
+    out.jump_if(If::unequal, missed);
+    out.compare(Reg::b, cached(offsetof(Closure, key)));
+    out.jump_if(If::unequal, missed);
+    out.move(Reg::a, cached(offsetof(Closure, sweeps)));
+    out.compare(Reg::a, field(m_.sweeps));
+    out.move(Reg::a, cached(offsetof(Closure, module)));
+    out.jump_if(If::unequal, missed);
+    out.move(Reg::a, cached(offsetof(Closure, entry)));
+
+    // The closure's own arguments go in front of the others.
+    out.load_half(Reg::b, cached(offsetof(Closure, key)));
+    out.shift(Shift::right, Reg::b, constant(Cell::arity_shift));
+    for (int own = 0; own + extra <= register_arguments; ++own) {
+        const Label more = out.label();
+        out.compare(Reg::b, constant(own + extra));
+        out.jump_if(If::unequal, more);
+        for (int i = 0; i < extra; ++i) {
+            const int moved = own == 0 ? i : extra - 1 - i;
+            out.move(value_register(own + moved), value_register(1 + moved));
+        }
+        for (int i = 0; i < own; ++i) out.move(value_register(i), argument(i));
+        out.move(Reg::a, at(Reg::a));
+        go_through(Door::call);
+        out.place(more);
+    }
+    out.place(generally);
+    out.move(Reg::a, at(Reg::stack));
+    out.move(Reg::a, at(Reg::a));
+    go_through(Door::call);
+
+    out.place(missed);
+    for (int i = 0; i <= extra; ++i) out.move(at(Reg::stack, 8 + 8 * i), value_register(i));
+    out.move(Reg::c, Reg::a);
+    out.move(Reg::a, address_of(reinterpret_cast<const void*>(remember_closure)));
+    out.call_host(0);
+    for (int i = 0; i <= extra; ++i) out.move(value_register(i), at(Reg::stack, 8 + 8 * i));
+    out.jump(generally);
+}
+
 Routines Fragments::write_routines() {
-    static constexpr std::array fail_code{opcode(Op::fail)};
     Routines made{};
     const auto begin = [&](std::uint32_t& offset, Label label) {
         offset = out.align(16);
@@ -106,7 +184,7 @@ Routines Fragments::write_routines() {
     const Label arrive = out.label();
     const Label retry = out.label();
     const Label fail = out.label();
-    const Label give_up = out.label();
+    const Label sink = out.label();
     const Label leave = out.label();
     const Label gone = out.label();
 
@@ -132,7 +210,7 @@ Routines Fragments::write_routines() {
     go_through(Door::plain);
 
     out.place(retry);
-    rewind(give_up);
+    rewind(sink);
     lower_boundary();
     out.move(Reg::a, of_choice(offsetof(Choice, alternative), 1));
     out.jump(arrive);
@@ -141,8 +219,16 @@ Routines Fragments::write_routines() {
     out.move(Reg::a, of_choice(offsetof(Choice, alternative)));
     go_through(Door::retry);
 
-    begin(made.give_up, give_up);
-    out.move(Reg::a, address_of(fail_code.data()));
+    begin(made.sink, sink);
+    out.compare(Reg::top, field(m_.pinned));
+    out.move_if(If::below, Reg::top, field(m_.pinned));
+    out.move(field(m_.floor), Reg::top);
+    out.move(of_choice(offsetof(Choice, heap)), Reg::top);
+    out.compare(Reg::top, field(m_.old_top));
+    out.move_if(If::above, Reg::top, field(m_.old_top));
+    out.move(field(m_.old_top), Reg::top);
+    out.jump(fail);
+
     begin(made.leave, leave);
     out.move(field(m_.p), Reg::a);
     lower_boundary();
@@ -160,11 +246,12 @@ Routines Fragments::write_routines() {
     out.return_to_caller();
 
     made.unify = out.align(16);
-    for (int i = 0; i < value_registers; ++i) out.move(at(Reg::stack, 8 + 8 * i), value_register(i));
-    out.move(Reg::a, address_of(step_function(Op::unify)));
-    call_host(1);
-    for (int i = 0; i < value_registers; ++i) out.move(value_register(i), at(Reg::stack, 8 + 8 * i));
-    out.return_to_caller();
+    write_unify();
+
+    for (int extra = 0; std::uint32_t& offset : made.call_closure) {
+        offset = out.align(16);
+        write_call_closure(extra++);
+    }
 
     made.push_back = out.align(16);
     out.sum(Reg::choice, Reg::choice, sizeof(Choice));

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <exception>
+#include <vector>
 
 #include "machine/machine.hpp"
 #include "native/emitter.hpp"
@@ -23,25 +24,44 @@ enum class Door : std::uint32_t {
 constexpr int register_arguments = 6;
 
 /// What C++ returns to native code: where to go on, or one of these.
-enum class Verdict : std::uintptr_t { fails, leaves, unifies };
+enum class Verdict : std::uintptr_t { fails, leaves, succeeds };
 
 /// The offsets of the routines.
 struct Routines {
     std::uint32_t enter;      ///< the C++ function `void(Machine*, const CodeWord*)`, which runs from a plain door
     std::uint32_t leave;      ///< back to the interpreter, at the instruction in `a`
     std::uint32_t fail;       ///< backtracks
-    std::uint32_t give_up;    ///< has the interpreter backtrack
+    std::uint32_t sink;       ///< lowers the heap's floor to the newest choice point, and backtracks
     std::uint32_t resume;     ///< acts on what C++ has returned in `a`
     std::uint32_t host;       ///< call: runs the C++ function in `a`, with the machine's registers stored
     std::uint32_t unify;      ///< call: `b` with `c`, giving a Verdict. It keeps the values' registers, but not floats
     std::uint32_t push_back;  ///< call: makes a choice point for the retry door to pop
     std::array<std::uint32_t, value_registers> follow;  ///< call: dereferences one register
+    std::array<std::uint32_t, register_arguments> call_closure;  ///< by the number of extra arguments
 };
 
-/// An exception that no rule can catch, such as the host's own. It waits here while native code returns.
-extern thread_local std::exception_ptr passing_exception;
+/// What call/N found when it last had some module and goal. It holds until the next sweep.
+struct Closure {
+    static constexpr std::uint64_t multiplier = 0x9e3779b97f4a7c15U;
+    static constexpr int index_shift = 56;
 
-/// A C++ function that has the interpreter's own code run the instruction at `m.p`, or null if there is none.
+    Cell module;
+    Cell key;  ///< the goal's functor or atom, with the extra arguments added to its arity
+    const CodeWord* const* entry;
+    std::size_t sweeps;
+};
+void remember_closure(Machine& m, Cell key, Cell module) noexcept;
+
+/// What the routines need of the machine's accelerator.
+struct Runner : Accelerator {
+    std::vector<Closure> closures;
+    /// An exception that is no Fault, such as the host's own. It waits here while native code returns.
+    std::exception_ptr passing;
+};
+inline Runner& runner_of(Machine& m) { return static_cast<Runner&>(*m.accelerator); }
+
+/// A C++ function that has the interpreter's own code run the instruction at `m.p`, or null if there is none. That for
+/// `unify` takes the two terms, and that for `builtin` the builtin's function and its arguments.
 const void* step_function(Op op);
 
 /// The sequences that both the routines and the predicates are made of.
@@ -64,7 +84,7 @@ protected:
     }
 
     void go_through(Door door);
-    void rewind(Label give_up);
+    void rewind(Label sink);
     void lower_boundary();
     void follow_references(Reg word);
     void trail(Reg variable);
@@ -73,6 +93,8 @@ protected:
     Machine& m_;
 
 private:
+    void write_unify();
+    void write_call_closure(int extra);
     void store_registers();
     void load_registers();
     void call_host(int depth);

@@ -4,11 +4,9 @@
 #include "machine/branch_instructions.hpp"
 #include "machine/control_instructions.hpp"
 #include "native/routines.hpp"
+#include "native/unit.hpp"
 
 namespace cornet::detail::native {
-
-thread_local std::exception_ptr passing_exception;
-
 namespace {
 
 constexpr std::uintptr_t verdict(Verdict which) { return static_cast<std::uintptr_t>(which); }
@@ -20,8 +18,7 @@ std::uintptr_t failure(Machine& m) {
 }
 
 [[gnu::noinline]] std::uintptr_t after_exception(Machine& m) noexcept {
-    passing_exception = std::current_exception();
-    m.fuel.expire();
+    runner_of(m).passing = std::current_exception();
     return verdict(Verdict::leaves);
 }
 
@@ -71,19 +68,29 @@ template <bool (*instruction)(op::Registers&)>
 std::uintptr_t unify(Machine& m, Cell a, Cell b) noexcept {
     return guarded(m, [&] {
         if (!m.unify_terms(a, b)) return failure(m);
-        return verdict(m.woken.empty() ? Verdict::unifies : Verdict::leaves);
+        return verdict(m.woken.empty() ? Verdict::succeeds : Verdict::leaves);
+    });
+}
+
+std::uintptr_t run_builtin(Machine& m, decltype(Builtin::run) run, const Cell* arguments) noexcept {
+    return guarded(m, [&] {
+        if (!run(m, arguments) && !m.after_failure()) return failure(m);
+        if (m.woken.empty()) return verdict(Verdict::succeeds);
+        m.p = Unit::after(m.p);
+        return verdict(Verdict::leaves);
     });
 }
 
 template <Op op, bool (*instruction)(op::Registers&)>
 const void* function_for() {
     constexpr bool is_test = op == Op::unless_type || (op >= Op::unless_less && op <= Op::if_decided);
-    constexpr bool is_builtin = op >= Op::builtin && op <= Op::builtin_3;
     if constexpr (op == Op::control) {
         return reinterpret_cast<const void*>(run_controls);
     } else if constexpr (op == Op::unify) {
         return reinterpret_cast<const void*>(unify);
-    } else if constexpr (is_test || is_builtin || (op >= Op::add && op <= Op::evaluate) || op == Op::load ||
+    } else if constexpr (op == Op::builtin) {
+        return reinterpret_cast<const void*>(run_builtin);
+    } else if constexpr (is_test || (op >= Op::add && op <= Op::evaluate) || op == Op::load ||
                          op == Op::argument || op == Op::order || op == Op::cut || op == Op::soft_cut ||
                          op == Op::delimiting) {
         return reinterpret_cast<const void*>(step<instruction>);
@@ -92,6 +99,16 @@ const void* function_for() {
 }
 
 }  // namespace
+
+void remember_closure(Machine& m, Cell key, Cell module) noexcept {
+    const Cell bare(key.bits & ~(std::uint64_t{Functor::max_arity} << Cell::arity_shift));
+    if (!module.is_atom() || (!bare.is_atom() && !bare.is_functor()) || key.as_atom() == ":"_atom) return;
+    Module* const home = m.database.find_module(module.as_atom());
+    Predicate* const* const found = home != nullptr ? home->by_functor.find(Cell(key.as_functor()).bits) : nullptr;
+    if (found == nullptr) return;
+    const std::size_t index = (key.bits ^ module.bits) * Closure::multiplier >> Closure::index_shift;
+    runner_of(m).closures[index] = {module, key, &(*found)->entry, m.sweeps};
+}
 
 const void* step_function(Op op) {
     using namespace op;

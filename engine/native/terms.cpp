@@ -19,6 +19,15 @@ void Translator::new_variable(std::size_t operand, std::int32_t cell) {
     out.move(at(word), word);
 }
 
+/// The same for all the fresh ones among the arguments of a call.
+void Translator::new_variables(std::size_t first, std::size_t count) {
+    std::int32_t cells = 0;
+    for (std::size_t operand = first; operand < first + count; ++operand) {
+        if (source_kind(p_[operand]) == Source::fresh) new_variable(operand, cells++);
+    }
+    out.sum(Reg::top, Reg::top, cells * 8);
+}
+
 /// The variable is in a register, and the choice points are settled.
 void Translator::bind(Note& variable, Location value) {
     const Reg word = values_.in_word(variable);
@@ -48,7 +57,7 @@ void Translator::unify(Term left, Term right) {
     }
 }
 
-/// Tries the likely cases, and then calls C++. If that wakes a goal, the interpreter runs the instruction again, which
+/// Tries the likely cases, and then calls the routine. If that wakes a goal, the interpreter runs the instruction again, which
 /// does no harm: what has been unified stays so.
 void Translator::unify_any(Term left, Term right) {
     settle();
@@ -79,10 +88,10 @@ void Translator::unify_any(Term left, Term right) {
     out.jump_if(If::equal, done);
     try_binding(left, one, right, other);
     try_binding(right, other, left, one);
-    if (((left.likely | right.likely) & constants) != 0) {
-        const bool is_left = (left.likely & constants) != 0 && !right.note.is_known(constants);
-        jump_unless(is_left ? one : other, constants, (is_left ? left : right).note.kinds, generally);
-        jump_unless(is_left ? other : one, variables, (is_left ? right : left).note.kinds, failure());
+    // An integer or an atom differs from any other term that is no variable.
+    if (const Kinds plain = right.likely & constants; plain != 0 && (left.likely & any_kind) != unbound) {
+        jump_unless(other, (plain & right.usual) != 0 ? right.usual : std::bit_floor(plain), right.note.kinds, generally);
+        jump_unless(one, variables, left.note.kinds, failure());
     }
     out.place(generally);
     out.move(field(m_.p), address_of(p_));
@@ -169,8 +178,7 @@ Translator::Next Translator::build() {
 Translator::Next Translator::move() {
     if (source_kind(p_[1]) == Source::fresh) {
         settle();
-        new_variable(1, 0);
-        out.sum(Reg::top, Reg::top, 8);
+        new_variables(1, 1);
     }
     Note& source = term(1).note;
     if (source.form == Note::Form::constant) {

@@ -90,12 +90,14 @@ private:
     Next cut();
     Next catching();
     Next call(bool is_last);
+    Next builtin();
     Reg make_frame(bool is_last);
     Next recur();
     Next proceed();
 
     // terms.cpp
     void new_variable(std::size_t operand, std::int32_t cell);
+    void new_variables(std::size_t first, std::size_t count);
     void bind(Note& variable, Location value);
     void unify(Term left, Term right);
     void unify_any(Term left, Term right);

@@ -23,7 +23,9 @@ std::uint32_t hash_of(std::span<const Cell> cells) {
 }
 
 bool same_cells(std::span<const Cell> a, const Cell* b) {
-    return std::ranges::all_of(a, [&](Cell cell) { return cell == *b++; });
+    std::size_t same = 0;
+    while (same < a.size() && a[same] == b[same]) ++same;
+    return same == a.size();
 }
 
 /// Grows a vector by half at a time, so that a large table wastes less.
@@ -40,35 +42,51 @@ Table::Table(Account& account, std::uint32_t key_width, Aggregation aggregation)
       key_width_(key_width),
       aggregation_(aggregation) {}
 
-[[gnu::flatten]] bool Table::add(Store& store, std::span<const Cell> answer) {
-    const bool waits = size_ >= many_rows && join_batch(answer);
-    if (growth_->batch.size() >= (waits ? batch_rows * width() : 1)) flush(store);
-    const Cell value = aggregation_ == Aggregation::none ? Cell::none() : answer.back().deref();
-    return waits || insert(store, key_of(store, answer), value);
+bool Table::add(Store& store, std::span<const Cell> answer) {
+    if (key_width_ == 1) return add_flat<1>(store, answer);
+    return key_width_ == 2 ? add_flat<2>(store, answer) : add_flat<0>(store, answer);
 }
 
-bool Table::join_batch(std::span<const Cell> answer) {
+/// For an answer whose cells all stand in a row. The loops over its key are unrolled, unless `known_width` is 0.
+template <std::size_t known_width>
+[[gnu::flatten]] bool Table::add_flat(Store& store, std::span<const Cell> answer) {
+    std::array<Cell, 8> cells;
+    const std::size_t count = known_width != 0 ? known_width : key_width_;
+    const Cell value = aggregation_ == Aggregation::none ? Cell::none() : answer.back().deref();
+    bool is_flat = count <= cells.size() && (!value || is_inline(value));
+    for (std::size_t i = 0; is_flat && i < count; ++i) is_flat = is_inline(cells[i] = answer[i].deref());
+    if (!is_flat) return add_any(store, answer, value);
+
+    const Key key{{cells.data(), count}, false, hash_of({cells.data(), count})};
+    if (size_ < many_rows || aggregation_ == Aggregation::custom) return insert(store, key, value);
     Vector<Cell>& batch = growth_->batch;
-    const bool is_simple = std::ranges::all_of(answer, [](Cell cell) { return is_inline(cell.deref()); });
-    if (!is_simple || aggregation_ == Aggregation::custom) return false;
-    make_room(batch, width());
-    for (const Cell cell : answer) batch.push_back(cell.deref());
-    __builtin_prefetch(&home_of(hash_of(std::span(batch).last(width()).first(key_width_))));
+    make_room(batch, count + 2);
+    for (const Cell cell : key.cells) batch.push_back(cell);
+    batch.push_back(value);
+    batch.push_back(Cell::of_integer(key.hash));
+    __builtin_prefetch(&home_of(key.hash));
+    if (batch.size() >= batch_rows * (count + 2)) flush(store);
     return true;
+}
+
+[[gnu::noinline]] bool Table::add_any(Store& store, std::span<const Cell> answer, Cell value) {
+    flush(store);
+    return insert(store, key_of(store, answer), value);
 }
 
 [[gnu::noinline, gnu::flatten]] void Table::flush(Store& store) {
     Growth& growth = *growth_;
+    const std::size_t stride = key_width_ + 2;
     const auto key_at = [&](std::size_t at) {
-        const std::span<const Cell> cells(growth.batch.data() + at, key_width_);
-        return Key{cells, false, hash_of(cells)};
+        const auto hash = static_cast<std::uint32_t>(growth.batch[at + stride - 1].as_integer());
+        return Key{{growth.batch.data() + at, key_width_}, false, hash};
     };
-    for (std::size_t at = growth.batch_done; at < growth.batch.size(); at += width()) {
+    for (std::size_t at = growth.batch_done; at < growth.batch.size(); at += stride) {
         const Entry entry = home_of(key_at(at).hash);
         if (entry.row != 0) __builtin_prefetch(row_cells(entry.row - 1));
     }
-    for (std::size_t& at = growth.batch_done; at < growth.batch.size(); at += width()) {
-        insert(store, key_at(at), aggregation_ == Aggregation::none ? Cell::none() : growth.batch[at + key_width_]);
+    for (std::size_t& at = growth.batch_done; at < growth.batch.size(); at += stride) {
+        insert(store, key_at(at), growth.batch[at + key_width_]);
     }
     growth.batch.clear();
     growth.batch_done = 0;

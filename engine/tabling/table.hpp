@@ -88,7 +88,7 @@ private:
         Vector<Consumer> consumers;
         Vector<std::uint32_t> changes;        ///< if it aggregates and has consumers: the rows, as they changed
         Vector<std::uint32_t> latest_change;  ///< for each row, its last place in `changes`
-        Vector<Cell> batch;                   ///< rows that wait
+        Vector<Cell> batch;                   ///< answers that wait: a key, a value or none, and a hash
         std::size_t batch_done = 0;           ///< how many of its cells have been added
     };
 
@@ -106,7 +106,9 @@ private:
     Cell pool(std::span<const Cell> image);
     Key key_of(Store& store, std::span<const Cell> answer) const;
     [[nodiscard]] Key key_of(std::size_t row) const;
-    bool join_batch(std::span<const Cell> answer);
+    template <std::size_t known_width>
+    bool add_flat(Store& store, std::span<const Cell> answer);
+    bool add_any(Store& store, std::span<const Cell> answer, Cell value);
     bool insert(Store& store, const Key& key, Cell value);
     bool has_key(std::size_t row, const Key& key);
     std::size_t find(const Key& key);

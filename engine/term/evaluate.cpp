@@ -141,6 +141,15 @@ private:
     std::size_t size_ = 0;
 };
 
+/// The value of a shallow expression in small integers, or none.
+Cell small_value(Cell expression, int depth) {
+    if (!expression.is_structure() || expression.arity() != 2 || depth == 0) return Cell::none();
+    const auto part = [&](Cell term) { return term.is_small_integer() ? term : small_value(term, depth - 1); };
+    const Cell left = part(expression[0]);
+    const Cell right = left ? part(expression[1]) : left;
+    return right ? small_result(expression.functor(), left, right) : Cell::none();
+}
+
 [[gnu::noinline]] const Function* learn_function(Store& store, Functor functor) {
     const Function* function = find_function(store.atoms.name(functor.name), functor.arity);
     if (function != nullptr) store.functions.add(Cell(store.atoms.pin(functor.name) / functor.arity).bits, function);
@@ -155,7 +164,9 @@ const Function* function_for(Store& store, Functor functor) {
 }
 
 Cell evaluate(Store& store, Cell expression) {
+    constexpr int shallow = 3;
     expression = expression.deref();
+    if (const Cell value = small_value(expression, shallow)) return value;
     Steps steps(store);
     for (Cell term = expression;; term = steps.back().term[steps.back().known]) {
         Cell value = term;

@@ -99,11 +99,44 @@ private:
     WordMap<Cell> saved_;
 };
 
+/// Makes the image that a Saver would, for the many terms that are small and have no boxes and no attributes. False,
+/// with nothing changed, for any others.
+bool save_small(std::span<const Cell> terms, Image& image, std::size_t position) {
+    std::array<Cell, 96> cells;
+    std::array<std::array<Cell, 2>, 8> variables;  // each with what it is saved as
+    std::size_t known = 0;
+    std::size_t end = terms.size();
+    if (end > cells.size()) return false;
+    const auto place = [&, size = image.size()](std::size_t i) {
+        return i < terms.size() ? position + i : size + i - terms.size();
+    };
+    for (std::size_t i = 0; i < end; ++i) {
+        const Cell cell = cells[i] = (i < terms.size() ? terms[i] : cells[i]).deref();
+        if (!cell.is_pointer()) continue;
+        if (cell.is_compound()) {
+            const std::size_t count = cell.is_list() ? 2 : 1 + cell.arity();
+            if (count > cells.size() - end) return false;
+            cells[i] = image_pointer(cell.tag(), place(end));
+            for (const volatile Cell& part : std::span(cell.address(), count)) cells[end++].bits = part.bits;  // no memmove
+            continue;
+        }
+        std::size_t seen = 0;
+        while (seen < known && variables[seen][0] != cell) ++seen;
+        if (!cell.has_tag(Tag::reference) || seen == variables.size()) return false;
+        if (seen == known) variables[known++] = {cell, image_pointer(Tag::reference, place(i))};
+        cells[i] = variables[seen][1];
+    }
+    image.insert(image.end(), cells.begin() + terms.size(), cells.begin() + end);
+    for (std::size_t i = 0; i < terms.size(); ++i) image[position + i] = cells[i];
+    return true;
+}
+
 }  // namespace
 
 void save_into(Store& store, std::span<const Cell> terms, Image& image, std::size_t position, Saving how) {
     const std::size_t size = image.size();
     try {
+        if (save_small(terms, image, position)) return store.fuel.burn((image.size() - size) / 4);
         if (Saver(store, image, how, Saver::Sharing::give_up).run(terms, position)) return;
         image.resize(size);
         if (how == Saving::clause || how == Saving::canonical) {

@@ -156,7 +156,7 @@ findall(Template, Goal, Solutions, Tail) :-
 '$meta'($, _, Cut) :- !,
     '$cut'(Cut).
 '$meta'(Goal, How, Cut) :-
-    ( atom(How) -> '$call'(Goal, How) ; call(How, goal(Goal, Cut)) ).
+    ( atom(How) -> How:Goal ; call(How, goal(Goal, Cut)) ).
 
 %! catch(:Goal, ?Catcher, :Recovery)
 %  Calls Goal. If it throws a ball that unifies with Catcher, undoes its bindings and calls Recovery.
