@@ -14,7 +14,8 @@ namespace {
 class Program {
 public:
     explicit Program(CommandLine line)
-        : line_(std::move(line)), engine_({.max_memory = line_.max_memory, .iso = line_.iso, .native = !line_.no_native}) {}
+        : line_(std::move(line)),
+          engine_({.max_memory = line_.max_memory, .iso = line_.iso, .native = !line_.no_native}) {}
 
     /// Ends in halt/1 unless a budget ends it first, so that the rules' at_halt/1 goals run.
     int run() {

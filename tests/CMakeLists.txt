@@ -4,6 +4,9 @@ find_package(Threads REQUIRED)
 include(checked.cmake)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+if(NOT CORNET_HAS_NATIVE)
+    list(FILTER test_sources EXCLUDE REGEX "/native_test.cpp$")
+endif()
 add_executable(cornet_tests ${test_sources})
 target_link_libraries(cornet_tests PRIVATE cornet_checked doctest::doctest Threads::Threads)
 target_compile_options(cornet_tests PRIVATE -O0)  # they build several times faster, and do little themselves

@@ -1,5 +1,6 @@
-# Each Prolog case file is two tests: in the program as it is, and in the checked one with a collection at every call.
-# Those named iso_* run with --iso.
+# Each Prolog case file is run in the program as it is, and in the checked one with a collection at every call. With
+# native code it is run once more, with every predicate translated at its first call, from made-up observations. Those
+# named iso_* run with --iso.
 file(GLOB case_files CONFIGURE_DEPENDS cases/*.pl)
 foreach(file IN LISTS case_files)
     cmake_path(GET file STEM name)
@@ -9,6 +10,10 @@ foreach(file IN LISTS case_files)
     endif()
     set(tests cases/${name} collecting/${name})
     set(runners cornet_program checked_program)
+    if(CORNET_HAS_NATIVE)
+        list(APPEND tests native/${name})
+        list(APPEND runners checked_program)
+    endif()
     foreach(test runner IN ZIP_LISTS tests runners)
         set(scratch ${CMAKE_CURRENT_BINARY_DIR}/scratch/${test})
         file(MAKE_DIRECTORY ${scratch})
@@ -16,6 +21,9 @@ foreach(file IN LISTS case_files)
             COMMAND ${runner} ${dialect} -q -g run_cases -t halt ${CMAKE_CURRENT_SOURCE_DIR}/run_cases.pl ${file})
     endforeach()
     set_tests_properties(collecting/${name} PROPERTIES ENVIRONMENT CORNET_COLLECT_ALWAYS=1)
+    if(CORNET_HAS_NATIVE)
+        set_tests_properties(native/${name} PROPERTIES ENVIRONMENT CORNET_NATIVE_ALWAYS=0)
+    endif()
 endforeach()
 
 # Whole programs, each beside the output that SWI-Prolog gives for it.

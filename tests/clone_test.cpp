@@ -184,3 +184,9 @@ TEST_CASE("a thousand idle engines take under 256 MB" * doctest::skip(is_sanitiz
     for (Engine& engine : engines) REQUIRE(engine.ask("true"));
     CHECK(Footprint().resident - before.resident < 256'000'000);
 }
+
+TEST_CASE("a fact that names its module goes there") {
+    Engine engine;
+    engine.add_facts(":", std::vector{std::tuple{"m", cornet::Term::compound("n", {1})}});
+    CHECK(all_x(engine, "m:n(X)") == "[1]");
+}

@@ -29,7 +29,7 @@ void Fuel::check() {
     constexpr std::int64_t period = 2039;  // a prime, so that the profiler's samples do not fall in step with a loop
     grace_ = most_grace;
     steps = stride;
-    calls = std::min({period - 1, stride, (host & personal.callers & personal.rules).inferences - issued_});
+    calls = std::min({period - 1, stride, tightest().inferences - issued_});
     issued_ += calls;
 }
 
@@ -42,7 +42,7 @@ void Fuel::check_in_builtin() {
 std::optional<Fault> Fuel::reached(Clock::duration ahead) const {
     using enum Fault::Owner;
     if (is_stopped()) return Fault{Fault::Kind::stop};
-    const Limit all = this->host & personal.callers & personal.rules;
+    const Limit all = tightest();
     if (!all.is_set()) return std::nullopt;
     const auto then = all.deadline == Clock::time_point::max() ? Clock::time_point::min() : Clock::now() + ahead;
     for (const auto& [limit, owner] :

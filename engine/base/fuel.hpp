@@ -69,6 +69,7 @@ public:
 
     [[nodiscard]] std::int64_t inferences() const { return issued_ - calls; }
     [[nodiscard]] std::int64_t work() const { return work_issued_ - work_; }
+    [[nodiscard]] Limit tightest() const { return host & personal.callers & personal.rules; }
     [[nodiscard]] bool is_stopped() const {
         for (const Brake* each = brake; each != nullptr; each = each->caller) {
             if (each->is_pulled.load(std::memory_order_relaxed)) return true;

@@ -86,7 +86,7 @@ void reserve_names(Machine& m, Cell indicators) {
 // '$import'(+Into, +From, +Indicator, +Name, -Clash): Clash is `none`, or the module whose predicate of that name Into
 // keeps instead. No transaction need take back one that is made on demand.
 template <bool is_on_demand>
-bool import(Machine& m, Atom into, Atom from, Cell indicator, Atom name, Cell clash) {
+bool import_from(Machine& m, Atom into, Atom from, Cell indicator, Atom name, Cell clash) {
     Module* origin = &m.module(from);
     const Functor functor = read_indicator(m, indicator, origin);
     Predicate& source = m.database.predicate(*origin, functor);
@@ -106,7 +106,7 @@ bool import_on_demand(Machine& m, Atom into, Atom from, Cell indicator) {
     const Functor functor = read_indicator(m, indicator, origin);
     Predicate& local = m.database.predicate(m.module(into), functor);
     const bool is_new = local.import == nullptr;
-    const bool is_imported = import <true>(m, into, from, indicator, functor.name, m.variable());
+    const bool is_imported = import_from<true>(m, into, from, indicator, functor.name, m.variable());
     local.autoloaded = is_new;
     return is_imported;
 }
@@ -236,7 +236,7 @@ Builtins module_builtins() {
         builtin<declare<&Predicate::multifile>>("multifile"),
         builtin<meta_predicate>("meta_predicate"),
         builtin<reserve_names>("$iso"),
-        builtin<import <false>>("$import"),
+        builtin<import_from<false>>("$import"),
         builtin<import_on_demand>("$import_on_demand"),
         builtin<make_module>("$module"),
         builtin<strip_module>("strip_module"),

@@ -83,7 +83,7 @@ public:
     /// Starts a scan for the clauses whose heads may unify with the arguments.
     [[gnu::always_inline]] Cursor scan(Fuel& fuel, std::span<const Cell> arguments, Generation generation) {
         // By every call, so that asserta/1 adds behind the erased clauses.
-        while (is_skipped(all_.first)) all_.first = seats_[all_.first].link.next;
+        while (has_erased() && is_skipped(all_.first)) all_.first = seats_[all_.first].link.next;
         const auto [index, key] = index_for(fuel, arguments);
         Cursor cursor{nowhere, all_.first, nullptr, generation};
         if (index != nullptr) {
@@ -199,7 +199,7 @@ private:
 
     /// Where the chain for a key, which began at `first`, begins now.
     [[gnu::always_inline]] Place start(Index& index, std::uint64_t key, Place first) {
-        return is_skipped(first) ? skip_erased(index, key) : first;
+        return has_erased() && is_skipped(first) ? skip_erased(index, key) : first;
     }
     Place skip_erased(Index& index, std::uint64_t key);
 

@@ -8,9 +8,10 @@ namespace cornet::detail {
 /// A quick test on principal functors.
 [[gnu::always_inline]] inline bool may_match(const Clause& clause, std::span<const Cell> arguments) {
     const Cell* image = clause.image().data();
+#pragma GCC unroll 3
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         const Cell stored = image[i];
-        if (stored.is_variable() || stored == arguments[i]) continue;
+        if (stored == arguments[i] || stored.is_variable()) continue;
         const Cell wanted = arguments[i].deref();
         if (wanted.is_variable()) continue;
         if (wanted.is_pointer() ? wanted.tag() != stored.tag() : wanted != stored) return false;

@@ -236,8 +236,7 @@ public:
 private:
     static constexpr std::array proceed_code{opcode(Op::proceed)};
     static constexpr std::array fail_code{opcode(Op::fail)};
-    static constexpr std::array answer_code{opcode(Op::stop), static_cast<CodeWord>(Outcome::answer),
-                                            slot_at(0)};
+    static constexpr std::array answer_code{opcode(Op::stop), static_cast<CodeWord>(Outcome::answer), slot_at(0)};
 
     Outcome interpret();
     bool raise_refusal() noexcept;

@@ -10,8 +10,8 @@ namespace cornet::detail::op {
 constexpr std::size_t any_count = ~std::size_t{0};
 
 /// The addresses of the instructions; then a second set, in which most lead to the waking of goals instead; then both
-/// again for the flag occurs_check. Changing sets is free for the code that needs neither. Each instruction has a second
-/// address for when it is diverted, which only in the first set leads to the accelerator.
+/// again for the flag occurs_check. Changing sets is free for the code that needs neither. Each instruction has a
+/// second address for when it is diverted, which only in the first set leads to the accelerator.
 using DispatchTable = std::array<const void*, instructions.size() * 2 * 4>;
 
 struct Registers {

@@ -71,19 +71,23 @@ public:
 
     [[gnu::always_inline]] bool next(Cell term) {
         const Cell stored = image_[position_++];
-        term = term.deref();
-        if (!stored.is_pointer() && !term.is_attributed()) {
-            if (term.is_variable()) m_.bind_plain(term, stored);
-            return term.is_variable() || term == stored;
+        if (stored.is_pointer()) {
+            if (copy_ == nullptr) copy_ = restore(m_, image_);
+            return m_.unify(term.deref(), copy_[position_ - 1]);
         }
-        if (copy_ == nullptr) copy_ = restore(m_, image_);
-        return m_.unify(term, copy_[position_ - 1]);
+        if (term == stored) return true;
+        term = term.deref();
+        if (!term.has_tag(Tag::reference)) return term.is_attributed() ? m_.unify_terms(term, stored) : term == stored;
+        m_.bind_plain(term, stored);
+        return true;
     }
 
     [[gnu::always_inline]] bool all(std::span<const Cell> terms) {
-        std::size_t matched = 0;
-        while (matched < terms.size() && next(terms[matched])) ++matched;
-        return matched == terms.size();
+#pragma GCC unroll 3
+        for (const Cell term : terms) {
+            if (!next(term)) return false;
+        }
+        return true;
     }
 
 private:
@@ -94,12 +98,12 @@ private:
 };
 
 [[gnu::noinline]] const Code& compile_and_keep(Machine& m, Predicate& definition, const Clause& rule) {
-    return *definition.scans->rules.add(rule.serial, m.adopted(compile_rule(m, m.database, definition, rule), definition));
+    return *definition.scans->rules.add(rule.serial,
+                                        m.adopted(compile_rule(m, m.database, definition, rule), definition));
 }
 
-[[gnu::always_inline]] inline bool call_next(Machine& m, Predicate& definition, Cursor cursor) {
+[[gnu::always_inline]] inline bool call_next(Machine& m, Predicate& definition, std::uint32_t arity, Cursor cursor) {
     if (cursor.at_end()) return false;
-    const std::uint32_t arity = definition.functor.arity;
     const std::span arguments(m.frame->slots(), arity);
     const Clause& clause = definition.clauses[cursor.take(m.fuel, definition.clauses.seats(), arguments)];
     m.frame->slots()[arity] = as_barrier(m.choice);
@@ -108,10 +112,6 @@ private:
     const Owned<Code>* const code = definition.scans->rules.look_up(clause.serial);
     m.p = (code != nullptr ? **code : compile_and_keep(m, definition, clause)).words.data();
     return true;
-}
-
-bool retry_call(Machine& m, Predicate& definition) {
-    return call_next(m, definition, saved_cursor(m, definition.functor.arity));
 }
 
 [[gnu::always_inline]] inline bool inspect_next(Machine& m, Predicate& definition, Cursor cursor) {
@@ -137,8 +137,20 @@ bool retry_inspect(Machine& m, Predicate& definition) {
     return definition.clauses.scan(m.fuel, arguments, m.database.generation());
 }
 
+// With `known_arity` other than 0, these two have their loops unrolled.
+
+template <std::uint32_t known_arity>
 bool call_by_scan(Machine& m, Predicate& definition) {
-    return call_next(m, definition, begin_scan(m, definition, {m.frame->slots(), definition.functor.arity}));
+    const std::uint32_t arity = known_arity != 0 ? known_arity : definition.functor.arity;
+    const std::span arguments(m.frame->slots(), arity);
+    for (Cell& argument : arguments) argument = argument.deref();
+    return call_next(m, definition, arity, begin_scan(m, definition, arguments));
+}
+
+template <std::uint32_t known_arity>
+bool retry_call(Machine& m, Predicate& definition) {
+    const std::uint32_t arity = known_arity != 0 ? known_arity : definition.functor.arity;
+    return call_next(m, definition, arity, saved_cursor(m, arity));
 }
 
 }  // namespace
@@ -146,8 +158,17 @@ bool call_by_scan(Machine& m, Predicate& definition) {
 ScanState& scan_state(Machine& m, Predicate& definition) {
     if (!definition.scans) {
         ScanState& scans = *(definition.scans = make_owned<ScanState>(m.memory.clauses, m.memory.clauses));
-        scans.call.set(Op::control, call_by_scan, definition, definition.functor.arity);
-        scans.retry_call.set(Op::control, retry_call, definition, definition.functor.arity);
+        const std::uint32_t arity = definition.functor.arity;
+        scans.call.set(Op::control,
+                       arity == 2   ? call_by_scan<2>
+                       : arity == 3 ? call_by_scan<3>
+                                    : call_by_scan<0>,
+                       definition, arity);
+        scans.retry_call.set(Op::control,
+                             arity == 2   ? retry_call<2>
+                             : arity == 3 ? retry_call<3>
+                                          : retry_call<0>,
+                             definition, arity);
         scans.retry_inspect.set(Op::control, retry_inspect, definition, inspection_slots);
     }
     return *definition.scans;

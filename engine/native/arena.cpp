@@ -31,7 +31,11 @@ bool Arena::close(Extent end) {
     return set_executable(code() + first, executable_ - first, true);
 }
 
-void Arena::keep() { kept_ = used_ = {executable_, used_.data}; }
+void Arena::keep() {
+    kept_.data = used_.data;
+    kept_.code = executable_;
+    clear();
+}
 
 void Arena::clear() noexcept {
     used_ = kept_;
@@ -40,7 +44,7 @@ void Arena::clear() noexcept {
 
 void Arena::pay() noexcept {
     memory_.refund(Use::clauses, paid_);
-    paid_ = round_up(used_.code, granule()) + round_up(used_.data, granule());
+    paid_ = used_.code - kept_.code + used_.data;
     memory_.take(Use::clauses, paid_);
 }
 

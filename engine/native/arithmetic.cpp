@@ -96,7 +96,8 @@ Translator::Next Translator::binary() {
 
 Translator::Next Translator::on_integers(Note& left, Note& right) {
     const Op op = op_at(p_);
-    if ((op == Op::add || op == Op::multiply) && is_constant(left) && !is_constant(right)) return on_integers(right, left);
+    if ((op == Op::add || op == Op::multiply) && is_constant(left) && !is_constant(right))
+        return on_integers(right, left);
     const Reg word = values_.in_word(left);
     const Location other = is_constant(right) ? values_.locate(right) : values_.in_word(right);
     switch (op) {

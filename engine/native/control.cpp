@@ -198,24 +198,23 @@ Translator::Next Translator::builtin() {
 /// Links the callee's frame, and gives the register that points to it.
 Reg Translator::make_frame(bool is_last) {
     const Location unprotected = of_choice(offsetof(Choice, protect));
-    const auto link = [](Reg frame, std::size_t offset) { return at(frame, static_cast<std::int64_t>(offset)); };
     if (is_last && now_.owns_frame) return Reg::frame;
-    out.sum(Reg::b, Reg::frame, is_last ? 0 : static_cast<std::int32_t>(p_[3]));
-    if (!now_.owns_frame) out.compare(Reg::b, unprotected);
+    const Label done = out.label();
     if (is_last) {
-        const Label done = out.label();
+        out.move(Reg::b, Reg::frame);
+        out.compare(Reg::b, unprotected);
         out.jump_if(If::not_below, done);
-        // A scan's choice point protects only the start of a rule's frame, and the arguments may lie beyond that.
-        out.move(Reg::b, unprotected);
-        if (!unit_.is_whole) out.sum(Reg::b, Reg::b, static_cast<std::int32_t>(p_[3]));
-        for (const std::size_t offset : {offsetof(Frame, parent), offsetof(Frame, next)})
-            out.move(link(Reg::b, offset), link(Reg::frame, offset));
-        out.place(done);
-    } else {
-        if (!now_.owns_frame) out.move_if(If::below, Reg::b, unprotected);
-        out.move(link(Reg::b, offsetof(Frame, parent)), Reg::frame);
-        out.move(link(Reg::b, offsetof(Frame, next)), address_of(next_));
     }
+    // Past the whole of this frame, whose slots are still to be read. A choice point may protect only a part of it.
+    out.sum(Reg::b, Reg::frame, static_cast<std::int32_t>(p_[3]));
+    if (!now_.owns_frame) {
+        out.compare(Reg::b, unprotected);
+        out.move_if(If::below, Reg::b, unprotected);
+    }
+    const Location parent = at(Reg::frame, offsetof(Frame, parent));
+    out.move(at(Reg::b, offsetof(Frame, parent)), is_last ? parent : Reg::frame);
+    out.move(at(Reg::b, offsetof(Frame, next)), is_last ? at(Reg::frame, offsetof(Frame, next)) : address_of(next_));
+    out.place(done);
     return Reg::b;
 }
 

@@ -34,7 +34,8 @@ public:
 
     void adopt(Code& code, const Predicate& predicate) override {
         if (code.length > most_words || is_refused_) return;
-        Unit& unit = units_.try_emplace(code.words.data(), m_.memory.clauses, code, predicate.functor.arity).first->second;
+        Unit& unit =
+            units_.try_emplace(code.words.data(), m_.memory.clauses, code, predicate.functor.arity).first->second;
         code.accelerator = this;
         unit.is_whole = is_compiled_whole(predicate);
         if (is_listing()) unit.name = name_for_listing(m_, predicate);
@@ -52,8 +53,9 @@ public:
 
     /// The caller counts too: a loop by failure may be entered only once, and spend its fuel in others.
     void sample() noexcept override {
+        if (std::exchange(has_left_to_poll_, false)) return;
         for (const CodeWord* p : {m_.p, m_.frame->next}) {
-            if (Unit* const unit = unit_at(p); unit != nullptr && unit->translated == 0) warm(*unit, heat_of_poll);
+            if (Unit* const unit = unit_at(p); unit != nullptr && *p >> entry_shift == 0) warm(*unit, heat_of_poll);
         }
     }
 
@@ -61,7 +63,8 @@ public:
         if (*m_.p >> entry_shift != 0) {
             reinterpret_cast<void (*)(Machine*, const CodeWord*)>(arena_.code() + routines_->enter)(&m_, m_.p);
             if (passing) std::rethrow_exception(std::exchange(passing, nullptr));
-            if (op_at(m_.p) == Op::stop || m_.fuel.steps < 0 || (m_.fuel.calls <= 0 && is_call(m_.p))) return;
+            has_left_to_poll_ = m_.fuel.steps < 0 || (m_.fuel.calls <= 0 && is_call(m_.p));
+            if (has_left_to_poll_ || op_at(m_.p) == Op::stop) return;
         }
         Unit* const unit = unit_at(m_.p);
         if (unit == nullptr) return;
@@ -132,16 +135,19 @@ private:
         if (garbage_ > std::max(arena_.used().code / 2, std::min(least_garbage, m_.memory.limit() / 32))) forget();
         if (!routines_) {
             Routines made{};
-            if (!append([&](Emitter& out) { 
+            if (!append([&](Emitter& out) {
                     closures.resize(std::size_t{1} << (64 - Closure::index_shift));
-                    made = Fragments(m_, out, arena_.code()).write_routines(); })) return;
+                    made = Fragments(m_, out, arena_.code()).write_routines();
+                }))
+                return;
             routines_ = made;
             if (is_listing()) add_to_listing("routines", {arena_.code(), arena_.used().code});
             arena_.keep();
         }
         const std::size_t start = arena_.used().code;
         std::map<const CodeWord*, std::uint32_t> entries;
-        if (!append([&](Emitter& out) { entries = Translator(m_, out, arena_.code(), *routines_, unit).run(); })) return;
+        if (!append([&](Emitter& out) { entries = Translator(m_, out, arena_.code(), *routines_, unit).run(); }))
+            return;
         garbage_ += unit.bytes;
         unit.remove_entries();
         for (const auto& [p, offset] : entries) unit.set_entry(p, offset);
@@ -156,7 +162,8 @@ private:
     std::pmr::map<const CodeWord*, Unit> units_;  ///< by where they begin
     Unit* last_ = nullptr;                        ///< the one that was last looked for
     std::size_t garbage_ = 0;                     ///< bytes of code that nothing leads to any more
-    bool is_refused_ = false;                     ///< the system gives no executable memory
+    bool has_left_to_poll_ = false;
+    bool is_refused_ = false;  ///< the system gives no executable memory
     std::optional<std::uint64_t> seed_ = test_seed();
 };
 

@@ -1,9 +1,9 @@
 // The machine code that all of an engine's predicates share, and the C++ that it calls.
 //
 // Frames and choice points hold bytecode addresses only. To go to one, native code reads the opcode there, whose upper
-// bytes are an offset into the arena. An opcode with no machine code has an offset of zero, and there stand the routines
-// that run a control or go back to the interpreter. So a jump needs no test, and nothing has to be unlinked when a
-// predicate changes: calls go through its `entry`, as the interpreter's do.
+// bytes are an offset into the arena. An opcode with no machine code has an offset of zero, and there stand the
+// routines that run a control or go back to the interpreter. So a jump needs no test, and nothing has to be unlinked
+// when a predicate changes: calls go through its `entry`, as the interpreter's do.
 #pragma once
 
 #include <array>
@@ -36,7 +36,7 @@ struct Routines {
     std::uint32_t host;       ///< call: runs the C++ function in `a`, with the machine's registers stored
     std::uint32_t unify;      ///< call: `b` with `c`, giving a Verdict. It keeps the values' registers, but not floats
     std::uint32_t push_back;  ///< call: makes a choice point for the retry door to pop
-    std::array<std::uint32_t, value_registers> follow;  ///< call: dereferences one register
+    std::array<std::uint32_t, value_registers> follow;           ///< call: dereferences one register
     std::array<std::uint32_t, register_arguments> call_closure;  ///< by the number of extra arguments
 };
 
@@ -50,7 +50,6 @@ struct Closure {
     const CodeWord* const* entry;
     std::size_t sweeps;
 };
-void remember_closure(Machine& m, Cell key, Cell module) noexcept;
 
 /// What the routines need of the machine's accelerator.
 struct Runner : Accelerator {

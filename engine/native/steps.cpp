@@ -90,25 +90,14 @@ const void* function_for() {
         return reinterpret_cast<const void*>(unify);
     } else if constexpr (op == Op::builtin) {
         return reinterpret_cast<const void*>(run_builtin);
-    } else if constexpr (is_test || (op >= Op::add && op <= Op::evaluate) || op == Op::load ||
-                         op == Op::argument || op == Op::order || op == Op::cut || op == Op::soft_cut ||
-                         op == Op::delimiting) {
+    } else if constexpr (is_test || (op >= Op::add && op <= Op::evaluate) || op == Op::load || op == Op::argument ||
+                         op == Op::order || op == Op::cut || op == Op::soft_cut || op == Op::delimiting) {
         return reinterpret_cast<const void*>(step<instruction>);
     }
     return nullptr;
 }
 
 }  // namespace
-
-void remember_closure(Machine& m, Cell key, Cell module) noexcept {
-    const Cell bare(key.bits & ~(std::uint64_t{Functor::max_arity} << Cell::arity_shift));
-    if (!module.is_atom() || (!bare.is_atom() && !bare.is_functor()) || key.as_atom() == ":"_atom) return;
-    Module* const home = m.database.find_module(module.as_atom());
-    Predicate* const* const found = home != nullptr ? home->by_functor.find(Cell(key.as_functor()).bits) : nullptr;
-    if (found == nullptr) return;
-    const std::size_t index = (key.bits ^ module.bits) * Closure::multiplier >> Closure::index_shift;
-    runner_of(m).closures[index] = {module, key, &(*found)->entry, m.sweeps};
-}
 
 const void* step_function(Op op) {
     using namespace op;

@@ -50,15 +50,16 @@ void Translator::unify(Term left, Term right) {
         expect(left, nonvariables);
         out.compare(values_.in_word(left.note), values_.locate(right.note));
         out.jump_if(If::unequal, failure());
-    } else if (is_only(right, unbound) ? is_only(left, nonvariables) : is_only(left, constants) && is_only(right, nonvariables)) {
+    } else if (is_only(right, unbound) ? is_only(left, nonvariables)
+                                       : is_only(left, constants) && is_only(right, nonvariables)) {
         unify(right, left);
     } else {
         unify_any(left, right);
     }
 }
 
-/// Tries the likely cases, and then calls the routine. If that wakes a goal, the interpreter runs the instruction again, which
-/// does no harm: what has been unified stays so.
+/// Tries the likely cases, and then calls the routine. If that wakes a goal, the interpreter runs the instruction
+/// again, which does no harm: what has been unified stays so.
 void Translator::unify_any(Term left, Term right) {
     settle();
     values_.drop_reals();
@@ -90,7 +91,8 @@ void Translator::unify_any(Term left, Term right) {
     try_binding(right, other, left, one);
     // An integer or an atom differs from any other term that is no variable.
     if (const Kinds plain = right.likely & constants; plain != 0 && (left.likely & any_kind) != unbound) {
-        jump_unless(other, (plain & right.usual) != 0 ? right.usual : std::bit_floor(plain), right.note.kinds, generally);
+        jump_unless(other, (plain & right.usual) != 0 ? right.usual : std::bit_floor(plain), right.note.kinds,
+                    generally);
         jump_unless(one, variables, left.note.kinds, failure());
     }
     out.place(generally);

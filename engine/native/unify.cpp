@@ -52,7 +52,8 @@ void Fragments::write_unify() {
         out.jump(next);
     };
 
-    // The budget ends a walk round a cycle. It also keeps the bindings within what one step of fuel may put on the trail.
+    // The budget ends a walk round a cycle. It also keeps the bindings within what one step of fuel may put on the
+    // trail.
     keep(0, used);
     out.move(kept(value_registers), left);
     out.move(kept(value_registers + 1), right);

@@ -33,7 +33,9 @@ Location Values::location_of(const Note& note) {
     return note.form == Note::Form::constant ? constant(Cell(note.bits)) : in_frame(note.slot);
 }
 
-Note Values::known(Cell value) { return {.form = Note::Form::constant, .kinds = kind(value.tag()), .bits = value.bits}; }
+Note Values::known(Cell value) {
+    return {.form = Note::Form::constant, .kinds = kind(value.tag()), .bits = value.bits};
+}
 
 Note Values::look(std::size_t slot) const {
     const Note* const found = find_in(now, slot);
@@ -210,7 +212,8 @@ void Values::move_all(std::vector<Move> moves) {
         return to.kind == from.kind && (to.kind == Location::Kind::reg ? to.reg == from.reg : to.value == from.value);
     };
     const auto is_free = [&](const Move& move) {
-        return std::ranges::none_of(moves, [&](const Move& other) { return &other != &move && overlap(move.to, other.from); });
+        return std::ranges::none_of(moves,
+                                    [&](const Move& other) { return &other != &move && overlap(move.to, other.from); });
     };
     std::erase_if(moves, [](const Move& move) { return move.to == move.from; });
     while (!moves.empty()) {

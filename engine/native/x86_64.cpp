@@ -58,7 +58,8 @@ public:
     /// Writes one byte and a distance of another, if there is such a form and the target is known to be that near.
     void branch(Label target, std::optional<int> near, std::initializer_list<int> far) {
         constexpr std::uint32_t reach = 126;
-        if (const std::optional<std::uint32_t> offset = offset_of(target); near && offset && here() - *offset <= reach) {
+        if (const std::optional<std::uint32_t> offset = offset_of(target);
+            near && offset && here() - *offset <= reach) {
             db(*near);
             return db(static_cast<int>(*offset - here() - 1));
         }
@@ -94,7 +95,7 @@ public:
     }
 
     std::vector<Target> targets;
-    std::vector<Label> placed;            ///< those at `dead_end`
+    std::vector<Label> placed;              ///< those at `dead_end`
     std::optional<std::uint32_t> dead_end;  ///< the end of the last instruction that control does not run out of
 
 private:

@@ -16,8 +16,6 @@ constexpr std::size_t deepest_nesting = 16;
 constexpr std::size_t room_to_work = std::size_t{512} << 10;  // the least that makes one more worker worth having
 constexpr std::size_t most_unsent_output = std::size_t{256} << 10;
 
-Limit limits_of(const Session& m) { return m.fuel.host & m.fuel.personal.callers & m.fuel.personal.rules; }
-
 /// Raises in the caller what has ended a worker, or has ended the caller while it was tending them.
 [[noreturn]] void pass_on(Session& caller, const std::exception_ptr& failure) {
     try {
@@ -27,7 +25,8 @@ Limit limits_of(const Session& m) { return m.fuel.host & m.fuel.personal.callers
     } catch (const BudgetError& spent) {
         if (spent.resource() == BudgetError::Resource::memory) out_of_memory();
         // A worker refuses a long step on big numbers before the deadline comes.
-        caller.fuel.require(std::chrono::duration<double>(limits_of(caller).deadline - Clock::now() + 1us).count());
+        caller.fuel.require(
+            std::chrono::duration<double>(caller.fuel.tightest().deadline - Clock::now() + 1us).count());
         caller.abort_with_host_exception();
     } catch (...) {
         caller.abort_with_host_exception();
@@ -97,7 +96,7 @@ Session& Crew::hire() {
     Session& m = *(worker.session = caller_.clone(std::move(settings)));
     m.worker_depth = caller_.worker_depth + 1;
     m.streams.permissions.input = false;
-    m.fuel.host.deadline = limits_of(caller_).deadline;
+    m.fuel.host.deadline = caller_.fuel.tightest().deadline;
     m.fuel.on_check = [this, &worker] { report(worker); };
     return m;
 }

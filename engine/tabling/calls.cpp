@@ -19,14 +19,18 @@ constexpr Cell its_answers = "call"_atom;
 constexpr Cell its_negation = "not"_atom;
 constexpr Cell its_update = "ignore"_atom;
 
+[[noreturn, gnu::noinline]] void lacks_table(Machine& m, Cell handle) {
+    throw_now(existence_error(m, "table", handle));
+}
+
 Subgoal& subgoal_of(Machine& m, Cell handle) {
     Subgoal* const subgoal = tables_of(m).find(handle);
-    if (subgoal == nullptr) throw_now(existence_error(m, "table", handle));
+    if (subgoal == nullptr) lacks_table(m, handle);
     return *subgoal;
 }
 
 /// Whether a term can be an answer in a table that still takes them.
-bool fits(const Subgoal* subgoal, Cell answer) {
+[[gnu::always_inline]] inline bool fits(const Subgoal* subgoal, Cell answer) {
     return subgoal != nullptr && !subgoal->table.is_complete() && answer.is_structure() &&
            answer.arity() == subgoal->table.width();
 }
@@ -51,7 +55,10 @@ void add_delay(Machine& m, Cell delay) { set_delays(m, m.list({&delay, 1}, delay
 enum ReaderSlot : std::uint32_t { handle_slot, answer_slot, position_slot, reader_slots };
 
 void set_reader(Machine& m, const Subgoal& subgoal, Cell answer, std::size_t position) {
-    std::ranges::copy(std::array{subgoal.handle, answer, m.integer(position)}, m.frame->slots());
+    Cell* const slots = m.frame->slots();
+    slots[handle_slot] = subgoal.handle;
+    slots[answer_slot] = answer;
+    slots[position_slot] = Cell::of_integer(static_cast<std::int64_t>(position));
 }
 
 bool give_row(Machine& m, const Subgoal& subgoal, std::size_t row, const Stub* retry) {
@@ -70,7 +77,7 @@ bool read_answers(Machine& m, const Subgoal& subgoal, Cell answer, std::size_t r
     return give_row(m, subgoal, row, row + 1 < subgoal.table.size() ? &tables_of(m).retry_read : nullptr);
 }
 
-bool read_on(Machine& m, Predicate& /*self*/) {
+[[gnu::flatten]] bool read_on(Machine& m, Predicate& /*self*/) {
     const Cell* const slots = m.frame->slots();
     const Subgoal& subgoal = subgoal_of(m, slots[handle_slot]);
     const Tables::Pin pin(tables_of(m), subgoal);
@@ -88,7 +95,7 @@ bool read_negation(Machine& m, const Subgoal& subgoal) {
 }
 
 /// Gives a consumer each answer that it has not had, those that arrive meanwhile included.
-bool feed_consumer(Machine& m, Predicate& /*self*/) {
+[[gnu::flatten]] bool feed_consumer(Machine& m, Predicate& /*self*/) {
     const Cell* const slots = m.frame->slots();
     Subgoal* const subgoal = tables_of(m).find(slots[handle_slot]);
     if (!fits(subgoal, slots[answer_slot])) return false;

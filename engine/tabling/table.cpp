@@ -29,8 +29,12 @@ bool same_cells(std::span<const Cell> a, const Cell* b) {
 }
 
 /// Grows a vector by half at a time, so that a large table wastes less.
+[[gnu::noinline]] void grow(Vector<Cell>& cells, std::size_t more) {
+    cells.reserve(cells.size() + std::max(more, cells.size() / 2));
+}
+
 void make_room(Vector<Cell>& cells, std::size_t more) {
-    if (cells.size() + more > cells.capacity()) cells.reserve(cells.size() + std::max(more, cells.size() / 2));
+    if (cells.size() + more > cells.capacity()) grow(cells, more);
 }
 
 }  // namespace
@@ -49,7 +53,7 @@ bool Table::add(Store& store, std::span<const Cell> answer) {
 
 /// For an answer whose cells all stand in a row. The loops over its key are unrolled, unless `known_width` is 0.
 template <std::size_t known_width>
-[[gnu::flatten]] bool Table::add_flat(Store& store, std::span<const Cell> answer) {
+bool Table::add_flat(Store& store, std::span<const Cell> answer) {
     std::array<Cell, 8> cells;
     const std::size_t count = known_width != 0 ? known_width : key_width_;
     const Cell value = aggregation_ == Aggregation::none ? Cell::none() : answer.back().deref();
@@ -159,17 +163,10 @@ Cell Table::value_for(Store& store, std::span<const Cell> answer) {
     return row == size_ ? Cell::none() : restore_value(store, row_cells(row)[key_width_]);
 }
 
-[[gnu::flatten]] bool Table::unify_row(Store& store, std::size_t row, std::span<const Cell> answer) const {
-    const Cell* const cells = row_cells(row);
+bool Table::unify_rest(Store& store, const Cell* cells, std::span<const Cell> answer, std::size_t first) const {
     const Cell* const key = key_width_ > 0 && cells->is_private() ? restore(store, pooled(*cells)) : cells;
-    for (std::size_t i = 0; i < answer.size(); ++i) {
-        const Cell value = i < key_width_ ? key[i] : restore_value(store, cells[i]);
-        const Cell wanted = answer[i].deref();
-        if (wanted.has_tag(Tag::reference) && !value.is_variable()) {
-            store.bind_plain(wanted, value);
-        } else if (!store.unify(wanted, value)) {
-            return false;
-        }
+    for (std::size_t i = first; i < answer.size(); ++i) {
+        if (!store.unify(answer[i], i < key_width_ ? key[i] : restore_value(store, cells[i]))) return false;
     }
     return true;
 }

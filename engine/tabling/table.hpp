@@ -47,7 +47,17 @@ public:
     /// The value that an answer's key has so far, or none.
     Cell value_for(Store& store, std::span<const Cell> answer);
 
-    bool unify_row(Store& store, std::size_t row, std::span<const Cell> answer) const;
+    /// Mostly, that gives constants to plain variables.
+    bool unify_row(Store& store, std::size_t row, std::span<const Cell> answer) const {
+        const Cell* const cells = rows_.data() + row * answer.size();
+        for (std::size_t i = 0; i < answer.size(); ++i) {
+            const Cell wanted = answer[i];
+            const bool is_plain = wanted.has_tag(Tag::reference) && *wanted.address(Tag::reference) == wanted;
+            if (!is_plain || cells[i].is_private()) return unify_rest(store, cells, answer, i);
+            store.bind_plain(wanted, cells[i]);
+        }
+        return true;
+    }
 
     // Delivery to consumers. An answer whose value has improved is delivered again.
 
@@ -107,7 +117,8 @@ private:
     Key key_of(Store& store, std::span<const Cell> answer) const;
     [[nodiscard]] Key key_of(std::size_t row) const;
     template <std::size_t known_width>
-    bool add_flat(Store& store, std::span<const Cell> answer);
+    [[gnu::flatten]] bool add_flat(Store& store, std::span<const Cell> answer);
+    bool unify_rest(Store& store, const Cell* cells, std::span<const Cell> answer, std::size_t first) const;
     bool add_any(Store& store, std::span<const Cell> answer, Cell value);
     bool insert(Store& store, const Key& key, Cell value);
     bool has_key(std::size_t row, const Key& key);

@@ -162,7 +162,9 @@ public:
     }
 
     [[nodiscard]] constexpr Atom as_atom() const { return {static_cast<std::uint32_t>(bits >> 32)}; }
-    [[nodiscard]] constexpr Functor as_functor() const { return {as_atom(), static_cast<std::uint32_t>(bits) >> arity_shift}; }
+    [[nodiscard]] constexpr Functor as_functor() const {
+        return {as_atom(), static_cast<std::uint32_t>(bits) >> arity_shift};
+    }
 
     // Small integers.
     static constexpr bool fits(std::int64_t value) { return value >= min_integer && value <= max_integer; }
@@ -173,7 +175,9 @@ public:
     static constexpr Cell of_float(double value) {
         return Cell(std::rotl(std::bit_cast<std::uint64_t>(value) + float_bias, float_rotation));
     }
-    [[nodiscard]] constexpr double as_float() const { return std::bit_cast<double>(std::rotr(bits, float_rotation) - float_bias); }
+    [[nodiscard]] constexpr double as_float() const {
+        return std::bit_cast<double>(std::rotr(bits, float_rotation) - float_bias);
+    }
 
     // Small rationals: a signed 32-bit numerator and a 28-bit denominator above 1.
     static constexpr bool fits(Fraction value) { return value.is_operand() && value.denominator < (1 << 28); }

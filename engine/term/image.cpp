@@ -117,7 +117,8 @@ bool save_small(std::span<const Cell> terms, Image& image, std::size_t position)
             const std::size_t count = cell.is_list() ? 2 : 1 + cell.arity();
             if (count > cells.size() - end) return false;
             cells[i] = image_pointer(cell.tag(), place(end));
-            for (const volatile Cell& part : std::span(cell.address(), count)) cells[end++].bits = part.bits;  // no memmove
+            for (const volatile Cell& part : std::span(cell.address(), count))
+                cells[end++].bits = part.bits;  // no memmove
             continue;
         }
         std::size_t seen = 0;

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-PEERS = {"swipl": "#2a6fb0", "gplc": "#d9730d"}
+PEERS = {"swipl": "#2a6fb0", "gplc": "#d9730d", "bytecode": "#777777"}
 TICKS = (0.5, 1, 2, 5, 10, 20, 50, 100, 200)
 LEFT, WIDTH, TOP, ROW = 180, 520, 52, 15
 
@@ -25,7 +25,7 @@ def chart(programs: dict[str, Any]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="11">',
         '<rect width="100%" height="100%" fill="white"/>',
         f'<text x="{LEFT}" y="18" font-size="13">Times as fast as '
-        + " and ".join(f'<tspan fill="{colour}">\u25cf {peer}</tspan>' for peer, colour in PEERS.items())
+        + ", ".join(f'<tspan fill="{colour}">\u25cf {peer}</tspan>' for peer, colour in PEERS.items())
         + " (left of 1 is a loss)</text>",
     ]
     for tick in TICKS:
@@ -47,8 +47,8 @@ def ratios(speedups: dict[str, float | None], style: str = "{:.2f}") -> str:
 
 
 def print_table(report: dict[str, Any]) -> None:
-    print("| Program | Seconds | vs swipl | vs gplc | MB | swipl MB |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: |")
+    print("| Program | Seconds | vs swipl | vs gplc | vs bytecode | MB | swipl MB |")
+    print("| --- | ---: | ---: | ---: | ---: | ---: | ---: |")
     for group, means in report["geomean"].items():
         members = {name: program for name, program in report["programs"].items() if name.split("/")[0] == group}
         for name, program in members.items():
