@@ -106,9 +106,9 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
     set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
-# The collector counts bits for every pointer that it moves.
+# The collector counts bits for every pointer that it moves, and a table for every call.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-    set_source_files_properties(machine/collector.cpp PROPERTIES COMPILE_OPTIONS -mpopcnt SKIP_PRECOMPILE_HEADERS ON)
+    target_compile_options(cornet_objects PRIVATE -mpopcnt)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

@@ -28,6 +28,9 @@ bool refuse_memory(Machine& m, Natural n, Cell left) {
     return m.unify(left, m.integer(remained));
 }
 
+// test_native_bytes(-Bytes): what machine code takes, with the observations behind it. It grows as more code gets hot.
+bool native_bytes(Machine& m, Cell bytes) { return m.unify(bytes, m.integer(m.memory.spent_on(Use::machine_code))); }
+
 // test_trust: from now on, all text is read as the library's is, and may use its internal names.
 void trust(Machine& m) { m.flags.internal_names = true; }
 
@@ -38,6 +41,7 @@ void install_test_hooks(Session& session) {
         builtin<collect_always>("test_collect_always"),
         builtin<check_always>("test_check_always"),
         builtin<refuse_memory>("test_refuse_memory"),
+        builtin<native_bytes>("test_native_bytes"),
         builtin<trust>("test_trust"),
     };
     install(session, table);

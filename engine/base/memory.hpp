@@ -40,8 +40,8 @@ using String = std::pmr::string;
 class Memory;
 
 /// What memory is spent on. An error names the largest.
-enum class Use { work, terms, calls, clauses, atoms, tables, cache, streams, fibers };
-constexpr std::size_t use_count = 9;
+enum class Use { work, terms, calls, clauses, atoms, tables, cache, streams, fibers, machine_code };
+constexpr std::size_t use_count = 10;
 
 /// The part of the budget that goes to one use.
 class Account final : public std::pmr::memory_resource {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdio>
 #include <cstring>
 #include <limits>
@@ -17,6 +18,20 @@ using Mark = std::uint32_t;
 constexpr std::size_t stride = 32;  // characters from one mark to the next
 
 constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+
+/// How many characters start in eight bytes. A byte that goes on with one has the upper bits 10.
+std::size_t starts_in_word(const char* bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return static_cast<std::size_t>(std::popcount((~word | word << 1) & 0x8080808080808080U));
+}
+
+/// The offset of the character that is `count` after the one at `at`, or of the end.
+std::size_t skip_characters(std::string_view text, std::size_t at, std::size_t count) {
+    for (; count >= 8 && at + 8 <= text.size(); at += 8) count -= starts_in_word(text.data() + at);
+    while (at < text.size() && (!starts_character(text[at]) || count-- > 0)) ++at;
+    return at;
+}
 
 }  // namespace
 
@@ -49,12 +64,9 @@ bool is_utf8(std::string_view bytes) {
 }
 
 std::size_t count_characters(std::string_view text) {
-    std::size_t ascii = 0;
-    for (std::uint64_t word = 0; ascii + sizeof word <= text.size(); ascii += sizeof word) {
-        std::memcpy(&word, text.data() + ascii, sizeof word);
-        if ((word & 0x8080808080808080U) != 0) break;
-    }
-    return ascii + static_cast<std::size_t>(std::ranges::count_if(text.substr(ascii), starts_character));
+    std::size_t count = 0;
+    for (; text.size() >= 8; text.remove_prefix(8)) count += starts_in_word(text.data());
+    return count + static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
 }
 
 std::size_t Text::words_for(std::string_view text) {
@@ -70,11 +82,10 @@ void Text::pack(std::string_view text, std::span<std::uint64_t> words) {
     std::memcpy(words.data(), &header, sizeof header);
     char* out = std::copy(text.begin(), text.end(), reinterpret_cast<char*>(words.data() + 1));
     if (header.characters == header.bytes || header.characters < stride) return;
-    std::size_t index = 0;
-    for (Mark offset = 0; offset <= header.bytes; ++offset) {
-        if (offset < header.bytes && !starts_character(text[offset])) continue;
-        if (index > 0 && index % stride == 0) out = static_cast<char*>(std::memcpy(out, &offset, sizeof offset)) + 4;
-        ++index;
+    Mark mark = 0;
+    for (std::size_t left = header.characters / stride; left > 0; --left, out += sizeof mark) {
+        mark = static_cast<Mark>(skip_characters(text, mark, stride));
+        std::memcpy(out, &mark, sizeof mark);
     }
 }
 
@@ -82,11 +93,7 @@ std::size_t Text::offset_by_marks(std::size_t index) const {
     const std::string_view text = view();
     Mark at = 0;
     if (index >= stride) std::memcpy(&at, text.data() + text.size() + (index / stride - 1) * sizeof at, sizeof at);
-    for (std::size_t left = index % stride; left > 0; --left) {
-        do ++at;
-        while (at < text.size() && !starts_character(text[at]));
-    }
-    return at;
+    return skip_characters(text, at, index % stride);
 }
 
 }  // namespace cornet::detail

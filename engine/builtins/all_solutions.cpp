@@ -11,16 +11,16 @@ Scope& bag_of(Machine& m, Cell serial) {
 }
 
 // '$bag_open'(-Bag): the bag belongs to the choice point that is made next.
-bool open_bag(Machine& m, Cell serial) {
-    Image empty_list({nil}, &m.account);
-    Scope& bag = m.open_scope(Scope::Kind::bag, m.choice + 1);
-    bag.solutions = std::move(empty_list);
-    return m.unify(serial, bag.serial);
-}
+bool open_bag(Machine& m, Cell serial) { return m.unify(serial, m.open_scope(Scope::Kind::bag, m.choice + 1).serial); }
 
 // '$bag_add'(+Bag, +Solution)
 void add_to_bag(Machine& m, Cell serial, Cell solution) {
     Scope& bag = bag_of(m, serial);
+    if (bag.solutions.empty()) {
+        constexpr std::size_t usual_cells = 32;
+        bag.solutions.reserve(usual_cells);
+        bag.solutions.push_back(nil);
+    }
     const std::size_t pair = bag.solutions.size();
     bag.solutions.push_back(solution.is_pointer() ? nil : solution);
     bag.solutions.push_back(nil);
@@ -32,7 +32,7 @@ void add_to_bag(Machine& m, Cell serial, Cell solution) {
 bool close_bag(Machine& m, Cell serial, Result<List> solutions, Cell tail) {
     const Scope& bag = bag_of(m, serial);
     CORNET_ASSERT(&bag == &m.fiber->scopes.back());
-    Cell* const list = restore(m, bag.solutions);
+    Cell* const list = bag.solutions.empty() ? &tail : restore(m, bag.solutions);
     list[bag.number] = tail;
     m.pop_scope();
     return m.unify(solutions, *list);

@@ -88,12 +88,21 @@ constexpr auto relations = std::to_array<Relation>({
     {"paren", true, last_ascii, closing, [](CodePoint c) { return c - (c == ')' ? 1 : 2); }},
 });
 
-template <class Table>
-const auto& entry_for(Machine& m, const Table& table, Cell type) {
+template <const auto& table>
+const auto& entry_for(Machine& m, Cell type) {
+    // Lexers ask this for every character, so the search starts at the first row that could have the name.
+    static constexpr auto start_of = [](std::string_view name) {
+        return name.empty() ? 0 : (name[0] * 5 + name.size()) % 64;
+    };
+    static constexpr auto starts = [] {
+        std::array<std::uint8_t, 64> rows{};
+        for (std::size_t i = table.size(); i-- > 0;) rows[start_of(table[i].name)] = static_cast<std::uint8_t>(i);
+        return rows;
+    }();
     if (!type.is_callable() || type.functor().arity > 1) throw_now(type_error(m, "char_type", type));
     const std::string_view name = m.atoms.name(type.functor().name);
-    const auto found =
-        std::ranges::find_if(table, [&](const auto& row) { return name.starts_with(row.name[0]) && name == row.name; });
+    const auto found = std::find_if(table.begin() + starts[start_of(name)], table.end(),
+                                    [&](const auto& row) { return name == row.name; });
     if (found == table.end()) throw_now(type_error(m, "char_type", type));
     return *found;
 }
@@ -115,10 +124,10 @@ template <Quoted form>
 bool has_type(Machine& m, Cell character, Cell type) {
     const CodePoint code = code_of(m, character);
     if (!type.is_structure() || type.arity() == 0) {
-        const Class& kind = entry_for(m, classes, type);
+        const Class& kind = entry_for<classes>(m, type);
         return code >= kind.first && code <= kind.last && kind.has(code);
     }
-    const Relation& relation = entry_for(m, relations, type);
+    const Relation& relation = entry_for<relations>(m, type);
     const CodePoint value = code == none || code > relation.last ? none : relation.value(code);
     if (value == none) return false;
     if (type[0].is_variable())
@@ -133,10 +142,10 @@ bool type_range(Machine& m, Cell type, Cell first, Cell last) {
         return m.unify(first, m.integer(low)) && m.unify(last, m.integer(high));
     };
     if (!type.is_structure() || type.arity() == 0) {
-        const Class& kind = entry_for(m, classes, type);
+        const Class& kind = entry_for<classes>(m, type);
         return range(kind.first, kind.last);
     }
-    const Relation& relation = entry_for(m, relations, type);
+    const Relation& relation = entry_for<relations>(m, type);
     if (type[0].is_variable()) return range(0, relation.last);
     const CodePoint given = given_value(m, relation, type[0]);
     return given != none && is_character_code(relation.inverse(given)) &&

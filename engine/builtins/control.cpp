@@ -65,7 +65,9 @@ bool call_qualified(Machine& m, Predicate& /*self*/) {
 //! (:If *-> :Then ; :Else)
 //  Conjunction, disjunction and if-then-else. `->` takes the first solution of If, and `*->` takes them all.
 bool call_construct(Machine& m, Predicate& self) {
-    const Cell body = to_body(m, m.compound(self.functor.name, {argument(m, 0), argument(m, 1)}));
+    const Cell goal = m.compound(self.functor.name, {argument(m, 0), argument(m, 1)});
+    if (is_simple_body(goal)) return m.jump("$meta"_atom, {goal, self.module.name, nil});
+    const Cell body = to_body(m, goal);
     return m.jump("$meta"_atom, {body, self.module.name, has_cut(m, body) ? as_barrier(m.choice) : nil});
 }
 
@@ -106,10 +108,7 @@ bool caught(Machine& m, Predicate& /*self*/) {
     Ball ball = std::move(m.unwinding->ball);
     m.unwinding.reset();
     if (!differs_at_top(m, ball, argument(m, 0)) && m.unify(argument(m, 0), m.term_of(ball))) return m.proceed();
-    const auto origin = m.thrown_from;  // passing the ball on is no new exception
-    m.raise(std::move(ball));
-    m.thrown_from = origin;
-    return false;
+    return m.pass_on(std::move(ball));
 }
 
 // '$halt'(+Status)

@@ -1,5 +1,6 @@
 // Comparing and sorting by the standard order of terms.
 #include <algorithm>
+#include <numeric>
 
 #include "builtins/families.hpp"
 
@@ -25,36 +26,75 @@ struct Ordering {
     bool keeps_duplicates;
 };
 
+void sort_by_comparing(Machine& m, std::span<Entry> entries) {
+    constexpr std::size_t few = 12;  // for these, getting a buffer to merge in would take the most time
+    const auto is_less = [&m](const Entry& a, const Entry& b) {
+        m.fuel.burn();
+        return order_atom(m, a.key, b.key) == "<"_atom;
+    };
+    if (entries.size() > few) {
+        m.memory.require(entries.size_bytes() / 2);
+        return std::stable_sort(entries.begin(), entries.end(), is_less);
+    }
+    for (std::size_t i = 1; i < entries.size(); ++i) {
+        for (std::size_t j = i; j > 0 && is_less(entries[j], entries[j - 1]); --j)
+            std::swap(entries[j], entries[j - 1]);
+    }
+}
+
+/// A radix sort, with one pass for each byte of the difference between the least number and the greatest.
+void sort_by_number(Machine& m, std::span<Entry> entries, auto number_of) {
+    const auto [lowest, highest] = std::ranges::minmax_element(entries, {}, number_of);
+    const std::int64_t least = number_of(*lowest);
+    const std::int64_t range = number_of(*highest) - least;
+    Vector<Entry> before(&m.account);
+    for (int shift = 0; shift < 64 && range >> shift != 0; shift += 8) {
+        const auto byte_of = [&](const Entry& entry) {
+            m.fuel.burn();
+            return static_cast<std::uint8_t>((number_of(entry) - least) >> shift);
+        };
+        std::array<std::size_t, 256> places{};
+        for (const Entry& entry : entries) ++places[byte_of(entry)];
+        std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
+        before.assign(entries.begin(), entries.end());
+        for (const Entry& entry : before) entries[places[byte_of(entry)]++] = entry;
+    }
+}
+
+/// Sorts stably, and by radix as far as the keys have small integers. Column 0 is the key itself. Any other is that
+/// argument of keys which agree in their functor and in the arguments before it.
+void sort_entries(Machine& m, std::span<Entry> entries, std::size_t column = 0) {
+    constexpr std::size_t many = 48;
+    constexpr std::size_t most_columns = 8;
+    if (entries.size() < many || column > most_columns) return sort_by_comparing(m, entries);
+    const Cell first = entries.front().key;
+    const std::size_t columns = first.is_compound() ? first.arity() : 0;
+    const auto part_of = [column](const Entry& entry) { return column == 0 ? entry.key : entry.key[column - 1]; };
+    const auto is_alike = [&](const Entry& entry) {
+        m.fuel.burn();
+        const Cell part = part_of(entry);
+        return column == 0 && columns > 0 ? part.is_compound() && part.functor() == first.functor()
+                                          : part.is_small_integer();
+    };
+    if (!std::ranges::all_of(entries, is_alike)) return sort_by_comparing(m, entries);
+    if (column == 0 && columns > 0) return sort_entries(m, entries, 1);
+
+    sort_by_number(m, entries, [&](const Entry& entry) { return part_of(entry).as_integer(); });
+    for (auto run = entries.begin(); column < columns && run != entries.end();) {
+        const Cell shared = part_of(*run);
+        const auto end = std::find_if(run, entries.end(), [&](const Entry& entry) { return part_of(entry) != shared; });
+        sort_entries(m, {std::exchange(run, end), end}, column + 1);
+    }
+}
+
 /// The items, in a stable order of their keys.
 Cell sorted(Machine& m, Vector<Entry>& entries, Ordering ordering) {
-    m.memory.require(entries.size() * sizeof(Entry) / 2);  // the merge buffer
-
     if (ordering.descending) std::ranges::reverse(entries);  // here and below, so that equal keys keep their order
-    if (std::ranges::all_of(entries, &Cell::is_small_integer, &Entry::key)) {
-        constexpr std::size_t at_once = std::size_t{1}
-                                        << 18;  // longer runs are merged, with a look at the fuel between
-        const auto by_value = [](const Entry& a, const Entry& b) { return a.key.as_integer() < b.key.as_integer(); };
-        const auto at = [&](std::size_t i) { return entries.data() + std::min(i, entries.size()); };
-        for (std::size_t run = at_once; run == at_once || run / 2 < entries.size(); run *= 2) {
-            for (std::size_t first = 0; first < entries.size(); first += run) {
-                m.fuel.burn(4 * static_cast<std::size_t>(at(first + run) - at(first)));
-                if (run == at_once) {
-                    std::stable_sort(at(first), at(first + run), by_value);
-                } else {
-                    std::inplace_merge(at(first), at(first + run / 2), at(first + run), by_value);
-                }
-            }
-        }
-    } else {
-        std::ranges::stable_sort(entries, [&m](const Entry& a, const Entry& b) {
-            m.fuel.burn();
-            return compare(m, a.key, b.key) < 0;
-        });
-    }
+    sort_entries(m, entries);
     if (ordering.descending) std::ranges::reverse(entries);
     ListBuilder result(m);
     for (std::size_t i = 0; i < entries.size(); ++i) {
-        if (ordering.keeps_duplicates || i == 0 || compare(m, entries[i - 1].key, entries[i].key) != 0)
+        if (ordering.keeps_duplicates || i == 0 || order_atom(m, entries[i - 1].key, entries[i].key) != "="_atom)
             result.add(entries[i].item);
     }
     return result.finish();

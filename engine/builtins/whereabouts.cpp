@@ -29,7 +29,7 @@ void for_each_range(Machine& m, Visit visit) {
 bool thrown_from(Machine& m, Cell indicators) {
     std::array<const Predicate*, std::tuple_size_v<decltype(m.thrown_from)>> owners{};
     for_each_range(m, [&](const Predicate& predicate, Address begin, Address end) {
-        for (std::size_t i = 0; i < owners.size(); ++i) {
+        for (std::size_t i = 0; i < owners.size() && m.thrown_from[i] != nullptr; ++i) {
             const Address address = m.thrown_from[i];
             if (std::less_equal()(begin, address) && std::less()(address, end)) owners[i] = &predicate;
         }

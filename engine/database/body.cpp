@@ -11,10 +11,12 @@ bool is_small_body(Cell term, int& budget) {
     return --budget >= 0 && is_small_body(term[0], budget) && is_small_body(term[1], budget);
 }
 
-/// The same kind of quick look, for `has_cut`.
+/// The same, and it has no cut.
 bool is_small_without_cut(Cell goal, int& budget) {
-    if (!is_control_pair(goal) && !goal.is(":"_atom / 2)) return goal != "!"_atom && goal != "$"_atom;
-    return --budget >= 0 && is_small_without_cut(goal[0], budget) && is_small_without_cut(goal[1], budget);
+    for (; is_control_pair(goal) || goal.is(":"_atom / 2); goal = goal[1]) {
+        if (--budget < 0 || !is_small_without_cut(goal[0], budget)) return false;
+    }
+    return goal.is_compound() ? !goal.is("|"_atom / 2) : goal.is_atom() && goal != "!"_atom && goal != "$"_atom;
 }
 
 bool leans_left(Cell goal) { return goal.is(","_atom / 2) && goal[0].is(","_atom / 2); }
@@ -63,8 +65,12 @@ Cell plain_body(Store& store, Cell body, Atom module) {
     return plain;
 }
 
+bool is_simple_body(Cell term) {
+    int budget = 64;
+    return is_small_without_cut(term, budget);
+}
+
 bool has_cut(Store& store, Cell body) {
-    if (int budget = 64; is_small_without_cut(body.deref(), budget)) return false;
     Agenda agenda(store);
     for (Store::Pending next{&body, nullptr, 1}; agenda.refill(next); store.fuel.burn()) {
         const Cell goal = (next.left++)->deref();

@@ -16,6 +16,9 @@ Cell to_body(Store& store, Cell term);
 /// A body as a clause of `module` keeps it: conjunctions lean to the right, and no goal names that same module.
 Cell plain_body(Store& store, Cell body, Atom module);
 
+/// A quick look. True only for a term that is a body as it stands, and has no cut.
+bool is_simple_body(Cell term);
+
 /// Whether a body has a cut, be it ! or $, outside any call.
 bool has_cut(Store& store, Cell body);
 

@@ -43,12 +43,20 @@ struct Cursor {
         return place;
     }
 
+    /// In a large list each step along a chain misses the cache. This starts on a step while the one before is in use.
+    [[gnu::always_inline]] void prefetch(const Seats& seats, Place place) const {
+        if (place == nowhere) return;
+        __builtin_prefetch(&seats[place]);
+        __builtin_prefetch(&(*links)[place]);
+    }
+
     /// Takes the next clause and looks ahead for another, so that the last one leaves no choice point.
     [[gnu::always_inline]] Place take(Fuel& fuel, const Seats& seats, std::span<const Cell> arguments) {
         const bool is_keyed =
             open == nowhere || (keyed != nowhere && seats[keyed].clause->rank() < seats[open].clause->rank());
         const Place taken = is_keyed ? keyed : open;
         const Place next = first_match(fuel, seats, after(seats, taken), arguments);
+        if (links != nullptr && next != nowhere) prefetch(seats, (*links)[next].next);
         keyed = is_keyed ? next : keyed;
         open = is_keyed ? open : next;
         return taken;

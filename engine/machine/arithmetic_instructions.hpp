@@ -149,6 +149,8 @@ template <class Operation>
 
 /// A float that compares with zero as one expression does with the other. It means nothing after a refusal.
 [[gnu::noinline]] inline double compare_slowly(Machine& m, Cell a, Cell b) {
+    if (Fraction x{}, y{}; as_fraction(a, x) && as_fraction(b, y))
+        return static_cast<double>(x.numerator * y.denominator - y.numerator * x.denominator);
     m.callee = nullptr;
     const Cell left = a.is_number() ? a : detail::evaluate(m, a);
     const Cell right = !left || b.is_number() ? b : detail::evaluate(m, b);

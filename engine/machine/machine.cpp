@@ -21,8 +21,9 @@ Machine::Machine(std::size_t memory_limit)
     database.transactions.purge = [this](Predicate& predicate) { purge_unseen(*this, predicate); };
 }
 
-bool Machine::jump(Atom name, std::initializer_list<Cell> arguments) {
-    std::ranges::copy(arguments, frame->slots());
+[[gnu::flatten]] bool Machine::jump(Atom name, std::initializer_list<Cell> arguments) {
+    volatile Cell* slot = frame->slots();  // volatile: too short for memmove
+    for (const Cell argument : arguments) (slot++)->bits = argument.bits;
     return jump(database.predicate(database.system(), name / static_cast<std::uint32_t>(arguments.size())));
 }
 

@@ -124,6 +124,8 @@ public:
 
     /// Starts to unwind, to the innermost active catch/3 or to a given choice point.
     bool raise(Ball ball, Choice* target = nullptr) noexcept;
+    /// For a ball that a catch/3 does not take. That is no new exception, so `thrown_from` stays.
+    bool pass_on(Ball ball) noexcept;
     bool raise(const Fault& fault) noexcept;
 
     /// To be called when a builtin or a control has returned false, in case that was a Refusal.

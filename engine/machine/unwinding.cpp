@@ -22,10 +22,11 @@ Choice* innermost_catch(Machine& m) {
 }
 
 void note_origin(Machine& m) {
-    m.thrown_from = {m.p};
+    m.thrown_from[0] = m.p;
     const Frame* frame = m.frame;
-    for (std::size_t i = 1; i < m.thrown_from.size() && frame->next != nullptr; ++i, frame = frame->parent) {
+    for (std::size_t i = 1; i < m.thrown_from.size(); ++i, frame = frame->parent) {
         m.thrown_from[i] = frame->next;
+        if (frame->next == nullptr) break;
     }
 }
 
@@ -87,7 +88,8 @@ std::string Shortage::describe() const {
                                                        "tables",
                                                        "tables",
                                                        "streams",
-                                                       "waiting queries and engines"};
+                                                       "waiting queries and engines",
+                                                       "translations into machine code"};
     const auto [use, bytes] = largest;
     if (wanted > 2 * bytes) return "one request was for " + in_words(wanted);
     return names.at(static_cast<std::size_t>(use)) + (" take " + in_words(bytes)) +
@@ -124,6 +126,8 @@ bool Machine::raise(Ball ball, Choice* target) noexcept {
     fuel.personal.shelters = choice > target ? 1 : 0;
     return false;
 }
+
+bool Machine::pass_on(Ball ball) noexcept { return raise(std::move(ball), innermost_catch(*this)); }
 
 bool Machine::raise(const Fault& fault) noexcept {
     refusal.reset();  // one that was on its way when this was thrown

@@ -11,7 +11,8 @@ Arena::Extent Arena::limit() const {
 }
 
 bool Arena::open() {
-    if (!pages_) pages_ = Pages(code_capacity + data_capacity, 0);
+    // Where address space is short, malloc must still be able to serve the budget.
+    if (!pages_) pages_ = Pages(code_capacity + data_capacity, memory_.limit() + memory_.limit() / 4);
     const std::size_t first = used_.code / granule() * granule();
     if (!pages_ || (first < executable_ && !set_executable(code() + first, executable_ - first, false))) return false;
     // What `clear` has left behind. It could not go then, since it may have been running.
@@ -43,9 +44,9 @@ void Arena::clear() noexcept {
 }
 
 void Arena::pay() noexcept {
-    memory_.refund(Use::clauses, paid_);
+    memory_.refund(Use::machine_code, paid_);
     paid_ = used_.code - kept_.code + used_.data;
-    memory_.take(Use::clauses, paid_);
+    memory_.take(Use::machine_code, paid_);
 }
 
 }  // namespace cornet::detail::native

@@ -21,7 +21,7 @@ public:
     };
 
     explicit Arena(Memory& memory) : memory_(memory) {}
-    ~Arena() { memory_.refund(Use::clauses, paid_); }
+    ~Arena() { memory_.refund(Use::machine_code, paid_); }
     Arena(const Arena&) = delete;
     Arena& operator=(const Arena&) = delete;
 

@@ -16,8 +16,10 @@
 namespace cornet::detail::native {
 namespace {
 
-constexpr std::size_t heat_of_poll = 32;  ///< against 1 for leaving native code
-constexpr std::size_t heat_to_watch = 64;
+constexpr std::size_t heat_to_watch = 64;  ///< leaving native code gives 1
+constexpr std::int64_t calls_per_heat = 64;
+constexpr std::int64_t least_heat_of_poll = 2;
+constexpr std::int64_t most_heat_of_poll = 32;
 constexpr std::size_t least_window = 500;
 constexpr std::size_t most_words = 20'000;
 
@@ -30,12 +32,12 @@ std::optional<std::uint64_t> test_seed() {
 
 class Native final : public Runner {
 public:
-    explicit Native(Machine& m) : m_(m), arena_(m.memory), units_(&m.memory.clauses) {}
+    explicit Native(Machine& m)
+        : m_(m), arena_(m.memory), observations_(m.memory, Use::machine_code), units_(&m.memory.clauses) {}
 
     void adopt(Code& code, const Predicate& predicate) override {
         if (code.length > most_words || is_refused_) return;
-        Unit& unit =
-            units_.try_emplace(code.words.data(), m_.memory.clauses, code, predicate.functor.arity).first->second;
+        Unit& unit = units_.try_emplace(code.words.data(), observations_, code, predicate.functor.arity).first->second;
         code.accelerator = this;
         unit.is_whole = is_compiled_whole(predicate);
         if (is_listing()) unit.name = name_for_listing(m_, predicate);
@@ -51,11 +53,15 @@ public:
         last_ = nullptr;
     }
 
-    /// The caller counts too: a loop by failure may be entered only once, and spend its fuel in others.
+    /// A poll that comes after few calls counts for little, since the time has gone to builtins. The caller counts too:
+    /// a loop by failure may be entered only once, and spend its fuel in others.
     void sample() noexcept override {
+        const std::int64_t calls = m_.fuel.inferences() - std::exchange(last_poll_, m_.fuel.inferences());
+        const auto heat =
+            static_cast<std::size_t>(std::clamp(calls / calls_per_heat, least_heat_of_poll, most_heat_of_poll));
         if (std::exchange(has_left_to_poll_, false)) return;
         for (const CodeWord* p : {m_.p, m_.frame->next}) {
-            if (Unit* const unit = unit_at(p); unit != nullptr && *p >> entry_shift == 0) warm(*unit, heat_of_poll);
+            if (Unit* const unit = unit_at(p); unit != nullptr && *p >> entry_shift == 0) warm(*unit, heat);
         }
     }
 
@@ -158,10 +164,12 @@ private:
 
     Machine& m_;
     Arena arena_;
+    Account observations_;
     std::optional<Routines> routines_;
     std::pmr::map<const CodeWord*, Unit> units_;  ///< by where they begin
     Unit* last_ = nullptr;                        ///< the one that was last looked for
     std::size_t garbage_ = 0;                     ///< bytes of code that nothing leads to any more
+    std::int64_t last_poll_ = 0;                  ///< the inferences at that time
     bool has_left_to_poll_ = false;
     bool is_refused_ = false;  ///< the system gives no executable memory
     std::optional<std::uint64_t> seed_ = test_seed();

@@ -145,7 +145,7 @@ bool only_asks_tables(Machine& m, const CodeWord* p) {
     return false;
 }
 
-bool consume(Machine& m, Subgoal& subgoal, Cell wanted) {
+[[gnu::flatten]] bool consume(Machine& m, Subgoal& subgoal, Cell wanted) {
     if (wanted == its_update) return m.proceed();
     if ((wanted == its_negation ? 0 : wanted.arity()) != subgoal.table.width())
         return refuse_change(m, *subgoal.predicate);

@@ -65,10 +65,10 @@ bool Table::add_flat(Store& store, std::span<const Cell> answer) {
     if (size_ < many_rows || aggregation_ == Aggregation::custom) return insert(store, key, value);
     Vector<Cell>& batch = growth_->batch;
     make_room(batch, count + 2);
+    __builtin_prefetch(&home_of(key.hash));
     for (const Cell cell : key.cells) batch.push_back(cell);
     batch.push_back(value);
     batch.push_back(Cell::of_integer(key.hash));
-    __builtin_prefetch(&home_of(key.hash));
     if (batch.size() >= batch_rows * (count + 2)) flush(store);
     return true;
 }
@@ -233,7 +233,8 @@ std::size_t Table::find(const Key& key) {
 
 void Table::append(Store& store, const Key& key, Cell value) {
     if (size_ == std::numeric_limits<std::int32_t>::max()) resource_error("table_size");
-    if (size_ >= few_rows && 4 * std::size_t{size_} >= 3 * growth_->index.size()) grow_index();
+    const std::size_t quarters = size_ < many_rows ? 2 : 3;
+    if (size_ >= few_rows && 4 * std::size_t{size_} >= quarters * growth_->index.size()) grow_index();
     const Cell position = key.is_pooled ? pool(key.cells) : Cell::none();
     const Cell stored = value ? store_value(store, value) : value;
     make_room(rows_, width());
@@ -254,8 +255,10 @@ void Table::enter_all() {
     for (std::uint32_t row = 0; row < size_; ++row) enter({row + 1, key_of(row).hash});
 }
 
+/// While the index fits the caches it is kept sparse, since a search then costs what its mispredicted steps do.
 [[gnu::noinline]] void Table::grow_index() {
-    Vector<Entry> old(std::max(2 * growth_->index.size(), 4 * few_rows), growth_->index.get_allocator());
+    const std::size_t factor = size_ < many_rows / 4 ? 4 : 2;
+    Vector<Entry> old(std::max(factor * growth_->index.size(), 8 * few_rows), growth_->index.get_allocator());
     old.swap(growth_->index);
     for (const Entry entry : old) {
         if (entry.row != 0) enter(entry);
@@ -278,13 +281,8 @@ void Table::add_consumer(Consumer consumer) {
     growth.latest_change[row] = static_cast<std::uint32_t>(growth.changes.size() - 1);
 }
 
-bool Table::has_news_for(const Consumer& consumer) const {
-    return consumer.delivered < (aggregation_ == Aggregation::none ? size_ : growth_->changes.size());
-}
-
-std::size_t Table::deliver(Consumer& consumer) {
-    if (aggregation_ == Aggregation::none) return consumer.delivered++;
-    // A change that a later one has overtaken is skipped. The last change never is.
+/// A change that a later one has overtaken is skipped. The last change never is.
+std::size_t Table::deliver_change(Consumer& consumer) {
     const Growth& growth = *growth_;
     while (growth.latest_change[growth.changes[consumer.delivered]] != consumer.delivered) ++consumer.delivered;
     return growth.changes[consumer.delivered++];

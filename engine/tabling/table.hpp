@@ -63,9 +63,13 @@ public:
 
     void add_consumer(Consumer consumer);
     [[nodiscard]] std::span<Consumer> consumers() { return growth_->consumers; }
-    [[nodiscard]] bool has_news_for(const Consumer& consumer) const;
+    [[nodiscard]] bool has_news_for(const Consumer& consumer) const {
+        return consumer.delivered < (aggregation_ == Aggregation::none ? size_ : growth_->changes.size());
+    }
     /// The next row for a consumer that has news.
-    std::size_t deliver(Consumer& consumer);
+    std::size_t deliver(Consumer& consumer) {
+        return aggregation_ == Aggregation::none ? consumer.delivered++ : deliver_change(consumer);
+    }
 
     [[nodiscard]] bool is_complete() const { return growth_ == nullptr; }
     /// Frees all that only a growing table needs.
@@ -131,6 +135,7 @@ private:
     Cell restore_value(Store& store, Cell stored) const;
     Cell combine(Store& store, Cell old_value, Cell value) const;
     void note_change(std::size_t row);
+    std::size_t deliver_change(Consumer& consumer);
 
     Vector<Cell> rows_;
     Vector<Cell> pool_;  ///< each image follows its size

@@ -28,7 +28,7 @@ Tables::~Tables() {
     m_.database.on_change = nullptr;
 }
 
-std::span<const Cell> Tables::set_call(const Predicate& predicate, std::span<const Cell> arguments) {
+[[gnu::flatten]] std::span<const Cell> Tables::set_call(const Predicate& predicate, std::span<const Cell> arguments) {
     constexpr std::size_t usual_cells = 1024;
     if (call_.capacity() > usual_cells) release(call_);
     if (variables_.capacity() > usual_cells) release(variables_);

@@ -23,6 +23,9 @@ case(unifiable, unifiable(f(X, b), f(a, b), L), true(L == [X = a])).
 case(standard_order, msort([f(a), "s", a, 1, 1.0, 0.5], L), true(L == [0.5, 1.0, 1, "s", a, f(a)])).
 case(sort_by_key, sort(1, @<, [f(2, a), f(1, b), f(2, c)], L), true(L == [f(1, b), f(2, a)])).
 case(sort_is_stable, sort(1, @>=, [f(2, a), f(1, b), f(2, c)], L), true(L == [f(2, a), f(2, c), f(1, b)])).
+case(long_sorts_agree_with_comparing, (set_random(seed(1)), between(1, 120, Round), random_rows(Round, Rows),
+      pairs_keys(Rows, Keys), predsort(by_key_then_place, Rows, Expected), predsort(compare, Keys, Set),
+      \+ (keysort(Rows, Expected), sort(Keys, Set), sort(0, @>, Keys, Down), reverse(Down, Set))), fail).
 case(sort_bad_order, sort(0, up, [], _), error(domain_error(order, up))).
 case(rational, rational(-2r4, N, D), true(N/D == -1/2)).
 case(divmod, divmod(-7, 2, Q, R), true(Q-R == -4-1)).
@@ -42,3 +45,16 @@ case(variant_sees_attributes,
 case(subsumes_runs_hooks, (dif(X, a), \+ subsumes_term(X, a), subsumes_term(X, b)), true(var(X))).
 case(copy_some_without_attributes,
      (put_attr(X, tag, 1), copy_term_nat([X], f(X, Y), [N], C)), true((C == f(N, Y), \+ attvar(N)))).
+
+% Rows Key-Place, whose keys are integers of some range or tuples of them, in some rounds with one stranger.
+random_rows(Round, Rows) :-
+    random_member(Range, [1, 2, 3, 300, 70000, 2305843009213693951]),
+    random_member(Shape, [_, f(_), _-_, [_|_], r(_, _, _), w(0, 0, 0, 0, 0, 0, 0, _, _, _)]),
+    Size is random(600),
+    findall(Shape-Place, (between(1, Size, Place), term_variables(Shape, Holes), maplist(random_around_zero(Range), Holes)), Plain),
+    random_member(Stranger, [a, 0.5, f(a), g(0), 0-x, [], r(0, 0, 100000000000000000000)]),
+    ( Round mod 3 =:= 0 -> random_permutation([Stranger-0|Plain], Mixed), pairs_keys(Mixed, Keys), findall(K-P, nth1(P, Keys, K), Rows)
+    ; Rows = Plain
+    ).
+random_around_zero(Range, N) :- N is random(Range) - Range // 2.
+by_key_then_place(Order, A, B) :- compare(Order, A, B).

@@ -72,3 +72,7 @@ case(lists_of_any_length,
      fail).
 case(cyclic_codes, (L = [0'a|L], atom_codes(_, L)), error(type_error(list, _))).
 case(negative_code, atom_codes(_, [0'a, -1]), error(representation_error(character_code))).
+case(every_place_in_long_mixed_text, (set_random(seed(1)), between(0, 140, Size), length(Codes, Size),
+      maplist([Code]>>random_member(Code, [0'a, 0'b, 0xE9, 0x20AC, 0x1F600]), Codes), string_codes(Text, Codes),
+      append(Front, Back, Codes), length(Front, Before),
+      \+ (string_length(Text, Size), sub_string(Text, Before, _, 0, Rest), string_codes(Rest, Back))), fail).

@@ -147,7 +147,9 @@ job(Name) :- clause(job(Name, _), _).
 holds(Bytes, Streams) :-
     aggregate_all(count, stream_property(_, mode(_)), Streams),
     garbage_collect_atoms,
-    statistics(memory_used, Bytes).
+    statistics(memory_used, Used),
+    test_native_bytes(Native),
+    Bytes is Used - Native.
 
 % Runs Goal with its Nth request for memory refused. The loader reports an error and goes on, so a job that loads
 % may fail in consequence.
