@@ -45,3 +45,7 @@ add_test(NAME reference/current
 # The examples in the README and the manual, and the generated reference.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_test(NAME docs COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.py $<TARGET_FILE:cornet_program>)
+if(CORNET_HAS_NATIVE)
+    add_test(NAME docs.machine_code
+             COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/native/listing.py $<TARGET_FILE:cornet_program>)
+endif()

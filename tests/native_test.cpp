@@ -277,3 +277,24 @@ TEST_CASE("the machine code of rules that have gone is given back") {
     churn();
     CHECK(churn() < first + (96 << 10));
 }
+
+TEST_CASE("a query's small budget does not keep a large engine's code from being translated") {
+    Engine engine = eager_engine(std::nullopt);
+    engine.consult_text(loops);
+    REQUIRE(engine.ask("length(L, 1000000), nb_setval(ballast, L)"));
+    CHECK(engine.ask("test_native_bytes(A), sum(50000, 0, _), test_native_bytes(B), B > A", {}, {.memory = 4 << 20}));
+}
+
+TEST_CASE("machine code comes back after any number of reloads") {
+    Engine engine = warm_engine();
+    const auto bytes = [&] { return engine.once("test_native_bytes(B)").value().get<std::size_t>("B"); };
+    for (int round = 0; round < 25; ++round) {
+        CAPTURE(round);
+        engine.consult_text("down(0) :- !. down(N) :- M is N - 1, down(M).", "down");
+        engine.ask("garbage_collect_atoms");
+        const std::size_t cold = bytes();
+        REQUIRE(engine.ask("sum(200000, 0, _)"));
+        if (round > 0) CHECK(bytes() > cold);
+        REQUIRE(engine.ask("down(20000)"));
+    }
+}

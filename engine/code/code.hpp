@@ -87,7 +87,7 @@ public:
     /// Takes over at a diverted instruction, and leaves the machine at one that the interpreter is to run.
     virtual void run() = 0;
 
-    /// A predicate whose code it has relied on is changing.
+    /// Drops all that it has made: a predicate that it has relied on is changing, or memory has run out.
     virtual void forget() noexcept = 0;
 };
 

@@ -254,7 +254,10 @@ void collect_if_due(Machine& m) {
     constexpr std::size_t megabyte = std::size_t{1} << 20;
     constexpr std::size_t least_nursery = megabyte / sizeof(Cell);
     Fiber::Collection& plan = m.fiber->collection;
-    const auto sweepable = [&] { return m.atoms.bytes() + m.database.retired_bytes + m.memory.spent_on(Use::fibers); };
+    const auto sweepable = [&] {
+        return m.atoms.bytes() + m.database.retired_bytes + m.memory.spent_on(Use::fibers) +
+               m.memory.spent_on(Use::machine_code);
+    };
     const auto old_cells = [&] { return static_cast<std::size_t>(m.old_top - m.heap_begin()); };
 
     // The test mode collects at every call, and in full at every other, for as long as that is cheap.

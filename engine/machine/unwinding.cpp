@@ -51,6 +51,7 @@ bool raise_shortage(Machine& m, std::size_t wanted) {
         if (scope.kind == Scope::Kind::generator) shortage.culprit = &m.tables->predicate_of(*m.fiber, scope);
     }
     m.memory.open_reserve();
+    if (m.accelerator) m.accelerator->forget();
     m.fiber->collection.everything_wanted = true;
     m.fuel.expire();
     return m.raise({.shortage = shortage});

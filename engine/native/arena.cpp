@@ -4,9 +4,8 @@ namespace cornet::detail::native {
 
 Arena::Extent Arena::limit() const {
     constexpr std::size_t most_at_once = std::size_t{512} << 10;
-    const std::size_t share = memory_.limit() / 8;
-    const bool is_spare = memory_.available(Memory::Line::lasting) > memory_.limit() / 2 && share > paid_;
-    const std::size_t room = is_spare ? std::min(share - paid_, most_at_once) : 0;
+    const std::size_t share = std::max(memory_.limit() / 8, paid_);
+    const std::size_t room = std::min({share - paid_, memory_.available(Memory::Line::lasting) / 8, most_at_once});
     return {std::min(used_.code + room / 4 * 3, code_capacity), std::min(used_.data + room / 4, data_capacity)};
 }
 

@@ -31,8 +31,8 @@ public:
 
     [[nodiscard]] bool is_clear() const { return used_.code == kept_.code; }
 
-    /// How far the next addition may reach. Native code takes at most an eighth of the budget, and only while half of
-    /// that is free.
+    /// How far the next addition may reach. Native code takes at most an eighth of the budget, and one addition at most
+    /// an eighth of what is free.
     [[nodiscard]] Extent limit() const;
 
     /// Before and after an addition. False if the system refuses, and then only the code that is kept may be run.

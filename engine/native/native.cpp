@@ -2,8 +2,8 @@
 //
 // The interpreter counts nothing. A unit gains heat when a poll finds the machine in it, and when native code has to
 // leave for it. A hot unit is watched for a while, and then translated if it has shown anything new. So the same few
-// steps find the first hot loop, the code around it, and the paths that an earlier translation left out. A watch that
-// shows nothing doubles the wait for the next, and each one lasts longer than translating takes.
+// steps find the first hot loop, the code around it, and the paths that an earlier translation left out. Each watch
+// doubles the wait for the next, and each one lasts longer than translating takes.
 #include <cstdlib>
 #include <map>
 
@@ -20,6 +20,7 @@ constexpr std::size_t heat_to_watch = 64;  ///< leaving native code gives 1
 constexpr std::int64_t calls_per_heat = 64;
 constexpr std::int64_t least_heat_of_poll = 2;
 constexpr std::int64_t most_heat_of_poll = 32;
+constexpr std::size_t watches_remembered = 4;  ///< so that a host may reload its rules any number of times
 constexpr std::size_t least_window = 500;
 constexpr std::size_t most_words = 20'000;
 
@@ -41,7 +42,7 @@ public:
         code.accelerator = this;
         unit.is_whole = is_compiled_whole(predicate);
         if (is_listing()) unit.name = name_for_listing(m_, predicate);
-        if (!seed_) return;
+        if (!seed_ || !has_room_for(unit)) return;
         unit.imagine(*seed_);
         translate(unit);
     }
@@ -51,6 +52,7 @@ public:
         garbage_ += found->second.bytes;
         units_.erase(found);
         last_ = nullptr;
+        clear_if_wasteful();
     }
 
     /// A poll that comes after few calls counts for little, since the time has gone to builtins. The caller counts too:
@@ -85,7 +87,9 @@ public:
     void forget() noexcept override {
         if (arena_.is_clear()) return;
         for (auto& [start, unit] : units_) {
-            if (unit.translated != 0) unit.remove_entries();
+            if (unit.translated == 0) continue;
+            unit.remove_entries();
+            unit.watches = std::min(unit.watches, watches_remembered);
         }
         arena_.clear();
         garbage_ = 0;
@@ -102,13 +106,22 @@ private:
         return last_ = &std::prev(after)->second;
     }
 
+    [[nodiscard]] bool has_room_for(const Unit& unit) const {
+        return arena_.limit().code >= arena_.used().code + unit.size() * sizeof(Seen);
+    }
+
+    void clear_if_wasteful() noexcept {
+        constexpr std::size_t least_garbage = std::size_t{64} << 10;
+        if (garbage_ > std::max(arena_.used().code / 2, std::min(least_garbage, m_.memory.limit() / 32))) forget();
+    }
+
     void warm(Unit& unit, std::size_t heat) noexcept {
         constexpr std::size_t most_doublings = 16;
         const std::size_t needed = (seed_ ? 1 : heat_to_watch) << std::min(unit.watches, most_doublings);
         if (unit.window > 0 || is_refused_ || (unit.heat += heat) < needed) return;
         unit.heat = 0;
         ++unit.watches;
-        if (arena_.limit().code < arena_.used().code + unit.size() * sizeof(Seen) && garbage_ == 0) return;
+        if (!has_room_for(unit)) return;
         try {
             const Memory::Overdraft there_is_room(m_.memory);
             unit.watch();
@@ -137,8 +150,7 @@ private:
     }
 
     void translate(Unit& unit) {
-        constexpr std::size_t least_garbage = std::size_t{64} << 10;
-        if (garbage_ > std::max(arena_.used().code / 2, std::min(least_garbage, m_.memory.limit() / 32))) forget();
+        clear_if_wasteful();
         if (!routines_) {
             Routines made{};
             if (!append([&](Emitter& out) {
