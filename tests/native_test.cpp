@@ -298,3 +298,38 @@ TEST_CASE("machine code comes back after any number of reloads") {
         REQUIRE(engine.ask("down(20000)"));
     }
 }
+
+TEST_CASE("a constant that a branch has chosen serves in any operation") {
+    constexpr std::string_view rules = R"(
+        result(Name-Results) :-
+            member(Name, [+, -, *, //, div, mod, <<, >>, /\, \/, xor, min, max]),
+            Mixed =.. [Name, A, S], Twice =.. [Name, S, S], Turned =.. [Name, S, A],
+            retractall(p(_, _)),
+            assertz((p(A, [X, Y, Z]) :- ( A > 5 -> S = 3 ; S = 2 ), S < A, X is Mixed, Y is Twice, Z is Turned)),
+            findall(R, ( member(N, [10, 4]), p(N, R) ), Results).
+    )";
+    Engine native = eager_engine(0);
+    Engine plain({.native = false});
+    for (Engine* engine : {&native, &plain}) engine->consult_text(rules);
+    CHECK(all_x(native, "once(result(X))") == "[(+)-[[13,6,13],[6,4,6]]]");
+    check_same(native, plain, "result(X)");
+}
+
+TEST_CASE("long lists unify in machine code, with attributes and cycles anywhere") {
+    Engine engine = eager_engine(0);
+    engine.consult_text("same(X, X).  row(N, L) :- findall(f(I, _), between(1, N, I), L).");
+    CHECK(
+        engine.ask("forall(between(1, 200, N), ( row(N, A), row(N, B), last(B, f(_, V)), freeze(V, W = woken), "
+                   "last(A, f(_, 1)), same(g(A, Z), g(B, z)), A == B, W-Z == woken-z, "
+                   "row(N, C), append(C, [a], D), append(A, [b], E), \\+ same(D, E), "
+                   "append(A, F, F), append(C, G, G), same(F, G), C == A ))"));
+}
+
+TEST_CASE("a clause that is too wide to translate works with callees that are not") {
+    std::string body = "step(X, V0)";
+    for (int i = 0; i < 130; ++i) body += ", sum(1, V" + std::to_string(i) + ", V" + std::to_string(i + 1) + ")";
+    Engine native = warm_engine();
+    Engine plain = warm_engine({.native = false});
+    for (Engine* engine : {&native, &plain}) engine->consult_text("wide(X, V130) :- " + body + ".");
+    check_same(native, plain, "aggregate_all(sum(Y), ( between(1, 3000, I), wide(I, Y) ), S), sum(50000, S, X)");
+}

@@ -62,12 +62,12 @@ public:
         follow();
         const Vector<Coroutine*> unused = unused_coroutines();
 
+        ++m_.sweeps;
         for (Coroutine* const coroutine : unused) destroy(m_, *coroutine);
         free_code();
         free_predicates();
         m_.atoms.sweep(used_atoms_);
         m_.liveness_by_address.clear();
-        ++m_.sweeps;
     }
 
 private:

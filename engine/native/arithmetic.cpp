@@ -99,7 +99,7 @@ Translator::Next Translator::on_integers(Note& left, Note& right) {
     if ((op == Op::add || op == Op::multiply) && is_constant(left) && !is_constant(right))
         return on_integers(right, left);
     const Reg word = values_.in_word(left);
-    const Location other = is_constant(right) ? values_.locate(right) : values_.in_word(right);
+    const Location other = is_constant(right) ? constant(Cell(right.bits)) : values_.in_word(right);
     switch (op) {
     case Op::add:
     case Op::subtract:

@@ -63,17 +63,14 @@ public:
             static_cast<std::size_t>(std::clamp(calls / calls_per_heat, least_heat_of_poll, most_heat_of_poll));
         if (std::exchange(has_left_to_poll_, false)) return;
         for (const CodeWord* p : {m_.p, m_.frame->next}) {
-            if (Unit* const unit = unit_at(p); unit != nullptr && *p >> entry_shift == 0) warm(*unit, heat);
+            Unit* const unit = unit_at(p);
+            if (unit != nullptr) unit->open_entries();
+            if (unit != nullptr && *p >> entry_shift == 0) warm(*unit, heat);
         }
     }
 
     void run() override {
-        if (*m_.p >> entry_shift != 0) {
-            reinterpret_cast<void (*)(Machine*, const CodeWord*)>(arena_.code() + routines_->enter)(&m_, m_.p);
-            if (passing) std::rethrow_exception(std::exchange(passing, nullptr));
-            has_left_to_poll_ = m_.fuel.steps < 0 || (m_.fuel.calls <= 0 && is_call(m_.p));
-            if (has_left_to_poll_ || op_at(m_.p) == Op::stop) return;
-        }
+        if (*m_.p >> entry_shift != 0 && !run_machine_code()) return;
         Unit* const unit = unit_at(m_.p);
         if (unit == nullptr) return;
         if (unit->window == 0) return warm(*unit, 1);
@@ -98,6 +95,23 @@ public:
 
 private:
     static bool is_call(const CodeWord* p) { return op_at(p) >= Op::call && op_at(p) <= Op::execute_8; }
+
+    /// True if it has left for want of more machine code. Coming in and leaving cost more than a short stay gains, so
+    /// if there will be no more, the interpreter does not come in here again until a poll finds it in this unit.
+    bool run_machine_code() {
+        constexpr std::int64_t short_stay = 2;
+        const CodeWord* const entry = m_.p;
+        const std::int64_t calls = m_.fuel.inferences();
+        const std::size_t sweeps = m_.sweeps;  // one of which may free the entry
+        reinterpret_cast<void (*)(Machine*, const CodeWord*)>(arena_.code() + routines_->enter)(&m_, entry);
+        if (passing) std::rethrow_exception(std::exchange(passing, nullptr));
+        has_left_to_poll_ = m_.fuel.steps < 0 || (m_.fuel.calls <= 0 && is_call(m_.p));
+        if (has_left_to_poll_ || op_at(m_.p) == Op::stop) return false;
+        if (m_.fuel.inferences() - calls > short_stay || m_.sweeps != sweeps) return true;
+        const Unit* const reached = unit_at(m_.p);
+        if (reached == nullptr || reached->watches > watches_remembered) unit_at(entry)->shut_entry(entry);
+        return true;
+    }
 
     Unit* unit_at(const CodeWord* p) {
         if (last_ != nullptr && last_->contains(p)) return last_;

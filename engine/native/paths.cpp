@@ -1,4 +1,5 @@
 // Following paths through the bytecode: where they start, fork, meet and end.
+#include <set>
 #include <stdexcept>
 
 #include "native/translator.hpp"
@@ -65,10 +66,14 @@ Slots Translator::live_at(const CodeWord* p) const {
 
 std::map<const CodeWord*, std::uint32_t> Translator::run() {
     wanted_entries_.emplace(unit_.begin(), unit_.is_whole ? Door::call : Door::plain);
+    std::set<const CodeWord*> alternatives;
     unit_.for_each_instruction([&](const CodeWord* p) {
-        if (is_between(op_at(p), Op::call, Op::call_6)) wanted_entries_.emplace(Unit::after(p), Door::plain);
-        // The other alternatives get an entry when their choice point is made. This one's may be standing already.
-        if (op_at(p) == Op::try_else && hits(p) == 0) wanted_entries_.emplace(label_target(p + 3), Door::retry);
+        if (const CodeWord* const next = Unit::after(p); is_between(op_at(p), Op::call, Op::call_6))
+            wanted_entries_.emplace(next, alternatives.contains(next) ? Door::retry : Door::plain);
+        if (op_at(p) != Op::try_else) return;
+        alternatives.insert(label_target(p + 3));
+        // The others get an entry when their choice point is made. This one's may be standing already.
+        if (hits(p) == 0) wanted_entries_.emplace(label_target(p + 3), Door::retry);
     });
     while (!branches_.empty() || !wanted_entries_.empty() || !rare_branches_.empty()) {
         if (branches_.empty() && !wanted_entries_.empty()) {
@@ -167,6 +172,7 @@ Translator::Next Translator::instruction() {
     case Op::unify: unify(term(1), term(2)); return next_;
     case Op::unify_constant: unify(term(1), known(wide<Cell>(p_ + 2), 2)); return next_;
     case Op::move: return move();
+    case Op::load: return load();
     case Op::argument: return argument();
     case Op::order: return order();
     case Op::select: return select();

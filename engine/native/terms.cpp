@@ -192,6 +192,19 @@ Translator::Next Translator::move() {
     return next_;
 }
 
+/// A short string or a big number is written out. Larger terms are copied in a step.
+Translator::Next Translator::load() {
+    constexpr std::size_t most_cells = 8;
+    const Image& image = *wide<const Image*>(p_ + 1);
+    if (!image.front().is_box() || image.size() > most_cells) return step();
+    settle();
+    spend_step();
+    for (std::size_t i = 1; i < image.size(); ++i) out.move(at(Reg::top, bytes_of(i - 1)), constant(image[i]));
+    out.sum(values_.define(slot(3), kind(Tag::box)), Reg::top, tag_of(Tag::box));
+    out.sum(Reg::top, Reg::top, bytes_of(image.size() - 1));
+    return next_;
+}
+
 Translator::Next Translator::argument() {
     if (classify(1, {integers}) == 0) return step();
     const Kinds found = classify(2, {kind(Tag::structure), kind(Tag::list)});

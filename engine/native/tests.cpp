@@ -138,12 +138,35 @@ Translator::Next Translator::unless_ordered() {
 }
 
 Translator::Next Translator::if_decided() {
-    const Kinds left = classify(1, {constants, pointers, variables});
-    const Kinds right = classify(2, {constants, pointers, variables});
-    if (left == pointers && right == pointers) return step();
+    constexpr Kinds structures = kind(Tag::structure);
+    const Kinds left = classify(1, {constants, structures, pointers & ~structures, variables});
+    const Kinds right = classify(2, {constants, structures, pointers & ~structures, variables});
+    if (left == structures && right == structures) return differ_at_once();
     const Reg word = values_.in_word(term(1).note);
     out.compare(word, values_.locate(term(2).note));
-    return branch(If::equal, target(3), left == variables || right == variables ? next_ : target(4));
+    const bool is_open = left == variables || right == variables || (left != constants && right != constants);
+    return branch(If::equal, target(3), is_open ? next_ : target(4));
+}
+
+/// As op::differ_at_once, which is left to follow references and to say that the structures may unify.
+Translator::Next Translator::differ_at_once() {
+    constexpr auto functor = -static_cast<std::int64_t>(Tag::structure);
+    const Reg left = values_.in_word(term(1).note);
+    const Reg right = values_.in_word(term(2).note);
+    const Label unsure = later([this] { return step(); });
+    out.move(Reg::a, at(left, functor));
+    out.compare(Reg::a, at(right, functor));
+    out.jump_if(If::unequal, edge(target(4)));
+    out.load_half(Reg::a, at(left, functor));
+    out.shift(Shift::right, Reg::a, constant(Cell::arity_shift));
+    out.jump_if(If::zero, unsure);
+    out.move(Reg::a, at(left, functor + 8));
+    out.move(Reg::b, at(right, functor + 8));
+    jump_unless(Reg::a, constants, any_kind, unsure);
+    jump_unless(Reg::b, constants, any_kind, unsure);
+    out.compare(Reg::a, Reg::b);
+    out.jump_if(If::equal, unsure);
+    return target(4);
 }
 
 Translator::Next Translator::order() {

@@ -106,6 +106,7 @@ private:
     Next match();
     Next build();
     Next move();
+    Next load();
     Next argument();
 
     // tests.cpp
@@ -117,6 +118,7 @@ private:
     Next unless_constant();
     Next unless_ordered();
     Next if_decided();
+    Next differ_at_once();
     Next order();
 
     // arithmetic.cpp

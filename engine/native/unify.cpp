@@ -1,5 +1,6 @@
 // The routine that unifies two terms. It deals with small ones that have no attributes and no boxes itself. When it
-// meets anything else, C++ starts again from the top, and finds part of its work done.
+// meets anything else, C++ starts again from the last pair that was all there was left to do, such as two tails of
+// lists, and finds part of its work done.
 #include "native/routines.hpp"
 
 namespace cornet::detail::native {
@@ -17,6 +18,10 @@ void Fragments::write_unify() {
     const auto kept = [](int index) { return at(Reg::stack, 8 + 8 * index); };
     const auto keep = [&](int from, int to) {
         for (int i = from; i < to; ++i) out.move(kept(i), value_register(i));
+    };
+    const auto keep_pair = [&] {
+        out.move(kept(value_registers), left);
+        out.move(kept(value_registers + 1), right);
     };
     const auto finish = [&](int registers) {
         for (int i = 0; i < registers; ++i) out.move(value_register(i), kept(i));
@@ -55,8 +60,7 @@ void Fragments::write_unify() {
     // The budget ends a walk round a cycle. It also keeps the bindings within what one step of fuel may put on the
     // trail.
     keep(0, used);
-    out.move(kept(value_registers), left);
-    out.move(kept(value_registers + 1), right);
+    keep_pair();
     out.move(bottom, Reg::stack);
     out.move(count, constant(0));
     out.move(budget, constant(stretch_bytes / sizeof(Cell) - 1));
@@ -114,12 +118,17 @@ void Fragments::write_unify() {
 
     const Label is_last = out.label();
     const Label counted = out.label();
+    const Label is_inside = out.label();
     out.place(descend);
     out.compare(count, constant(0));
     out.jump_if(If::equal, is_last);
     out.sum(Reg::stack, Reg::stack, -waiting_size);
     for (int i = 0; i < 3; ++i) out.move(at(Reg::stack, 8 * i), value_register(i));
     out.place(is_last);
+    out.compare(Reg::stack, bottom);
+    out.jump_if(If::unequal, is_inside);
+    keep_pair();
+    out.place(is_inside);
     out.sum(lefts, left, -static_cast<std::int32_t>(Tag::list));
     out.sum(rights, right, -static_cast<std::int32_t>(Tag::list));
     out.move(count, constant(2));

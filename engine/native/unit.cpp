@@ -63,6 +63,7 @@ void Unit::imagine(std::uint64_t seed) {
         const auto bits = [&](int from) { return seed == 0 ? unknown : static_cast<Kinds>(random >> from & unknown); };
         each.kinds = bits(0) & bits(9);
         each.partner = bits(18) & bits(27);
+        each.usual = seed == 0 ? 0 : static_cast<std::uint8_t>(kind(static_cast<Tag>(bits(54) % 8)));
         each.hits = seed == 0 ? 1 : bits(36) % 16;
         each.has_trouble = bits(45) % 2 != 0;
     }
@@ -81,6 +82,18 @@ void Unit::unwatch() noexcept {
     window = 0;
     for_each_instruction([&](const CodeWord* p) {
         if (*p >> entry_shift == 0) edit(p) &= ~diverted;
+    });
+}
+
+void Unit::shut_entry(const CodeWord* p) noexcept {
+    edit(p) &= ~diverted;
+    has_shut_entries_ = true;
+}
+
+void Unit::open_entries() noexcept {
+    if (!std::exchange(has_shut_entries_, false)) return;
+    for_each_instruction([&](const CodeWord* p) {
+        if (*p >> entry_shift != 0) edit(p) |= diverted;
     });
 }
 

@@ -75,6 +75,10 @@ public:
     void remove_entries() noexcept;
     void set_entry(const CodeWord* p, std::uint32_t offset) noexcept { edit(p) |= offset << entry_shift | diverted; }
 
+    /// The interpreter passes by an entry that is shut. Machine code still uses it.
+    void shut_entry(const CodeWord* p) noexcept;
+    void open_entries() noexcept;
+
     std::uint32_t arity;
     bool is_whole = false;  ///< the code of a predicate, and not of one rule that a scan comes to
 
@@ -92,6 +96,7 @@ private:
 
     std::span<CodeWord> words_;
     Vector<Seen> seen_;  ///< empty until it is first watched
+    bool has_shut_entries_ = false;
 };
 
 }  // namespace cornet::detail::native

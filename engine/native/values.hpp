@@ -84,7 +84,7 @@ public:
 
     Reg in_word(Note& note);
     Real in_real(Note& note);
-    /// Where it is, if an instruction can take it from there.
+    /// Where it is, if an instruction can take it from there. Even a constant may be in a register.
     Location locate(Note& note);
 
     // These give a slot a new value, which the caller then puts in the register.

@@ -101,7 +101,9 @@ random_clause(Level, (Head :- Body)) :-
     choose([true, !], Commit),
     ( maybe -> goal(call, _, Clause, Last) ; goal(0, Clause, Last) ),
     choose([true, Guard, Guard, (Guard, !)], First),
-    Body = (First, Derived is Expression, Middle, Commit, Last),
+    choose([1, -1, 3, 0.5], Either), choose([2, 0, Count], Or),
+    choose([Derived is Expression, Derived is Expression, (Count > 1 -> Derived = Either ; Derived = Or)], Derive),
+    Body = (First, Derive, Middle, Commit, Last),
     !.
 
 % program(+Seed, -Text): its queries are the facts of query/1. One predicate in four is dynamic.
