@@ -3,6 +3,10 @@
 #include <cstdlib>
 #include <iostream>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "command_line.hpp"
 #include "json.hpp"
 #include "prompt.hpp"
@@ -171,6 +175,12 @@ static int with_output_checked(int status) {
 }
 
 int main(int count, char** words) try {
+#ifdef __GLIBC__
+    // Left to itself, malloc hands the pages of each long list of solutions back to the system, and faults them in
+    // again for the next. The engine trims them when its budget calls for that.
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);   // NOLINT(concurrency-mt-unsafe)
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);  // NOLINT(concurrency-mt-unsafe)
+#endif
     std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly, whatever the parent chose for itself
     auto parsed = repl::parse_command_line({words + 1, words + count});
     if (const auto* status = std::get_if<repl::Status>(&parsed)) return with_output_checked(*status);

@@ -28,8 +28,8 @@ static_assert(class_of(Slabs::largest_block).index == 63);
 void Slabs::reserve(std::size_t bytes, std::size_t spare) {
     space_ = Pages(round_up(bytes, slab_size), spare);
     first_unused_ = round_up(space_.size() / slab_size * sizeof(Slab), slab_size) / slab_size;
-    // Past the first few megabytes, and only where their rounding does not strain the budget.
-    constexpr std::size_t small_start = 2 * huge_page;
+    // Past the first megabyte, and only where their rounding does not strain the budget.
+    constexpr std::size_t small_start = huge_page / 2;
     if (space_.size() >= 128 * huge_page) {
         const std::size_t skipped = first_unused_ * slab_size + small_start;
         prefer_huge_pages(space_.begin() + skipped, space_.size() - skipped);

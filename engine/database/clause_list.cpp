@@ -303,7 +303,7 @@ void ClauseList::forget_plans() {
     Place late = early != nowhere ? all_.last : nowhere;
     for (std::size_t left = reviewed_clauses; left > 0 && late != early; --left, late = seats_[late].link.previous)
         sample(seats_[late]);
-    books_->useful = 0;
+    const Positions before = std::exchange(books_->useful, 0);
     for (std::uint32_t i = 0; i < indexed_arguments; ++i) {
         if (2 * counts[i] < sampled) continue;
         books_->useful |= shallow(i);
@@ -311,7 +311,8 @@ void ClauseList::forget_plans() {
         if (8 * counts[i + indexed_arguments] >= 7 * counts[i]) books_->useful |= deep(i) & compound;
     }
     forget_plans();
-    books_->until_review = std::max(linked_, 4 * few_clauses);
+    // A queue or a store keeps its shape, and need not be looked at so often.
+    books_->until_review = std::max(linked_, 4 * few_clauses) * (books_->useful == before ? 4 : 1);
 }
 
 /// An index is only a short cut. Where there is no memory for one, the call tries more clauses.

@@ -43,11 +43,15 @@ struct Cursor {
         return place;
     }
 
-    /// In a large list each step along a chain misses the cache. This starts on a step while the one before is in use.
+    /// In a large list each step along a chain misses the cache. This starts on the clause after the next, whose seat
+    /// was asked for last time, and on the seat after that.
     [[gnu::always_inline]] void prefetch(const Seats& seats, Place place) const {
         if (place == nowhere) return;
-        __builtin_prefetch(&seats[place]);
-        __builtin_prefetch(&(*links)[place]);
+        __builtin_prefetch(seats[place].clause + 1);
+        const Place further = (*links)[place].next;
+        if (further == nowhere) return;
+        __builtin_prefetch(&seats[further]);
+        __builtin_prefetch(&(*links)[further]);
     }
 
     /// Takes the next clause and looks ahead for another, so that the last one leaves no choice point.

@@ -86,8 +86,7 @@ Module& Database::add_module(Atom name, Module* parent) {
     return *by_name_.add(Cell(name).bits, modules_.back().get());
 }
 
-Cell Database::strip_module(Cell term, Module*& module) {
-    term = term.deref();
+Cell Database::strip_prefixes(Cell term, Module*& module) {
     for (std::size_t depth = 0; term.is(":"_atom / 2) && term[0].is_atom(); term = term[1]) {
         if (++depth > store_.heap_size()) representation_error("acyclic_term");
         store_.fuel.burn();

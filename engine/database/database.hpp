@@ -79,7 +79,10 @@ public:
     }
 
     /// Removes the Module: prefixes from a term, and leaves the innermost in `module`.
-    Cell strip_module(Cell term, Module*& module);
+    Cell strip_module(Cell term, Module*& module) {
+        term = term.deref();
+        return term.is(":"_atom / 2) ? strip_prefixes(term, module) : term;
+    }
 
     /// The system's predicate of this name, loaded or not, if ISO defines it. Otherwise null.
     const Predicate* reserved(Functor functor) {
@@ -158,6 +161,8 @@ public:
 
 private:
     friend class Transactions;
+
+    Cell strip_prefixes(Cell term, Module*& module);
 
     /// It has no pointer, so that clones can share it.
     struct Referent {
