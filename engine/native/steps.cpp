@@ -48,21 +48,30 @@ template <bool (*instruction)(op::Registers&)>
     });
 }
 
+/// Backtracks if that leads to a control, as it does to the next fact or answer. Machine code would only come back.
+bool retries_control(Machine& m) {
+    if (*m.choice->alternative != opcode(Op::control)) return false;
+    m.woken.clear();
+    op::Registers r{m, m.p, m.frame, m.top, nullptr};
+    m.drop_choices(op::rewind(r) - 1);
+    r.store();
+    return true;
+}
+
 /// Runs controls for as long as one leads to another, and then the return that most of them end with.
+std::uintptr_t follow_controls(Machine& m) {
+    do {
+        Predicate& predicate = *wide<Predicate*>(m.p + 3);
+        m.callee = &predicate;
+        if (!wide<Control>(m.p + 1)(m, predicate) && !m.after_failure() && !retries_control(m)) return failure(m);
+        if (!m.woken.empty()) return verdict(Verdict::leaves);
+    } while (*m.p == opcode(Op::control));
+    if (*m.p != opcode(Op::proceed) || --m.fuel.steps < 0) return reinterpret_cast<std::uintptr_t>(m.p);
+    return reinterpret_cast<std::uintptr_t>(std::exchange(m.frame, m.frame->parent)->next);
+}
+
 [[gnu::flatten]] std::uintptr_t run_controls(Machine& m) noexcept {
-    return guarded(m, [&] {
-        do {
-            Predicate& predicate = *wide<Predicate*>(m.p + 3);
-            m.callee = &predicate;
-            if (!wide<Control>(m.p + 1)(m, predicate) && !m.after_failure()) return failure(m);
-            if (!m.woken.empty()) return verdict(Verdict::leaves);
-        } while (*m.p == opcode(Op::control));
-        if (*m.p == opcode(Op::proceed) && --m.fuel.steps >= 0) {
-            m.p = m.frame->next;
-            m.frame = m.frame->parent;
-        }
-        return reinterpret_cast<std::uintptr_t>(m.p);
-    });
+    return guarded(m, [&] { return follow_controls(m); });
 }
 
 std::uintptr_t unify(Machine& m, Cell a, Cell b) noexcept {
@@ -72,9 +81,9 @@ std::uintptr_t unify(Machine& m, Cell a, Cell b) noexcept {
     });
 }
 
-std::uintptr_t run_builtin(Machine& m, decltype(Builtin::run) run, const Cell* arguments) noexcept {
+[[gnu::flatten]] std::uintptr_t run_builtin(Machine& m, decltype(Builtin::run) run, const Cell* arguments) noexcept {
     return guarded(m, [&] {
-        if (!run(m, arguments) && !m.after_failure()) return failure(m);
+        if (!run(m, arguments) && !m.after_failure()) return retries_control(m) ? follow_controls(m) : failure(m);
         if (m.woken.empty()) return verdict(Verdict::succeeds);
         m.p = Unit::after(m.p);
         return verdict(Verdict::leaves);
