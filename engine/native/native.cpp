@@ -106,7 +106,7 @@ private:
         reinterpret_cast<void (*)(Machine*, const CodeWord*)>(arena_.code() + routines_->enter)(&m_, entry);
         if (passing) std::rethrow_exception(std::exchange(passing, nullptr));
         has_left_to_poll_ = m_.fuel.steps < 0 || (m_.fuel.calls <= 0 && is_call(m_.p));
-        if (has_left_to_poll_ || op_at(m_.p) == Op::stop) return false;
+        if (has_left_to_poll_) return false;
         if (m_.fuel.inferences() - calls > short_stay || m_.sweeps != sweeps) return true;
         const Unit* const reached = unit_at(m_.p);
         if (reached == nullptr || reached->watches > watches_remembered) unit_at(entry)->shut_entry(entry);
