@@ -92,7 +92,7 @@ template <const auto& table>
 const auto& entry_for(Machine& m, Cell type) {
     // Lexers ask this for every character, so the search starts at the first row that could have the name.
     static constexpr auto start_of = [](std::string_view name) {
-        return name.empty() ? 0 : (name[0] * 5 + name.size()) % 64;
+        return name.empty() ? 0 : (std::size_t{5} * static_cast<unsigned char>(name[0]) + name.size()) % 64;
     };
     static constexpr auto starts = [] {
         std::array<std::uint8_t, 64> rows{};

@@ -236,7 +236,7 @@ Translator::Next Translator::unary(Atom name, std::size_t operand) {
             out.move(Reg::a, word);
             return give_integer(0);
         }
-        out.move(Reg::a, constant(2 * integer_tag));
+        out.move(Reg::a, constant(std::int64_t{2} * integer_tag));
         out.apply(Word::subtract, Reg::a, word);
         out.jump_if(If::overflow, trouble());
         if (name == "abs"_atom) {

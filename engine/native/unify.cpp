@@ -123,7 +123,7 @@ void Fragments::write_unify() {
     out.compare(count, constant(0));
     out.jump_if(If::equal, is_last);
     out.sum(Reg::stack, Reg::stack, -waiting_size);
-    for (int i = 0; i < 3; ++i) out.move(at(Reg::stack, 8 * i), value_register(i));
+    for (int i = 0; i < 3; ++i) out.move(at(Reg::stack, std::int64_t{8} * i), value_register(i));
     out.place(is_last);
     out.compare(Reg::stack, bottom);
     out.jump_if(If::unequal, is_inside);
@@ -156,7 +156,7 @@ void Fragments::write_unify() {
     out.place(ascend);
     out.compare(Reg::stack, bottom);
     out.jump_if(If::equal, unified);
-    for (int i = 0; i < 3; ++i) out.move(value_register(i), at(Reg::stack, 8 * i));
+    for (int i = 0; i < 3; ++i) out.move(value_register(i), at(Reg::stack, std::int64_t{8} * i));
     out.sum(Reg::stack, Reg::stack, waiting_size);
     out.jump(more);
     out.place(unified);
