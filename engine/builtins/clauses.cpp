@@ -47,8 +47,11 @@ void erase_clauses(Machine& m, Predicate& predicate, const std::function<bool(co
 
 namespace {
 
-void require_changes(Machine& m, Atom name) {
-    if (m.rehearsal != 0 && !m.atoms.is_internal(name)) m.require_effects("$change");
+/// Before a change to a predicate's clauses. A rehearsal may make one only if it is sure to be taken back.
+void require_changes(Machine& m, const Module& module, Atom name, const char* ball = "$change") {
+    if (m.rehearsal == 0 || m.atoms.is_internal(name)) return;
+    const Transaction* const innermost = m.database.transactions.innermost();
+    if (innermost == nullptr || !innermost->is_rehearsal || module.is_built_in()) m.require_effects(ball);
 }
 
 /// Whether the library's clauses for a predicate would give away an internal name.
@@ -66,7 +69,7 @@ bool has_secrets(Machine& m, const Predicate& predicate) {
 
 /// The dynamic predicate that a head's clauses belong in, made if there is none.
 Checked<Predicate*> dynamic_predicate(Machine& m, const Head& head) {
-    require_changes(m, head.term.functor().name);
+    require_changes(m, *head.module, head.term.functor().name);
     Predicate* const local = head.module->find(head.term.functor());
     if (local != nullptr && local->dynamic) return local;
     const bool was_defined = local != nullptr && local->defined;
@@ -110,7 +113,8 @@ bool retract_last(Machine& m, Cell clause) {
     Predicate* const predicate = parts.head.module->find(parts.head.term.functor());
     const Place last = predicate != nullptr ? predicate->clauses.last(m.fuel) : nowhere;
     if (last == nowhere || !unify_clause(m, predicate->clauses[last], parts.head.term, parts.body)) return false;
-    require_changes(m, predicate->functor.name);
+    if (!predicate->dynamic) m.require_effects("$change");
+    require_changes(m, predicate->module, predicate->functor.name);
     erase(m, *predicate, last);
     return true;
 }
@@ -163,7 +167,7 @@ bool retract(Machine& m, Predicate& self) {
     const Head head = *named;
     Predicate* const definition = head.definition();
     if (definition != nullptr && definition->dynamic) {
-        if (!is_internal(m, *definition)) m.require_effects();
+        require_changes(m, definition->module, definition->functor.name, "$effect");
         const Cell body = is_rule ? plain_body(m, clause[1], definition->module.name) : Cell("true"_atom);
         return inspect(m, *definition, head.term, body, nil, Inspection::retract);
     }
@@ -175,10 +179,10 @@ bool retract(Machine& m, Predicate& self) {
 //! retractall(:Head)
 //  Removes every clause whose head unifies with Head. An unknown predicate becomes dynamic.
 void retractall(Machine& m, Head head) {
-    require_changes(m, head.term.functor().name);
     Predicate* const inherited = head.definition();
     Predicate& predicate =
         inherited != nullptr && inherited->dynamic ? *inherited : *dynamic_predicate(m, head).or_throw();
+    require_changes(m, predicate.module, predicate.functor.name);
     const std::span arguments = head.arguments();
     Cell* const top = m.top;  // each clause's copy is dropped, since this must work when memory is full
     for (Cursor cursor = predicate.clauses.scan(m.fuel, arguments, m.database.generation()); !cursor.at_end();
@@ -197,7 +201,7 @@ bool erase_reference(Machine& m, Cell reference) {
     const auto [predicate, place] = m.database.dereference(reference);
     if (predicate == nullptr) return false;
     if (!predicate->dynamic) return refuse_change(m, *predicate);
-    m.require_effects();
+    require_changes(m, predicate->module, predicate->functor.name, "$effect");
     erase(m, *predicate, place);
     return true;
 }

@@ -77,6 +77,9 @@ bool as_body(Machine& m, Cell goal, Cell body) {
     return m.unify(body, to_body(m, goal));
 }
 
+// '$has_cut'(+Body): a continuation that holds a barrier cannot wait for a table, so one is kept only where needed.
+bool body_has_cut(Machine& m, Cell body) { return has_cut(m, body); }
+
 // '$cut'(+Barrier)
 bool cut(Machine& m, Predicate& /*self*/) {
     Choice* const survivor = m.checked_barrier(argument(m, 0));
@@ -258,6 +261,7 @@ Builtins control_builtins() {
         control("->", 2, call_construct),
         control("*->", 2, call_construct),
         builtin<as_body>("$body"),
+        builtin<body_has_cut>("$has_cut"),
         control("$cut", 1, cut),
         control("throw", 1, throw_ball),
         control("$caught", 1, caught),

@@ -237,10 +237,7 @@ bool current_output(Machine& m, Cell name) { return is_current(m, name, *m.strea
 //! set_input(+Stream)
 //! set_output(+Stream)
 //  Makes Stream the current input or output.
-void set_input(Machine& m, Input stream) {
-    m.require_effects();
-    m.streams.current_input = &*stream;
-}
+void set_input(Machine& m, Input stream) { m.streams.current_input = &*stream; }  // a rehearsal puts it back
 
 void set_output(Machine& m, Output stream) {
     m.require_effects();

@@ -52,6 +52,10 @@ bool statistic(Machine& m, Atom key, Cell value) {
     if (name == "process_cputime") return m.unify(value, m.real(static_cast<double>(std::clock()) / CLOCKS_PER_SEC));
     if (name == "cpu_count") return m.unify(value, m.integer(std::max(std::thread::hardware_concurrency(), 1U)));
     if (name == "uptime") return m.unify(value, m.integer((Clock::now() - m.started) / std::chrono::milliseconds(1)));
+    if (name == "generation") return m.unify(value, m.integer(m.database.generation()));
+    if (name == "inferences_left") return m.unify(value, m.integer(m.fuel.tightest().inferences - m.fuel.inferences()));
+    if (name == "seconds_left")
+        return m.unify(value, m.real(std::chrono::duration<double>(m.fuel.tightest().deadline - Clock::now()).count()));
     const auto sizes = std::to_array<std::pair<std::string_view, std::size_t>>({
         {"modules", m.database.modules().size()},
         {"atoms", m.atoms.count()},
@@ -108,12 +112,21 @@ bool random_state(Machine& m, Cell old_state, Cell new_state) {
 // '$seeded'(+Bool): whether clones are to repeat the random numbers.
 void set_seeded(Machine& m, bool is_seeded) { m.is_seeded = is_seeded; }
 
-// '$rehearsal'(-Old, ?New): 0, or else the id of the first stream that the rehearsal may use. `begin` is the next id.
+// '$rehearsal'(-Old, ?New): 0, or else the id of the first stream that the rehearsal may use. `begin` is a new id.
 bool exchange_rehearsal(Machine& m, Cell old_value, Cell new_value) {
     if (!m.unify(old_value, m.integer(m.rehearsal))) return false;
     const Cell wanted = new_value.deref();
     m.rehearsal = wanted.is_atom() ? m.streams.next_id() : expect<std::int64_t>(m, wanted);
+    if (wanted.is_atom()) m.streams.skip_to(m.rehearsal + 1);  // so that no other rehearsal has the same
     return true;
+}
+
+// '$close_rehearsed': closes the streams that the rehearsal has left open.
+void close_rehearsed(Machine& m) {
+    for (auto next = m.streams.all().lower_bound(m.rehearsal); next != m.streams.all().end();) {
+        Stream& stream = (next++)->second;
+        if (stream.rehearsal == m.rehearsal && stream.is_input()) m.streams.forget(stream);
+    }
 }
 
 // '$require_effects': for an effect that the library has on the engine's own state.
@@ -142,6 +155,7 @@ Builtins system_builtins() {
         builtin<set_seeded>("$seeded"),
         builtin<functions>("$functions"),
         builtin<exchange_rehearsal>("$rehearsal"),
+        builtin<close_rehearsed>("$close_rehearsed"),
         builtin<require_effects>("$require_effects"),
         builtin<require_room>("$require_room"),
     };

@@ -62,6 +62,7 @@ Transaction& Transactions::begin(Reach reach, TransactionOwner* owner) {
     begun.reach = reach;
     begun.owner = owner;
     begun.flags = store_.flags;
+    begun.is_rehearsal = reach == Reach::facts && !shown_.empty() && shown_.back().is_rehearsal;
     push(begun);
     return begun;
 }

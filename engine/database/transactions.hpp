@@ -54,6 +54,7 @@ struct Transaction {
     Hook in_stack;                      ///< of those that are shown, or else of its owner's hidden ones
     Transaction* whole = nullptr;       ///< while it is shown: the innermost that reaches everything
     bool is_shown = false;
+    bool is_rehearsal = false;  ///< it or one around it is never committed, so a rehearsal may change facts in it
     bool has_been_hidden = false;
     const Predicate* conflict = nullptr;  ///< one of whose clauses another has erased as well
 

@@ -66,6 +66,7 @@ Cell Position::term(Store& store) const {
 Stream::Stream(Store& store, std::int64_t id, std::unique_ptr<Device> device, Mode mode)
     : file_name(&store.memory.streams),
       aliases(&store.memory.streams),
+      rehearsal(store.rehearsal),
       store_(store),
       id_(id),
       device_(std::move(device)),

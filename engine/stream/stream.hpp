@@ -151,6 +151,7 @@ public:
     Position position;
     String file_name;  ///< empty unless the stream is on a file
     Vector<Atom> aliases;
+    std::int64_t rehearsal;  ///< the one that opened it, or 0
     bool binary = false;
     bool is_library = false;  ///< it reads a file of the embedded library
     bool repositionable = false;

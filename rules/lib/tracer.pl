@@ -46,10 +46,12 @@ trace(Goal) :-
     catch(interpret(Goal, ports(state(Mode)), _), '$stop'(abandoned), fail).
 
 % A goal that leaves no choice has no Redo port, and so no Fail port after its Exit.
-ports(State, Goal, _, Frame, Run) :-
+ports(_, _, cut, _, Run) :- !, call(Run).
+ports(State, Goal, Kind, Frame, Run) :-
     arg(6, Frame, Depth),
     show(State, 'Call', Goal, Depth),
-    (   '$barrier'(Before),
+    (   ( Kind = tabled(Home) -> explore(Home:Goal, Frame, ports(State), fail) ; true ),
+        '$barrier'(Before),
         call(Run),
         '$barrier'(After),
         (   Before == After

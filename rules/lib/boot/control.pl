@@ -127,7 +127,7 @@ findall(Template, Goal, Solutions, Tail) :-
 
 % '$meta'(+Body, +How, +Barrier) runs the control constructs of a goal that was built at run time. How is the module to
 % call its goals in. An interpreter gives a closure instead, which is called with goal(Goal, Barrier) for each goal,
-% with condition(If) for the condition of an if-then-else, and with untrue(If) when that has failed.
+% cut(Barrier) for a cut, condition(If) for the condition of an if-then-else, and untrue(If) when that has failed.
 '$meta'((First, Second), How, Cut) :- !,
     (   First == $
     ->  '$cut'(Cut), '$determinate'(( '$barrier'(Local), '$meta'(Second, How, Local) ), call/1)
@@ -151,8 +151,8 @@ findall(Template, Goal, Solutions, Tail) :-
     '$choice'(Local),
     '$meta'(If, How, Local),
     '$meta'(Then, How, Cut).
-'$meta'(!, _, Cut) :- !,
-    '$cut'(Cut).
+'$meta'(!, How, Cut) :- !,
+    ( atom(How) -> '$cut'(Cut) ; call(How, cut(Cut)) ).
 '$meta'($, _, Cut) :- !,
     '$cut'(Cut).
 '$meta'(Goal, How, Cut) :-

@@ -2,10 +2,12 @@
 %
 % The goal is run with its constraints put off, until it ends or starts to label. That gives a proof tree with those as
 % its leaves. The tree is cut into parts, each a call that the user wrote. Each part is then left out in turn, and stays
-% out if the rest still have no solution.
+% out if the rest still have no solution. Giving a variable its number, as in `X = 2`, is put off like a constraint.
 
 :- module('$conflict', [conflict/3, is_constraint/1]).
+:- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/loops)).
 :- use_module('$library'(explain/source)).
 
 %! conflict(+Goal, +Options, -Conflict)
@@ -16,13 +18,26 @@ conflict(Goal, Options, Conflict) :-
     b_setval('$put_off', []),
     catch(within_budget(( interpret(Goal, put_off(Names), _), conclude([], Names) ), Options, stopped(Why)),
           error(_, _), fail),
-    ( Why = found(Conflict) -> true ; Why \== no_conflict, Conflict = stopped(Why) ).
+    ( Why = found(Conflict) -> true ; Why \== no_conflict, Why \= endless(_, _), Conflict = stopped(Why) ).
 
 % The answer is thrown, since the search for it may stand deep inside the goal.
 conclude(Search, Names) :-
     b_getval('$put_off', Latest),
-    reverse(Latest, Constraints),
+    reverse(Latest, All),
+    convlist(still_put_off, All, Constraints),
     ( find(Constraints, Search, Names, Conflict) -> throw('$stop'(found(Conflict))) ; throw('$stop'(no_conflict)) ).
+
+% A value that the program has since needed is no longer a constraint, but part of the others.
+still_put_off(leaf(Goal, Callers), leaf(Posted, Callers)) :-
+    (   Goal = values(Values)
+    ->  include(is_open_value, Values, Open),
+        Open \== [],
+        pairs_keys_values(Open, Variables, Numbers),
+        Posted = (Variables = Numbers)
+    ;   Posted = Goal
+    ).
+
+is_open_value(Variable-_) :- var(Variable), del_attr(Variable, '$conflict').
 
 find(Constraints, Search, Outer, conflict(Calls, Details)) :-
     maplist(arg(1), Search, Labelling),
@@ -33,7 +48,8 @@ find(Constraints, Search, Outer, conflict(Calls, Details)) :-
     \+ satisfiable([Constraints], Variables),
     partition(is_domain, Constraints, Domains, Others),
     parts(Others, Search, Parts),
-    smallest(Parts, Domains, Variables, Needed),
+    smallest(Parts, Domains, Variables, Coarse),
+    foldl(refined(Domains, Variables), Coarse, Coarse, Needed),
     parts(Domains, Search, DomainParts),
     (   DomainParts = [_, _, _, _, _|_], Needed \== []
     ->  maplist(part_call, DomainParts, Background, _),
@@ -45,22 +61,63 @@ find(Constraints, Search, Outer, conflict(Calls, Details)) :-
         Details = [variable_names(Names)],
         append(NeededDomains, Needed, Clashing)
     ),
+    once(( member(_-Leaves, Clashing), memberchk(leaf(_:_, _), Leaves) )),     % values alone are a plain failure
     maplist(part_call, Clashing, Calls, Own),
     append([Outer|Own], Names).
 
 % A leaf is leaf(Goal, Callers): the path and call of each frame around it, outermost first, and then its own.
 put_off(Names, Goal, Kind, Frame, Run) :-
     b_getval('$put_off', Earlier),
-    checkpoint(Frame),
-    (   Kind = library(Module), arg(7, Frame, needed), is_constraint(Goal), \+ only_computes(Module, Goal, Earlier)
-    ->  Frame = frame(_, _, _, _, Path, _, _, Count, _),
-        callers(Frame, [[Count|Path]-written(Goal, Frame)], Callers),
-        Next is Count + 1,
-        setarg(8, Frame, Next),
-        Leaf = leaf(Module:Goal, Callers),
+    checkpoint(Frame, 20_000),
+    (   Kind = library(_), arg(7, Frame, needed), gives_values(Goal, Values)
+    ->  leaf(values(Values), Goal, Frame, Leaf), b_setval('$put_off', [Leaf|Earlier])
+    ;   Kind = library(Module), arg(7, Frame, needed), is_constraint(Goal), \+ only_computes(Module, Goal, Earlier)
+    ->  leaf(Module:Goal, Goal, Frame, Leaf),
         ( is_search(Goal) -> conclude([Leaf], Names) ; b_setval('$put_off', [Leaf|Earlier]) )
-    ;   call(Run)
+    ;   ( Kind = library(_), \+ is_nested(Run), Goal \= (_ = _) -> give_needed_values(Goal) ; true ),
+        call(Run)
     ).
+
+leaf(Posted, Goal, Frame, leaf(Posted, Callers)) :-
+    Frame = frame(_, _, _, _, Path, _, _, Count, _),
+    callers(Frame, [[Count|Path]-written(Goal, Frame)], Callers),
+    Next is Count + 1,
+    setarg(8, Frame, Next).
+
+% gives_values(+Goal, -Values): Goal gives integers to variables, which are marked with them instead. Until the program
+% needs one, it goes just as it would have gone, since a marked variable unifies with nothing but its own value.
+gives_values(Goal, Values) :-
+    ( Goal = (Left = Right) ; Goal = #=(Left, Right), ( integer(Left) ; integer(Right) ) ),
+    unifiable(Left, Right, Unifier),
+    partition(is_value, Unifier, Equations, Others),
+    Equations \== [],
+    ( Goal = (_ = _) -> true ; Others == [] ),
+    maplist(call, Others),
+    maplist(marked, Equations, Values),
+    !.
+
+is_value(Variable = Value) :- var(Variable), integer(Value).
+
+marked(Variable = Value, Variable-Value) :-
+    var(Variable),
+    ( get_attr(Variable, '$conflict', _) -> true ; put_attr(Variable, '$conflict', Value) ).
+
+attr_unify_hook(Value, Other) :-
+    (   nonvar(Other) -> Other == Value
+    ;   get_attr(Other, '$conflict', Own) -> Own == Value
+    ;   put_attr(Other, '$conflict', Value)
+    ).
+
+% These only pass the elements of a list along, and any other goal may look at them.
+give_needed_values(Goal) :-
+    Goal =.. [Name|Arguments],
+    (   memberchk(Name, [length, append, nth0, nth1, last, reverse, transpose, same_length, pairs_keys_values, flatten, arg])
+    ->  include(var, Arguments, Variables)
+    ;   term_variables(Arguments, Variables)
+    ),
+    maplist(give_value, Variables).
+
+give_value(Variable) :- ( get_attr(Variable, '$conflict', Value) -> Variable = Value ; true ).
 
 %! is_constraint(+Goal)
 %  Goal is dif/2, or posts or labels finite domains.
@@ -75,9 +132,11 @@ is_constraint(Goal) :-
 only_computes(Module, Goal, Earlier) :-
     term_variables(Goal, Variables),
     (   Variables == [] -> ( Earlier == [] -> true ; \+ \+ Module:Goal )
-    ;   Variables = [Result], Goal = #=(Left, Right), ( Left == Result ; Right == Result ),
-        \+ ( member(leaf(Constraint, _), Earlier), contains_var(Result, Constraint) )
+    ;   Goal = #=(Left, Right), exclude(is_marked, Variables, [Result]), ( Left == Result ; Right == Result ),
+        \+ ( member(Variable, Variables), member(leaf(_:Constraint, _), Earlier), contains_var(Variable, Constraint) )
     ).
+
+is_marked(Variable) :- get_attr(Variable, '$conflict', _).
 
 callers(frame(Head, Clause, _, Parent, Path, _, _, _, _), Inner, Callers) :-
     (   Clause == query -> Callers = Inner
@@ -122,8 +181,27 @@ smallest(Parts, Domains, Variables, Needed) :-
 
 one_level_down(leaf(Goal, [_, Next|Inner]), leaf(Goal, [Next|Inner])).
 
-% A minimal set need not be a small one, so the parts are taken in pairs, in order and in reverse. Those first passes
-% keep a part whenever the question is hard, and a last one over what is left makes sure.
+% A call in the conflict gives way to the few constraints in it that matter, if most of them do not.
+refined(Domains, Variables, Part, Before, After) :-
+    Part = Path-Leaves,
+    (   Leaves = [_, _|_],
+        once(append(Front, [Path-_|Back], Before)),
+        append(Front, Back, Others),
+        pairs_values(Others, Lists),
+        append([Domains|Lists], Fixed),
+        maplist(own_part, Leaves, Single),
+        \+ nth1(200, Single, _),
+        minimal(Single, [], Fixed, briefly(Variables), Few),
+        length(Few, Count), Count =< 6, nth1(More, Leaves, _), More > Count
+    ->  minimal(Few, [], Fixed, Variables, Needed),
+        append([Front, Needed, Back], After)
+    ;   After = Before
+    ).
+
+own_part(leaf(Goal, Callers), Path-[leaf(Goal, [Path-Call])]) :- last(Callers, Path-Call).
+
+% A minimal set need not be a small one. A smaller one must lack one of its parts, so the search is tried again without
+% each in turn. Those passes keep a part whenever the question is hard, and a last one over what is left makes sure.
 fewest(Parts, Fixed, Variables, Needed) :-
     minimal(Parts, [], Fixed, briefly(Variables), Found),
     (   Found \= [_, _, _|_]
@@ -133,13 +211,24 @@ fewest(Parts, Fixed, Variables, Needed) :-
         pairs_values([First, Second], Lists),
         \+ satisfiable([Fixed|Lists], briefly(Variables))
     ->  Few = [First, Second]
-    ;   reverse(Parts, Reversed),
-        minimal(Reversed, [], Fixed, briefly(Variables), Other),
-        length(Found, Size),
-        length(Other, OtherSize),
-        ( OtherSize < Size -> reverse(Other, Few) ; Few = Found )
+    ;   smaller(Found, Parts, Fixed, briefly(Variables), Few)
     ),
     minimal(Few, [], Fixed, Variables, Needed).
+
+smaller(Found, Parts, Fixed, Variables, Few) :-
+    length(Found, Size),
+    (   limit(12, member(Path-_, Found)),
+        selectchk(Path-_, Parts, Others),
+        pairs_values(Others, Lists),
+        \+ satisfiable([Fixed|Lists], Variables),
+        (   minimal(Others, [], Fixed, Variables, Other)
+        ;   reverse(Others, Reversed), minimal(Reversed, [], Fixed, Variables, Backwards), reverse(Backwards, Other)
+        ),
+        length(Other, Count),
+        Count < Size
+    ->  smaller(Other, Parts, Fixed, Variables, Few)
+    ;   Few = Found
+    ).
 
 minimal([], Kept, _, _, Needed) :- reverse(Kept, Needed).
 minimal([Part|Parts], Kept, Fixed, Variables, Needed) :-

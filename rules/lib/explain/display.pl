@@ -2,11 +2,13 @@
 %
 %     Format-Arguments
 %     goal(Indent, Goal, Remark)      Remark is File:Line, a string or `none`
+%     words(Indent, Parts, Remark)    the same for strings, with term(Term) among them
+%     named(Names, Line)              one of those two, with its own names for its variables
 %     source(Text, Column)            a line of source, and a caret under it
 %     hint(Text)
 
 :- module('$display', [
-    print_lines/3, goal_text/4, place_text/2, source_lines//1, call_lines//1, query_names/1, fits/2
+    print_lines/3, goal_text/4, place_text/2, source_lines//1, call_lines//1, call_line//1, query_names/1, fits/2
 ]).
 
 %! print_lines(+Stream, +Lines, +Names)
@@ -22,7 +24,9 @@ print_lines(Out, Lines, Names) :-
 print_blocks([], _, _).
 print_blocks([First|Lines], Out, Width) :-
     once(( append(Block, Later, Lines), \+ ( Later = [Next|_], is_indented(Next) ) )),
-    aggregate_all(max(Length), ( Length = 0 ; member(row(Text, _), [First|Block]), string_length(Text, Length) ), Most),
+    findall(Length-Remark, ( member(row(A, B), [First|Block]), string_length(A, Length), string_length(B, Remark) ), Rows),
+    aggregate_all(max(Remark), member(_-Remark, [0-0|Rows]), Widest),
+    aggregate_all(max(Length), ( Length = 0 ; member(Length-_, Rows), Length + Widest + 4 =< Width ), Most),
     maplist(print_line(Out, Most, Width), [First|Block]),
     print_blocks(Later, Out, Width).
 
@@ -30,20 +34,33 @@ is_indented(Line) :- ( Line = Format-_ -> string_chars(Format, [Char|_]), member
 
 abridged(Width, Line, Short) :-
     (   Line = goal(Indent, Goal, Remark)
+    ->  abridged(Width, words(Indent, [term(Goal)], Remark), Short)
+    ;   Line = words(Indent, Parts, Remark)
     ->  ( string(Remark) -> Words = Remark ; place_text(Remark, Words) -> true ; Words = "" ),
-        string_length(Words, Length),
+        partition(string, Parts, Strings, Terms),
+        atomics_to_string([Words|Strings], Fixed),
+        string_length(Fixed, Length),
         Room is max(40, Width - Indent - Length - 4),
-        abridge(Goal, Room, Shown),
-        Short = goal(Indent, Shown, Words)
+        maplist(arg(1), Terms, Whole),
+        shares(Whole, Room, Shares),
+        foldl(abridged_part, Parts, Shown, Shares, []),
+        Short = words(Indent, Shown, Words)
+    ;   Line = named(Names, Inner)
+    ->  abridged(Width, Inner, Shown), all_names(Shown, Names, All), worded(All, Shown, Short)
     ;   Short = Line
     ).
 
+abridged_part(Part, Shown) -->
+    ( { Part = term(Term) } -> [Room], { abridge(Term, Room, Short), Shown = term(Short) } ; { Shown = Part } ).
+
 worded(Names, Line, Worded) :-
-    (   Line = goal(Indent, Goal, Words)
-    ->  format(string(Text), "~*c~@", [Indent, 0'\s, write_goal(Goal, Names)]),
+    (   Line = words(Indent, Parts, Words)
+    ->  format(string(Text), "~*c~@", [Indent, 0'\s, maplist(write_words(Names), Parts)]),
         ( Words == "" -> Worded = "~w"-[Text] ; Worded = row(Text, Words) )
     ;   Worded = Line
     ).
+
+write_words(Names, Part) :- ( Part = term(Term) -> write_goal(Term, Names) ; write(Part) ).
 
 print_line(Out, _, _, Format-Arguments) :- format(Out, Format, Arguments), nl(Out).
 print_line(Out, _, Width, hint(Text)) :-
@@ -51,10 +68,9 @@ print_line(Out, _, Width, hint(Text)) :-
     write(Out, 'hint:'),
     foldl(fill(Out, Width), Words, 5, _),
     nl(Out).
-print_line(Out, Longest, Width, row(Text, Words)) :-
+print_line(Out, Longest, _, row(Text, Words)) :-
     string_length(Text, Length),
-    string_length(Words, Remark),
-    Gap is 2 + max(0, min(Longest, Width - Remark - 4) - Length),
+    Gap is 2 + max(0, Longest - Length),
     format(Out, "~w~*c% ~w~n", [Text, Gap, 0'\s, Words]).
 print_line(Out, _, Width, source(Line, Column)) :-
     string_length(Line, Length),
@@ -76,7 +92,8 @@ blank_for(Char, Blank) :- ( Char == '\t' -> Blank = Char ; Blank = ' ' ).
 
 %! source_lines(+Details)//
 %! call_lines(+Calls)//
-%  The source line among what call_site/4 gave, if any; and what calls/2 gave.
+%! call_line(+Call)//
+%  The source line among what call_site/4 gave, if any; and what calls/2 gave, or one of those.
 source_lines(Details) --> ( { memberchk(source(Text, Column), Details) } -> [source(Text, Column)] ; [] ).
 
 call_lines([]) --> [].
@@ -134,11 +151,19 @@ has_name(Variable, Names) :- member(_ = Other, Names), Other == Variable, !.
 write_goal(Goal, Names) :-
     (   compound(Goal), compound_name_arguments(Goal, Name, [Left, Right]), is_comparison(Name)
     ->  write_part(Left, 699, Names), format(" ~w ", [Name]), write_part(Right, 699, Names)
+    ;   compound(Goal), compound_name_arguments(Goal, Name, [Left, Right]), is_connective(Name)
+    ->  write_operand(Left, Names), format(" ~w ", [Name]), write_operand(Right, Names)
     ;   compound(Goal), Goal = (\+ Negated)
     ->  write('\\+ '), write_goal(Negated, Names)
     ;   compound(Goal), Goal = (_, _)
     ->  write('('), write_conjunction(Goal, Names), write(')')
     ;   write_part(Goal, 999, Names)
+    ).
+
+write_operand(Goal, Names) :-
+    (   compound(Goal), compound_name_arity(Goal, Name, 2), is_connective(Name)
+    ->  write('('), write_goal(Goal, Names), write(')')
+    ;   write_goal(Goal, Names)
     ).
 
 write_conjunction(Goal, Names) :-
@@ -148,6 +173,8 @@ write_conjunction(Goal, Names) :-
     ).
 
 is_comparison(Name) :- ( current_op(700, xfx, user:Name) ; memberchk(Name, [#=, #\=, #<, #>, #=<, #>=, in, ins]) ), !.
+
+is_connective(Name) :- memberchk(Name, [#==>, #<==, #<==>, #\/, #/\]).
 
 write_part(Term, Priority, Names) :-
     write_term(Term, [quoted(true), variable_names(Names), spacing(next_argument), priority(Priority), module(user),

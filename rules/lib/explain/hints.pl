@@ -5,6 +5,7 @@
 ]).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/manual)).
+:- use_module('$library'(explain/near)).
 
 %! error_hint(+Formal, -Hint)
 %  What may lie behind an error. Fails if there is nothing to add.
@@ -75,14 +76,6 @@ failure_hint(Value is _, Details, "a variable keeps its value; put the result in
     memberchk(Name, Others).
 failure_hint(Left == Right, _, "== only compares; use = to give a variable its value") :- ( var(Left) ; var(Right) ).
 failure_hint(Goal, Details, Hint) :-
-    (   Goal = (Left = Right)
-    ;   memberchk(nearest(Nearest), Details), member(near(Head, _, [N]), Nearest),
-        arg(N, Goal, Left), arg(N, Head, Right)
-    ),
-    atomic(Left), atomic(Right),
-    atom_string(Left, Text), atom_string(Right, Text),
-    format(string(Hint), "~q and ~q look alike, but are of different types", [Left, Right]).
-failure_hint(Goal, Details, Hint) :-
     ( Call = Goal ; memberchk(calls([call(Call, _)|_]), Details) ),
     Call =.. [_|Arguments],
     nth1(N, Arguments, Argument),
@@ -140,25 +133,3 @@ typo_hint(Singletons, Names, Hint) :-
     ->  format(string(Hint), "are ~w and ~w meant to be the same variable?", [Wrong, Right])
     ;   format(string(Hint), "did you mean ~w instead of ~w?", [Right, Wrong])
     ).
-
-% A short name may be one edit away, and a long one two. Case is ignored.
-is_near(Name, Other, Distance) :-
-    atom_length(Name, Length),
-    atom_length(Other, OtherLength),
-    ( max(Length, OtherLength) < 2 -> Most = 0 ; Length < 6 -> Most = 1 ; Most = 2 ),
-    abs(Length - OtherLength) =< Most,
-    maplist(small_letters, [Name, Other], [As, Bs]),
-    between(0, Most, Distance),
-    edits(As, Bs, Distance),
-    !.
-
-small_letters(Name, Letters) :- downcase_atom(Name, Small), atom_codes(Small, Letters).
-
-edits([], [], _) :- !.
-edits([Same|As], [Same|Bs], Left) :- !, edits(As, Bs, Left).
-edits(As, Bs, Left) :- Left > 0, Fewer is Left - 1, edit(As, Bs, RestA, RestB), edits(RestA, RestB, Fewer).
-
-edit([A, B|As], [B, A|Bs], As, Bs).
-edit([_|As], [_|Bs], As, Bs).
-edit([_|As], Bs, As, Bs).
-edit(As, [_|Bs], As, Bs).

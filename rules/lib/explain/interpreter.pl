@@ -6,33 +6,38 @@
 %
 %     call(Observer, Goal, Kind, Frame, Run)
 %
-% which calls Run to go on with it. Kind is clauses(Module), tabled(Module), library(Module) or unknown. Frame is the
-% clause in which Goal stands:
+% which calls Run to go on with it. Kind is clauses(Module), tabled(Module), library(Module), `unknown`, or `cut`, whose
+% Run must not be called from within a choice of the observer's own. Frame is the clause in which Goal stands:
 %
 %     frame(Head, Clause, Body, Parent, Path, Depth, Role, Count, Done)
 %
 % Clause is a reference, `library` or `query`. Path gives the position of each call in its parent, innermost first.
 % Role is `test` where failure is a normal outcome, as in a condition, and otherwise `needed`. Done holds the Count
 % steps that have succeeded, latest first, each as step(Goal, How, Done). How is clause(Reference), library(Module),
-% `table`, `proved` for a table's answer that an earlier step derived, or `untrue` for a condition that failed.
+% table(Module) for an answer from a table, or `untrue` for a condition that failed.
 
 :- module('$interpreter', [
-    interpret/3, observe/3, by_clauses/3, within_budget/3, checkpoint/1, enclosing/2, is_open/2, goal_kind/3,
-    is_library/1
+    interpret/3, query_frame/2, observe/3, by_clauses/3, explore/4, as_test/2, compiled/1, as_leaf/2,
+    caller_module/2, is_nested/1, has_choices/2, done/2, enclosing/2, is_open/2, goal_kind/3, is_library/1
 ]).
+:- use_module('$library'(explain/budget)).
 
-:- meta_predicate interpret(:, 4, -), observe(+, +, 4), by_clauses(+, +, 4), within_budget(0, +, -), rehearsed(0, ?).
+:- meta_predicate interpret(:, 4, -), observe(+, +, 4), by_clauses(+, +, 4), explore(+, +, 4, 0), as_test(+, 0).
 :- dynamic '$known_kind'/3.
 
 %! interpret(:Goal, :Observer, -Done)
 %  Calls Goal under Observer. Done is the proof.
 interpret(Module:Goal, Observer, Done) :-
     retractall('$known_kind'(_, _, _)),
-    empty_assoc(Nothing),
-    b_setval('$derived', Nothing),
-    Frame = frame(Goal, query, Goal, none, [], 0, needed, 0, []),
+    empty_nb_set(Explored),
+    b_setval('$explored', Explored),
+    query_frame(Goal, Frame),
     opaque(Goal, Module, Frame, Observer),
     arg(9, Frame, Done).
+
+%! query_frame(+Goal, -Frame)
+%  A frame with no caller.
+query_frame(Goal, frame(Goal, query, Goal, none, [], 0, needed, 0, [])).
 
 %! observe(+Goal, +Frame, +Observer)
 %  Calls a qualified goal as if it stood next in Frame.
@@ -40,7 +45,47 @@ observe(Goal, Frame, Observer) :- opaque(Goal, user, Frame, Observer).
 
 %! by_clauses(+Goal, +Frame, +Observer)
 %  The same, by the goal's clauses even if it is tabled.
-by_clauses(Module:Goal, Frame, Observer) :- resolve(clauses(Module), Goal, Frame, Observer, _).
+by_clauses(Module:Goal, Frame, Observer) :- resolve(Module, Goal, Frame, Observer).
+
+%! explore(+Goal, +Frame, +Observer, :Enough)
+%  Compiled code fills the tables, where no observer sees it. This shows Observer the same work: it runs all the clauses
+%  of a qualified, tabled Goal, but only for the first call of each variant, and only until Enough holds.
+explore(Goal, Frame, Observer, Enough) :-
+    b_getval('$explored', Explored),
+    arg(7, Frame, Role),
+    (   add_nb_set(Goal-Role, Explored, true)
+    ->  ( ground(Goal) -> Last = true ; Last = Enough ),
+        \+ \+ ignore(( by_clauses(Goal, Frame, Observer), Last ))
+    ;   true
+    ).
+
+%! as_test(+Frame, :Goal)
+%  Calls Goal, during which failure in Frame is a normal outcome.
+as_test(Frame, Goal) :-
+    arg(7, Frame, Role),
+    setarg(7, Frame, test),
+    call(Goal),
+    setarg(7, Frame, Role).
+
+%! compiled(+Run)
+%  Goes on as Run would, but shows the observer nothing of what the goal calls.
+compiled(Run) :- as_leaf(Run, Leaf), call(Leaf).
+
+%! as_leaf(+Run, -Leaf)
+%  Leaf is a Run that does the same.
+as_leaf(_:run(_, Goal, Module, Frame, Observer), '$interpreter':run(native, Goal, Module, Frame, Observer)).
+
+%! caller_module(+Run, -Module)
+%  The module in which the goal is called.
+caller_module(_:run(_, _, Module, _, _), Module).
+
+%! is_nested(+Run)
+%  Run may show the observer further goals.
+is_nested(_:run(Method, _, _, _, _)) :- Method \== native, Method \== pure.
+
+%! has_choices(+Run, -Truth)
+%  Whether the cut that Run stands for would remove any. It is not a test, since a condition is a choice itself.
+has_choices(_:commit(Cut), Truth) :- '$barrier'(Now), ( Now == Cut -> Truth = false ; Truth = true ).
 
 %! enclosing(+Frame, -Outer)
 %  Outer is Frame, and then each of its callers.
@@ -48,84 +93,34 @@ enclosing(Frame, Outer) :-
     Frame = frame(_, _, _, Parent, _, _, _, _, _),
     ( Outer = Frame ; enclosing(Parent, Outer) ).
 
-%! within_budget(:Goal, +Options, -Outcome)
-%  Calls Goal once and discards its output. Outcome is `true`, `false` or stopped(Limit), where Limit is the option
-%  inferences(Count) or time(Seconds) that ran out, or what an observer threw as '$stop'(Limit).
-%
-%  With effects(false) this is a rehearsal, in which the engine itself refuses every effect, and Limit may be
-%  effect(Goal). The option '$changes'(skip) then passes over changes to the clauses, instead of stopping at them.
-within_budget(Goal, Options, Outcome) :-
-    option(inferences(Most), Options, 300_000_000),
-    option(time(Seconds), Options, 60),
-    option(effects(Effects), Options, true),
-    must_be(boolean, Effects),
-    ( memberchk('$changes'(Changes), Options) -> true ; Changes = stop ),
-    b_setval('$changes', Changes),
-    Limited = catch(call_with_time_limit(Seconds, counted(Goal, Most, Ending)), Ball, stopped(Ball, Seconds, Ending)),
-    (   Effects == true
-    ->  call(Limited)
-    ;   setup_call_cleanup('$rehearsal'(Old, begin), Limited, '$rehearsal'(_, Old))
-    ),
-    Outcome = Ending.
-
-counted(Goal, Most, Outcome) :-
-    (   with_output_to(string(_), call_with_inference_limit(rehearsed(Goal, _), Most, Result))
-    ->  ( Result == inference_limit_exceeded -> Outcome = stopped(inferences(Most)) ; Outcome = true )
-    ;   Outcome = false
-    ).
-
-stopped(Ball, Seconds, stopped(Limit)) :-
-    ( Ball == time_limit_exceeded -> Limit = time(Seconds) ; Ball = '$stop'(Limit) -> true ; throw(Ball) ).
-
-% Calls Goal. If a rehearsal refuses one of its effects, Shown is to blame.
-rehearsed(Goal, Shown) :-
-    (   '$rehearsal'(0, 0)
-    ->  call(Goal)
-    ;   catch(catch(Goal, '$change', refused_change(Shown)), '$effect', refused(Shown))
-    ).
-
-refused_change(Goal) :- ( nonvar(Goal), '$global'('$changes', skip) -> true ; refused(Goal) ).
-
-% An effect that no goal is to blame for came from a goal that a unification woke.
-refused(Goal) :- ( var(Goal) -> throw('$stop'(effect(freeze(_, _)))) ; throw('$stop'(effect(Goal))) ).
-
-%! checkpoint(+Frame)
-%  For an observer within a budget. Stops a recursion that seems endless.
-checkpoint(Frame) :-
-    arg(6, Frame, Depth),
-    ( Depth >= 20_000 -> arg(1, Frame, Call), throw('$stop'(depth(Depth, Call))) ; true ).
+%! is_open(+Goal, +Frame)
+%  A variant of Goal is among the calls that led to Frame.
+is_open(Goal, Frame) :- enclosing(Frame, Outer), \+ arg(2, Outer, query), arg(1, Outer, Head), Head =@= Goal, !.
 
 % Control
 
-opaque(Goal, Module, Frame, Observer) :- '$barrier'(Cut), solve(Goal, Module, Cut, Frame, Observer).
+opaque(Goal, Module, Frame, Observer) :- '$barrier'(Cut), '$body'(Goal, Body), solve(Body, Module, Cut, Frame, Observer).
 
-solve(Goal, Module, Cut, Frame, Observer) :-
-    '$body'(Goal, Body),
-    '$meta'(Body, '$interpreter':meet(Module, Frame, Observer), Cut).
+solve(Body, Module, Cut, Frame, Observer) :-
+    ( '$has_cut'(Body) -> Barrier = Cut ; Barrier = [] ),
+    '$meta'(Body, '$interpreter':meet(Module, Frame, Observer), Barrier).
 
 meet(Module, Frame, Observer, goal(Goal, Cut)) :-
     (   Goal == true -> true
-    ;   Goal = Other:Inner -> solve(Inner, Other, Cut, Frame, Observer)
+    ;   Goal = Other:Inner -> '$body'(Inner, Body), solve(Body, Other, Cut, Frame, Observer)
     ;   kind(Goal, Module, Kind, Method),
-        (   Method == indirect, direct(Goal, Module, Direct)
-        ->  opaque(Direct, Module, Frame, Observer)
+        (   Method == call
+        ->  Goal =.. [call, Closure|Extra],
+            extended(Module:Closure, Extra, Direct),
+            opaque(Direct, Module, Frame, Observer)
         ;   call(Observer, Goal, Kind, Frame, '$interpreter':run(Method, Goal, Module, Frame, Observer))
         )
     ).
-meet(Module, Frame, Observer, condition(If)) :- test(If, Module, Frame, Observer).
+meet(Module, Frame, Observer, condition(If)) :- as_test(Frame, opaque(If, Module, Frame, Observer)).
 meet(_, Frame, _, untrue(If)) :- done(step(If, untrue, []), Frame).
+meet(_, Frame, Observer, cut(Cut)) :- call(Observer, !, cut, Frame, '$interpreter':commit(Cut)).
 
-test(Goal, Module, Frame, Observer) :-
-    arg(7, Frame, Role),
-    setarg(7, Frame, test),
-    opaque(Goal, Module, Frame, Observer),
-    setarg(7, Frame, Role).
-
-direct(phrase(Body, List), Module, Goal) :- !, direct(phrase(Body, List, []), Module, Goal).
-direct(phrase(Body, List, Rest), _, Goal) :- !,
-    callable(Body),
-    dcg_translate_rule((phrase --> Body), (phrase(List, Rest) :- Goal)).
-direct(Call, Module, Goal) :- Call =.. [call, Closure|Extra], extended(Module:Closure, Extra, Goal).
+commit(Cut) :- '$cut'(Cut).
 
 extended(Qualified, Extra, Module:Goal) :-
     strip_module(Qualified, Module, Closure),
@@ -158,9 +153,9 @@ classify(Goal, Module, Kind, Method) :-
             Method = own(Kind, Modes)
         ;   Kind = library(Home),
             functor(Goal, Name, _),
-            library_method(Name, Home, Modes, Method)
+            ( is_library(Home) -> library_method(Name, Modes, Method) ; Method = native )
         )
-    ;   Kind = unknown, Method = native(Module)
+    ;   Kind = unknown, Method = native
     ).
 
 is_readable(Home, Properties) :-
@@ -175,31 +170,55 @@ is_library(Module) :-
     ;   '$exports'(Module, Source, _), '$library'(Source, _), \+ sub_atom(Source, 0, _, _, 'puzzles/') -> true
     ).
 
-library_method(Name, Home, Modes, Method) :-
-    (   memberchk(Name, [call, phrase]) -> Method = indirect
-    ;   Name == (>>), Modes = [_, _|Extra] -> Method = closures(Home, [?, 0|Extra], needed)
+library_method(Name, Modes, Method) :-
+    (   memberchk(Name, [call, phrase, phrase_from_file, phrase_from_stream, forall]) -> Method = Name
+    ;   memberchk(Name, [==, \==, is, =:=, =\=, <, >, =<, >=]) -> Method = pure
+    ;   Name == (>>), Modes = [_, _|Extra] -> Method = closures([?, 0|Extra], needed)
     ;   \+ memberchk(Name, [freeze, when, tnot, not_exists, call_delays, initialization, at_halt, reset, why, why_not,
-                            trace, profile, engine_create, concurrent_maplist, concurrent_forall]),
-        member(Mode, Modes), ( integer(Mode) ; Mode == (^) )
+                            call_dcg, trace, profile, engine_create, concurrent_maplist, concurrent_forall]),
+        member(Mode, Modes), ( integer(Mode) ; Mode == (^) ; Mode == (//) )
     ->  ( needs_its_goal(Name) -> Role = needed ; Role = test ),
-        Method = closures(Home, Modes, Role)
-    ;   Method = native(Home)
+        Method = closures(Modes, Role)
+    ;   Method = native
     ).
 
 needs_its_goal(Name) :-
     memberchk(Name, [
         maplist, foldl, once, catch, bagof, setof, aggregate, limit, offset, distinct, order_by, call_nth, time,
-        call_cleanup, setup_call_cleanup, call_with_time_limit, with_output_to
+        call_cleanup, setup_call_cleanup, call_with_time_limit, with_output_to, transaction, snapshot
     ]).
 
 % Running one goal
 
-run(native(Home), Goal, Module, Frame, _) :-
+run(pure, Goal, Module, Frame, _) :-
+    call(Goal),
+    done(step(Goal, library(Module), []), Frame).
+run(native, Goal, Module, Frame, _) :-
     rehearsed(Module:Goal, Goal),
-    done(step(Goal, library(Home), []), Frame).
-run(indirect, Goal, Module, Frame, Observer) :-
-    run(native(system), Goal, Module, Frame, Observer).
-run(closures(Home, Modes, Role), Goal, Module, Frame, Observer) :-
+    done(step(Goal, library(Module), []), Frame).
+run(phrase, Goal, Module, Frame, Observer) :-
+    ( Goal = phrase(Body, List) -> Rest = [] ; Goal = phrase(Body, List, Rest) ),
+    (   callable(Body)
+    ->  dcg_translate_body(Body, Start, End, Direct),
+        Start = List,
+        End = Rest,
+        opaque(Direct, Module, Frame, Observer)
+    ;   run(native, Goal, Module, Frame, Observer)
+    ).
+run(phrase_from_file, Goal, Module, Frame, Observer) :-
+    ( Goal = phrase_from_file(Body, File) -> Options = [] ; Goal = phrase_from_file(Body, File, Options) ),
+    setup_call_cleanup(rehearsed(open(File, read, Stream, Options), Goal),
+                       ( stream_to_lazy_list(Stream, Codes), run(phrase, phrase(Body, Codes), Module, Frame, Observer) ),
+                       close(Stream)).
+run(phrase_from_stream, Goal, Module, Frame, Observer) :-
+    Goal = phrase_from_stream(Body, Stream),
+    rehearsed(read_stream_to_codes(Stream, Codes), Goal),
+    opaque(phrase(Body, Codes), Module, Frame, Observer).
+run(forall, forall(Condition, Action), Module, Frame, Observer) :-
+    child(Frame, forall(Condition, Action), library, true, Child),
+    \+ ( as_test(Child, opaque(Condition, Module, Child, Observer)), \+ opaque(Action, Module, Child, Observer) ),
+    done(step(forall(Condition, Action), library(Module), []), Frame).
+run(closures(Modes, Role), Goal, Module, Frame, Observer) :-
     child(Frame, Goal, library, true, Child),
     ( Role == test -> setarg(7, Child, test) ; true ),
     map_arguments(leading_back(Module), Modes, Goal, Wrapped),
@@ -208,58 +227,37 @@ run(closures(Home, Modes, Role), Goal, Module, Frame, Observer) :-
     ;   rehearsed(Module:Wrapped, Goal)
     ),
     arg(9, Child, Done),
-    done(step(Goal, library(Home), Done), Frame).
+    done(step(Goal, library(Module), Done), Frame).
 run(own(Kind, Modes), Plain, Module, Frame, Observer) :-
     ( Modes == [] -> Goal = Plain ; map_arguments(qualified(Module), Modes, Plain, Goal) ),
-    resolve(Kind, Goal, Frame, Observer, Step),
-    done(Step, Frame).
+    (   Kind = clauses(Home) -> resolve(Home, Goal, Frame, Observer)
+    ;   Kind = tabled(Home), rehearsed(Home:Goal, Goal), done(step(Goal, table(Home), []), Frame)
+    ).
 
-% The user's catch/3 must not take an observer's request to stop.
+% The user's catch/3 must not take a request to stop, whether from an observer or from its budget.
 catch_own(Goal, Catcher, Recovery) :-
-    catch(Goal, Ball, ( Ball \= '$stop'(_), Ball = Catcher -> call(Recovery) ; throw(Ball) )).
+    catch(Goal, Ball, ( \+ is_stop(Ball), Ball = Catcher -> call(Recovery) ; throw(Ball) )).
 
-resolve(clauses(Home), Goal, Frame, Observer, step(Goal, clause(Clause), Done)) :-
+is_stop('$stop'(_)).
+is_stop(inference_limit_exceeded).
+
+resolve(Home, Goal, Frame, Observer) :-
     '$barrier'(Cut),
     '$inspect'(Home:Goal, Body, Clause),
-    child(Frame, Goal, Clause, Body, Child),
-    solve(Body, Home, Cut, Child, Observer),
-    arg(9, Child, Done).
-resolve(tabled(Home), Goal, Frame, Observer, Step) :-
-    '$delays'(Before, Before),
-    (   rehearsed(Home:Goal, Goal)
-    *-> \+ is_open(Goal, Frame),
-        ( is_true_since(Before) -> Condition = is_true_since(Before) ; Condition = true ),
-        derivation(Home, Goal, Condition, Frame, Observer, Step)
-    ;   \+ is_open(Goal, Frame),
-        once(resolve(clauses(Home), Goal, Frame, Observer, _)),     % only to show the observer how they fail
-        fail
-    ).
-
-is_true_since(Before) :- '$delays'(Now, Now), same_term(Now, Before).
-
-%! is_open(+Goal, +Frame)
-%  A variant of Goal is among the calls that led to Frame.
-is_open(Goal, Frame) :- enclosing(Frame, Outer), \+ arg(2, Outer, query), arg(1, Outer, Head), Head =@= Goal, !.
-
-% The table supplies the answer, and the clauses a derivation of it that does not rest on itself, nor if it is true on
-% anything undefined. An answer with no derivation at all, such as a sum, rests on its table.
-derivation(Home, Goal, Condition, Frame, Observer, Step) :-
-    b_getval('$derived', Before),
-    (   get_assoc(Home:Goal, Before, _)
-    ->  Step = step(Goal, proved, [])
-    ;   copy_term(Goal, Copy), resolve(clauses(Home), Copy, Frame, Observer, Step), Copy =@= Goal, call(Condition)
-    ->  Copy = Goal,
-        b_getval('$derived', Since),
-        put_assoc(Home:Goal, Since, true, After),
-        b_setval('$derived', After)
-    ;   \+ ( enclosing(Frame, Outer), \+ arg(2, Outer, query), arg(1, Outer, Head), same_functor(Head, Goal) ),
-        Step = step(Goal, table, [])
-    ).
+    (   Body == true
+    ->  Done = []
+    ;   child(Frame, Goal, Clause, Body, Child),
+        solve(Body, Home, Cut, Child, Observer),
+        arg(9, Child, Done)
+    ),
+    done(step(Goal, clause(Clause), Done), Frame).
 
 child(Parent, Head, Clause, Body, frame(Head, Clause, Body, Parent, [Count|Path], Below, Role, 0, [])) :-
     Parent = frame(_, _, _, _, Path, Depth, Role, Count, _),
     Below is Depth + 1.
 
+%! done(+Step, +Frame)
+%  Step has succeeded in Frame.
 done(Step, Frame) :-
     Frame = frame(_, _, _, _, _, _, _, Count, Done),
     Next is Count + 1,
@@ -282,6 +280,8 @@ leading_back(Module, Mode, Argument, Wrapped) :-
     ->  Wrapped = Free^Rest, leading_back(Module, Mode, Inner, Rest)
     ;   ( integer(Mode) ; Mode == (^) )
     ->  Wrapped = '$interpreter':back(Module:Argument)
+    ;   Mode == (//)
+    ->  Wrapped = '$interpreter':back(Module:phrase(Argument))
     ;   Wrapped = Argument
     ).
 

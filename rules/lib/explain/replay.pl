@@ -3,7 +3,9 @@
 % clauses, gives up at any other effect, and is believed only if it ends in the same error.
 
 :- module('$replay', [error_origin/4, endless_recursion/2]).
+:- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/loops)).
 :- use_module('$library'(explain/source)).
 
 %! error_origin(+Goal, +Names, +Formal, -Origin)
@@ -20,7 +22,7 @@ error_origin(Goal, Names, Formal, origin(Culprit, Place, Details, Calls, AllName
     append(Own, Outer, AllNames).
 
 %! endless_recursion(+Goal, -Calls)
-%  The qualified Goal recurs very deeply, through Calls: the first few of the clause that repeats, outermost first.
+%  The qualified Goal recurs very deeply, through Calls, as repeating/3 gives them.
 endless_recursion(Goal, Calls) :-
     catch(replay(Goal, sounding(steps(0)), 3, stopped(repeating(Calls))), error(_, _), fail).
 
@@ -63,25 +65,12 @@ retry(Module:Goal, Frame, Last, Error) :-
     ).
 
 % Looks at the depth only after many steps, by which time a recursion that is merely long may have ended.
-sounding(Steps, _, _, Frame, Run) :-
+sounding(Steps, Goal, Kind, Frame, Run) :-
     arg(1, Steps, Count),
     Next is Count + 1,
     nb_setarg(1, Steps, Next),
     arg(6, Frame, Depth),
-    (   Count > 10_000, Depth > 500 -> repeating(Frame, Calls), throw('$stop'(repeating(Calls)))
+    (   Count > 10_000, Depth > 500 -> repeating(Frame, Calls, _), throw('$stop'(repeating(Calls)))
+    ;   Kind = tabled(Home) -> explore(Home:Goal, Frame, sounding(Steps), fail), call(Run)
     ;   call(Run)
     ).
-
-% Of the innermost clauses, the one in use most often.
-repeating(Frame, Calls) :-
-    findall(Used, limit(400, ( enclosing(Frame, Inner), arg(2, Inner, Used), \+ atom(Used) )), Clauses),
-    msort(Clauses, Sorted),
-    clumped(Sorted, Counted),
-    sort(2, @>=, Counted, [Clause-_|_]),
-    heads_in(Frame, Clause, [], Heads),
-    clause_place(Clause, Place),
-    findall(call(Head, Place), limit(3, member(Head, Heads)), Calls).
-
-heads_in(none, _, Heads, Heads).
-heads_in(frame(Head, Own, _, Parent, _, _, _, _, _), Clause, Inner, Heads) :-
-    ( Own == Clause -> heads_in(Parent, Clause, [Head|Inner], Heads) ; heads_in(Parent, Clause, Inner, Heads) ).

@@ -1,8 +1,8 @@
 % From clauses back to their text: places, source lines, and the names that the user gave to variables.
 
 :- module('$source_text', [
-    clause_place/2, calls/2, own_clause/2, call_site/4, site_at/4, source_term/5, position_of/4, with_source/3,
-    source_text/2, source_line/3, line_and_column/4, as_stored/3
+    clause_place/2, calls/2, calls/3, own_clause/2, frame_clause/2, call_site/4, goal_place/3, is_grammar_rule/1,
+    site_at/4, source_term/5, position_of/4, with_source/3, source_text/2, source_line/3, line_and_column/4, as_stored/3
 ]).
 
 :- meta_predicate with_source(+, -, 0).
@@ -13,16 +13,20 @@ clause_place(Clause, Place) :-
     ( \+ atom(Clause), '$clause_origin'(Clause, _, File, Line), Line > 0 -> Place = File:Line ; Place = none ).
 
 %! calls(+Frame, -Calls)
+%! calls(+Frame, +Most, -Calls)
 %  The calls that led to Frame, innermost first, each as call(Goal, Place) with the place of the clause in use.
-%  In a long chain, skipped(Count) stands for the rest of a recursion and for what lies in the middle.
-calls(Frame, Calls) :-
-    heads(Frame, Heads),
+%  In a long chain, skipped(Count) stands for the rest of a recursion and for what lies in the middle. Only
+%  the innermost Most are looked at.
+calls(Frame, Calls) :- calls(Frame, inf, Calls).
+
+calls(Frame, Most, Calls) :-
+    heads(Frame, Most, Heads),
     ( Heads = [_, _, _, _, _|_] -> thinned(Heads, none, 0, 3, Calls) ; maplist(placed, Heads, Calls) ).
 
-heads(frame(Head, Clause, _, Parent, _, _, _, _, _), Heads) :-
-    (   Clause == query -> Heads = []
-    ;   Clause == library -> heads(Parent, Heads)
-    ;   Heads = [Head-Clause|Outer], heads(Parent, Outer)
+heads(frame(Head, Clause, _, Parent, _, _, _, _, _), Most, Heads) :-
+    (   ( Clause == query ; Most < 1 ) -> Heads = []
+    ;   Clause == library -> heads(Parent, Most, Heads)
+    ;   Heads = [Head-Clause|Outer], Fewer is Most - 1, heads(Parent, Fewer, Outer)
     ).
 
 thinned([], _, _, _, []).
@@ -43,6 +47,21 @@ placed(Goal-Clause, call(Goal, Place)) :- clause_place(Clause, Place).
 own_clause(frame(Head, Clause, Body, Parent, _, _, _, _, _), frame(Head, Clause, Body, Kept, [], 0, needed, 0, [])) :-
     ( Clause == library -> own_clause(Parent, Kept) ; Kept = none ).
 
+%! frame_clause(+Frame, -Clause)
+%  The user's clause in which the goals of Frame are written, or `query`.
+frame_clause(frame(_, Own, _, Parent, _, _, _, _, _), Clause) :-
+    ( Own == library -> frame_clause(Parent, Clause) ; Clause = Own ).
+
+%! is_grammar_rule(+Clause)
+%  Clause is written with -->.
+is_grammar_rule(Clause) :-
+    clause_place(Clause, File:Line),
+    '$clause_origin'(Clause, Module:_, _, _),
+    clause(Qualified, Body, Clause),
+    strip_module(Qualified, _, Head),
+    written_clause(File, Line, Module, (Head :- Body), Term, _, _),
+    Term = (_ --> _).
+
 %! call_site(+Goal, +Frame, -Place, -Details)
 %  Goal is written at Place. If its source can be read, Details has source(Text, Column) for that line, and
 %  variable_names(Bindings) for its clause. If not, Place is the clause's.
@@ -60,9 +79,18 @@ call_site(Goal, frame(Head, Clause, Body, Parent, _, _, _, _, _), Place, Details
     ;   clause_place(Clause, Place), Details = []
     ).
 
+%! goal_place(+Goal, +Clause, -Place)
+%  Where Clause has a goal of which this is an instance.
+goal_place(Goal, Clause, Place) :-
+    (   \+ atom(Clause), clause(Qualified, Body, Clause), sub_term(Own, Body), nonvar(Own), subsumes_term(Own, Goal)
+    ->  strip_module(Qualified, _, Head), call_site(Own, frame(Head, Clause, Body, none, [], 0, needed, 0, []), Place, _)
+    ;   clause_place(Clause, Place)
+    ).
+
 contains(Term, Part) :- acyclic_term(Term), sub_term(Sub, Term), Sub == Part, !.
 
 % A nonterminal is written without its last two arguments, and call/N and phrase/2,3 add some.
+as_written(terminals(Items), Written) :- ( Written = Items ; is_of_type(codes, Items), string_codes(Written, Items) ).
 as_written(Goal, Goal).
 as_written(Goal, Written) :-
     Goal =.. [Name|Arguments],
@@ -71,15 +99,19 @@ as_written(Goal, Written) :-
     reverse(Fewer, Front),
     Written =.. [Name|Front].
 
+% Reading starts at the clause's own line. If that begins inside a comment or a quote, it starts again from the top.
 written_clause(File, Line, Module, Instance, Term, Names, Layout) :-
     copy_term_nat(Instance, Plain),
+    member(From, [Line, 1]),
     with_source(File, In,
-                (   source_term(In, Module, Term, Names, Start-Layout),
+                (   forall(between(2, From, _), skip(In, 0'\n)),
+                    source_term(In, Module, Term, Names, Start-Layout),
                     ( Start > Line -> !, fail ; Start =:= Line ),
-                    ( Term = (_ --> _) -> dcg_translate_rule(Term, Rule) ; Rule = Term ),
+                    ( Term = (_ --> _) -> catch(dcg_translate_rule(Term, Rule), error(_, _), fail) ; Rule = Term ),
                     as_stored(Rule, Module, Clause),
                     subsumes_term(Clause, Plain)
                 )),
+    !,
     Clause = Instance.
 
 %! as_stored(+Written, +Module, -Clause)

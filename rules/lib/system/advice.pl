@@ -6,6 +6,7 @@
 :- use_module('$library'(explain/display)).
 :- use_module('$library'(explain/syntax)).
 :- use_module('$library'(explain/hints)).
+:- use_module('$library'(explain/loops)).
 :- use_module('$library'(explain/replay)).
 
 % '$print_with_advice'(+Kind, +Message, +Place, +Text)
@@ -134,27 +135,8 @@ predicates([First|Others]) -->
 predicate((Indicator-Place)-_) --> [goal(2, Indicator, Place)].
 
 recursion(Calls) -->
+    { findall(Call, limit(20, member(Call, Calls)), Shown) },
     ["This call repeats:"-[]],
-    foldl(repeated, Calls),
+    foldl(call_line, Shown),
     ["  ..."-[], hint(Hint)],
     { recursion_hint(Calls, Hint) }.
-
-repeated(call(Goal, Place)) --> [goal(2, Goal, Place)].
-
-recursion_hint(Calls, Hint) :-
-    last(Calls, call(Last, _)),
-    functor(Last, Name, Arity),
-    (   append(_, [call(Earlier, _), _|_], Calls), Earlier =@= Last
-    ->  format(string(Hint), "it makes no progress; declare :- table ~q. or put the recursive goal later", [Name/Arity])
-    ;   append(_, [call(Earlier, _), _|_], Calls), same_inputs(Earlier, Last)
-    ->  Hint = "it comes back to the same arguments; limit the depth, or keep a list of those already visited"
-    ;   unevaluated_argument(Last, Hint) -> true
-    ;   Hint = "if it should have stopped, check the clause that ends it, and that tests come before the call"
-    ).
-
-same_inputs(Earlier, Later) :-
-    Earlier =.. [_|Old],
-    Later =.. [_|New],
-    include(ground, Old, Inputs),
-    Inputs \== [],
-    include(ground, New, Inputs).

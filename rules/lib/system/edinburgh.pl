@@ -2,8 +2,8 @@
 
 :- module('$edinburgh', [see/1, seeing/1, seen/0, tell/1, append/1, telling/1, told/0]).
 
-% opened(Direction, File, Stream, Previous): Stream was opened here, when Previous was current.
-:- dynamic opened/4.
+% '$opened'(Direction, File, Stream, Previous): Stream was opened here, when Previous was current.
+:- dynamic '$opened'/4.
 
 %! see(+Source)
 %! tell(+Sink)
@@ -30,11 +30,12 @@ switch(Direction, Mode, Name) :-
     ->  standard(Direction, Stream)
     ;   is_stream(Name)
     ->  Stream = Name
-    ;   nonvar(Name), opened(Direction, Name, Stream, _), is_stream(Stream)
+    ;   nonvar(Name), '$opened'(Direction, Name, Stream, _), is_stream(Stream)
     ->  true
     ;   current(Direction, Previous),
         open(Name, Mode, Stream),
-        asserta(opened(Direction, Name, Stream, Previous))
+        forget_closed,
+        asserta('$opened'(Direction, Name, Stream, Previous))
     ),
     choose(Direction, Stream).
 
@@ -45,9 +46,12 @@ named(Direction, Name) :-
 
 finish(Direction) :-
     current(Direction, Stream),
-    ( retract(opened(Direction, _, Stream, Previous)), is_stream(Previous) -> true ; standard(Direction, Previous) ),
+    ( '$opened'(Direction, _, Stream, Previous), is_stream(Previous) -> true ; standard(Direction, Previous) ),
     choose(Direction, Previous),
-    close(Stream).
+    close(Stream),
+    forget_closed.
+
+forget_closed :- forall(( '$opened'(_, _, Stream, _), \+ is_stream(Stream) ), retractall('$opened'(_, _, Stream, _))).
 
 standard(input, user_input).
 standard(output, user_output).

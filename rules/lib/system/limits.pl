@@ -130,6 +130,7 @@ deep(Goal, Module, Cut, Depth, Depths) :- '$body'(Goal, Body), '$meta'(Body, '$l
 meet(Module, Depth, Depths, goal(Goal, Cut)) :- deep_goal(Goal, Module, Cut, Depth, Depths).
 meet(Module, Depth, Depths, condition(If)) :- opaque(If, Module, Depth, Depths).
 meet(_, _, _, untrue(_)).
+meet(_, _, _, cut(Cut)) :- '$cut'(Cut).
 
 deep_goal(Module:Goal, _, Cut, Depth, Depths) :- !, deep(Goal, Module, Cut, Depth, Depths).
 deep_goal(\+ Goal, Module, _, Depth, Depths) :- !, \+ opaque(Goal, Module, Depth, Depths).

@@ -5,9 +5,9 @@
 
 % '$prompt_command'(+Command): carries out `why.`, `whole.` or `[user].`
 '$prompt_command'(why) :-
-    (   '$global'('$last_query', Query-Answers),
+    (   '$global'('$last_query', query(Query, Answers, Generation)),
         catch('$query_goal'(Query, Goal, Names), error(syntax_error(_), _), fail)
-    ->  Options = [effects(false), variable_names(Names)],
+    ->  Options = [effects(snapshot), '$since'(Generation), variable_names(Names)],
         catch(explain(user:Goal, Answers, Options), error(_, _), writeln('The last query ended in an error.'))
     ;   writeln('There is no query to explain yet.')
     ).

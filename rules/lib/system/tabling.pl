@@ -2,11 +2,11 @@
 
 :- module('$tabling', [
     (table)/1, untable/1, undefined/0, call_delays/2, current_table/2, abolish_module_tables/1,
-    abolish_private_tables/0, '$evaluate'/4, '$verify'/4, '$tnot'/1
+    abolish_private_tables/0, '$evaluate'/4, '$verify'/4, '$tnot'/1, '$aggregation'/4, '$join'/5
 ]).
 
 :- meta_predicate table(:), untable(:), call_delays(0, ?), current_table(:, -).
-:- dynamic modes/3.             % Module, Head, the modes of its aggregated arguments
+:- dynamic modes/4.             % Module, Head, a bit for each aggregated argument, and their modes
 
 %! table(:Predicates)
 %  Keeps the answers to each variant of a call, so that they are computed once and left recursion ends. Each predicate
@@ -69,8 +69,8 @@ moded_table(Module, Head, Incremental) :-
     ),
     '$table'(Module:Name/Arity, Positions, Aggregation, Incremental),
     functor(General, Name, Arity),
-    retractall(modes(Module, General, _)),
-    assertz(modes(Module, General, Modes)).
+    retractall(modes(Module, General, _, _)),
+    assertz(modes(Module, General, Positions, Modes)).
 
 aggregated([], _, 0, []).
 aggregated([Argument|Arguments], Bit, Positions, Modes) :-
@@ -119,7 +119,7 @@ add_joined(Table, Goal, Answer) :-
     (   '$table_value'(Table, Answer, Module, Old)
     ->  functor(Answer, _, Last),
         arg(Last, Answer, New),
-        modes(Module, Goal, Modes),
+        modes(Module, Goal, _, Modes),
         join_all(Modes, Module, Old, New, Joined),
         Joined \=@= Old,
         setarg(Last, Answer, Joined),
@@ -127,9 +127,24 @@ add_joined(Table, Goal, Answer) :-
     ;   '$table_add'(Table, Answer)
     ).
 
+% '$aggregation'(+Module:Goal, -Keys, -Values, -Modes): the arguments of a goal whose table has modes, taken apart.
+'$aggregation'(Module:Goal, Keys, Values, Modes) :-
+    modes(Module, Goal, Positions, Modes),
+    Modes \== [],
+    Goal =.. [_|Arguments],
+    apart(Arguments, Positions, Keys, Values).
+
+apart([], _, [], []).
+apart([Argument|Arguments], Positions, Keys, Values) :-
+    Later is Positions >> 1,
+    (   Positions /\ 1 =:= 0
+    ->  Keys = [Argument|More], apart(Arguments, Later, More, Values)
+    ;   Values = [Argument|More], apart(Arguments, Later, Keys, More)
+    ).
+
 join_all(Modes, Module, Old, New, Joined) :-
     (   Modes = [Mode]
-    ->  once(join(Mode, Module, Old, New, Joined))
+    ->  once('$join'(Mode, Module, Old, New, Joined))
     ;   functor(Old, Name, Count),
         functor(Joined, Name, Count),
         once(join_from(Modes, 1, Module, Old, New, Joined))
@@ -138,17 +153,17 @@ join_all(Modes, Module, Old, New, Joined) :-
 join_from([], _, _, _, _, _).
 join_from([Mode|Modes], I, Module, Olds, News, Joins) :-
     arg(I, Olds, Old), arg(I, News, New), arg(I, Joins, Joined),
-    join(Mode, Module, Old, New, Joined),
+    '$join'(Mode, Module, Old, New, Joined),
     Next is I + 1,
     join_from(Modes, Next, Module, Olds, News, Joins).
 
-join(first, _, Old, _, Old).
-join(last, _, _, New, New).
-join(min, _, Old, New, Least) :- ( New @< Old -> Least = New ; Least = Old ).
-join(max, _, Old, New, Greatest) :- ( New @> Old -> Greatest = New ; Greatest = Old ).
-join(sum, _, Old, New, Sum) :- Sum is Old + New.
-join(lattice(Join), Module, Old, New, Joined) :- call(Module:Join, Old, New, Joined).
-join(po(Precedes), Module, Old, New, Kept) :- ( call(Module:Precedes, Old, New) -> Kept = Old ; Kept = New ).
+'$join'(first, _, Old, _, Old).
+'$join'(last, _, _, New, New).
+'$join'(min, _, Old, New, Least) :- ( New @< Old -> Least = New ; Least = Old ).
+'$join'(max, _, Old, New, Greatest) :- ( New @> Old -> Greatest = New ; Greatest = Old ).
+'$join'(sum, _, Old, New, Sum) :- Sum is Old + New.
+'$join'(lattice(Join), Module, Old, New, Joined) :- call(Module:Join, Old, New, Joined).
+'$join'(po(Precedes), Module, Old, New, Kept) :- ( call(Module:Precedes, Old, New) -> Kept = Old ; Kept = New ).
 
 % '$verify'(+Table, +Inputs, +Goal, +Purpose): Goal's table is suspect, since Inputs, which it read, are not fresh.
 % An exception from one of those may be one that the table's own clauses catch, so it counts as a change. It is passed

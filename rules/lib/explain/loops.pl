@@ -1,0 +1,143 @@
+% What repeats in a recursion that does not end.
+
+:- module('$loops', [checkpoint/2, depth_limit/2, repeating/3, recursion_hint/2]).
+:- use_module('$library'(explain/hints)).
+:- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/source)).
+
+%! depth_limit(+Forecast, -Depth)
+%  How deep a goal with this forecast/3 may go before it counts as endless.
+depth_limit(Forecast, Depth) :- ( Forecast == unending -> Depth = 20_000 ; Forecast == effect -> Depth = 250_000 ; Depth = inf ).
+
+%! checkpoint(+Frame, +Depth)
+%  For an observer within a budget. Stops at Depth, with endless(Limit, Failure) for why_not's stopped/2.
+checkpoint(Frame, Limit) :-
+    arg(6, Frame, Depth),
+    (   Limit \== inf, Depth >= Limit
+    ->  repeating(Frame, Calls, Details),
+        Calls = [call(Goal, Place)|_],
+        once(( enclosing(Frame, frame(Latest, Clause, _, _, _, _, _, _, _)), \+ atom(Clause) )),
+        copy_term_nat(endless(depth(Depth, Latest), failed(Goal, Place, [repeats(Calls)|Details])), Stop),
+        throw('$stop'(Stop))
+    ;   true
+    ).
+
+%! repeating(+Frame, -Calls, -Details)
+%  Frame is deep in a recursion. If its arguments go round in a cycle, Calls are those of the first round and the one that
+%  begins the second, and otherwise the first few. Details has given(Facts) for the facts that these calls used,
+%  ends(Clauses) for those that would end the recursion, and calls(Callers) for what began it.
+repeating(Frame, Calls, [given(Facts), ends(Ends), calls(Callers)]) :-
+    own_frames(Frame, Frames),
+    commonest(Frames, Head),
+    include(is_call_of(Head), Frames, Latest),
+    reverse(Latest, Recursion),
+    (   cycle(Latest, Round) -> true
+    ;   Recursion = [A, B, C|_] -> Round = [A, B, C]
+    ;   Round = Recursion
+    ),
+    Round = [First|_],
+    last(Round, Last),
+    own_frames(Last, First, Between),
+    ( length(Between, Count), Count =< 12 -> reverse(Between, Shown) ; Shown = Round ),
+    maplist(placed, Shown, Calls),
+    Between = [_|Finished],
+    foldl(facts_used, Finished, [], Used),
+    list_to_set(Used, Facts),
+    arg(2, First, Clause),
+    findall(End, limit(3, ending_clause(Head, Clause, End)), Ends),
+    Recursion = [Outermost|_],
+    arg(4, Outermost, Parent),
+    calls(Parent, Callers).
+
+placed(frame(Head, Clause, _, _, _, _, _, _, _), call(Head, Place)) :- clause_place(Clause, Place).
+
+% The frames of the user's clauses, from the innermost out to Outermost.
+own_frames(Frame, Frames) :- own_frames(Frame, none, Frames).
+
+own_frames(Frame, Outermost, Frames) :-
+    Frame = frame(_, Clause, _, Parent, _, _, _, _, _),
+    ( atom(Clause) -> Frames = Outer ; Frames = [Frame|Outer] ),
+    ( ( Parent == none ; same_term(Frame, Outermost) ) -> Outer = [] ; own_frames(Parent, Outermost, Outer) ).
+
+% The predicate that most of the innermost calls are to. Of several that take turns, it is the one that was called first.
+commonest(Frames, Head) :-
+    findall(Name/Arity, limit(400, ( member(Frame, Frames), arg(1, Frame, Call), functor(Call, Name, Arity) )), All),
+    msort(All, Sorted),
+    clumped(Sorted, Counted),
+    aggregate_all(max(Count), member(_-Count, Counted), Most),
+    reverse(Frames, Outermost),
+    member(frame(Outer, _, _, _, _, _, _, _, _), Outermost),
+    functor(Outer, Name, Arity),
+    memberchk(Name/Arity-Often, Counted),
+    Often >= Most - 1,
+    !,
+    functor(Head, Name, Arity).
+
+is_call_of(Head, Frame) :- arg(1, Frame, Call), same_functor(Call, Head).
+
+% cycle(+Latest, -Round): counters and accumulators grow for ever, so only the arguments that come back are compared.
+cycle(Latest, Round) :-
+    Latest = [frame(Newest, _, _, _, _, _, _, _, _)|Earlier],
+    findall(N, comes_back(Newest, Earlier, N), Positions),
+    maplist(state(Positions), Latest, States),
+    States = [State|Older],
+    nth1(Period, Older, Same), Same == State,
+    length(Skipped, Period),
+    append(Skipped, Shifted, States),
+    agreeing(States, Shifted, 0, Stretch),
+    Stretch >= max(Period, 50),
+    !,
+    Period > 1,
+    Before is Stretch - 1,
+    length(After, Before),
+    length(Backwards, Period),
+    append(After, [Again|Rest], Latest),
+    append(Backwards, _, Rest),
+    reverse([Again|Backwards], Round).
+
+comes_back(Newest, Earlier, N) :-
+    compound(Newest),
+    arg(N, Newest, Value),
+    ground(Value),
+    once(( limit(2000, member(frame(Call, _, _, _, _, _, _, _, _), Earlier)), arg(N, Call, Old), Old == Value )).
+
+state(Positions, frame(Call, _, _, _, _, _, _, _, _), Values) :- maplist(argument_of(Call), Positions, Values).
+
+argument_of(Call, N, Value) :- arg(N, Call, Value).
+
+agreeing(As, Bs, Before, Count) :-
+    ( As = [A|MoreA], Bs = [B|MoreB], A == B -> Next is Before + 1, agreeing(MoreA, MoreB, Next, Count) ; Count = Before ).
+
+facts_used(Frame, Later, Facts) :- arg(9, Frame, Done), foldl(fact_used, Done, Later, Facts).
+
+fact_used(step(Goal, How, Done), Later, Facts) :-
+    (   How = clause(Clause), clause(_, true, Clause) -> clause_place(Clause, Place), Facts = [call(Goal, Place)|Later]
+    ;   foldl(fact_used, Done, Later, Facts)
+    ).
+
+ending_clause(Head, Recurring, call(Head, Place)) :-
+    '$clause_origin'(Recurring, Module:_, _, _),
+    '$inspect'(Module:Head, Body, Clause),
+    Clause \== Recurring,
+    \+ ( sub_term(Goal, Body), callable(Goal), same_functor(Goal, Head) ),
+    clause_place(Clause, Place).
+
+%! recursion_hint(+Calls, -Hint)
+%  What to do about the Calls that repeating/3 gave.
+recursion_hint(Calls, Hint) :-
+    last(Calls, call(Last, _)),
+    functor(Last, Name, Arity),
+    (   append(_, [call(Earlier, _), _|_], Calls), Earlier =@= Last
+    ->  format(string(Hint), "it makes no progress; declare :- table ~q. or put the recursive goal later", [Name/Arity])
+    ;   append(_, [call(Earlier, _), _|_], Calls), same_inputs(Earlier, Last)
+    ->  Hint = "it comes back to the same arguments; limit the depth, or keep a list of those already visited"
+    ;   unevaluated_argument(Last, Hint) -> true
+    ;   Hint = "if it should have stopped, check the clause that ends it, and that tests come before the call"
+    ).
+
+same_inputs(Earlier, Later) :-
+    Earlier =.. [Name|Old],
+    Later =.. [Name|New],
+    include(ground, Old, Inputs),
+    Inputs \== [],
+    include(ground, New, Inputs).
