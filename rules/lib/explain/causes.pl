@@ -4,6 +4,7 @@
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/near)).
+:- use_module('$library'(explain/origins)).
 :- use_module('$library'(explain/parse)).
 :- use_module('$library'(explain/proof)).
 :- use_module('$library'(explain/source)).
@@ -15,9 +16,9 @@ scene(Names, Effort, Goal, Kind, Frame, Scene-Constraints) :-
     calls(Frame, Effort, Calls),
     own_clause(Frame, Kept),
     ( arg(9, Frame, [step(Last, How, _)|_]), How \== untrue, Last \= (_ = _) -> Before = [after(Last)] ; Before = [] ),
-    constants(Goal, Wanted),
-    sources([Frame], min(Effort, 300), Wanted, [], Given),
-    copy_term(scene(Goal, Kind, Kept, Given-[calls(Calls)|Before], Names), Scene, Constraints).
+    Steps is min(Effort, 300),
+    origins(Goal, Frame, Steps, Origins),
+    copy_term(scene(Goal, Kind, Kept, Origins-[calls(Calls)|Before], Names), Scene, Constraints).
 
 %! located(+Scene, -Failure)
 %! described(+Scene, +Options, -Failure)
@@ -36,16 +37,16 @@ constraint_on(Variables, Qualified, Constraint) :-
 
 described(Scene, Options, failed(Goal, Place, Details)) :-
     located(Scene, failed(Goal, Place, Known)),
-    Scene = scene(_, Kind, Frame, Sources-_, _)-_,
-    maplist(placed, Sources, Given),
+    Scene = scene(_, Kind, Frame, Origins-_, _)-_,
+    spare(Options, 10_000_000, 2, Budget),
+    given(Origins, Budget, Given),
     memberchk(calls(Calls), Known),
     empty_nb_set(Rules),
     (   is_parse(Goal, Kind, Rules), arg(1, Kind, Module),
         spare(Options, 300_000_000, 60, Ample),
         gathered(Found, parse_failure(Module:Goal, Found), Ample, [Causes])
     ->  true
-    ;   spare(Options, 10_000_000, 2, Budget),
-        findall(Goal-Cause, cause(Kind, Goal, Options, Budget, Cause), Direct),
+    ;   findall(Goal-Cause, cause(Kind, Goal, Options, Budget, Cause), Direct),
         pairs_keys_values(Direct, Goals, Own),
         maplist(=(Goal), Goals),
         gathered(Miss, limit(1, miss(Kind, call(Goal, Place), Frame, Calls, Miss)), Budget, Misses),
@@ -58,11 +59,11 @@ described(Scene, Options, failed(Goal, Place, Details)) :-
 call_wording(call(Goal, _), Text) :- wording(Goal, Text).
 
 % A clause that was meant for the goal's caller may have been passed over for a more general one.
-miss(Kind, call(Goal, Place), Frame, Calls, near_miss(call(Call, At), call(Head, Line), How)) :-
+miss(Kind, call(Goal, Place), Frame, Calls, near_miss(call(Call, At), Near, How)) :-
     (   Call-At = Goal-Place, Own = Kind
     ;   Calls = [call(Call, At)|_], frame_clause(Frame, Clause), '$clause_origin'(Clause, Home:_, _, _), Own = clauses(Home)
     ),
-    near_miss(Own, Call, some, near_miss(Head, Line, How)).
+    near_miss(Own, Call, some, Near, How).
 
 % cause(+Kind, +Goal, +Options, +Budget, -Cause)
 cause(library(Module), Goal, Options, Budget, Cause) :-
@@ -95,13 +96,6 @@ negation(not(Goal), Goal).
 negation(tnot(Goal), Goal).
 negation(not_exists(Goal), Goal).
 
-collects(Goal, Inner) :-
-    memberchk(Goal, [findall(_, Quantified, _), aggregate_all(_, Quantified, _), bagof(_, Quantified, _),
-                     setof(_, Quantified, _), aggregate(_, Quantified, _)]),
-    unquantified(Quantified, Inner).
-
-unquantified(Goal, Inner) :- ( nonvar(Goal), Goal = _^Scope -> unquantified(Scope, Inner) ; Inner = Goal ).
-
 % The goal is a function, and its last argument is not the value that it has.
 gives(Module:Goal, Budget, gives(Value)) :-
     Goal =.. [Name|Arguments],
@@ -109,62 +103,6 @@ gives(Module:Goal, Budget, gives(Value)) :-
     nonvar(Wanted),
     append([First|Inputs], [Result], Freed),
     Open =.. [Name|Freed],
-    gathered(Result, limit(2, Module:Open), Budget, [Value]),
+    gathered(Results, findall(Result, limit(2, Module:Open), Results), Budget, [[Value]]),
     nonvar(Value),
     Value \= Wanted.
-
-% Where the values came from
-%
-% The proof so far is read backwards. A step that shares a constant with the goal is likely to have supplied it, and then
-% the step's other constants are looked for in turn. That follows a chain of joins or sums without tracking any variable.
-
-% sources(+Agenda, +Effort, +Wanted, +Taken, -Sources): the agenda has frames, and steps as Clause-Step.
-sources(Agenda, Effort, Wanted, Taken, Sources) :-
-    (   Agenda = [Item|Later], Effort > 0, \+ nth1(5, Taken, _)
-    ->  Less is Effort - 1,
-        source(Item, Less, Later, Wanted, Taken, Sources)
-    ;   Sources = []
-    ).
-
-source(none, _, _, _, _, []).
-source(frame(Head, Own, Body, Parent, _, _, _, _, Done), Effort, _, Wanted, Taken, Sources) :-
-    frame_clause(frame(Head, Own, Body, Parent, _, _, _, _, _), Clause),
-    sources([Clause-Done, Parent], Effort, Wanted, Taken, Sources).
-source(_-[], Effort, Later, Wanted, Taken, Sources) :- sources(Later, Effort, Wanted, Taken, Sources).
-source(Outer-[step(Goal, How, Done)|Steps], Effort, Later, Wanted, Taken, Sources) :-
-    (   supplies(step(Goal, How, Done), Wanted, Own)
-    ->  (   ( is_large(Goal) ; member(Inner, Done), supplies(Inner, Wanted, _) ) -> More = Wanted
-        ;   ord_union(Own, Wanted, More)
-        ),
-        ( How = clause(Clause) -> true ; Clause = Outer ),
-        functor(Goal, Name, _),
-        (   (   How = library(_), Done \== []
-            ;   Taken \== [], is_large(Goal)
-            ;   memberchk(Name-Clause, Taken)
-            ;   selectchk(Name-_, Taken, Others), memberchk(Name-_, Others)
-            )
-        ->  Sources = Rest, Now = Taken
-        ;   Sources = [source(Goal, How, Clause)|Rest], Now = [Name-Clause|Taken]
-        ),
-        sources([Clause-Done, Outer-Steps|Later], Effort, More, Now, Rest)
-    ;   sources([Outer-Steps|Later], Effort, Wanted, Taken, Sources)
-    ).
-
-supplies(step(Goal, How, _), Wanted, Own) :-
-    How \== untrue,
-    \+ only_tests(Goal),
-    constants(Goal, Own),
-    ord_intersect(Own, Wanted).
-
-only_tests(Goal) :-
-    functor(Goal, Name, _),
-    memberchk(Name, [=, \=, ==, \==, =:=, =\=, <, >, =<, >=, @<, @>, @=<, @>=, \+, not, number, integer, atom, var, nonvar]).
-
-is_large(Term) :- call_nth(sub_term(_, Term), 24).
-
-placed(source(Goal, How, Clause), call(Goal, Place)) :-
-    ( How = library(_) -> goal_place(Goal, Clause, Place) ; How = clause(_) -> clause_place(Clause, Place) ; Place = none ).
-
-constants(Term, Constants) :-
-    findall(Part, ( limit(40, sub_term(Part, Term)), atomic(Part), Part \== [] ), All),
-    sort(All, Constants).

@@ -8,6 +8,7 @@
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/loops)).
+:- use_module('$library'(explain/origins)).
 :- use_module('$library'(explain/source)).
 
 %! conflict(+Goal, +Options, -Conflict)
@@ -39,7 +40,7 @@ still_put_off(leaf(Goal, Callers), leaf(Posted, Callers)) :-
 
 is_open_value(Variable-_) :- var(Variable), del_attr(Variable, '$conflict').
 
-find(Constraints, Search, Outer, conflict(Calls, Details)) :-
+find(Constraints, Search, Outer, conflict(Calls, [behind(Behind)|Details])) :-
     maplist(arg(1), Search, Labelling),
     maplist(arg(1), Constraints, Goals),
     term_variables(Labelling, First),
@@ -63,7 +64,8 @@ find(Constraints, Search, Outer, conflict(Calls, Details)) :-
     ),
     once(( member(_-Leaves, Clashing), memberchk(leaf(_:_, _), Leaves) )),     % values alone are a plain failure
     maplist(part_call, Clashing, Calls, Own),
-    append([Outer|Own], Names).
+    append([Outer|Own], Names),
+    maplist(behind, Clashing, Behind).
 
 % A leaf is leaf(Goal, Callers): the path and call of each frame around it, outermost first, and then its own.
 put_off(Names, Goal, Kind, Frame, Run) :-
@@ -79,8 +81,9 @@ put_off(Names, Goal, Kind, Frame, Run) :-
     ).
 
 leaf(Posted, Goal, Frame, leaf(Posted, Callers)) :-
-    Frame = frame(_, _, _, _, Path, _, _, Count, _),
-    callers(Frame, [[Count|Path]-written(Goal, Frame)], Callers),
+    Frame = frame(Head, Clause, Body, Parent, Path, Depth, Role, Count, Done),
+    Now = frame(Head, Clause, Body, Parent, Path, Depth, Role, Count, Done),
+    callers(Frame, [[Count|Path]-written(Goal, Now)], Callers),
     Next is Count + 1,
     setarg(8, Frame, Next).
 
@@ -276,3 +279,17 @@ part_call(_-[leaf(_, [_-Call|_])|_], call(Goal, Place), Names) :-
     ( Call = called(Goal, _, Frame) -> true ; Call = written(Goal, Frame) ),
     call_site(Goal, Frame, Place, Details),
     option(variable_names(Names), Details, []).
+
+% The constraint that a call has come to, if it is only one, and the facts that gave that its numbers.
+behind(_-Leaves, Calls) :-
+    (   Leaves = [leaf(_, Callers)], last(Callers, _-written(Goal, Frame))
+    ->  origins(Goal, Frame, 50, Origins),
+        findall(call(Fact, Place),
+                limit(2, (   member(origin(Fact, clause(Clause), _), Origins), clause(_, true, Clause),
+                             once(( sub_term(Number, Fact), number(Number), contains_var(Number, Goal) )),
+                             clause_place(Clause, Place)
+                         )),
+                Facts),
+        ( Callers = [_] -> Calls = Facts ; call_site(Goal, Frame, At, _), Calls = [call(Goal, At)|Facts] )
+    ;   Calls = []
+    ).

@@ -102,12 +102,12 @@ slips(Sightings, Options, Slips) :-
     sort(All, Sites),
     append(Unmatched, Matched, Ordered),
     spare(Options, 10_000_000, 2, Budget),
-    gathered(slip(Seen, near_miss(Head, Place, How)),
+    gathered(slip(Seen, Near, How),
              limit(2, distinct(Site, distinct(How,
                  (   member(Seen, Ordered),
                      Seen = seen(_, Kind, Goal, Site, _),
                      ( ord_memberchk(Site, Sites) -> Record = some ; Record = never ),
-                     near_miss(Kind, Goal, Record, near_miss(Head, Place, How))
+                     near_miss(Kind, Goal, Record, Near, How)
                  )))),
              Budget, Slips).
 
@@ -121,7 +121,11 @@ varied(Remedies, Best) :-
 
 with_turn(Remedy, Turn-Remedy, Before, [Sort-Changes|Before]) :-
     Remedy = remedy(_, Changes, _, Seen),
-    ( Changes = [add(_:Fact)] -> functor(Fact, Name, Arity), Sort = Name/Arity ; Seen = seen(_, _, _, Sort, _) -> true ; Sort = all ),
+    (   Changes = [Change], ( Change = add(_:Fact) ; Change = change(_, _:Fact) )
+    ->  functor(Change, Verb, _), functor(Fact, Name, Arity), Sort = Verb-Name/Arity
+    ;   Seen = seen(_, _, _, Sort, _) -> true
+    ;   Sort = several
+    ),
     (   member(_-Earlier, Before), Earlier =@= Changes -> Turn = 2
     ;   aggregate_all(count, member(Sort-_, Before), Turn)
     ).
@@ -136,26 +140,28 @@ gaps(Ideas, Remedies, Gaps) :-
 % likeliest(+Goal, +Plan, +DeadEnds, +Slips, +Remedies, +Gaps, -Failure): a near miss comes first, then a goal that alone
 % stands in the way, and then the one that came furthest.
 likeliest(Goal, Plan, DeadEnds, Slips, Remedies, Gaps, Failure) :-
-    findall(Seen, ( member(slip(Seen, _), Slips) ; member(remedy(_, _, _, Seen), Remedies) ; member(Seen, Gaps) ), Sightings),
+    findall(Seen, ( member(slip(Seen, _, _), Slips) ; member(remedy(_, _, _, Seen), Remedies) ; member(Seen, Gaps) ), Sightings),
     closer_look(Goal, Plan, Sightings, Sites),
     maplist(slip_term(Sites), Slips, Sighted),
     findall(Miss, ( member(failed(_, _, Details), DeadEnds), memberchk(near_misses([Miss]), Details) ), Met),
     append(Met, Sighted, Misses),
     findall(Miss, limit(2, distinct(How, distinct(At, ( member(Miss, Misses), Miss = near_miss(call(_, At), _, How) )))), Shown),
     findall(Change,
-            limit(5, (   member(Remedy, Remedies),
+            limit(6, (   member(Remedy, Remedies),
                          remedy_term(Sites, Remedy, Change),
                          ( Shown == [] -> true ; mends(Change, Shown) )
                      )),
             Changes),
     findall(Lead,
             (   member(Lead, DeadEnds), Lead = failed(_, _, Details), memberchk(near_misses(_), Details)
-            ;   member(slip(Seen, _), Slips), outright(Sites, Seen, Lead)
+            ;   member(slip(Seen, _, _), Slips), outright(Sites, Seen, Lead)
             ;   Remedies = [remedy(_, _, _, Seen)|_], outright(Sites, Seen, Lead)
             ;   DeadEnds = [Lead|_]
             ;   distinct(Site, ( member(remedy(_, [pass(_, _)], _, Seen), Remedies), arg(4, Seen, Site) )),
                 site_of(Sites, Seen, Lead)
             ;   member(Lead, DeadEnds)
+            ;   limit(2, member(remedy(_, [add(_)], _, Seen), Remedies)), Seen = seen(_, _, _, _, test), site_of(Sites, Seen, Lead),
+                arg(3, Lead, Details), memberchk(nearest(_), Details)
             ;   member(Seen, Gaps), site_of(Sites, Seen, Lead)
             ),
             Leads),
@@ -163,16 +169,26 @@ likeliest(Goal, Plan, DeadEnds, Slips, Remedies, Gaps, Failure) :-
     findall(Way, distinct(Failed-Place, ( member(Way, Full), Way = failed(Failed, Place, _) )), Ways),
     (   Ways = [failed(Failed, Place, Own)|Others]
     ->  exclude(subsumes_term(near_misses(_)), Own, Kept),
-        exclude(is_empty, [near_misses(Shown), remedies(Changes), ways(Others)], More),
-        ( member(remedy(_, [pass(_, Test)], _, _), Remedies), Test =@= Failed -> Alone = [alone] ; Alone = [] ),
-        append([More, Alone, Kept], All),
+        odd_clauses(Shown, Plan, Odd),
+        exclude(is_empty, [near_misses(Shown), odd(Odd), remedies(Changes), ways(Others)], More),
+        append(More, Kept, All),
         Failure = failed(Failed, Place, All)
     ;   Failure = none
     ).
 
+% The slip may have been made in a third clause, from which its value has come.
+odd_clauses(Misses, plan(_, _, _, Options), Clauses) :-
+    spare(Options, 10_000_000, 2, Budget),
+    gathered(call(Head, Place),
+             (   member(near_miss(call(_, Called), call(_, Near), How), Misses),
+                 odd_clause(How, call(Head, Place)),
+                 Place \== Called, Place \== Near
+             ),
+             Budget, Clauses).
+
 % Beside a near miss, other changes would only distract.
 mends(Change, Misses) :-
-    ( Change = add([Fact], _) ; Change = add_like([Fact], _) ),
+    Change = add([Fact], _, _),
     member(near_miss(call(Goal, _), _, spelling(_, _)), Misses),
     subsumes_term(Goal, Fact),
     !.
@@ -211,7 +227,7 @@ as_dead_end(DeadEnds, Lead, Failure) :-
     ;   Failure = Lead
     ).
 
-slip_term(Sites, slip(Seen, near_miss(Head, At, How)), near_miss(call(Goal, Place), call(Head, At), How)) :-
+slip_term(Sites, slip(Seen, Near, How), near_miss(call(Goal, Place), Near, How)) :-
     site_of(Sites, Seen, failed(Goal, Place, _)).
 
 remedy_term(Sites, remedy(_, Changes, Note, Seen), Remedy) :-
@@ -221,7 +237,8 @@ remedy_term(Sites, remedy(_, Changes, Note, Seen), Remedy) :-
     ;   Changes = [uncut(_)]
     ->  arg(3, Seen, Cut), Remedy = uncut(Cut, Note, Place)
     ;   findall(Fact, member(add(_:Fact), Changes), Facts), Facts \== [],
-        ( Note == example -> Remedy = add_like(Facts, Place) ; Remedy = add(Facts, Place) )
+        ( Note = example(Open) -> findall(Fact, member(add(_:Fact), Open), Wanted) ; Wanted = Facts ),
+        Remedy = add(Wanted, Facts, Place)
     ).
 
 %! worded_failure(+Goal, +Forecast, +Options, -Explanation)

@@ -87,10 +87,10 @@ cycle(Latest, Round) :-
     agreeing(States, Shifted, 0, Stretch),
     Stretch >= max(Period, 50),
     !,
-    Period > 1,
-    Before is Stretch - 1,
+    Length is max(Period, 2),
+    Before is Stretch + Period - Length - 1,
     length(After, Before),
-    length(Backwards, Period),
+    length(Backwards, Length),
     append(After, [Again|Rest], Latest),
     append(Backwards, _, Rest),
     reverse([Again|Backwards], Round).

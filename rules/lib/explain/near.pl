@@ -1,20 +1,20 @@
 % Near misses: a goal and a clause that would match but for a slip.
 
-:- module('$near', [near_miss/4, nearest/2, is_near/3]).
+:- module('$near', [near_miss/5, odd_clause/2, swapped/3, nearest/2, is_misspelling/2, is_near/3]).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/source)).
 
-%! near_miss(+Kind, +Goal, +Record, -Miss)
-%  Miss is near_miss(Head, Place, How): what Goal nearly matches. How is type(Given, Wanted), spelling(Given, Wanted) or
+%! near_miss(+Kind, +Goal, +Record, -Near, -How)
+%  Near is call(Head, Place), for what Goal nearly matches. How is type(Given, Wanted), spelling(Given, Wanted) or
 %  order(I, J). Record is `never` if no call from Goal's place in the source has matched a clause, and otherwise `some`.
-near_miss(library(_), Goal, _, near_miss(Other, none, How)) :-
+near_miss(library(_), Goal, _, call(Other, none), How) :-
     (   ( Goal = (Given = Other) ; Goal = (Given == Other) )
     ;   ( Goal = memberchk(Given, List) ; Goal = member(Given, List) ), is_list(List), member(Other, List)
     ),
     slip(Given, Other, How),
     is_likely(How, failed).
-near_miss(tabled(Home), Goal, Record, Miss) :- near_miss(clauses(Home), Goal, Record, Miss).
-near_miss(clauses(Home), Goal, Record, near_miss(Head, Place, How)) :-
+near_miss(tabled(Home), Goal, Record, Near, How) :- near_miss(clauses(Home), Goal, Record, Near, How).
+near_miss(clauses(Home), Goal, Record, call(Head, Place), How) :-
     compound(Goal),
     ( \+ '$inspect'(Home:Goal, _, _) -> Outcome = failed ; Outcome = matched ),
     general(Goal, Head),
@@ -59,7 +59,8 @@ text_of(Term, Text) :-
     Term \== [],
     ( atomic(Term) -> atom_string(Term, Text) ; Term = [_|_], catch(text_to_string(Term, Text), error(_, _), fail) ).
 
-% Names such as order15 and order17, or bob and rob, differ by one letter without either being a slip.
+%! is_misspelling(+Text, +Other)
+%  Names such as order15 and order17, or bob and rob, differ by one letter without either being a slip.
 is_misspelling(A, B) :-
     string_length(A, LengthA),
     string_length(B, LengthB),
@@ -87,17 +88,32 @@ is_likely(spelling(Given, Wanted), Outcome) :-
     ;   is_rare(Given)
     ).
 
-is_rare(Constant) :- \+ call_nth(mention(Constant), 2).
+% What the program has asserted is counted apart from its text, from which it may have been copied.
+is_rare(Constant) :-
+    findall(Place, limit(3, mention(Constant, _, Place)), Places),
+    partition(==(none), Places, Asserted, Written),
+    Asserted \= [_, _|_],
+    Written \= [_, _|_].
 
-mention(Constant) :-
+%! odd_clause(+How, -Clause)
+%  Clause is call(Head, Place), for the one clause in the source that has the odd one of the two constants in How.
+odd_clause(How, call(Head, Place)) :-
+    ( How = type(A, B) ; How = spelling(A, B) ),
+    member(Constant, [A, B]),
+    findall(Head-Place, limit(2, ( mention(Constant, Head, Place), Place \== none )), [Head-Place]).
+
+mention(Constant, Head, Place) :-
     current_module(Module),
     \+ is_library(Module),
     current_predicate(_, Module:Head),
     goal_kind(Head, Module, Kind),
     memberchk(Kind, [clauses(Module), tabled(Module)]),
-    '$inspect'(Module:Head, Body, _),
-    once(( sub_term(Part, Head-Body), ( Part == Constant ; compound(Part), compound_name_arity(Part, Constant, _) ) )).
+    '$inspect'(Module:Head, Body, Clause),
+    once(( sub_term(Part, Head-Body), ( Part == Constant ; compound(Part), compound_name_arity(Part, Constant, _) ) )),
+    clause_place(Clause, Place).
 
+%! swapped(+Goal, -Swapped, ?Order)
+%  Swapped is a copy of Goal in which two arguments have changed places.
 swapped(Goal, Swapped, order(I, J)) :-
     copy_term_nat(Goal, Copy),
     Copy =.. [Name|Arguments],
@@ -134,19 +150,21 @@ sort_of(Term, Sort) :-
     ( number(Term) -> Sort = 0 ; compound(Term) -> compound_name_arity(Term, Name, Arity), Sort = Name/Arity ; Sort = Term ).
 
 %! nearest(+Module:Goal, -Nearest)
-%  The clauses that differ from Goal in the fewest arguments, at most three, each as near(Head, Place, Differing).
+%  The clauses that differ from Goal in the fewest arguments, at most three, and of numbers the closest. Each is
+%  near(Head, Place, Differing).
 nearest(Module:Goal, Nearest) :-
     general(Goal, Head),
-    findall(Count-near(Head, Clause, Differing),
+    findall(Count-Gap-near(Head, Clause, Differing),
             (   limit(100_000, '$inspect'(Module:Head, _, Clause)),
                 differing_arguments(Goal, Head, Differing),
-                length(Differing, Count)
+                length(Differing, Count),
+                ( Differing = [N], arg(N, Goal, A), number(A), arg(N, Head, B), number(B) -> Gap is abs(A - B) ; Gap = 0 )
             ),
             Scored),
     keysort(Scored, Sorted),
     findall(near(Near, Place, Differing),
-            (   Sorted = [Fewest-_|_],
-                limit(3, member(Fewest-near(Near, Clause, Differing), Sorted)),
+            (   Sorted = [Fewest-_-_|_],
+                limit(3, member(Fewest-_-near(Near, Clause, Differing), Sorted)),
                 clause_place(Clause, Place)
             ),
             Nearest).

@@ -2,6 +2,8 @@
 
 :- module('$remedies', [ideas/2, remedies/5]).
 :- use_module('$library'(explain/budget)).
+:- use_module('$library'(explain/near)).
+:- use_module('$library'(explain/origins)).
 :- use_module('$library'(explain/parse)).
 :- use_module('$library'(explain/trial)).
 
@@ -42,7 +44,7 @@ matches(seen(_, Kind, Goal, _, _), Clauses) :-
 idea(seen(_, cut, _, Clause-_, _), _, uncut(Clause), 2).
 idea(seen(_, library(_), Goal, Clause-_, _), _, Change, Weight) :-
     (   Goal = once(_) -> Change = uncut(Clause), Weight = 2
-    ;   Clause \== query, ( ground(Goal) ; Goal = (\+ _) ; Goal = aggregate_all(_, _, _) ), Goal \== fail,
+    ;   Clause \== query, ( ground(Goal) ; Goal = (\+ _) ; collects(Goal, _) ), Goal \== fail,
         Goal \= ([_|_] = [])
     ->  Change = pass(Clause, Goal),
         ( is_on_the_edge(Goal) -> Weight = 3 ; Weight = 1 )
@@ -52,9 +54,8 @@ idea(Seen, Rate, Change, Weight) :-
     Seen = seen(_, Kind, Goal, _, Role),
     arg(1, Kind, Home),
     (   Clauses == []
-    ->  ( Role == needed -> true ; \+ '$may_have_rules'(Home:Goal) ),
-        Change = add(Home:Goal),
-        Weight is 1.5 + 2 * Rate
+    ->  ( '$may_have_rules'(Home:Goal) -> Role == needed, Weight = 1.5 ; Weight is 1.5 + 2 * Rate ),
+        Change = add(Home:Goal)
     ;   \+ '$may_have_rules'(Home:Goal), \+ ground(Goal),
         (   Clauses = [Clause], is_function(Home:Goal)
         ->  clause(Home:Old, true, Clause), with_another_value(Goal, Old, New), Change = change(Clause, Home:New)
@@ -62,6 +63,13 @@ idea(Seen, Rate, Change, Weight) :-
         ),
         Weight = 0.5
     ).
+
+idea(seen(_, clauses(Home), Goal, _, _), _, change(Clause, Home:New), 1) :-
+    \+ '$may_have_rules'(Home:Goal),
+    swapped(Goal, Swapped, Order),
+    limit(2, '$inspect'(Home:Swapped, true, Clause)),
+    \+ Goal = Swapped,
+    once(swapped(Swapped, New, Order)).
 
 is_on_the_edge(Goal) :- ( Goal = (A < B) ; Goal = (A > B) ), catch(A =:= B, error(_, _), fail).
 
@@ -90,7 +98,7 @@ with_another_value(Goal, Old, New) :-
 %! remedies(+Goal, +Ideas, +Cost, +Options, -Remedies)
 %  Each is remedy(Score, Changes, Note, Sighting), best first, and the qualified Goal has been seen to hold after Changes.
 %  Cost is that of one run in the interpreter. A change that completes a long proof scores higher than one that stands in
-%  for all of it. Note is `example` if values had to be made up, or else what trial/6 reached.
+%  for all of it. Note is example(Open) if values had to be made up for Open, or else what trial/6 reached.
 remedies(Goal, Ideas, Cost, Options, Remedies) :-
     spare(Options, 30_000_000, 5, [inferences(Total), time(Seconds)]),
     statistics(inferences, Now),
@@ -99,7 +107,9 @@ remedies(Goal, Ideas, Cost, Options, Remedies) :-
     Each is 4 * Cost + 100_000,
     Last is Now + Total - Cost,
     Deadline is Start + Seconds,
-    convlist(remedy(Bench), Ideas, Single),
+    convlist(remedy(Bench), Ideas, Direct),
+    findall(Correction, ( member(Remedy, Direct), correction(Bench, Remedy, Correction) ), Corrections),
+    append(Direct, Corrections, Single),
     (   \+ memberchk(remedy(_, [add(_)], _, _), Single), several_facts(Bench, Several)
     ->  All = [Several|Single]
     ;   All = Single
@@ -113,6 +123,30 @@ remedy(Bench, idea(Change, Weight, Seen), remedy(Score, Changes, Note, Seen)) :-
     ),
     !,
     Score is Size * Weight.
+
+% The fact that is missing may be there with one wrong value: if just one or two facts differ from it in a single
+% argument, by a value that no other fact has there.
+correction(Bench, remedy(Score, [add(Home:Fact)], Note, Seen), remedy(Lower, [Change], none, Seen)) :-
+    ( Note = example([add(_:Wanted)]) -> true ; Wanted = Fact ),
+    \+ '$may_have_rules'(Home:Fact),
+    findall(change(Clause, Home:New), limit(3, stranger(Home:Wanted, Clause, New)), Changes),
+    Changes \= [_, _, _],
+    member(Change, Changes),
+    attempt(Bench, [Change], exact, 1, [_]),
+    Lower is 0.9 * Score.
+
+stranger(Home:New, Clause, New) :-
+    New =.. [Name|Arguments],
+    Arguments = [_, _|_],
+    nth1(N, Arguments, Wanted, Others),
+    nonvar(Wanted),
+    nth1(N, Varied, Value, Others),
+    Old =.. [Name|Varied],
+    limit(20, '$inspect'(Home:Old, true, Clause)),
+    same_length(Arguments, Any),
+    nth1(N, Any, Value),
+    Alike =.. [Name|Any],
+    \+ call_nth('$inspect'(Home:Alike, _, _), 2).
 
 several_facts(Bench, remedy(Score, Changes, Note, none)) :-
     between(1, 3, Count),
@@ -141,7 +175,7 @@ with_values(Bench, Open, Seen, Changes, Size, Note) :-
     ),
     (   Found = [change(Clause, Home:New)]
     ->  ground(New), \+ clause(Home:New, true, Clause), Changes = Found, Note = none
-    ;   \+ ( member(add(Fact), Found), ( var(Fact) ; is_known(Fact) ) ),
+    ;   \+ ( member(add(Fact), Found), ( var(Fact) ; is_known(Fact) ; is_blank(Fact) ) ),
         limit(8, distinct(Changes, filled(Found, Changes, Note)))
     ),
     attempt(Bench, Changes, exact, 1, [result(Size, Used, _)]),
@@ -149,11 +183,13 @@ with_values(Bench, Open, Seen, Changes, Size, Note) :-
 
 is_known(Home:Fact) :- ground(Fact), '$inspect'(Home:Fact, true, _).
 
+is_blank(_:Fact) :- Fact =.. [_, First, Second|Others], maplist(var, [First, Second|Others]).
+
 filled(Found, Changes, Note) :-
     copy_term(Found, Changes),
     (   ground(Changes) -> Note = none
     ;   \+ ( member(add(Fact), Changes), '$may_have_rules'(Fact) ), Note = none
-    ;   maplist(like_another, Changes), Note = example
+    ;   maplist(like_another, Changes), Note = example(Found)
     ).
 
 like_another(add(Home:Fact)) :-

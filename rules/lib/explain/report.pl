@@ -4,6 +4,7 @@
 :- use_module('$library'(explain/display)).
 :- use_module('$library'(explain/hints)).
 :- use_module('$library'(explain/loops)).
+:- use_module('$library'(explain/near)).
 
 %! report(+Explanation, +Options, -Names)//
 %  Lines for print_lines/3, and the names of their variables. Fails if Explanation is not one.
@@ -19,10 +20,15 @@ report(stopped(Limit, Failure), Options, Names) -->
     (   { Failure == none } -> { Names = [] }
     ;   { option(lines(Room), Options, 30), Less is Room - 2 }, report(Failure, [lines(Less)], Names)
     ).
-report(conflict(Calls, Details), _, Names) -->
+report(conflict(Calls, Details), Options, Names) -->
     ( { Calls = [_] } -> ["This cannot hold:"-[]] ; ["These cannot all hold, but any fewer can:"-[]] ),
     { option(variable_names(Given), Details, []), foldl(by_names(Given), Calls, Shown, [], Labels) },
-    foldl(call_line, Shown),
+    {   ( memberchk(behind(Behind), Details) -> true ; same_length(Behind, Shown), maplist(=([]), Behind) ),
+        maplist(conflict_section, Shown, Behind, Sections),
+        length(Shown, Count), option(lines(Room), Options, 30), Left is max(Count, Room - 2),
+        fitted(Sections, Left, Lines)
+    },
+    Lines,
     ( { memberchk(domains(Domains), Details) } -> domains(Domains) ; [] ),
     { append(Labels, Given, Names) }.
 report(failed(Goal, Place, Details), Options, Names) -->
@@ -79,6 +85,9 @@ shown_step(undefined, Goal, Goal, "undefined").
 
 % Conflicts
 
+conflict_section(call(Goal, Place), Behind, section(none, 0, 1, [goal(2, Goal, Place)|Lines])) :-
+    maplist([call(Inner, At), goal(4, Inner, At)]>>true, Behind, Lines).
+
 % The parts of a model are passed all its variables. Such a large argument is shown by its name in the source.
 by_names(Given, call(Goal, Place), call(Shown, Place), Before, Labels) :-
     Goal =.. [Name|Arguments],
@@ -101,6 +110,7 @@ domains(Domains) -->
 %
 % There is often more to say than fits. A section is section(Heading, Rank, Step, Lines), in the order of the page. Its
 % first line has that Rank and each further one is Step less important, and the least important lines are left out.
+% Sections that follow each other may share a heading.
 
 fitted(Sections, Room, Lines) :-
     findall(Rank-(N-Count),
@@ -109,13 +119,12 @@ fitted(Sections, Room, Lines) :-
     keysort(Ranked, Sorted),
     pairs_values(Sorted, Wanted),
     foldl(admit(Sections), Wanted, Room-[], _-Admitted),
-    findall(N, nth1(N, Sections, _), Numbers),
-    foldl(admitted_lines(Admitted), Numbers, Sections, Lines, []).
+    phrase(admitted_lines(Sections, 1, Admitted, none), Lines).
 
 admit(Sections, N-Count, Room-Before, Left-Admitted) :-
     nth1(N, Sections, section(Heading, _, _, Lines)),
     nth1(Count, Lines, Line),
-    ( Count =:= 1, Heading \== none -> Extra = 1 ; Extra = 0 ),
+    ( ( Heading == none ; member(Other-_, Before), nth1(Other, Sections, section(Same, _, _, _)), Same == Heading ) -> Extra = 0 ; Extra = 1 ),
     height(Line, Height),
     Previous is Count - 1,
     (   ( Height + Extra =< Room ; Before == [] ), ( Count =:= 1 ; memberchk(N-Previous, Before) )
@@ -130,13 +139,16 @@ height(Line, Height) :-
     ;   Height = 1
     ).
 
-admitted_lines(Admitted, N, section(Heading, _, _, Lines)) -->
+admitted_lines([], _, _, _) --> [].
+admitted_lines([section(Heading, _, _, Lines)|Sections], N, Admitted, Last) -->
     (   { memberchk(N-Count, Admitted) }
-    ->  ( { Heading == none } -> [] ; [Heading] ),
-        { length(Kept, Count), append(Kept, _, Lines), flatten(Kept, Flat) },
+    ->  ( { Heading == none ; Heading == Last } -> [] ; [Heading] ),
+        { length(Kept, Count), append(Kept, _, Lines), flatten(Kept, Flat), Shown = Heading },
         Flat
-    ;   []
-    ).
+    ;   { Shown = Last }
+    ),
+    { Next is N + 1 },
+    admitted_lines(Sections, Next, Admitted, Shown).
 
 section(_, _, Details, Section) :-
     memberchk(repeats(Calls), Details),
@@ -150,17 +162,23 @@ section(Goal, _, Details, section("This is a near miss:"-[], 1, 0, [[goal(2, Cal
 section(Goal, Place, Details, section("It fails at:"-[], 0, 1, [goal(2, Goal, Place)|Source])) :-
     ( memberchk(input(_), Details) -> Source = [] ; phrase(source_lines(Details), Source) ).
 section(Goal, _, Details, Section) :- cause_section(Goal, Details, Section).
-section(_, _, Details, section(none, 2, 0, ["Nothing else stands in the way."-[]])) :- memberchk(alone, Details).
+section(_, _, Details, section("The odd value is written in:"-[], 2, 1, Lines)) :-
+    detail(odd(Clauses), Details),
+    option(given(Given), Details, []),
+    findall(Clause, ( member(Clause, Clauses), Clause = call(_, Place), \+ memberchk(call(_, Place), Given) ), Unshown),
+    Unshown \== [],
+    phrase(foldl(call_line, Unshown), Lines).
 section(_, _, Details, section("In the words of the rules:"-[], 3, 3, Lines)) :-
     detail(wording(Texts), Details),
     findall("  ~w"-[Text], member(Text, Texts), Lines).
 section(_, _, Details, Section) :-
     \+ memberchk(input(_), Details),
+    \+ memberchk(because([step(_, clause(_), _)|_]), Details),
     (   detail(given(Calls), Details)
-    ->  phrase(foldl(call_line, Calls), Lines), Section = section("Its values came from:"-[], 4, 2, Lines)
+    ->  phrase(foldl(call_line, Calls), Lines), Section = section("Its values came from:"-[], 3, 1.5, Lines)
     ;   memberchk(after(Goal), Details), Section = section("It came just after:"-[], 4, 0, [goal(2, Goal, none)])
     ).
-section(_, _, Details, section("It was called from:"-[], 3, 1.5, Lines)) :-
+section(_, _, Details, section("It was called from:"-[], 3, 2, Lines)) :-
     detail(calls(Calls), Details),
     caller_lines(Calls, Lines).
 section(_, _, Details, section("Other attempts got as far, and failed at:"-[], 9, 2, Lines)) :-
@@ -170,12 +188,12 @@ section(_, _, Details, section(Heading-[], 2, 0.5, Lines)) :-
     detail(remedies(Remedies), Details),
     ( Remedies = [_] -> Heading = "This change makes it hold:" ; Heading = "Any one of these changes makes it hold:" ),
     maplist(remedy_line, Remedies, Lines).
-section(_, _, Details, section("Its other ways fail at:"-[], 2.5, 1, Lines)) :-
+section(_, _, Details, section("Its other ways fail at:"-[], Rank, 3, Lines)) :-
     detail(ways(Ways), Details),
     option(remedies(Remedies), Details, []),
     convlist(way_lines(Remedies), Ways, All),
-    findall(Way, limit(7, member(Way, All)), Lines),
-    Lines \== [].
+    limit(7, nth1(N, All, Lines)),
+    Rank is 1.5 + N.
 section(Goal, _, Details, section(none, 3, 0, [hint(Hint)])) :- once(failure_hint(Goal, Details, Hint)).
 
 detail(Detail, Details) :- memberchk(Detail, Details), \+ arg(1, Detail, []).
@@ -209,7 +227,7 @@ cause_section(Goal, Details, Section) :-
     ->  miss_line(Near, How, Line), Section = section("It nearly matches:"-[], 1, 0, [Line])
     ;   memberchk(nearest(Nearest), Details),
         (   Nearest == [] -> Section = section(none, 1, 0, ["Its predicate has no clauses."-[]])
-        ;   maplist(nearest_line(2), Nearest, Lines), Section = section("No clause matches. The nearest:"-[], 1, 4, Lines)
+        ;   maplist(nearest_line, Nearest, Lines), Section = section("No clause matches. The nearest:"-[], 1, 4, Lines)
         )
     ).
 cause_section(_, Details, section("Its variables were constrained by:"-[], 2, 2, Lines)) :-
@@ -229,7 +247,7 @@ blocker_lines(Details, Indent, Room, Lines) :-
     ;   memberchk(holds(Goal), Details), Lines = [goal(Indent, Goal, none)]
     ).
 
-nearest_line(Indent, near(Head, Place, Differing), goal(Indent, Head, Remark)) :-
+nearest_line(near(Head, Place, Differing), goal(2, Head, Remark)) :-
     atomic_list_concat(Differing, ' and ', List),
     ( Differing = [_] -> Format = "argument ~w differs" ; Format = "arguments ~w differ" ),
     remark(Place, Format, [List], Remark).
@@ -255,8 +273,9 @@ remark(Place, Format, Arguments, Remark) :-
     format(string(Words), Format, Arguments),
     ( place_text(Place, At) -> format(string(Remark), "~w, ~w", [At, Words]) ; Remark = Words ).
 
-remedy_line(add(Facts, Place), Line) :- facts_line("add ", Facts, Place, Line).
-remedy_line(add_like(Facts, Place), Line) :- facts_line("add something like ", Facts, Place, Line).
+remedy_line(add(Facts, Examples, Place), words(2, ["add "|Parts], Remark)) :-
+    phrase(( listed(Facts, " and "), ( { Facts =@= Examples } -> [] ; [", such as "], listed(Examples, " and ") ) ), Parts),
+    ( place_text(Place, At) -> string_concat("for ", At, Remark) ; Remark = none ).
 remedy_line(change(Old, New, Place), words(2, ["change ", term(Old), " to ", term(New)], Place)).
 remedy_line(uncut(Cut, Reached, Place), words(2, [Removal|Effect], Place)) :-
     ( Cut == ! -> Removal = "remove the cut" ; Removal = "remove the once/1" ),
@@ -266,26 +285,27 @@ remedy_line(uncut(Cut, Reached, Place), words(2, [Removal|Effect], Place)) :-
     ;   Effect = []
     ).
 
-facts_line(Verb, [Fact|Facts], Place, words(2, [Verb, term(Fact)|More], Remark)) :-
-    foldl([Other, [" and ", term(Other)|Rest], Rest]>>true, Facts, More, []),
-    ( place_text(Place, At) -> string_concat("for ", At, Remark) ; Remark = none ).
+listed([Term|Terms], Word) --> [term(Term)], ( { Terms == [] } -> [] ; [Word], listed(Terms, Word) ).
 
 % A way that a remedy names has its own line only if there is more to say.
 way_lines(Remedies, failed(Goal, Place, Details), Lines) :-
     (   gives_line(4, Goal, Details, Line) -> Below = [Line]
-    ;   blocker_lines(Details, 4, 5, Below) -> true
+    ;   memberchk(because([step(_, clause(_), _)|_]), Details) -> blocker_lines(Details, 4, 5, Below)
     ;   memberchk(input(Input), Details) -> once(parse_section(Input, Details, section(Heading, _, _, Shown))), Below = [Heading|Shown]
-    ;   \+ ( member(Remedy, Remedies), names_goal(Remedy, Goal, Place) ), Below = []
+    ;   Below = []
     ),
+    (   Below == [], memberchk(given(Given), Details)
+    ->  ( memberchk(nearest(_), Details) -> Most = 1 ; Most = 2 ),
+        findall(words(4, ["after ", term(Source)], At), limit(Most, member(call(Source, At), Given)), Sources)
+    ;   Sources = []
+    ),
+    \+ ( Below-Sources == []-[], member(add([Fact], _, Place), Remedies), subsumes_term(Goal, Fact) ),
     ( memberchk(values(Values), Details) -> Is = [", which is ", term(Values)] ; Is = [] ),
     ( memberchk(calls([call(Caller, _)|_]), Details) -> In = [", in ", term(Caller)] ; In = [] ),
     append([[term(Goal)], Is, In], Parts),
     ( memberchk(nearest(_), Details) -> remark(Place, "no clause matches", [], Remark) ; Remark = Place ),
     option(variable_names(Names), Details, []),
-    Lines = [named(Names, words(2, Parts, Remark))|Below].
-
-names_goal(add([Fact], Place), Goal, Place) :- subsumes_term(Goal, Fact).
-names_goal(add_like([Fact], Place), Goal, Place) :- subsumes_term(Goal, Fact).
+    Lines = [[named(Names, words(2, Parts, Remark))|Below]|Sources].
 
 % Grammars
 
@@ -318,19 +338,37 @@ reading_line(Input, rule(Rule, Place, Items), words(2, [term(Rule), ", after ", 
     Items \== [],
     ( Input = text(_, _, _, _) -> text_to_string(Items, Read) ; Read = Items ).
 
-% What one rule expected stands on one line, or on a line for each few.
+% The terminals that one rule expected stand together, but for any that the input nearly has.
 expected_lines(Input, Attempts, Rule) -->
-    { findall(Parts-Place, ( member(expected(What, Rule, Place), Attempts), expectation(What, Input, Parts) ), Found) },
-    rows(Found, Rule).
+    {   findall(What-Place, member(expected(What, Rule, Place), Attempts), Found),
+        partition(stands_alone(Input), Found, Single, Others)
+    },
+    rows(Single, 1, Input, Rule),
+    rows(Others, 8, Input, Rule).
 
-rows([], _) --> [].
-rows([Parts-Place|Others], Rule) -->
-    {   length(Others, Count), Taken is min(Count, 7), length(Row, Taken), append(Row, Later, Others),
-        foldl([More-_, Sofar, All]>>append(Sofar, [" or "|More], All), Row, Parts, Words),
+stands_alone(_, test(_)-_).
+stands_alone(Input, terminals(Items)-_) :-
+    (   Input = text(_, _, Column, Line)
+    ->  catch(text_to_string(Items, Wanted), error(_, _), fail),
+        string_length(Wanted, Length),
+        Start is Column - 1,
+        member(Extra, [0, 1, -1]), Count is Length + Extra, Count > 2,
+        sub_string(Line, Start, Count, _, Given)
+    ;   Input = items(_, [Item|_]), Items = [Expected], atomic(Item), atomic(Expected),
+        atom_string(Item, Given), atom_string(Expected, Wanted)
+    ),
+    is_misspelling(Given, Wanted).
+
+rows([], _, _, _) --> [].
+rows([First|Others], Most, Input, Rule) -->
+    {   length([First|Others], Count), Taken is min(Count, Most), length(Row, Taken), append(Row, Later, [First|Others]),
+        findall([" or "|Parts], ( member(What-_, Row), expectation(What, Input, Parts) ), Lists),
+        append(Lists, [_|Words]),
+        First = _-Place,
         ( Rule == none -> Remark = Place ; remark(Place, "in ~q", [Rule], Remark) )
     },
     [words(2, Words, Remark)],
-    rows(Later, Rule).
+    rows(Later, Most, Input, Rule).
 
 expectation(end, _, ["the end of the input"]).
 expectation(rule(Rule), _, [term(Rule)]).

@@ -16,6 +16,7 @@
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/loops)).
+:- use_module('$library'(explain/origins)).
 :- use_module('$library'(explain/parse)).
 :- use_module('$library'(explain/wording)).
 
@@ -85,7 +86,7 @@ follow(library(_), Call, Survey) :-
     Call = call(_, Goal, _, _, Run),
     (   is_nested(Run)
     ->  ( Goal = once(_) -> sight(Survey, Call) ; true ),
-        ( enter(Survey, Call, Run) *-> true ; sight(Survey, Call), fail )
+        ( enter(Survey, Call, Run) *-> true ; ( Goal = (\+ _) ; collects(Goal, _) ) -> sight(Survey, Call), fail )
     ;   call(Run) *-> true
     ;   sight(Survey, Call), note(Survey, Call), fail
     ).

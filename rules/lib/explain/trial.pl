@@ -18,22 +18,29 @@
 %  The Mode `exact` runs the goal as it would run after the changes. With `open`, the facts have variables for the proof
 %  to fill in, and a goal that lacks a value is taken to succeed.
 trial(Module:Goal, Changes, Mode, Most, Options, Results) :-
-    gathered(result(Size, Changes, Reached),
+    gathered(Result,
              (   '$rehearsal'(Id, Id),
-                 Trial = trial(Id, Changes, Mode, 0, 0, none, none),
+                 Trial = trial(Id, Changes, Mode, [0|Sizes], 0, none, none),
                  query_frame(Goal, Frame),
                  call_cleanup(limit(Most, is_true(observe(Module:Goal, Frame, suppose(Trial)))), drop_tables(Id)),
-                 Trial = trial(_, _, _, Size, _, _, Reached)
+                 total(Sizes, 0, Size),
+                 arg(7, Trial, Reached),
+                 copy_term_nat(result(Size, Changes, Reached), Result)
              ),
              Options, Results).
 
-% trial(Id, Changes, Mode, Size, Uses, Crossed, Reached). Only Crossed outlasts backtracking.
+% trial(Id, Changes, Mode, Sizes, Uses, Crossed, Reached). Only Crossed outlasts backtracking.
 suppose(Trial, Goal, Kind, Frame, Run) :-
     arg(2, Trial, Changes),
     supposed(Kind, Goal, Changes, Trial, Frame, Run),
-    add_to(4, Trial, 1).
+    count(Trial, 1).
 
-add_to(N, Trial, Amount) :- arg(N, Trial, Old), New is Old + Amount, setarg(N, Trial, New).
+% A call that waits for a table is copied, and its copies of Trial are then no longer one term. They still share their
+% variables, so the count is kept as a list with an open end.
+count(Trial, Size) :- arg(4, Trial, Sizes), '$skip_list'(_, Sizes, End), End = [Size|_], setarg(4, Trial, End).
+
+total(Sizes, Before, Total) :-
+    ( var(Sizes) -> Total = Before ; Sizes = [Size|Later], Sum is Before + Size, total(Later, Sum, Total) ).
 
 supposed(unknown, _, _, _, _, Run) :- call(Run).
 supposed(cut, _, Changes, Trial, Frame, Run) :-
@@ -46,6 +53,9 @@ supposed(library(_), Goal, Changes, Trial, Frame, Run) :-
     ->  true
     ;   Changes = [uncut(Clause)], Goal = once(Inner), frame_clause(Frame, Clause)
     ->  inside(Inner, Trial, Frame, Run), setarg(7, Trial, call(Inner, none))
+    ;   arg(3, Trial, open), memberchk(Goal, [\+ _, _ \= _, _ \== _]),
+        term_variables(Changes, Unknown), member(Variable, Unknown), contains_var(Variable, Goal)
+    ->  true
     ;   ( Goal = tnot(Inner) ; Goal = not_exists(Inner) )
     ->  \+ inside(Inner, Trial, Frame, Run)
     ;   arg(3, Trial, open), \+ is_nested(Run)
@@ -68,7 +78,7 @@ supposed(tabled(Home), Goal, Changes, Trial, _, _) :-
     ->  functor(Goal, Name, Arity),
         best(Id, Changes, Mode, Home:Name/Arity, Keys, Best),
         Best = best(Home, Modes, Values)
-    ;   answer(Id, Changes, Mode, Home:Goal, Size), add_to(4, Trial, Size)
+    ;   answer(Id, Changes, Mode, Home:Goal, Size), count(Trial, Size)
     ).
 
 inside(Goal, Trial, Frame, Run) :- caller_module(Run, Module), observe(Module:Goal, Frame, suppose(Trial)).
@@ -82,7 +92,7 @@ added(Changes, Home:Goal, Trial, Frame) :-
         once(( member(add(Fact), Changes), var(Fact) )),
         Fact = Home:Goal
     ),
-    ( Trial = trial(_, _, open, _, Uses, _, _) -> Uses < 4, add_to(5, Trial, 1) ; true ).
+    ( Trial = trial(_, _, open, _, Uses, _, _) -> Uses < 4, More is Uses + 1, setarg(5, Trial, More) ; true ).
 
 % The search has gone back past the cut, and this is the call in which the cut stands.
 reached(Trial, Frame) :-
@@ -112,10 +122,10 @@ better(best(Home, Modes, Olds), best(_, _, News), best(Home, Modes, Values)) :-
 joined(Home, Mode, Old, New, Value) :- once('$join'(Mode, Home, Old, New, Value)).
 
 by_rules(Id, Changes, Mode, Goal, Size) :-
-    Trial = trial(Id, Changes, Mode, 0, 0, none, none),
+    Trial = trial(Id, Changes, Mode, [0|Sizes], 0, none, none),
     query_frame(Goal, Frame),
     ( by_clauses(Goal, Frame, suppose(Trial)) ; Changes = [add(_)|_], added(Changes, Goal, Trial, Frame) ),
-    arg(4, Trial, Size).
+    total(Sizes, 0, Size).
 
 drop_tables(Id) :-
     in_earnest(( abolish_table_subgoals(answer(Id, _, _, _, _)), abolish_table_subgoals(best(Id, _, _, _, _, _)) )).
