@@ -112,13 +112,10 @@ def ask(program, file, query):
     return subprocess.run(command, cwd=file.parent, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
 
 
-def broken_query(program, file, queries):
-    """The first query that fails or runs on. One that raises an error has advice of its own."""
-    for query in queries:
-        check = f"call_with_inference_limit(({query}), 1000000, _R), !, _R \\== inference_limit_exceeded"
-        if ask(program, file, check).returncode == 1:
-            return query
-    return None
+def status(program, file, query):
+    """0 if the query holds, 1 if it fails or runs on, and 2 if it raises an error, which has advice of its own."""
+    check = f"call_with_inference_limit(({query}), 20000, _R), !, _R \\== inference_limit_exceeded"
+    return ask(program, file, check).returncode
 
 
 def main():
@@ -133,7 +130,7 @@ def main():
         for original in sorted(PROGRAMS.glob("*.pl")):
             source, file = original.read_text("utf-8"), Path(folder, original.name)
             queries = re.findall(r"^%\? (.*)", source, re.MULTILINE)
-            if any(ask(options.program, original, f"once(({query}))").returncode != 0 for query in queries):
+            if any(status(options.program, original, query) != 0 for query in queries):
                 sys.exit(f"{original.name} is wrong before any mistake is planted")
             chance, seen, count = random.Random(f"{options.seed} {original.name}"), set(), 0
             for _ in range(40 * options.each):
@@ -143,7 +140,8 @@ def main():
                 kind, text, clause = mutant
                 seen.add(text)
                 file.write_text(text, "utf-8")
-                if (query := broken_query(options.program, file, queries)) is None:
+                query = next((each for each in queries if status(options.program, file, each) == 1), None)
+                if query is None:
                     continue
                 output = ask(options.program, file, f"why_not(({query}))").stdout.removesuffix("true.\n")
                 count += 1

@@ -190,7 +190,7 @@ odd_clauses(Misses, plan(_, _, _, Options), Clauses) :-
 mends(Change, Misses) :-
     Change = add([Fact], _, _),
     member(near_miss(call(Goal, _), _, spelling(_, _)), Misses),
-    subsumes_term(Goal, Fact),
+    Goal == Fact,
     !.
 
 is_empty(Detail) :- arg(1, Detail, []).
@@ -232,7 +232,9 @@ slip_term(Sites, slip(Seen, Near, How), near_miss(call(Goal, Place), Near, How))
 
 remedy_term(Sites, remedy(_, Changes, Note, Seen), Remedy) :-
     ( Seen == none -> Place = none ; site_of(Sites, Seen, failed(_, Place, _)) ),
-    (   Changes = [change(Clause, Home:New)]
+    (   Changes == []
+    ->  Remedy = abolish_tables
+    ;   Changes = [change(Clause, Home:New)]
     ->  ( clause(Home:Old, true, Clause) -> true ; arg(3, Seen, Old) ), clause_place(Clause, At), Remedy = change(Old, New, At)
     ;   Changes = [uncut(_)]
     ->  arg(3, Seen, Cut), Remedy = uncut(Cut, Note, Place)

@@ -132,6 +132,9 @@ recursion_hint(Calls, Hint) :-
     ;   append(_, [call(Earlier, _), _|_], Calls), same_inputs(Earlier, Last)
     ->  Hint = "it comes back to the same arguments; limit the depth, or keep a list of those already visited"
     ;   unevaluated_argument(Last, Hint) -> true
+    ;   compound(Last), arg(N, Last, List), '$skip_list'(Length, List, Tail), Length > 100, var(Tail),
+        term_variables(List, Variables), nth0(Length, Variables, _)
+    ->  format(string(Hint), "argument ~d has no value, so ever longer lists are tried for it", [N])
     ;   Hint = "if it should have stopped, check the clause that ends it, and that tests come before the call"
     ).
 

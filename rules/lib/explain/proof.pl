@@ -17,13 +17,13 @@ proof(Goal, N, Depth, Explanation) :-
     ( same_term(Before, Delays) -> Explanation = proof(Steps) ; Explanation = undefined(Steps) ),
     empty_assoc(Nothing),
     empty_nb_set(Stuck),
-    steps(Done, deriving(Observer, stuck(Stuck), Nothing), Steps, Nothing, _),
+    steps(Done, deriving(Observer, stuck(Stuck), Nothing, inf), Steps, Nothing, _),
     '$delays'(_, Delays).
 
 unwatched(Depth, _, _, Frame, Run) :- checkpoint(Frame, Depth), call(Run).
 
 % steps(+Done, +Deriving, -Steps)//: the state has the tables' answers that have been derived so far. Deriving is
-% deriving(Observer, Stuck, Open), where Open has those whose derivation is under way.
+% deriving(Observer, Stuck, Open, Levels): Open has those whose derivation is under way, and Levels more may follow.
 steps(Done, Deriving, Steps) --> { reverse(Done, InOrder) }, foldl(step(Deriving), InOrder, Steps).
 
 step(Deriving, step(Goal, How, Done), Step) -->
@@ -51,7 +51,7 @@ is_undefined(not_exists(Goal), Module, Goal) :- \+ \+ Module:Goal.
 
 % What an undefined negation rests on is followed until it comes back to a goal that has been shown.
 blocker(Goal, Module, Deriving, Steps) -->
-    { Deriving = deriving(Observer, _, Open), copy_term(Goal, Copy), query_frame(Copy, Frame) },
+    { Deriving = deriving(Observer, _, Open, _), copy_term(Goal, Copy), query_frame(Copy, Frame) },
     (   { Goal == none } -> { Steps = [] }
     ;   { observe(Module:Copy, Frame, Observer), arg(9, Frame, Done) }
     ->  (   { Done = [step(Answer, table(Home), _)], get_assoc(Home:Answer, Open, _) }
@@ -65,24 +65,31 @@ blocker(Goal, Module, Deriving, Steps) -->
 % The table has supplied the answer, and the clauses supply a derivation of it that does not rest on itself, nor if it is
 % true on anything undefined. An answer with no derivation at all, such as a sum, rests on its table.
 %
-% Looking for one is a search through a graph, which must not try every path. An answer that could not be derived is
-% `stuck`, and is not tried again until some other has been.
+% Looking for one is a search through a graph. Short derivations are tried first. An answer that could not be derived is
+% `stuck`, and is not tried again until some other has been, or the search would try every path.
 answer(Home:Goal, Deriving, Step, Before, After) :-
-    Deriving = deriving(Observer, Stuck, Open),
-    arg(1, Stuck, Tried),
+    Deriving = deriving(Observer, Stuck, Open, Levels),
     (   get_assoc(Home:Goal, Before, _)
     ->  Step = step(Goal, proved, []), After = Before
-    ;   \+ get_assoc(Home:Goal, Open, _),
-        \+ add_nb_set(Home:Goal, Tried, false),
-        put_assoc(Home:Goal, Open, true, Inner),
-        derivation(Home:Goal, Observer, Found),
-        step(deriving(Observer, Stuck, Inner), Found, Step, Before, Since)
-    ->  put_assoc(Home:Goal, Since, true, After),
+    ;   gen_assoc(Home:Outer, Open, _), same_functor(Outer, Goal)
+    ->  Levels > 0, derived(Home:Goal, Deriving, Step, Before, After)
+    ;   member(Most, [1, 2, 3, 4, 6, 8, 12, 16, inf]),
+        derived(Home:Goal, deriving(Observer, Stuck, Open, Most), Step, Before, After)
+    ->  true
+    ;   Step = step(Goal, table, []), After = Before
+    ).
+
+derived(Goal, deriving(Observer, Stuck, Open, Levels), Step, Before, After) :-
+    \+ get_assoc(Goal, Open, _),
+    \+ ( arg(1, Stuck, Tried), add_nb_set(Goal-Levels, Tried, false) ),
+    put_assoc(Goal, Open, true, Inner),
+    ( Levels == inf -> Fewer = inf ; Fewer is Levels - 1 ),
+    (   derivation(Goal, Observer, Found),
+        step(deriving(Observer, Stuck, Inner, Fewer), Found, Step, Before, Since)
+    ->  put_assoc(Goal, Since, true, After),
         empty_nb_set(None),
         nb_setarg(1, Stuck, None)
-    ;   \+ ( gen_assoc(Home:Outer, Open, _), same_functor(Outer, Goal) )
-    ->  Step = step(Goal, table, []), After = Before
-    ;   arg(1, Stuck, Now), add_nb_set(Home:Goal, Now), fail
+    ;   arg(1, Stuck, Now), add_nb_set(Goal-Levels, Now), fail
     ).
 
 derivation(Home:Goal, Observer, Step) :-

@@ -42,6 +42,7 @@ matches(seen(_, Kind, Goal, _, _), Clauses) :-
 % idea(+Sighting, +Rate, -Change, -Weight): Rate is the share of the calls from the same place that match some clause. A
 % lookup that nearly always finds its fact, and here does not, is the surest sign of a missing one.
 idea(seen(_, cut, _, Clause-_, _), _, uncut(Clause), 2).
+idea(seen(_, tabled(_), _, _, _), _, renew, 1).
 idea(seen(_, library(_), Goal, Clause-_, _), _, Change, Weight) :-
     (   Goal = once(_) -> Change = uncut(Clause), Weight = 2
     ;   Clause \== query, ( ground(Goal) ; Goal = (\+ _) ; collects(Goal, _) ), Goal \== fail,
@@ -97,7 +98,7 @@ with_another_value(Goal, Old, New) :-
 
 %! remedies(+Goal, +Ideas, +Cost, +Options, -Remedies)
 %  Each is remedy(Score, Changes, Note, Sighting), best first, and the qualified Goal has been seen to hold after Changes.
-%  Cost is that of one run in the interpreter. A change that completes a long proof scores higher than one that stands in
+%  With no Changes, it holds as soon as its tables are filled anew. Cost is that of one run in the interpreter. A change that completes a long proof scores higher than one that stands in
 %  for all of it. Note is example(Open) if values had to be made up for Open, or else what trial/6 reached.
 remedies(Goal, Ideas, Cost, Options, Remedies) :-
     spare(Options, 30_000_000, 5, [inferences(Total), time(Seconds)]),
@@ -107,6 +108,14 @@ remedies(Goal, Ideas, Cost, Options, Remedies) :-
     Each is 4 * Cost + 100_000,
     Last is Now + Total - Cost,
     Deadline is Start + Seconds,
+    (   4 * Cost > Total
+    ->  Remedies = []
+    ;   attempt(Bench, [], exact, 1, [_])
+    ->  ( memberchk(idea(renew, _, Seen), Ideas) -> Remedies = [remedy(1, [], none, Seen)] ; Remedies = [] )
+    ;   exclude(subsumes_term(idea(renew, _, _)), Ideas, Changes), best_remedies(Bench, Changes, Remedies)
+    ).
+
+best_remedies(Bench, Ideas, Remedies) :-
     convlist(remedy(Bench), Ideas, Direct),
     findall(Correction, ( member(Remedy, Direct), correction(Bench, Remedy, Correction) ), Corrections),
     append(Direct, Corrections, Single),

@@ -276,6 +276,7 @@ remark(Place, Format, Arguments, Remark) :-
 remedy_line(add(Facts, Examples, Place), words(2, ["add "|Parts], Remark)) :-
     phrase(( listed(Facts, " and "), ( { Facts =@= Examples } -> [] ; [", such as "], listed(Examples, " and ") ) ), Parts),
     ( place_text(Place, At) -> string_concat("for ", At, Remark) ; Remark = none ).
+remedy_line(abolish_tables, "  call abolish_all_tables, since a table is older than the facts; or make it incremental"-[]).
 remedy_line(change(Old, New, Place), words(2, ["change ", term(Old), " to ", term(New)], Place)).
 remedy_line(uncut(Cut, Reached, Place), words(2, [Removal|Effect], Place)) :-
     ( Cut == ! -> Removal = "remove the cut" ; Removal = "remove the once/1" ),

@@ -55,17 +55,29 @@ run(Goal, Plan, Wanted, Outcome, Survey) :-
     Survey = survey(0, [], 0, log([], Seen, Counts), Wanted, [], context(0, [query-0]), Plan),
     as_declared('$survey':watch(Survey), Observer),
     '$delays'(Before, Before),
+    statistics(inferences, Start),
     limited(( interpret(Goal, Observer, _), '$delays'(After, Before) ), Options, Ending),
-    ( Ending == true, \+ same_term(Before, After) -> Outcome = undefined ; Outcome = Ending ).
+    (   Ending == true, \+ same_term(Before, After) -> Outcome = undefined
+    ;   Ending == stopped(sampled) -> statistics(inferences, End), Spent is End - Start, Outcome = stopped(inferences(Spent))
+    ;   Outcome = Ending
+    ).
 
 watch(Survey, Goal, Kind, Frame, Run) :-
     Survey = survey(Last, _, _, _, Wanted, _, _, plan(_, _, Depth, _)),
     Number is Last + 1,
     nb_setarg(1, Survey, Number),
     checkpoint(Frame, Depth),
+    ( Number =:= 1_000_000 -> give_up(Survey, Frame) ; true ),
     Call = call(Number, Goal, Kind, Frame, Run),
     ( Wanted = [Number|Later] -> take_scene(Survey, Call, Later) ; true ),
     follow(Kind, Call, Survey).
+
+% What compiled code could not finish, the interpreter will not either. Unless it was given a budget, a sample will do.
+give_up(Survey, Frame) :-
+    (   arg(8, Survey, plan(_, _, Depth, Options)), depth_limit(unending, Depth), \+ memberchk(inferences(_), Options)
+    ->  checkpoint(Frame, 200), throw('$stop'(sampled))
+    ;   true
+    ).
 
 follow(cut, Call, Survey) :-
     arg(5, Call, Run),
@@ -79,6 +91,7 @@ follow(tabled(Home), Call, Survey) :-
     sight(Survey, Call),
     (   \+ is_early(Number), \+ \+ call(Run) -> call(Run)
     ;   arg(1, Frame, Head), Head =@= Goal, \+ arg(2, Frame, query) -> call(Run)      % left recursion is no failure
+    ;   has_a_value(Home:Goal) -> ( call(Run) *-> true ; note(Survey, Call), fail )
     ;   as_declared('$survey':watch(Survey), Observer),
         enter(Survey, Call, ( explore(Home:Goal, Frame, Observer, ( arg(1, Survey, Now), \+ is_early(Now) )), Run ))
     ).
@@ -90,6 +103,15 @@ follow(library(_), Call, Survey) :-
     ;   call(Run) *-> true
     ;   sight(Survey, Call), note(Survey, Call), fail
     ).
+
+% Goal's table aggregates an argument that Goal gives, and has some value for it.
+has_a_value(Home:Goal) :-
+    '$aggregation'(Home:Goal, Keys, Values, _),
+    \+ maplist(var, Values),
+    functor(Goal, Name, Arity),
+    functor(Open, Name, Arity),
+    '$aggregation'(Home:Open, Keys, _, _),
+    \+ \+ rehearsed(Home:Open, Goal).
 
 % A call with goals inside it. What a parse tries is for parse.pl to tell, and so it counts as one goal.
 enter(Survey, Call, Inside) :-
@@ -116,7 +138,7 @@ may_hurry(survey(_, _, _, _, _, _, context(_, Route), plan(later, _, _, _)), Num
     \+ from_predicate(Route, Name, Arity, _).
 
 look_inside(Survey, Call, Inside) :-
-    Call = call(_, Goal, _, Frame, _),
+    Call = call(_, Goal, Kind, Frame, _),
     Survey = survey(_, Records, Failures, _, _, _, Outer, _),
     Standing = standing(Records, Failures, unsolved),
     (   inner_context(Outer, Goal, Frame, Inner),
@@ -126,7 +148,9 @@ look_inside(Survey, Call, Inside) :-
         forget(Survey, Standing),
         ( Before == After -> ! ; nb_setarg(3, Standing, solved), ( true ; stand(Survey, Standing), fail ) )
     ;   (   arg(3, Standing, solved) -> forget(Survey, Standing)
-        ;   arg(3, Survey, Failures) -> note(Survey, Call)          % nothing inside it is to blame
+        ;   arg(3, Survey, Failures),                               % nothing inside it is to blame,
+            \+ ( Kind = tabled(Home), '$inspect'(Home:Goal, _, _) ) % nor was when its table was explored
+        ->  note(Survey, Call)
         ),
         fail
     ).
