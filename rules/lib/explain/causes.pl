@@ -50,7 +50,7 @@ described(Scene, Options, failed(Goal, Place, Details)) :-
         pairs_keys_values(Direct, Goals, Own),
         maplist(=(Goal), Goals),
         gathered(Miss, limit(1, miss(Kind, call(Goal, Place), Frame, Calls, Miss)), Budget, Misses),
-        ( Misses == [] -> Causes = Own ; Causes = [near_misses(Misses)|Own] )
+        append(Misses, Own, Causes)
     ),
     convlist(call_wording, [call(Goal, Place)|Calls], Texts),
     ( Texts == [] -> Words = [] ; Words = [wording(Texts)] ),

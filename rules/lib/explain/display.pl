@@ -8,7 +8,8 @@
 %     hint(Text)
 
 :- module('$display', [
-    print_lines/3, goal_text/4, place_text/2, source_lines//1, call_lines//1, call_line//1, query_names/1, fits/2
+    print_lines/3, goal_text/4, short_text/2, place_text/2, remark/4, source_lines//1, call_lines//1, call_line//1,
+    query_names/1, fits/2
 ]).
 
 %! print_lines(+Stream, +Lines, +Names)
@@ -106,8 +107,17 @@ call_line(skipped(Count)) --> { Count =:= 1 -> Noun = call ; Noun = calls }, [" 
 %  File:Line as text. Fails for `none`.
 place_text(File:Line, Text) :- '$short_name'(File, Name), format(string(Text), "~w:~d", [Name, Line]).
 
+%! remark(+Place, +Format, +Arguments, -Remark)
+%  The place, if there is one, and then some words.
+remark(Place, Format, Arguments, Remark) :-
+    format(string(Words), Format, Arguments),
+    ( place_text(Place, At) -> format(string(Remark), "~w, ~w", [At, Words]) ; Remark = Words ).
+
+%! short_text(+Term, -Text)
 %! goal_text(+Goal, +Names, +Room, -Text)
-%  Goal in about Room characters.
+%  Goal in about Room characters, or Term in about 20.
+short_text(Term, Text) :- goal_text(Term, [], 20, Text).
+
 goal_text(Goal, Names, Room, Text) :-
     abridge(Goal, Room, Shown),
     all_names(Shown, Names, All),

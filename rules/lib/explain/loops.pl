@@ -3,6 +3,7 @@
 :- module('$loops', [checkpoint/2, depth_limit/2, repeating/3, recursion_hint/2]).
 :- use_module('$library'(explain/hints)).
 :- use_module('$library'(explain/interpreter)).
+:- use_module('$library'(explain/near)).
 :- use_module('$library'(explain/source)).
 
 %! depth_limit(+Forecast, -Depth)
@@ -96,8 +97,7 @@ cycle(Latest, Round) :-
     reverse([Again|Backwards], Round).
 
 comes_back(Newest, Earlier, N) :-
-    compound(Newest),
-    arg(N, Newest, Value),
+    argument(N, Newest, Value),
     ground(Value),
     once(( limit(2000, member(frame(Call, _, _, _, _, _, _, _, _), Earlier)), arg(N, Call, Old), Old == Value )).
 
@@ -132,7 +132,7 @@ recursion_hint(Calls, Hint) :-
     ;   append(_, [call(Earlier, _), _|_], Calls), same_inputs(Earlier, Last)
     ->  Hint = "it comes back to the same arguments; limit the depth, or keep a list of those already visited"
     ;   unevaluated_argument(Last, Hint) -> true
-    ;   compound(Last), arg(N, Last, List), '$skip_list'(Length, List, Tail), Length > 100, var(Tail),
+    ;   argument(N, Last, List), '$skip_list'(Length, List, Tail), Length > 100, var(Tail),
         term_variables(List, Variables), nth0(Length, Variables, _)
     ->  format(string(Hint), "argument ~d has no value, so ever longer lists are tried for it", [N])
     ;   Hint = "if it should have stopped, check the clause that ends it, and that tests come before the call"

@@ -1,6 +1,6 @@
 % Near misses: a goal and a clause that would match but for a slip.
 
-:- module('$near', [near_miss/5, odd_clause/2, swapped/3, nearest/2, is_misspelling/2, is_near/3]).
+:- module('$near', [near_miss/5, odd_clause/2, swapped/3, nearest/2, argument/3, is_misspelling/2, is_near/3]).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/source)).
 
@@ -29,6 +29,10 @@ near_miss(clauses(Home), Goal, Record, call(Head, Place), How) :-
         is_likely_swap(How, Home:Goal, Head, Outcome, Record)
     ),
     clause_place(Clause, Place).
+
+%! argument(?N, +Term, ?Argument)
+%  As arg/3, but it finds N even under the iso flag.
+argument(N, Term, Argument) :- Term =.. [_|Arguments], nth1(N, Arguments, Argument).
 
 general(Goal, Head) :- functor(Goal, Name, Arity), functor(Head, Name, Arity).
 

@@ -3,7 +3,7 @@
 % Which call failed says little, since a grammar that meets bad input backs out and offers a shorter parse. So every
 % failure counts here, and only its place in the input matters. One run finds the furthest, and a second collects.
 
-:- module('$parse', [is_parse/3, is_nonterminal/2, parse_failure/2]).
+:- module('$parse', [is_parse/3, is_nonterminal/2, parse_failure/2, is_text/1]).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/source)).
 
@@ -175,10 +175,9 @@ after_matches(Input, Pattern, At, Differing, Unmatched) :-
 
 items(Pattern, Items) :- '$skip_list'(Count, Pattern, _), length(Items, Count), append(Items, _, Pattern).
 
-is_text(Items) :-
-    (   maplist(is_printable, Items) -> true
-    ;   maplist(is_of_type(char), Items)
-    ).
+%! is_text(+Items)
+%  They are all codes that can be shown, or all characters.
+is_text(Items) :- ( maplist(is_printable, Items) -> true ; maplist(is_of_type(char), Items) ).
 
 is_printable(Code) :- integer(Code), ( between(32, 0x10FFFF, Code) -> true ; memberchk(Code, [9, 10, 13]) ).
 
@@ -224,7 +223,7 @@ open_rules(frame(Head, Clause, _, Parent, _, _, _, _, _), Starts, Most, Rules) :
 % place(+Input, +Offset, +File, -Place)
 place(Input, Offset, File, Place) :-
     (   is_text(Input)
-    ->  string_codes(Text, Input),
+    ->  text_to_string(Input, Text),
         line_and_column(Text, Offset, Line, Column),
         split_string(Text, "\n", "", Lines),
         nth1(Line, Lines, Whole),

@@ -5,11 +5,12 @@
 :- use_module('$library'(explain/near)).
 :- use_module('$library'(explain/origins)).
 :- use_module('$library'(explain/parse)).
+:- use_module('$library'(explain/survey)).
 :- use_module('$library'(explain/trial)).
 
 %! ideas(+Sightings, -Ideas)
-%  Each is idea(Change, Weight, Sighting), with a change as trial/6 takes it. Weight says how likely a mistake of its kind
-%  is. The places in the source take turns, so that a busy one does not use up the budget.
+%  Each is idea(Change, Weight, Sighting), with a change as trial/6 takes it, or `renew` for the tables. Weight says how
+%  likely a mistake of its kind is. The places in the source take turns, so that a busy one does not use up the budget.
 ideas(Sightings, Ideas) :-
     empty_nb_set(Rules),
     exclude(is_of_grammar(Rules), Sightings, Plain),
@@ -23,7 +24,8 @@ ideas(Sightings, Ideas) :-
 is_of_grammar(Rules, seen(_, clauses(Home), Goal, _, _)) :- is_nonterminal(Home:Goal, Rules).
 
 site_ideas(_-Sightings) -->
-    {   aggregate_all(count, ( member(Seen, Sightings), matches(Seen, [_|_]) ), Found),
+    {   include(has_match, Sightings, Matching),
+        length(Matching, Found),
         length(Sightings, All),
         Rate is Found / float(All),
         findall(idea(Change, Weight, Seen), ( member(Seen, Sightings), idea(Seen, Rate, Change, Weight) ), Ideas),
@@ -32,49 +34,42 @@ site_ideas(_-Sightings) -->
     turns(Likeliest, 1).
 
 turns([], _) --> [].
-turns([Idea|Ideas], N) --> { arg(2, Idea, Weight), Turn is N / float(Weight), Next is N + 1 }, [Turn-Idea], turns(Ideas, Next).
-
-matches(seen(_, Kind, Goal, _, _), Clauses) :-
-    ( Kind = clauses(Home) ; Kind = tabled(Home) ),
-    findall(Clause, limit(2, '$inspect'(Home:Goal, _, Clause)), Clauses),
-    !.
+turns([Idea|Ideas], N) --> { arg(2, Idea, Weight), Turn is N / Weight, M is N + 1 }, [Turn-Idea], turns(Ideas, M).
 
 % idea(+Sighting, +Rate, -Change, -Weight): Rate is the share of the calls from the same place that match some clause. A
 % lookup that nearly always finds its fact, and here does not, is the surest sign of a missing one.
-idea(seen(_, cut, _, Clause-_, _), _, uncut(Clause), 2).
-idea(seen(_, tabled(_), _, _, _), _, renew, 1).
+idea(seen(_, cut, _, Clause-_, _), _, uncut(Clause), 2.0).
+idea(seen(_, tabled(_), _, _, _), _, renew, 1.0).
 idea(seen(_, library(_), Goal, Clause-_, _), _, Change, Weight) :-
-    (   Goal = once(_) -> Change = uncut(Clause), Weight = 2
-    ;   Clause \== query, ( ground(Goal) ; Goal = (\+ _) ; collects(Goal, _) ), Goal \== fail,
-        Goal \= ([_|_] = [])
-    ->  Change = pass(Clause, Goal),
-        ( is_on_the_edge(Goal) -> Weight = 3 ; Weight = 1 )
+    (   Goal = once(_)
+    ->  Change = uncut(Clause), Weight = 2.0
+    ;   Clause \== query, Goal \== fail, Goal \= ([_|_] = []), ( ground(Goal) ; Goal = (\+ _) ; collects(Goal, _) )
+    ->  Change = pass(Clause, Goal), ( is_off_by_one(Goal) -> Weight = 3.0 ; Weight = 1.0 )
     ).
-idea(Seen, Rate, Change, Weight) :-
-    matches(Seen, Clauses),
+idea(Seen, Rate, add(Home:Goal), Weight) :-
     Seen = seen(_, Kind, Goal, _, Role),
-    arg(1, Kind, Home),
-    (   Clauses == []
-    ->  ( '$may_have_rules'(Home:Goal) -> Role == needed, Weight = 1.5 ; Weight is 1.5 + 2 * Rate ),
-        Change = add(Home:Goal)
-    ;   \+ '$may_have_rules'(Home:Goal), \+ ground(Goal),
-        (   Clauses = [Clause], is_function(Home:Goal)
-        ->  clause(Home:Old, true, Clause), with_another_value(Goal, Old, New), Change = change(Clause, Home:New)
-        ;   Change = add(Home:Goal)
-        ),
-        Weight = 0.5
+    ( Kind = clauses(Home) ; Kind = tabled(Home) ),
+    \+ has_match(Seen),
+    ( '$may_have_rules'(Home:Goal) -> Role == needed, Weight = 1.5 ; Weight is 1.5 + 2 * Rate ).
+idea(seen(_, clauses(Home), Goal, _, _), _, Change, Weight) :-
+    \+ '$may_have_rules'(Home:Goal),
+    (   \+ ground(Goal), other_answer(Home:Goal, Change), Weight = 0.5
+    ;   turned_round(Home:Goal, Change), Weight = 1.0
     ).
 
-idea(seen(_, clauses(Home), Goal, _, _), _, change(Clause, Home:New), 1) :-
-    \+ '$may_have_rules'(Home:Goal),
-    swapped(Goal, Swapped, Order),
-    limit(2, '$inspect'(Home:Swapped, true, Clause)),
-    \+ Goal = Swapped,
-    once(swapped(Swapped, New, Order)).
+is_off_by_one(Goal) :- ( Goal = (A < B) ; Goal = (A > B) ), catch(A =:= B, error(_, _), fail).
 
-is_on_the_edge(Goal) :- ( Goal = (A < B) ; Goal = (A > B) ), catch(A =:= B, error(_, _), fail).
+% The goal has answers, but perhaps not the right one. Where the facts give one for each key, it is that which is wrong.
+other_answer(Home:Goal, Change) :-
+    findall(Clause, limit(2, '$inspect'(Home:Goal, _, Clause)), [First|Others]),
+    (   Others == [], is_function(Home:Goal)
+    ->  clause(Home:Old, true, First),
+        argument(N, Goal, Open), var(Open),
+        with_argument(N, Old, Value, New, _), atomic(Value),
+        Change = change(First, Home:New)
+    ;   Change = add(Home:Goal)
+    ).
 
-% No two facts agree on the arguments that the goal gives.
 is_function(Home:Goal) :-
     functor(Goal, Name, Arity),
     functor(Head, Name, Arity),
@@ -87,82 +82,40 @@ is_function(Home:Goal) :-
 
 key(Given, Argument) --> ( { var(Given) } -> [] ; [Argument] ).
 
-with_another_value(Goal, Old, New) :-
-    arg(N, Goal, Open),
-    var(Open),
-    Old =.. [Name|Arguments],
-    nth1(N, Arguments, Value, Others),
-    atomic(Value),
-    nth1(N, Changed, _, Others),
-    New =.. [Name|Changed].
+turned_round(Home:Goal, change(Clause, Home:New)) :-
+    swapped(Goal, Swapped, Order),
+    limit(2, '$inspect'(Home:Swapped, true, Clause)),
+    Goal \= Swapped,
+    once(swapped(Swapped, New, Order)).
+
+% with_argument(?N, +Term, ?Old, -Changed, ?New)
+with_argument(N, Term, Old, Changed, New) :-
+    Term =.. [Name|Arguments],
+    nth1(N, Arguments, Old, Others),
+    nth1(N, All, New, Others),
+    Changed =.. [Name|All].
 
 %! remedies(+Goal, +Ideas, +Cost, +Options, -Remedies)
-%  Each is remedy(Score, Changes, Note, Sighting), best first, and the qualified Goal has been seen to hold after Changes.
-%  With no Changes, it holds as soon as its tables are filled anew. Cost is that of one run in the interpreter. A change that completes a long proof scores higher than one that stands in
-%  for all of it. Note is example(Open) if values had to be made up for Open, or else what trial/6 reached.
+%  The best few, each as remedy(Score, Changes, Note, Sighting): the qualified Goal has been seen to hold after Changes,
+%  or with none once its tables are filled anew. Note is example(Open) if values had to be made up for the changes Open,
+%  and otherwise what trial/6 reached. Cost is that of one run in the interpreter.
 remedies(Goal, Ideas, Cost, Options, Remedies) :-
     spare(Options, 30_000_000, 5, [inferences(Total), time(Seconds)]),
     statistics(inferences, Now),
     get_time(Start),
-    Bench = bench(Goal, Each, Last, Deadline, Options),
     Each is 4 * Cost + 100_000,
     Last is Now + Total - Cost,
     Deadline is Start + Seconds,
-    (   4 * Cost > Total
+    Bench = bench(Goal, Each, Last, Deadline, Options),
+    (   ( Ideas == [] ; 4 * Cost > Total )
     ->  Remedies = []
     ;   attempt(Bench, [], exact, 1, [_])
-    ->  ( memberchk(idea(renew, _, Seen), Ideas) -> Remedies = [remedy(1, [], none, Seen)] ; Remedies = [] )
-    ;   exclude(subsumes_term(idea(renew, _, _)), Ideas, Changes), best_remedies(Bench, Changes, Remedies)
+    ->  findall(remedy(1, [], none, Seen), memberchk(idea(renew, _, Seen), Ideas), Remedies)
+    ;   convlist(remedy(Bench), Ideas, Direct),
+        findall(More, further_remedy(Bench, Direct, More), Further),
+        append(Direct, Further, All),
+        ranked(All, Remedies)
     ).
-
-best_remedies(Bench, Ideas, Remedies) :-
-    convlist(remedy(Bench), Ideas, Direct),
-    findall(Correction, ( member(Remedy, Direct), correction(Bench, Remedy, Correction) ), Corrections),
-    append(Direct, Corrections, Single),
-    (   \+ memberchk(remedy(_, [add(_)], _, _), Single), several_facts(Bench, Several)
-    ->  All = [Several|Single]
-    ;   All = Single
-    ),
-    sort(1, @>=, All, Remedies).
-
-remedy(Bench, idea(Change, Weight, Seen), remedy(Score, Changes, Note, Seen)) :-
-    (   ( Change = add(Fact) ; Change = change(_, Fact) ), \+ ground(Fact)
-    ->  with_values(Bench, [Change], Seen, Changes, Size, Note)
-    ;   Changes = [Change], attempt(Bench, Changes, exact, 1, [result(Size, _, Note)])
-    ),
-    !,
-    Score is Size * Weight.
-
-% The fact that is missing may be there with one wrong value: if just one or two facts differ from it in a single
-% argument, by a value that no other fact has there.
-correction(Bench, remedy(Score, [add(Home:Fact)], Note, Seen), remedy(Lower, [Change], none, Seen)) :-
-    ( Note = example([add(_:Wanted)]) -> true ; Wanted = Fact ),
-    \+ '$may_have_rules'(Home:Fact),
-    findall(change(Clause, Home:New), limit(3, stranger(Home:Wanted, Clause, New)), Changes),
-    Changes \= [_, _, _],
-    member(Change, Changes),
-    attempt(Bench, [Change], exact, 1, [_]),
-    Lower is 0.9 * Score.
-
-stranger(Home:New, Clause, New) :-
-    New =.. [Name|Arguments],
-    Arguments = [_, _|_],
-    nth1(N, Arguments, Wanted, Others),
-    nonvar(Wanted),
-    nth1(N, Varied, Value, Others),
-    Old =.. [Name|Varied],
-    limit(20, '$inspect'(Home:Old, true, Clause)),
-    same_length(Arguments, Any),
-    nth1(N, Any, Value),
-    Alike =.. [Name|Any],
-    \+ call_nth('$inspect'(Home:Alike, _, _), 2).
-
-several_facts(Bench, remedy(Score, Changes, Note, none)) :-
-    between(1, 3, Count),
-    findall(add(_), between(1, Count, _), Open),
-    with_values(Bench, Open, none, Changes, Size, Note),
-    !,
-    Score is Size / float(Count).
 
 attempt(bench(Goal, Each, Last, Deadline, Options), Changes, Mode, Most, Results) :-
     statistics(inferences, Now),
@@ -173,26 +126,90 @@ attempt(bench(Goal, Each, Last, Deadline, Options), Changes, Mode, Most, Results
     Seconds > 0,
     trial(Goal, Changes, Mode, Most, [inferences(Allowed), time(Seconds)|Options], Results).
 
-% An open trial finds the values that the rest of the proof asks for. It cannot within a negation or a findall/3, where
-% bindings are undone, nor if only arithmetic looks at them. Those are borrowed from other facts.
-with_values(Bench, Open, Seen, Changes, Size, Note) :-
+% A change that completes a long proof scores higher than one that stands in for all of it.
+remedy(Bench, idea(Change, Weight, Seen), remedy(Score, Changes, Note, Seen)) :-
+    Change \== renew,
+    (   ( Change = add(Fact) ; Change = change(_, Fact) ), \+ ground(Fact)
+    ->  arg(5, Seen, Role), with_values(Bench, [Change], Role, Changes, Size, Note)
+    ;   Changes = [Change], attempt(Bench, Changes, exact, 1, [result(Size, _, Note)])
+    ),
+    !,
+    Score is Size * Weight.
+
+% A fact that is missing may be there with one wrong value. If no one fact will do, two or three may.
+further_remedy(Bench, Direct, remedy(Lower, [Change], none, Seen)) :-
+    member(remedy(Score, [add(Home:Fact)], Note, Seen), Direct),
+    \+ '$may_have_rules'(Home:Fact),
+    ( Note = example([add(_:Wanted)]) -> true ; Wanted = Fact ),
+    findall(change(Clause, Home:Wanted), limit(3, stranger(Home:Wanted, Clause)), Changes),
+    Changes \= [_, _, _],
+    member(Change, Changes),
+    attempt(Bench, [Change], exact, 1, [_]),
+    Lower is 0.9 * Score.
+further_remedy(Bench, Direct, remedy(Score, Changes, Note, none)) :-
+    \+ memberchk(remedy(_, [add(_)], _, _), Direct),
+    between(1, 3, Count),
+    findall(add(_), between(1, Count, _), Open),
+    with_values(Bench, Open, needed, Changes, Size, Note),
+    !,
+    Score is Size / float(Count).
+
+% Clause differs from Fact in one argument, by a value that no other fact has there.
+stranger(Home:Fact, Clause) :-
+    functor(Fact, Name, Arity),
+    Arity > 1,
+    with_argument(N, Fact, Wanted, Old, Value),
+    nonvar(Wanted),
+    limit(20, '$inspect'(Home:Old, true, Clause)),
+    functor(Alike, Name, Arity),
+    arg(N, Alike, Value),
+    \+ call_nth('$inspect'(Home:Alike, _, _), 2).
+
+% Any of a hundred edges may join two parts of a graph, so a change says more if few of its sort will do. The best of each
+% sort comes before the second best of any.
+ranked(Remedies, Best) :-
+    findall(Sort-Remedy, distinct(Changes, ( member(Remedy, Remedies), arg(2, Remedy, Changes), sort_of(Remedy, Sort) )), Keyed),
+    keysort(Keyed, Sorted),
+    group_pairs_by_key(Sorted, Sorts),
+    findall(Turn-Rank-Remedy,
+            (   member(_-Alike, Sorts),
+                length(Alike, Count),
+                sort(1, @>=, Alike, InOrder),
+                limit(2, nth1(Turn, InOrder, Remedy)),
+                arg(1, Remedy, Score),
+                Rank is -Score / sqrt(Count)
+            ),
+            Ranked),
+    keysort(Ranked, InTurn),
+    findall(Remedy, limit(12, member(_-Remedy, InTurn)), Best).
+
+sort_of(remedy(_, Changes, _, Seen), Sort) :-
+    (   Changes = [Change], ( Change = add(_:Fact) ; Change = change(_, _:Fact) )
+    ->  functor(Change, Verb, _), functor(Fact, Name, Arity), Sort = Verb-Name/Arity
+    ;   Seen = seen(_, _, _, Sort, _) -> true
+    ;   Sort = several
+    ).
+
+% The values of a fact
+%
+% An open trial finds those that the rest of the proof asks for. It cannot within a negation or a findall/3, where bindings
+% are undone, nor if only arithmetic looks at them. Those are borrowed from other facts.
+
+with_values(Bench, Open, Role, Changes, Size, Note) :-
     attempt(Bench, Open, open, 100, Results),
     sort(1, @>=, Results, Longest),
-    (   Longest == []
-    ->  Seen = seen(_, _, _, _, test), Found = Open
-    ;   limit(3, distinct(Found, member(result(_, Found, _), Longest)))
-    ),
+    ( Longest == [] -> Role == test, Found = Open ; limit(3, distinct(Found, member(result(_, Found, _), Longest))) ),
     (   Found = [change(Clause, Home:New)]
     ->  ground(New), \+ clause(Home:New, true, Clause), Changes = Found, Note = none
-    ;   \+ ( member(add(Fact), Found), ( var(Fact) ; is_known(Fact) ; is_blank(Fact) ) ),
+    ;   forall(member(add(Fact), Found), is_new(Fact)),
         limit(8, distinct(Changes, filled(Found, Changes, Note)))
     ),
-    attempt(Bench, Changes, exact, 1, [result(Size, Used, _)]),
-    Used = Changes.
+    attempt(Bench, Changes, exact, 1, [result(Size, Changes, _)]).
 
-is_known(Home:Fact) :- ground(Fact), '$inspect'(Home:Fact, true, _).
-
-is_blank(_:Fact) :- Fact =.. [_, First, Second|Others], maplist(var, [First, Second|Others]).
+is_new(Fact) :-
+    nonvar(Fact),
+    Fact = Home:Head,
+    ( ground(Head) -> \+ '$inspect'(Home:Head, true, _) ; Head =.. [_, _] -> true ; argument(_, Head, Known), nonvar(Known) ).
 
 filled(Found, Changes, Note) :-
     copy_term(Found, Changes),
@@ -202,17 +219,15 @@ filled(Found, Changes, Note) :-
     ).
 
 like_another(add(Home:Fact)) :-
+    Fact =.. [Name|Arguments],
     (   ground(Fact) -> true
     ;   \+ '$may_have_rules'(Home:Fact),
-        functor(Fact, Name, Arity),
-        functor(Row, Name, Arity),
+        same_length(Arguments, Values),
+        Row =.. [Name|Values],
         limit(50, '$inspect'(Home:Row, true, _)),
-        Fact =.. [_|Arguments],
-        Row =.. [_|Values],
         maplist(borrow, Arguments, Values)
-    ;   Fact =.. [_|Arguments],
-        include(ground, Arguments, Own),
-        ( member(Value, [0, 1]) ; member(Value, Own) ),
+    ;   include(ground, Arguments, Own),
+        member(Value, [0, 1|Own]),
         term_variables(Fact, Variables),
         maplist(=(Value), Variables)
     ).

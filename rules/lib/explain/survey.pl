@@ -12,13 +12,15 @@
 % be repeated, the first keeps only numbers and a second takes the *scenes* that are to be shown. Late in a long run, a
 % goal that seldom fails has its scene taken at once, which may spare the second run.
 
-:- module('$survey', [survey/5, revisit/4]).
+:- module('$survey', [survey/5, revisit/4, with_plan/2, has_match/1]).
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/loops)).
 :- use_module('$library'(explain/origins)).
 :- use_module('$library'(explain/parse)).
 :- use_module('$library'(explain/wording)).
+
+:- meta_predicate with_plan(+, 0).
 
 %! survey(+Goal, +Plan, -Outcome, -DeadEnds, -Sightings)
 %  Runs a qualified Goal. Plan is plan(When, Camera, Depth, Options): a scene is what call(Camera, Goal, Kind, Frame,
@@ -36,15 +38,24 @@ survey(Goal, Plan, Outcome, DeadEnds, Sightings) :-
 
 dead_end(record(_, Progress, Count, Slots), dead_end(Progress, Scenes, Count)) :-
     Slots =.. [_|Attempts],
-    exclude(==(inf-none), Attempts, Filled),
+    exclude(==(none), Attempts, Filled),
     keysort(Filled, Sorted),
     pairs_values(Sorted, Scenes).
 
-%! revisit(+Goal, +Plan, +Numbers, -Scenes)
-%  Runs Goal again. Scenes has Number-Scene for each of the Numbers that it reaches.
-revisit(Goal, Plan, Numbers, Scenes) :-
+%! revisit(+Goal, +Plan, +Attempts, -Scenes)
+%  Runs Goal again. Scenes has Number-Scene for each of the Attempts that is still a number.
+revisit(Goal, Plan, Attempts, Scenes) :-
+    include(integer, Attempts, Numbers),
     sort(Numbers, Wanted),
     ( Wanted == [] -> Scenes = [] ; run(Goal, Plan, Wanted, _, Survey), arg(6, Survey, Scenes) ).
+
+%! with_plan(+Plan, :Goal)
+%  Calls Goal, which makes one run, with the effects that Plan allows.
+with_plan(plan(_, _, _, Options), Goal) :- rehearsing(Goal, Options).
+
+%! has_match(+Sighting)
+%  It is a call that matches the head of some clause.
+has_match(seen(_, Kind, Goal, _, _)) :- ( Kind = clauses(Home) ; Kind = tabled(Home) ), \+ \+ '$inspect'(Home:Goal, _, _).
 
 % survey(Number, Records, Failures, Log, Wanted, Scenes, Context, Plan). Only Context is undone by backtracking.
 run(Goal, Plan, Wanted, Outcome, Survey) :-
@@ -192,7 +203,7 @@ note(Survey, Call) :-
         way(Route, Goal, Frame, Way),
         (   Record = record(Way, Best, _, _), memberchk(Record, Records), Progress =< Best
         ->  ( Progress =:= Best -> add_attempt(Survey, Call, Record) ; true )
-        ;   duplicate_term(record(Way, Progress, 0, slots(inf-none, inf-none, inf-none, inf-none)), New),
+        ;   duplicate_term(record(Way, Progress, 0, slots(none, none, none, none)), New),
             add_attempt(Survey, Call, New),
             nb_linkarg(2, Survey, []),
             forall(( member(Other, Records), \+ arg(1, Other, Way) ), push(2, Survey, Other)),
@@ -215,7 +226,7 @@ add_attempt(Survey, call(Number, Goal, Kind, Frame, Run), Record) :-
     More is Count + 1,
     nb_setarg(3, Record, More),
     margin(Goal, Margin),
-    (   ( More =< 4 -> N = More ; aggregate_all(max(Gap, At), arg(At, Slots, Gap-_), max(Widest, N)), Margin < Widest )
+    (   ( More =< 4 -> N = More ; widest(Slots, N, Widest), Margin < Widest )
     ->  (   ( arg(8, Survey, plan(now, _, _, _)) ; \+ is_early(Number), is_seldom(Survey, Way, 8) )
         ->  scene(Survey, Goal, Kind, Frame, Run, Scene)
         ;   Scene = Number
@@ -224,11 +235,15 @@ add_attempt(Survey, call(Number, Goal, Kind, Frame, Run), Record) :-
     ;   true
     ).
 
+widest(slots(A-_, B-_, C-_, D-_), N, Widest) :-
+    Widest is max(max(A, B), max(C, D)),
+    ( D =:= Widest -> N = 4 ; C =:= Widest -> N = 3 ; B =:= Widest -> N = 2 ; N = 1 ).
+
 margin(Goal, Margin) :-
     (   compound(Goal), compound_name_arguments(Goal, Name, [Left, Right]), memberchk(Name, [=:=, <, >, =<, >=, is]),
-        catch(Gap is abs(Left - Right), error(_, _), fail)
+        catch(Gap is float(abs(Left - Right)), error(_, _), fail)
     ->  Margin = Gap
-    ;   Margin = 0
+    ;   Margin = 0.0
     ).
 
 % Scenes
