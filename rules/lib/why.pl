@@ -16,8 +16,9 @@
 %! why(:Goal)
 %! why(:Goal, -Explanation)
 %! why(:Goal, -Explanation, +Options)
-%  Proves Goal once, and prints the proof or gives it as proof(Steps), or undefined(Steps) if the answer is undefined. If
-%  Goal fails, explains that as why_not/1 does. Options are those of why_not/3, and answer(N) to explain the Nth answer.
+%  Proves Goal once, and prints the proof or gives it as proof(Steps), or undefined(Steps) if the answer is undefined.
+%  If Goal fails, explains that as why_not/1 does. Options are those of why_not/3, and answer(N) to explain the Nth
+%  answer.
 why(Goal) :- query_names(Names), why(Goal, Explanation, [variable_names(Names)]), print_explanation(Explanation).
 why(Goal, Explanation) :- why(Goal, Explanation, []).
 
@@ -47,10 +48,10 @@ is_worded(Options) :- option(worded(Worded), Options, false), must_be(boolean, W
 %! why_not(:Goal, -Explanation, +Options)
 %  Says why Goal fails: the likeliest cause, its other ways, and what would make it hold; or which constraints conflict.
 %  Explanation is failed(Goal, Place, Details), conflict(Calls, Details), succeeds(Instance), undefined(Steps) or
-%  stopped(Limit, Failure). Options are the budgets inferences(Count) and time(Seconds), variable_names(Bindings) for the
-%  variables of Goal, effects(false) to stop before any goal that could change something, and effects(snapshot) to let it
-%  change only facts, which are then put back. With worded(true) it is worded(Truth, Reasons), which holds nothing but the
-%  words that the program's explain_as/2 gives.
+%  stopped(Limit, Failure). Options are the budgets inferences(Count) and time(Seconds), variable_names(Bindings) for
+%  the variables of Goal, effects(false) to stop before any goal that could change something, and effects(snapshot) to
+%  let it change only facts, which are then put back. With worded(true) it is worded(Truth, Reasons), which holds
+%  nothing but the words that the program's explain_as/2 gives.
 why_not(Goal) :-
     query_names(Names),
     why_not(Goal, Explanation, [variable_names(Names)]),
@@ -62,9 +63,10 @@ why_not(Qualified, Explanation, Given) :-
     copy_term(Qualified-Given, Goal-Options),
     forecast(Goal, Options, Forecast),
     '$delays'(Delays, Delays),
-    (   Forecast == undefined -> why(Goal, Found, [answer(1)|Options])
+    (   ( Forecast == undefined ; Forecast == true, is_worded(Options) ) -> why(Goal, Found, [answer(1)|Options])
     ;   is_worded(Options) -> worded_failure(Goal, Forecast, Options, Found)
-    ;   Forecast == true, within_budget(is_true(Goal), Options, true) -> strip_module(Goal, _, Instance), Found = succeeds(Instance)
+    ;   Forecast == true, within_budget(is_true(Goal), Options, true)
+    ->  strip_module(Goal, _, Instance), Found = succeeds(Instance)
     ;   failure(Goal, Forecast, Options, Found)
     ),
     !,
@@ -73,8 +75,8 @@ why_not(Qualified, Explanation, Given) :-
 
 %! print_explanation(+Explanation)
 %! print_explanation(+Explanation, +Options)
-%  Prints what why/2 or why_not/2 gave, in about as many lines as the option lines(Count) says: 40 for a proof by default,
-%  and 30 for a failure. variable_names(Bindings) names its variables.
+%  Prints what why/2 or why_not/2 gave, in about as many lines as the option lines(Count) says: 40 for a proof by
+%  default, and 30 for a failure. variable_names(Bindings) names its variables.
 print_explanation(Explanation) :- print_explanation(Explanation, []).
 
 print_explanation(Explanation, Options) :-

@@ -1,4 +1,4 @@
-% why/1,2,3 and why_not/1,2,3.
+% why/1,2,3 and why_not/1,2,3. Remedies, near misses, grammars and wording have files of their own.
 
 :- use_module(library(clpfd)).
 
@@ -34,6 +34,29 @@ cost(a, 2).
 
 model(Xs) :- Xs = [A, B, C], Xs ins 1..2, apart(A, B), A #< 9, apart(B, C), apart(A, C), label(Xs).
 apart(X, Y) :- X #\= Y.
+
+choice([A, B, C]) :- options([A, B, C]), C = 1, A = 1, B = 2.
+options([A, B, C]) :- [A, B, C] ins 1..2, C #= 1 #==> A #> 0, A #= 1 #==> B #= 1.
+at_least(X, Who) :- least(Who, Least), X #>= Least.
+least(ann, 7).
+
+:- table wins/1, hops/2.
+wins(Place) :- move(Place, Next), tnot(wins(Next)).
+move(a, b).
+move(b, a).
+move(c, d).
+hops(From, To) :- hops(From, Via), linked(Via, To).
+hops(From, To) :- linked(From, To).
+linked(From, To) :- between(1, 9, From), between(1, 9, To).
+
+unrelated(X, Y) :- \+ grandparent(X, Y).
+admits(Who) :- has_role(Who, owner).
+admits(Who) :- has_role(Who, editor).
+admits(Who) :- least(Who, Years), Years > 10.
+has_role(Who, Role) :- role(Who, Role).
+role(tom, owner).
+
+:- dynamic tally/1.
 
 % The goals of a proof, with those of its steps as Goal-Steps.
 outline(Goal, Outline) :- why(Goal, proof(Steps)), maplist(step_outline, Steps, Outline).
@@ -86,9 +109,7 @@ case(condition_is_no_failure, why_not(sign(1, minus), failed(G, _, _)), true(G =
 case(inside_maplist, detail(maplist(small, [1, 8, 2]), calls([call(G, _)])), true(G == small(8))).
 case(inside_setof, why_not(setof(X, parent(X, zed), _), failed(G, _, _)), true(G = parent(_, zed))).
 case(counterexample, detail(forall(member(N, [1, 9]), small(N)), calls([call(G, _)])), true(G == small(9))).
-case(other_attempts, detail((between(1, 6, N), N > 9), others([call(G, _), _, _], Count)), true(G-Count == (2 > 9)-5)).
-case(grammar_failure,
-     says(why_not(phrase(greeting, [hello, you])), "[hello], who.\n  |                       ^"), true).
+case(other_attempts, detail((between(1, 6, N), N > 9), others([call(G, _), _, _], Count)), true(G-Count == (5 > 9)-5)).
 case(tabled_failure, why_not(path(a, d), failed(G, _, _)), true(G = edge(_, d))).
 case(true_answer_has_a_true_proof, call_delays(why(sure, proof([step(_, _, [step(G, _, _)])])), C),
      true(G-C == edge(a, b)-true)).
@@ -102,7 +123,6 @@ case(pair_as_argument, says(why_not(parent(2 - 1, _)), "hint:"), fail).
 case(equals_for_is, says(why_not(3 = 1 + 2), "hint: = does not evaluate"), true).
 case(assignment, says(why_not(bump(1)), "hint: a variable keeps its value"), true).
 case(comparison_for_equals, says(why_not(_ == 1), "hint: == only compares"), true).
-case(string_for_atom, says(why_not(parent("tom", bob)), "hint: \"tom\" and tom look alike"), true).
 
 case(conflict, (why_not(model(_), conflict(Calls, _)), maplist(arg(1), Calls, Goals)),
      true(Goals =@= [[A, B, C] ins 1..2, apart(A, B), apart(B, C), apart(A, C)])).
@@ -110,7 +130,71 @@ case(conflict_by_propagation, (why_not((X #> 5, Y #> 0, X #< Y, X #< 3), conflic
      true(N == 2)).
 case(conflict_ends_at_labelling, (why_not((model([A|_]), A = 1), conflict(Calls, _)), length(Calls, N)), true(N == 4)).
 case(no_conflict_after_labelling, why_not((member(N, [0, 2]), X in 1..N, label([X]), X > 5), failed(G, _, _)),
-     true(G == (1 > 5))).
+     true(G == (2 > 5))).
+
+case(value_takes_part, (why_not(choice(_), conflict(Calls, _)), maplist(arg(1), Calls, Goals)),
+     true(Goals =@= [(A #= 1 #==> B #= 1), A = 1, B = 2])).
+case(value_given_first, (why_not((X = 2, Y #> X, Y #< 2), conflict(Calls, _)), length(Calls, N)), true(N == 3)).
+case(value_that_the_program_needs,
+     (why_not((N = 2, length(L, N), L ins 0..1, sum(L, #=, 3)), conflict(Calls, _)), maplist(arg(1), Calls, Goals)),
+     true(Goals =@= [[A, B] ins 0..1, sum([A, B], #=, 3)])).
+case(smallest_conflict,
+     (why_not((Xs = [A, B, C, D, E], Xs ins 0..9, X #< Y, Y #< Z, Z #< 1, X #> 0, A #< B, B #< C, C #< D, D #< E, E #< 4),
+              conflict(Calls, _)), length(Calls, N)),
+     true(N == 4)).
+case(numbers_behind_a_conflict, says(why_not((X in 0..5, at_least(X, ann))), "    least(ann, 7) "), true).
+
+case(undefined_proof, (call_delays(why(wins(a), undefined([step(_, _, [_, step(G, R, [_])])])), _)),
+     true(G-R == tnot(wins(b))-undefined)).
+case(undefined_text, says(why_not(wins(a)), "wins(a)     % as above"), true).
+case(undefined_leaves_no_delay, call_delays(why_not(wins(a), undefined(_)), C), true(C == true)).
+case(true_after_undefined, why_not((member(X, [a, c]), wins(X)), succeeds((_, G))), true(G == wins(c))).
+case(failed_tnot, detail(tnot(wins(c)), because([step(G, _, _)])), true(G == wins(c))).
+case(short_derivation, outline(hops(1, 3), O), true(O == [hops(1, 3)-[linked(1, 3)-[between(1, 9, 1), between(1, 9, 3)]]])).
+
+case(blocker, detail(unrelated(tom, ann), because([step(G, _, [step(H, _, _), _])])),
+     true(G-H == grandparent(tom, ann)-parent(tom, bob))).
+case(value_of_a_count, detail(aggregate_all(count, parent(bob, _), 3), gives(N)), true(N == 2)).
+case(value_of_a_list, says(why_not(findall(C, parent(bob, C), [ann])), "It gives [ann, pat], not [ann]."), true).
+case(solutions, detail(findall(C, parent(bob, C), []), solutions(S, N)), true(S-N == [parent(bob, ann), parent(bob, pat)]-2)).
+case(value_of_a_table, detail(cost(a, 2), gives(N)), true(N == 3)).
+case(no_value_of_a_relation, detail(between(1, 3, 5), gives(_)), fail).
+case(origins, (detail((grandparent(tom, G), G == sue), given(Calls)), maplist(arg(1), Calls, Goals)),
+     true(Goals == [grandparent(tom, ann), parent(bob, ann), parent(tom, bob)])).
+case(origins_in_a_collection, (detail((aggregate_all(count, parent(bob, _), N), N > 2), given([_|Calls])),
+                               maplist(arg(1), Calls, Goals)),
+     true(Goals == [parent(bob, ann), parent(bob, pat)])).
+case(every_rule, (why_not(admits(ann), failed(G, _, D)), memberchk(ways(Ways), D), maplist(arg(1), Ways, Gs), msort([G|Gs], All)),
+     true(All == [7 > 10, role(ann, editor), role(ann, owner)])).
+case(overcome_failures_do_not_count, (why_not((larger(1, 2, M), M > 5), failed(G, _, D)), \+ memberchk(ways(_), D)),
+     true(G == (2 > 5))).
+case(few_lines, (why_not(admits(ann), E), with_output_to(string(S), print_explanation(E, [lines(6)])),
+                 split_string(S, "\n", "", Lines), length(Lines, N)),
+     true(N =< 7)).
+
+case(effects_happen_once, (why_not((assertz(tally(a)), tally(b)), _), findall(X, retract(tally(X)), Xs)), true(Xs == [a])).
+case(other_effects_happen_once,
+     (nb_setval(runs, 0), why_not((nb_getval(runs, N), M is N + 1, nb_setval(runs, M), M > 5), failed(G, _, _)),
+      nb_getval(runs, Runs)),
+     true(G-Runs == (1 > 5)-1)).
+case(snapshot, (assertz(tally(a)), why_not((retract(tally(a)), assertz(tally(b)), tally(c)), failed(G, _, D), [effects(snapshot)]),
+                memberchk(nearest([near(Near, _, _)]), D), findall(X, retract(tally(X)), Xs)),
+     true(G-Near-Xs == tally(c)-tally(b)-[a])).
+case(snapshot_refuses_other_effects, why_not((nb_setval(runs, 1), fail), E, [effects(snapshot)]),
+     true(E = stopped(effect(nb_setval(runs, 1)), _))).
+case(transaction_in_a_snapshot,
+     (why_not((transaction(assertz(tally(a))), fail), failed(_, _, _), [effects(snapshot)]), \+ tally(_)), true).
+case(transaction_is_no_way_round, (why(transaction(assertz(tally(a))), E, [effects(false)]), \+ tally(_)),
+     true(E = stopped(effect(_), _))).
+case(random_numbers, (set_random(seed(5)), X is random(1000), set_random(seed(5)),
+                      why_not((Y is random(1000), Y > 1000), failed(G, _, _))),
+     true(G == (X > 1000))).
+case(streams_are_closed, (open('why.txt', write, Out), close(Out), aggregate_all(count, stream_property(_, input), Before),
+                          why_not((see('why.txt'), read(a)), failed(G, _, _), [effects(snapshot)]),
+                          aggregate_all(count, stream_property(_, input), After), seeing(In)),
+     true(G-After-In == read(a)-Before-user)).
+case(bad_effects, why_not(fail, _, [effects(some)]), error(type_error(_, some))).
+case(cyclic_goal, (X = f(X), says(why_not(parent(X, _)), "It fails at:\n  parent(f(f(")), true).
 
 case(budget, why_not((repeat, fail), stopped(Limit, _), [inferences(3000)]), true(Limit == inferences(3000))).
 case(budget_text, says((why(endless(0), E, [inferences(3000)]), print_explanation(E)), "Stopped early, after 3,000"),

@@ -1,7 +1,8 @@
 % Running a goal only to see what it does: within a budget, and as a rehearsal, which leaves nothing changed.
 
 :- module('$budget', [
-    within_budget/3, limited/3, gathered/4, rehearsing/2, rehearsed/2, in_earnest/1, forecast/3, is_true/1, spare/4
+    within_budget/3, limited/3, gathered/4, rehearsing/2, rehearsed/2, in_earnest/1, forecast/3, is_true/1, spare/2,
+    spare/4
 ]).
 
 :- meta_predicate
@@ -47,13 +48,16 @@ passed_on(Ball) :- ( Ball == inference_limit_exceeded -> throw(Ball) ; true ).
 %  over changes to the clauses instead of stopping at them. With effects(snapshot) such changes are made and then taken
 %  back, and '$since'(Generation) first takes back what an earlier run of the goal has added.
 rehearsing(Goal, Options) :-
-    option(effects(Effects), Options, true),
-    ( Effects == snapshot -> true ; must_be(boolean, Effects) ),
+    effects(Options, Effects),
     ( memberchk('$changes'(Changes), Options) -> true ; Changes = stop ),
     b_setval('$changes', Changes),
     (   Effects == true -> once(Goal)
     ;   setup_call_cleanup(begin(Before), once(( in_snapshot(Effects, Options), Goal )), end(Before))
     ).
+
+effects(Options, Effects) :-
+    option(effects(Effects), Options, true),
+    ( Effects == snapshot -> true ; must_be(boolean, Effects) ).
 
 % The snapshot lasts as long as the choice point that this leaves.
 in_snapshot(false, _).
@@ -97,14 +101,17 @@ refused(Goal) :- ( var(Goal) -> throw('$stop'(effect(freeze(_, _)))) ; throw('$s
 %  `true`, `undefined`, false(Inferences), `error`, `effect`, or `unending` if it was still running.
 forecast(Goal, Options, Forecast) :-
     spare(Options, 10_000_000, 2, Budget),
-    ( option(effects(false), Options) -> Effects = false ; Effects = snapshot ),
+    effects(Options, Allowed),
+    ( Allowed == false -> Effects = false ; Effects = snapshot ),
     append(Budget, [effects(Effects)|Options], Rehearsal),
     Seen = seen(false),
+    Attempt = is_true(( Goal, nb_setarg(1, Seen, undefined) )),
     statistics(inferences, Start),
-    catch(within_budget(\+ \+ is_true(( Goal, nb_setarg(1, Seen, undefined) )), Rehearsal, Outcome), Ball, Outcome = raised(Ball)),
+    catch(within_budget(\+ \+ Attempt, Rehearsal, Outcome), Ball, Outcome = raised(Ball)),
     statistics(inferences, End),
     (   Outcome == true -> Forecast = true
-    ;   Outcome == false -> ( Seen = seen(undefined) -> Forecast = undefined ; Cost is End - Start, Forecast = false(Cost) )
+    ;   Outcome == false, Seen = seen(undefined) -> Forecast = undefined
+    ;   Outcome == false -> Cost is End - Start, Forecast = false(Cost)
     ;   Outcome = stopped(effect(_)) -> Forecast = effect
     ;   ( Outcome = stopped(_) ; Outcome = raised(error(resource_error(_), _)) ) -> Forecast = unending
     ;   passed_on(Ball), Forecast = error
@@ -114,9 +121,12 @@ forecast(Goal, Options, Forecast) :-
 %  The answers to Goal that are not undefined.
 is_true(Goal) :- '$delays'(Before, Before), call(Goal), '$delays'(After, After), same_term(Before, After).
 
+%! spare(+Options, -Budget)
 %! spare(+Options, +Inferences, +Seconds, -Budget)
 %  Budget has the options for work that an explanation can do without: at most so much, and no more than a quarter of
 %  what is left of the limits that the host or the caller has set.
+spare(Options, Budget) :- spare(Options, 10_000_000, 3, Budget).
+
 spare(Options, Inferences, Seconds, [inferences(Count), time(Time)]) :-
     option(inferences(Most), Options, Inferences),
     option(time(Longest), Options, Seconds),

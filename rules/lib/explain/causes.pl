@@ -28,7 +28,9 @@ located(scene(Goal, _, Frame, _-Context, Outer)-Constraints, failed(Goal, Place,
     ( selectchk(variable_names(Own), Site, Source) -> append(Own, Outer, Names) ; Source = Site, Names = Outer ),
     term_variables(Goal, Variables),
     convlist(constraint_on(Variables), Constraints, Held),
-    ( Held == [] -> Rest = Context ; exclude(subsumes_term(after(_)), Context, Others), Rest = [constraints(Held)|Others] ),
+    (   Held == [] -> Rest = Context
+    ;   exclude(subsumes_term(after(_)), Context, Others), Rest = [constraints(Held)|Others]
+    ),
     append([Source, Rest, [variable_names(Names)]], Details).
 
 constraint_on(Variables, Qualified, Constraint) :-
@@ -38,7 +40,7 @@ constraint_on(Variables, Qualified, Constraint) :-
 described(Scene, Options, failed(Goal, Place, Details)) :-
     located(Scene, failed(Goal, Place, Known)),
     Scene = scene(_, Kind, Frame, Origins-_, _)-_,
-    spare(Options, 10_000_000, 2, Budget),
+    spare(Options, Budget),
     given(Origins, Budget, Given),
     memberchk(calls(Calls), Known),
     empty_nb_set(Rules),
@@ -61,7 +63,8 @@ call_wording(call(Goal, _), Text) :- wording(Goal, Text).
 % A clause that was meant for the goal's caller may have been passed over for a more general one.
 miss(Kind, call(Goal, Place), Frame, Calls, near_miss(call(Call, At), Near, How)) :-
     (   Call-At = Goal-Place, Own = Kind
-    ;   Calls = [call(Call, At)|_], frame_clause(Frame, Clause), '$clause_origin'(Clause, Home:_, _, _), Own = clauses(Home)
+    ;   Calls = [call(Call, At)|_], frame_clause(Frame, Clause), '$clause_origin'(Clause, Home:_, _, _),
+        Own = clauses(Home)
     ),
     near_miss(Own, Call, some, Near, How).
 

@@ -114,7 +114,7 @@ attr_unify_hook(Value, Other) :-
 % These only pass the elements of a list along, and any other goal may look at them.
 give_needed_values(Goal) :-
     Goal =.. [Name|Arguments],
-    (   memberchk(Name, [length, append, nth0, nth1, last, reverse, transpose, same_length, pairs_keys_values, flatten, arg])
+    (   memberchk(Name, [length, append, nth0, nth1, last, reverse, transpose, same_length, pairs_keys_values, arg])
     ->  include(var, Arguments, Variables)
     ;   term_variables(Arguments, Variables)
     ),

@@ -25,11 +25,13 @@ print_lines(Out, Lines, Names) :-
 print_blocks([], _, _).
 print_blocks([First|Lines], Out, Width) :-
     once(( append(Block, Later, Lines), \+ ( Later = [Next|_], is_indented(Next) ) )),
-    findall(Length-Remark, ( member(row(A, B), [First|Block]), string_length(A, Length), string_length(B, Remark) ), Rows),
+    convlist(row_lengths, [First|Block], Rows),
     aggregate_all(max(Remark), member(_-Remark, [0-0|Rows]), Widest),
     aggregate_all(max(Length), ( Length = 0 ; member(Length-_, Rows), Length + Widest + 4 =< Width ), Most),
     maplist(print_line(Out, Most, Width), [First|Block]),
     print_blocks(Later, Out, Width).
+
+row_lengths(row(Text, Words), Length-Remark) :- string_length(Text, Length), string_length(Words, Remark).
 
 is_indented(Line) :- ( Line = Format-_ -> string_chars(Format, [Char|_]), memberchk(Char, [' ', ~]) ; true ).
 

@@ -59,7 +59,7 @@ first_look(Goal, Plan, Outcome, look(Ends, Slips, Ideas, Cost)) :-
 second_look(Goal, Plan, Outcome, look(Ends, Slips, Ideas, Cost), Explanation) :-
     Plan = plan(_, _, _, Options),
     dead_ends(Goal, Plan, Ends, Failures),
-    (   Outcome == false, Failures = [Furthest|_], may_be_conflict(Furthest), conflict(Goal, Options, Conflict)
+    (   Outcome == false, Failures = [Furthest|_], may_be_conflict(Furthest, Plan), conflict(Goal, Options, Conflict)
     ->  ( Conflict = stopped(Limit) -> Explanation = stopped(Limit, Furthest) ; Explanation = Conflict )
     ;   remedies(Goal, Ideas, Cost, Options, Remedies),
         likeliest(Goal, Plan, findings(Failures, Slips, Ideas, Remedies), Failure),
@@ -69,7 +69,10 @@ second_look(Goal, Plan, Outcome, look(Ends, Slips, Ideas, Cost), Explanation) :-
         )
     ).
 
-may_be_conflict(failed(Goal, _, Details)) :- ( memberchk(constraints(_), Details) -> true ; is_constraint(Goal) ).
+% Where constraints have left a variable only one value, they are gone by the time that it is given another.
+may_be_conflict(failed(Goal, _, Details), plan(When, _, _, _)) :-
+    ( memberchk(constraints(_), Details) ; is_constraint(Goal) ; Goal = (_ = _), When == later, current_module(clpfd) ),
+    !.
 
 % A long run is not repeated for the sake of lesser dead ends, if the furthest has its scene already.
 dead_ends(Goal, Plan, Ends, Failures) :-
@@ -101,7 +104,7 @@ slips(Sightings, Options, Slips) :-
     maplist(arg(4), Matched, All),
     sort(All, Sites),
     append(Unmatched, Matched, Ordered),
-    spare(Options, 10_000_000, 2, Budget),
+    spare(Options, Budget),
     gathered(Slip, limit(2, distinct(Site, distinct(How, slip(Ordered, Sites, Site, How, Slip)))), Budget, Slips).
 
 slip(Sightings, Matching, Site, How, slip(Seen, Near, How)) :-
@@ -133,7 +136,7 @@ worded_scene(Effort, Goal, Kind, Frame, Texts-Blocker) :-
     ( Kind = library(Module), negation(Goal, Negated) -> copy_term_nat(Module:Negated, Blocker) ; Blocker = none ).
 
 worded_way(Options, Texts-Blocker, Reasons) :-
-    spare(Options, 10_000_000, 2, Budget),
+    spare(Options, Budget),
     (   Blocker \== none, gathered(Why, proof(Blocker, 1, inf, Why), Budget, [Proof])
     ->  arg(1, Proof, Steps), worded_proof(Steps, against, Against)
     ;   Against = []

@@ -99,7 +99,10 @@ is_open(Goal, Frame) :- enclosing(Frame, Outer), \+ arg(2, Outer, query), arg(1,
 
 % Control
 
-opaque(Goal, Module, Frame, Observer) :- '$barrier'(Cut), '$body'(Goal, Body), solve(Body, Module, Cut, Frame, Observer).
+opaque(Goal, Module, Frame, Observer) :-
+    '$barrier'(Cut),
+    '$body'(Goal, Body),
+    solve(Body, Module, Cut, Frame, Observer).
 
 solve(Body, Module, Cut, Frame, Observer) :-
     ( '$has_cut'(Body) -> Barrier = Cut ; Barrier = [] ),
@@ -208,7 +211,9 @@ run(phrase, Goal, Module, Frame, Observer) :-
 run(phrase_from_file, Goal, Module, Frame, Observer) :-
     ( Goal = phrase_from_file(Body, File) -> Options = [] ; Goal = phrase_from_file(Body, File, Options) ),
     setup_call_cleanup(rehearsed(open(File, read, Stream, Options), Goal),
-                       ( stream_to_lazy_list(Stream, Codes), run(phrase, phrase(Body, Codes), Module, Frame, Observer) ),
+                       (   stream_to_lazy_list(Stream, Codes),
+                           run(phrase, phrase(Body, Codes), Module, Frame, Observer)
+                       ),
                        close(Stream)).
 run(phrase_from_stream, Goal, Module, Frame, Observer) :-
     Goal = phrase_from_stream(Body, Stream),

@@ -1,5 +1,5 @@
-% Which of all that has been found is told first. The order is that of lead/4: a near miss, then a goal that alone stands
-% in the way, then the goal that came furthest, and then the rest.
+% Which of all that has been found is told first. The order is that of lead/3: a near miss, then a goal that alone
+% stands in the way, then the goal that came furthest, and then the rest.
 
 :- module('$leads', [likeliest/4]).
 :- use_module('$library'(explain/budget)).
@@ -9,16 +9,16 @@
 :- use_module('$library'(explain/survey)).
 
 %! likeliest(+Goal, +Plan, +Findings, -Failure)
-%  Findings is findings(DeadEnds, Slips, Ideas, Remedies). Failure is failed/3 for the likeliest cause, with the rest among
-%  its details, or `none` if no goal has failed.
+%  Findings is findings(DeadEnds, Slips, Ideas, Remedies). Failure is failed/3 for the likeliest cause, with the rest
+%  among its details, or `none` if no goal has failed.
 likeliest(Goal, Plan, findings(DeadEnds, Slips, Ideas, Remedies), Failure) :-
     findall(Gap, limit(2, distinct(Site, gap(Ideas, Remedies, Site, Gap))), Gaps),
-    findall(Seen, ( member(slip(Seen, _, _), Slips) ; member(remedy(_, _, _, Seen), Remedies) ; member(Seen, Gaps) ), All),
+    findall(Seen, ( member(slip(Seen, _, _), Slips) ; member(remedy(_, _, _, Seen), Remedies) ), All, Gaps),
     closer_look(Goal, Plan, All, Sites),
     findall(Way, distinct(Key, way(findings(DeadEnds, Slips, Gaps, Remedies), Sites, Key, Way)), Ways),
     (   Ways = [failed(Failed, Place, Own)|Others]
     ->  near_misses(DeadEnds, Slips, Sites, Plan, Misses),
-        findall(Change, limit(6, shown_remedy(Remedies, Misses, Sites, Change)), Changes),
+        findall(Change, limit(6, shown_remedy(Remedies, Failed, Misses, Sites, Change)), Changes),
         exclude(is_empty, [near_misses(Misses), remedies(Changes), ways(Others)], More),
         append(More, Own, Details),
         Failure = failed(Failed, Place, Details)
@@ -45,10 +45,14 @@ closer_look(Goal, Plan, Sightings, Sites) :-
 site(Sightings, Options, Number-Scene, Number-Failure) :-
     Seen = seen(Number, Kind, Goal, _, _),
     memberchk(Seen, Sightings),
-    ( ( Kind == cut ; Goal = once(_) ; has_match(Seen) ) -> located(Scene, Failure) ; described(Scene, Options, Failure) ).
+    (   ( Kind == cut ; Goal = once(_) ; has_match(Seen) ) -> located(Scene, Failure)
+    ;   described(Scene, Options, Failure)
+    ).
 
 site_of(Sites, seen(Number, _, Goal, Clause-_, _), Failure) :-
-    ( memberchk(Number-Failure, Sites) -> true ; clause_place(Clause, Place), Failure = failed(Goal, Place, [calls([])]) ).
+    (   memberchk(Number-Failure, Sites) -> true
+    ;   clause_place(Clause, Place), Failure = failed(Goal, Place, [calls([])])
+    ).
 
 % Ways
 
@@ -72,6 +76,7 @@ lead(findings(_, _, _, Remedies), Sites, Lead) :-
 lead(findings(DeadEnds, _, _, _), _, Lead) :- member(Lead, DeadEnds).
 lead(findings(_, _, _, Remedies), Sites, Lead) :-
     limit(2, member(remedy(_, [add(_)], _, Seen), Remedies)), outright(Sites, Seen, test, Lead).
+lead(findings([], _, _, [remedy(_, [], _, Seen)]), Sites, Lead) :- site_of(Sites, Seen, Lead).
 lead(findings(_, _, Gaps, _), Sites, Lead) :- member(Seen, Gaps), site_of(Sites, Seen, Lead).
 
 % The sighting is of a goal that had no solution.
@@ -86,7 +91,7 @@ near_misses(DeadEnds, Slips, Sites, plan(_, _, _, Options), Misses) :-
     findall(near_miss(call(Goal, Place), Near, How),
             limit(2, distinct(How, distinct(Place, miss(DeadEnds, Slips, Sites, call(Goal, Place), Near, How)))),
             Found),
-    spare(Options, 10_000_000, 2, Budget),
+    spare(Options, Budget),
     maplist(with_odd_clauses(Budget), Found, Misses).
 
 miss(DeadEnds, _, _, Call, Near, How) :-
@@ -98,17 +103,19 @@ miss(_, Slips, Sites, call(Goal, Place), Near, How) :-
 
 % The slip may have been made in a third clause, from which its value has come.
 with_odd_clauses(Budget, near_miss(Call, Near, How), near_miss(Call, Near, How, Odd)) :-
-    gathered(Clause, ( odd_clause(How, Clause), arg(2, Clause, At), \+ arg(2, Call, At), \+ arg(2, Near, At) ), Budget, Odd).
+    gathered(call(Head, At), ( odd_clause(How, call(Head, At)), \+ arg(2, Call, At), \+ arg(2, Near, At) ),
+             Budget, Odd).
 
 % Remedies
 
-% Beside a near miss, any change but the one that mends it would only distract.
-shown_remedy(Remedies, Misses, Sites, Change) :-
+% If the goal that failed is a near miss, any change but the one that mends it would only distract.
+shown_remedy(Remedies, Failed, Misses, Sites, Change) :-
     member(remedy(_, Changes, Note, Seen), Remedies),
     ( Seen == none -> Place = none ; site_of(Sites, Seen, failed(_, Place, _)) ),
     as_shown(Changes, Note, Seen, Place, Change),
-    (   Misses == [] -> true
-    ;   Change = add([Fact], _, _), member(near_miss(call(Goal, _), _, spelling(_, _), _), Misses), Goal == Fact -> true
+    (   member(near_miss(call(Goal, _), _, How, _), Misses), Goal =@= Failed
+    ->  How \= type(_, _), Change = add([Fact], _, _), Fact == Goal
+    ;   true
     ).
 
 as_shown([], _, _, _, abolish_tables).

@@ -8,7 +8,8 @@
 
 %! depth_limit(+Forecast, -Depth)
 %  How deep a goal with this forecast/3 may go before it counts as endless.
-depth_limit(Forecast, Depth) :- ( Forecast == unending -> Depth = 20_000 ; Forecast == effect -> Depth = 250_000 ; Depth = inf ).
+depth_limit(Forecast, Depth) :-
+    ( Forecast == unending -> Depth = 20_000 ; Forecast == effect -> Depth = 250_000 ; Depth = inf ).
 
 %! checkpoint(+Frame, +Depth)
 %  For an observer within a budget. Stops at Depth, with endless(Limit, Failure) for why_not's stopped/2.
@@ -24,8 +25,8 @@ checkpoint(Frame, Limit) :-
     ).
 
 %! repeating(+Frame, -Calls, -Details)
-%  Frame is deep in a recursion. If its arguments go round in a cycle, Calls are those of the first round and the one that
-%  begins the second, and otherwise the first few. Details has given(Facts) for the facts that these calls used,
+%  Frame is deep in a recursion. If its arguments go round in a cycle, Calls are those of the first round and the one
+%  that begins the second, and otherwise the first few. Details has given(Facts) for the facts that these calls used,
 %  ends(Clauses) for those that would end the recursion, and calls(Callers) for what began it.
 repeating(Frame, Calls, [given(Facts), ends(Ends), calls(Callers)]) :-
     own_frames(Frame, Frames),
@@ -60,7 +61,8 @@ own_frames(Frame, Outermost, Frames) :-
     ( atom(Clause) -> Frames = Outer ; Frames = [Frame|Outer] ),
     ( ( Parent == none ; same_term(Frame, Outermost) ) -> Outer = [] ; own_frames(Parent, Outermost, Outer) ).
 
-% The predicate that most of the innermost calls are to. Of several that take turns, it is the one that was called first.
+% The predicate that most of the innermost calls are to. Of several that take turns, it is the one that was called
+% first.
 commonest(Frames, Head) :-
     findall(Name/Arity, limit(400, ( member(Frame, Frames), arg(1, Frame, Call), functor(Call, Name, Arity) )), All),
     msort(All, Sorted),
@@ -106,7 +108,9 @@ state(Positions, frame(Call, _, _, _, _, _, _, _, _), Values) :- maplist(argumen
 argument_of(Call, N, Value) :- arg(N, Call, Value).
 
 agreeing(As, Bs, Before, Count) :-
-    ( As = [A|MoreA], Bs = [B|MoreB], A == B -> Next is Before + 1, agreeing(MoreA, MoreB, Next, Count) ; Count = Before ).
+    (   As = [A|MoreA], Bs = [B|MoreB], A == B -> Next is Before + 1, agreeing(MoreA, MoreB, Next, Count)
+    ;   Count = Before
+    ).
 
 facts_used(Frame, Later, Facts) :- arg(9, Frame, Done), foldl(fact_used, Done, Later, Facts).
 

@@ -136,7 +136,9 @@ is_likely_swap(order(I, J), Home:Goal, Head, Outcome, Record) :-
     arg(I, Head, First), nonvar(First),
     arg(J, Head, Second), nonvar(Second),
     general(Goal, Other),
-    findall(A-B, ( limit(2000, '$inspect'(Home:Other, _, _)), Other \=@= Head, arg(I, Other, A), arg(J, Other, B) ), Rows),
+    arg(I, Other, A),
+    arg(J, Other, B),
+    findall(A-B, ( limit(2000, '$inspect'(Home:Other, _, _)), Other \=@= Head ), Rows),
     pairs_keys_values(Rows, As, Bs),
     maplist(sorts, [As, Bs, [First], [Second]], [Firsts, Seconds, [SortA], [SortB]]),
     ( arg(I, Goal, X), nonvar(X), arg(J, Goal, Y), nonvar(Y) -> Given = both ; Given = one ),
@@ -151,7 +153,10 @@ sorts(Terms, Sorts) :- convlist(sort_of, Terms, All), sort(All, Sorts).
 
 sort_of(Term, Sort) :-
     nonvar(Term),
-    ( number(Term) -> Sort = 0 ; compound(Term) -> compound_name_arity(Term, Name, Arity), Sort = Name/Arity ; Sort = Term ).
+    (   number(Term) -> Sort = 0
+    ;   compound(Term) -> compound_name_arity(Term, Name, Arity), Sort = Name/Arity
+    ;   Sort = Term
+    ).
 
 %! nearest(+Module:Goal, -Nearest)
 %  The clauses that differ from Goal in the fewest arguments, at most three, and of numbers the closest. Each is
@@ -162,7 +167,9 @@ nearest(Module:Goal, Nearest) :-
             (   limit(100_000, '$inspect'(Module:Head, _, Clause)),
                 differing_arguments(Goal, Head, Differing),
                 length(Differing, Count),
-                ( Differing = [N], arg(N, Goal, A), number(A), arg(N, Head, B), number(B) -> Gap is abs(A - B) ; Gap = 0 )
+                (   Differing = [N], arg(N, Goal, A), number(A), arg(N, Head, B), number(B) -> Gap is abs(A - B)
+                ;   Gap = 0
+                )
             ),
             Scored),
     keysort(Scored, Sorted),

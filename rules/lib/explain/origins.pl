@@ -1,7 +1,8 @@
 % Where the values in a goal came from.
 %
-% The proof so far is read backwards. A step that shares a constant with the goal is likely to have supplied it, and then
-% the step's other constants are looked for in turn. That follows a chain of joins or sums without tracking any variable.
+% The proof so far is read backwards. A step that shares a constant with the goal is likely to have supplied it, and
+% then the step's other constants are looked for in turn. That follows a chain of joins or sums without tracking any
+% variable.
 
 :- module('$origins', [origins/4, given/3, collects/2]).
 :- use_module('$library'(explain/budget)).
@@ -30,7 +31,9 @@ follow(_-[], Later, Effort, Wanted, Taken, Origins) :- !, follow(Later, Effort, 
 follow(Outer-[Step|Steps], Later, Effort, Wanted, Taken, Origins) :-
     Step = step(Goal, How, Done),
     (   supplies(Step, Wanted, Own)
-    ->  ( ( is_large(Goal) ; member(Inner, Done), supplies(Inner, Wanted, _) ) -> More = Wanted ; ord_union(Own, Wanted, More) ),
+    ->  (   ( is_large(Goal) ; member(Inner, Done), supplies(Inner, Wanted, _) ) -> More = Wanted
+        ;   ord_union(Own, Wanted, More)
+        ),
         ( How = clause(Clause) -> true ; Clause = Outer ),
         functor(Goal, Name, _),
         (   is_news(Step, Name-Clause, Taken)
@@ -67,7 +70,8 @@ constants(Term, Constants) :-
     sort(All, Constants).
 
 %! given(+Origins, +Budget, -Calls)
-%  Calls has call(Goal, Place) for each. A table's answer, or a collection, is followed by the clauses that went into it.
+%  Calls has call(Goal, Place) for each. A table's answer, or a collection, is followed by the clauses that went into
+%  it.
 given(Origins, Budget, Calls) :- foldl(origin_calls(Budget), Origins, All, []), list_to_set(All, Calls).
 
 origin_calls(Budget, origin(Goal, How, Clause)) -->
@@ -79,7 +83,10 @@ origin_calls(Budget, origin(Goal, How, Clause)) -->
     ).
 
 % Key is the same for all uses of a rule, and differs between facts, of which several may share a line.
-clause_behind(Goal, Call, Key) :- proof(Goal, _, inf, Explanation), arg(1, Explanation, Steps), clause_in(Steps, Call, Key).
+clause_behind(Goal, Call, Key) :-
+    proof(Goal, _, inf, Explanation),
+    arg(1, Explanation, Steps),
+    clause_in(Steps, Call, Key).
 
 clause_in(Steps, Call, Key) :-
     reverse(Steps, Latest),

@@ -115,13 +115,16 @@ ahead(Known, At, Last, List, Offset) :-
 % What is left after a table or a pushback is a new list, which only its length can place.
 move_to(Listener, Rest) :-
     (   offset(Listener, Rest, At) -> setarg(1, Listener, at(Rest, At))
-    ;   is_list(Rest) -> length(Rest, Left), arg(3, Listener, Length), At is Length - Left, setarg(1, Listener, at(Rest, At))
+    ;   is_list(Rest)
+    ->  length(Rest, Left), arg(3, Listener, Length), At is Length - Left, setarg(1, Listener, at(Rest, At))
     ;   true
     ).
 
 terminals(Listener, Input, At, Pattern, Goal, Frame, Run) :-
     (   '$skip_list'(Count, Pattern, _), call(Run)
-    ->  ( Count > 0 -> Skip is Count - 1, length(Read, Skip), append(Read, Last, Input), move_to(Listener, Last) ; true )
+    ->  (   Count > 0 -> Skip is Count - 1, length(Read, Skip), append(Read, Last, Input), move_to(Listener, Last)
+        ;   true
+        )
     ;   mismatch(Input, At, Pattern, Where, What),
         attempt(Listener, Where, What, Goal, Frame)
     ).
@@ -201,7 +204,9 @@ attempt(Listener, At, What, Goal, Frame) :-
         \+ nth1(60, Attempts, _),
         open_rules(Frame, Starts, 12, Rules),
         ( Rules = [rule(In, _, _)|_] -> true ; In = none ),
-        ( Goal == none -> arg(2, Frame, Clause), clause_place(Clause, Place) ; written_place(What, Goal, Frame, Place) ),
+        (   Goal == none -> arg(2, Frame, Clause), clause_place(Clause, Place)
+        ;   written_place(What, Goal, Frame, Place)
+        ),
         copy_term_nat(expected(What, In, Place)-Rules, Attempt),
         nb_setarg(5, Listener, [Attempt|Attempts])
     ),

@@ -50,20 +50,20 @@ is_undefined(tnot(Goal), Module, Goal) :- \+ \+ Module:Goal.
 is_undefined(not_exists(Goal), Module, Goal) :- \+ \+ Module:Goal.
 
 % What an undefined negation rests on is followed until it comes back to a goal that has been shown.
-blocker(Goal, Module, Deriving, Steps) -->
-    { Deriving = deriving(Observer, _, Open, _), copy_term(Goal, Copy), query_frame(Copy, Frame) },
+blocker(Goal, Module, deriving(Observer, Stuck, Open, _), Steps) -->
+    { copy_term(Goal, Copy), query_frame(Copy, Frame) },
     (   { Goal == none } -> { Steps = [] }
     ;   { observe(Module:Copy, Frame, Observer), arg(9, Frame, Done) }
     ->  (   { Done = [step(Answer, table(Home), _)], get_assoc(Home:Answer, Open, _) }
         ->  { Steps = [step(Answer, proved, [])] }
-        ;   steps(Done, Deriving, Steps) -> []
+        ;   steps(Done, deriving(Observer, Stuck, Open, inf), Steps) -> []
         ;   { Steps = [] }
         )
     ;   { Steps = [] }
     ).
 
-% The table has supplied the answer, and the clauses supply a derivation of it that does not rest on itself, nor if it is
-% true on anything undefined. An answer with no derivation at all, such as a sum, rests on its table.
+% The table has supplied the answer, and the clauses supply a derivation of it that does not rest on itself, nor if it
+% is true on anything undefined. An answer with no derivation at all, such as a sum, rests on its table.
 %
 % Looking for one is a search through a graph. Short derivations are tried first. An answer that could not be derived is
 % `stuck`, and is not tried again until some other has been, or the search would try every path.

@@ -165,10 +165,11 @@ stranger(Home:Fact, Clause) :-
     arg(N, Alike, Value),
     \+ call_nth('$inspect'(Home:Alike, _, _), 2).
 
-% Any of a hundred edges may join two parts of a graph, so a change says more if few of its sort will do. The best of each
-% sort comes before the second best of any.
+% Any of a hundred edges may join two parts of a graph, so a change says more if few of its sort will do. The best of
+% each sort comes before the second best of any.
 ranked(Remedies, Best) :-
-    findall(Sort-Remedy, distinct(Changes, ( member(Remedy, Remedies), arg(2, Remedy, Changes), sort_of(Remedy, Sort) )), Keyed),
+    findall(Remedy, distinct(Changes, ( member(Remedy, Remedies), arg(2, Remedy, Changes) )), Distinct),
+    map_list_to_pairs(sort_of, Distinct, Keyed),
     keysort(Keyed, Sorted),
     group_pairs_by_key(Sorted, Sorts),
     findall(Turn-Rank-Remedy,
@@ -192,8 +193,8 @@ sort_of(remedy(_, Changes, _, Seen), Sort) :-
 
 % The values of a fact
 %
-% An open trial finds those that the rest of the proof asks for. It cannot within a negation or a findall/3, where bindings
-% are undone, nor if only arithmetic looks at them. Those are borrowed from other facts.
+% An open trial finds those that the rest of the proof asks for. It cannot within a negation or a findall/3, where
+% bindings are undone, nor if only arithmetic looks at them. Those are borrowed from other facts.
 
 with_values(Bench, Open, Role, Changes, Size, Note) :-
     attempt(Bench, Open, open, 100, Results),
@@ -209,7 +210,10 @@ with_values(Bench, Open, Role, Changes, Size, Note) :-
 is_new(Fact) :-
     nonvar(Fact),
     Fact = Home:Head,
-    ( ground(Head) -> \+ '$inspect'(Home:Head, true, _) ; Head =.. [_, _] -> true ; argument(_, Head, Known), nonvar(Known) ).
+    (   ground(Head) -> \+ '$inspect'(Home:Head, true, _)
+    ;   Head =.. [_, _] -> true
+    ;   argument(_, Head, Known), nonvar(Known)
+    ).
 
 filled(Found, Changes, Note) :-
     copy_term(Found, Changes),

@@ -83,7 +83,8 @@ call_site(Goal, frame(Head, Clause, Body, Parent, _, _, _, _, _), Place, Details
 %  Where Clause has a goal of which this is an instance.
 goal_place(Goal, Clause, Place) :-
     (   \+ atom(Clause), clause(Qualified, Body, Clause), sub_term(Own, Body), nonvar(Own), subsumes_term(Own, Goal)
-    ->  strip_module(Qualified, _, Head), call_site(Own, frame(Head, Clause, Body, none, [], 0, needed, 0, []), Place, _)
+    ->  strip_module(Qualified, _, Head),
+        call_site(Own, frame(Head, Clause, Body, none, [], 0, needed, 0, []), Place, _)
     ;   clause_place(Clause, Place)
     ).
 

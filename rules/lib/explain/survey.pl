@@ -8,9 +8,9 @@
 % The *sightings* are the distinct, small calls and failed tests from the early part of the run, wherever they stood.
 % They are what near misses and remedies are looked for in.
 %
-% Copying a goal at every failure would take quadratic time over a long input. So goals are numbered, and where a run can
-% be repeated, the first keeps only numbers and a second takes the *scenes* that are to be shown. Late in a long run, a
-% goal that seldom fails has its scene taken at once, which may spare the second run.
+% Copying a goal at every failure would take quadratic time over a long input. So goals are numbered, and where a run
+% can be repeated, the first keeps only numbers and a second takes the *scenes* that are to be shown. Late in a long
+% run, a goal that seldom fails has its scene taken at once, which may spare the second run.
 
 :- module('$survey', [survey/5, revisit/4, with_plan/2, has_match/1]).
 :- use_module('$library'(explain/budget)).
@@ -23,8 +23,8 @@
 :- meta_predicate with_plan(+, 0).
 
 %! survey(+Goal, +Plan, -Outcome, -DeadEnds, -Sightings)
-%  Runs a qualified Goal. Plan is plan(When, Camera, Depth, Options): a scene is what call(Camera, Goal, Kind, Frame,
-%  Scene) gives, and When is `now` or `later`. Outcome is as for limited/3, with `undefined` too.
+%  Runs a qualified Goal. Plan is plan(When, Camera, Depth, Options): a scene is what call(Camera, Effort, Goal, Kind,
+%  Frame, Scene) gives, and When is `now` or `later`. Outcome is as for limited/3, with `undefined` too.
 %
 %  DeadEnds, the furthest first, has dead_end(Progress, Scenes, Count): the best few of Count attempts that came as far,
 %  each a scene or else the number that revisit/4 takes. Sightings has seen(Number, Kind, Goal, Clause-Position, Role).
@@ -55,7 +55,9 @@ with_plan(plan(_, _, _, Options), Goal) :- rehearsing(Goal, Options).
 
 %! has_match(+Sighting)
 %  It is a call that matches the head of some clause.
-has_match(seen(_, Kind, Goal, _, _)) :- ( Kind = clauses(Home) ; Kind = tabled(Home) ), \+ \+ '$inspect'(Home:Goal, _, _).
+has_match(seen(_, Kind, Goal, _, _)) :-
+    ( Kind = clauses(Home) ; Kind = tabled(Home) ),
+    \+ \+ '$inspect'(Home:Goal, _, _).
 
 % survey(Number, Records, Failures, Log, Wanted, Scenes, Context, Plan). Only Context is undone by backtracking.
 run(Goal, Plan, Wanted, Outcome, Survey) :-
@@ -69,7 +71,8 @@ run(Goal, Plan, Wanted, Outcome, Survey) :-
     statistics(inferences, Start),
     limited(( interpret(Goal, Observer, _), '$delays'(After, Before) ), Options, Ending),
     (   Ending == true, \+ same_term(Before, After) -> Outcome = undefined
-    ;   Ending == stopped(sampled) -> statistics(inferences, End), Spent is End - Start, Outcome = stopped(inferences(Spent))
+    ;   Ending == stopped(sampled)
+    ->  statistics(inferences, End), Spent is End - Start, Outcome = stopped(inferences(Spent))
     ;   Outcome = Ending
     ).
 
@@ -140,14 +143,16 @@ enter(Survey, Call, Inside) :-
     ;   look_inside(Survey, Call, Inside)
     ).
 
-% Later in a long run, a call is tried as compiled code first, since if it succeeds nothing inside it matters. A recursive
-% one is not, or each level would run all those below it again.
+% Later in a long run, a call is tried as compiled code first, since if it succeeds nothing inside it matters. A
+% recursive one is not, or each level would run all those below it again.
 may_hurry(survey(_, _, _, _, _, _, context(_, Route), plan(later, _, _, _)), Number, Goal, Kind) :-
     \+ is_early(Number),
     ( Kind = clauses(Home) -> '$may_have_rules'(Home:Goal) ; true ),
     functor(Goal, Name, Arity),
     \+ from_predicate(Route, Name, Arity, _).
 
+% Standing has the records from before the call, or from before it was last asked for another solution. Each solution
+% brings them back, and so does running out of solutions after there has been one.
 look_inside(Survey, Call, Inside) :-
     Call = call(_, Goal, Kind, Frame, _),
     Survey = survey(_, Records, Failures, _, _, _, Outer, _),
@@ -180,13 +185,18 @@ inner_context(context(Base, Route), Goal, Frame, context(Progress, Inner)) :-
     arg(8, Frame, Count),
     Progress is Base + Count + 1,
     functor(Goal, Name, Arity),
-    ( from_predicate(Route, Name, Arity, Inner) -> true ; way(Route, Goal, Frame, Hash), Inner = [Name/Arity-Hash|Route] ).
+    (   from_predicate(Route, Name, Arity, Inner) -> true
+    ;   way(Route, Goal, Frame, Hash), Inner = [Name/Arity-Hash|Route]
+    ).
 
 from_predicate(Route, Name, Arity, From) :-
     Route = [Predicate-_|Outer],
     ( Predicate = Name/Arity -> From = Route ; from_predicate(Outer, Name, Arity, From) ).
 
-way([_-Outer|_], Goal, Frame, Hash) :- site(Frame, Site), functor(Goal, Name, _), term_hash(way(Outer, Site, Name), Hash).
+way([_-Outer|_], Goal, Frame, Hash) :-
+    site(Frame, Site),
+    functor(Goal, Name, _),
+    term_hash(way(Outer, Site, Name), Hash).
 
 site(frame(_, Clause, _, Parent, _, _, _, Count, _), Site) :-
     ( Clause == library -> site(Parent, Site) ; Site = Clause-Count ).
@@ -201,7 +211,7 @@ note(Survey, Call) :-
         nb_setarg(3, Survey, More),
         Progress is Base + Count,
         way(Route, Goal, Frame, Way),
-        (   Record = record(Way, Best, _, _), memberchk(Record, Records), Progress =< Best
+        (   member(Record, Records), Record = record(Way, Best, _, _), Progress =< Best
         ->  ( Progress =:= Best -> add_attempt(Survey, Call, Record) ; true )
         ;   duplicate_term(record(Way, Progress, 0, slots(none, none, none, none)), New),
             add_attempt(Survey, Call, New),
@@ -240,7 +250,8 @@ widest(slots(A-_, B-_, C-_, D-_), N, Widest) :-
     ( D =:= Widest -> N = 4 ; C =:= Widest -> N = 3 ; B =:= Widest -> N = 2 ; N = 1 ).
 
 margin(Goal, Margin) :-
-    (   compound(Goal), compound_name_arguments(Goal, Name, [Left, Right]), memberchk(Name, [=:=, <, >, =<, >=, is]),
+    (   compound(Goal), compound_name_arguments(Goal, Name, [Left, Right]), number(Left), number(Right),
+        memberchk(Name, [=:=, <, >, =<, >=]),
         catch(Gap is float(abs(Left - Right)), error(_, _), fail)
     ->  Margin = Gap
     ;   Margin = 0.0

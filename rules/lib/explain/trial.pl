@@ -1,7 +1,7 @@
 % Running a goal as if the program were a little different. The program itself is never touched, so no other query can
 % see what is only supposed. A change is one of
 %
-%     add(Module:Fact)                 the fact is there too. If it is unbound, it may be any fact that is looked for in vain
+%     add(Module:Fact)                 the fact is there too. If unbound, it is one that is looked for in vain
 %     change(Clause, Module:Fact)      it stands in place of Clause
 %     pass(Clause, Goal)               that goal of Clause succeeds
 %     uncut(Clause)                    the cuts and once/1 of Clause remove no choices
@@ -12,8 +12,8 @@
 :- use_module('$library'(explain/source)).
 
 %! trial(+Goal, +Changes, +Mode, +Most, +Options, -Results)
-%  Results has result(Size, Changes, Reached) for at most Most answers to a qualified Goal that are found within the budget
-%  in Options. Size is the number of steps in the proof, and Reached the answer that a cut would have removed.
+%  Results has result(Size, Changes, Reached) for at most Most answers to a qualified Goal that are found within the
+%  budget in Options. Size is the number of steps in the proof, and Reached the answer that a cut would have removed.
 %
 %  The Mode `exact` runs the goal as it would run after the changes. With `open`, the facts have variables for the proof
 %  to fill in, and a goal that lacks a value is taken to succeed.
@@ -83,8 +83,8 @@ supposed(tabled(Home), Goal, Changes, Trial, _, _) :-
 
 inside(Goal, Trial, Frame, Run) :- caller_module(Run, Module), observe(Module:Goal, Frame, suppose(Trial)).
 
-% A fact with variables is a single one whose values are not known yet, so using it binds them. It could close a circle in
-% a graph, which the limit on its uses cuts short.
+% A fact with variables is a single one whose values are not known yet, so using it binds them. It could close a circle
+% in a graph, which the limit on its uses cuts short.
 added(Changes, Home:Goal, Trial, Frame) :-
     (   member(add(Fact), Changes), nonvar(Fact), Fact = Home:Goal
     *-> true

@@ -60,7 +60,9 @@ worded_callers(Effort, Goal, Frame, Texts) :-
     declarations(Modules),
     Most is min(max(Effort, 50), 1000),
     findall(Text,
-            (   ( Call = Goal ; limit(Most, enclosing(Frame, frame(Call, Clause, _, _, _, _, _, _, _))), Clause \== query ),
+            (   (   Call = Goal
+                ;   limit(Most, enclosing(Frame, frame(Call, Clause, _, _, _, _, _, _, _))), Clause \== query
+                ),
                 wording(Modules, Call, Text)
             ),
             Innermost),
@@ -68,8 +70,8 @@ worded_callers(Effort, Goal, Frame, Texts) :-
     list_to_set(All, Texts).
 
 %! worded_proof(+Steps, +Sense, -Reasons)
-%  The words for the steps of a proof, as reason(Text, Reasons). With the Sense `against`, the proof is of something that
-%  should not hold, and each step is worded as its opposite.
+%  The words for the steps of a proof, as reason(Text, Reasons). With the Sense `against`, the proof is of something
+%  that should not hold, and each step is worded as its opposite.
 worded_proof(Steps, Sense, Reasons) :- declarations(Modules), phrase(foldl(worded(Modules, Sense), Steps), Reasons).
 
 worded(Modules, Sense, step(Goal, Reason, Steps)) -->
