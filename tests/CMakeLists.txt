@@ -29,6 +29,11 @@ foreach(way IN ITEMS install fetch)
     set_tests_properties(package.${way} PROPERTIES LABELS slow COST 100)  # so that they start first
 endforeach()
 
+# Whether why_not/1 names the mistakes that are planted in correct programs.
+add_test(NAME mutants
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/mutation_test.py $<TARGET_FILE:cornet_program>)
+set_tests_properties(mutants PROPERTIES LABELS slow)
+
 # Benchmarks, which are built only on request.
 add_executable(bench_countdown EXCLUDE_FROM_ALL bench/limit/countdown.cpp)
 add_executable(bench_service EXCLUDE_FROM_ALL bench/service.cpp)

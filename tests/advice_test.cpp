@@ -3,14 +3,6 @@
 
 namespace {
 
-/// Loads `source` as a.pl, and types `input` at the prompt.
-Run session(std::string_view source, std::string_view input, std::vector<std::string> options = {}) {
-    const Folder folder;
-    folder.write("a.pl", source);
-    options.emplace_back("a.pl");
-    return run(options, input, folder);
-}
-
 std::string complaint(std::string_view source, std::string_view input = {}) { return session(source, input).errors; }
 
 /// The last hint.
@@ -147,8 +139,10 @@ hint: it makes no progress; declare :- table above/2. or put the recursive goal 
               .ends_with("check the clause that ends it, and that tests come before the call\n"));
     CHECK(runaway("deep :- deep, true(_).\n", "nb_setval(n, 1), deep") ==
           "It was raised within:\n  deep/0  % a.pl:1\n  ... where deep/0 has called itself many times\n");
-    CHECK(runaway("walk(At, [At|Path]) :- walk(At, Path).\n", "walk(a, P)")
+    CHECK(runaway("walk(At, [At|Path]) :- To = At, walk(To, Path).\n", "walk(a, P)")
               .ends_with("same arguments; limit the depth, or keep a list of those already visited\n"));
+    CHECK(runaway("turn(0) :- turn(1), 1 > 0.\nturn(1) :- turn(2), 1 > 0.\nturn(2) :- turn(1), 1 > 0.\n", "turn(0)")
+              .starts_with("This call repeats:\n  turn(1)  % a.pl:2\n  turn(2)  % a.pl:3\n  turn(1)  % a.pl:2\n"));
 }
 
 TEST_CASE("advice: the usual mistakes at the prompt get a hint") {
@@ -188,35 +182,6 @@ a.pl:6:12: error: unknown procedure t/2
     CHECK(clean.errors.empty());
     CHECK(session("a :- b ; c.\nb.\n", "", {"--check", "--iso"}).errors.starts_with("a.pl:1:10: error: unknown"));
     CHECK(run({"--check", "missing.pl"}).status == 1);
-}
-
-TEST_CASE("commands: why. explains the last answer or failure, and repeats no change") {
-    CHECK(session(family, "parent(P, C).\n;\nwhy.\n").out.ends_with("C = ann.\nparent(bob, ann)  % a.pl:2\n"));
-    const std::string reason = R"(false.
-The search got furthest at this goal, which failed:
-  parent(ann, Z)  % a.pl:5
-  | grandparent(X, Z) :- parent(X, Y), parent(Y, Z).
-  |                                    ^
-No clause matches. The nearest:
-  parent(tom, bob)  % a.pl:1, argument 1 differs
-  parent(bob, ann)  % a.pl:2, argument 1 differs
-It came just after:
-  parent(bob, ann)
-It was called from:
-  grandparent(bob, Z)  % a.pl:5
-)";
-    CHECK(session(family, "grandparent(bob, Who).\nwhy.\n").out == reason);
-    CHECK(session(family, "grandparent(bob, Who).\nwhy.\n", {"--iso"}).out == reason);
-    CHECK(session("", "why.\n").out == "There is no query to explain yet.\n");
-    CHECK(session("", "X is a.\nwhy.\n").out == "The last query ended in an error.\n");
-    CHECK(session("", "assertz(a(1)).\nwhy.\nfindall(X, a(X), Xs).\n").out == R"(true.
-Stopped early, before a goal that could change something:
-  assertz(a(1))
-hint: why(Goal) and why_not(Goal) run the goal again with all its effects
-Xs = [1].
-)");
-    CHECK(session("up(N) :- M is N + 1, up(M).\n", "why(up(0)).\n").out ==
-          "Stopped early, 20,000 calls deep. The recursion may be endless:\n  up(19999)\ntrue.\n");
 }
 
 TEST_CASE("commands: [user]. adds clauses that can be quoted") {
@@ -272,31 +237,6 @@ TEST_CASE("commands: the tracer creeps, skips and leaps") {
    Call: (2) parent(bob, G) ? abort
 )");
     CHECK(spied.out == "true.\nfalse.\ntrue.\ntrue.\n");
-}
-
-TEST_CASE("a host in the sandbox gets explanations as terms and as text") {
-    constexpr std::string_view rules = "adult(Name) :-\n    age(Name, Age),\n    Age >= 18.\nage(bob, 17).\n";
-    const Folder folder;
-    const std::string file = folder.write("rules.pl", rules);
-    cornet::Engine from_text;
-    from_text.consult_text(rules, file);
-    cornet::Engine from_file;
-    from_file.consult(file);
-    for (cornet::Engine* engine : {&from_text, &from_file}) {
-        const auto found = engine->once(
-            "why_not(adult(Who), Why), Why = failed(Goal, File:Line, _),"
-            "with_output_to(string(Text), print_explanation(Why))",
-            {{"Who", "bob"}});
-        REQUIRE(found);
-        CHECK((*found)["Goal"].to_string() == "17>=18");
-        CHECK(found->get<std::string>("File") == file);
-        CHECK(found->get<int>("Line") == 3);
-        CHECK(found->get<std::string>("Text").find("  |     Age >= 18.\n") != std::string::npos);
-        CHECK(all_x(*engine, "why(age(_, _), proof([step(X, clause(_:4), [])]))") == "[age(bob,17)]");
-        engine->consult_text("adult(Name) :-\n    Name == ann.\n", file);
-        CHECK(all_x(*engine, "why_not(adult(bob), failed(_, _:X, _))") == "[2]");
-        CHECK_THROWS_AS(engine->ask("why_not((repeat, fail), _)", {}, {.inferences = 200'000}), cornet::BudgetError);
-    }
 }
 
 TEST_CASE("advice: bytes that are not UTF-8 may be Latin-1") {

@@ -109,7 +109,9 @@ def is_named(kind, clause, output):
 
 def ask(program, file, query):
     command = [program, "-q", file.name, "-e", query]
-    return subprocess.run(command, cwd=file.parent, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
+    return subprocess.run(
+        command, cwd=file.parent, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+    )
 
 
 def status(program, file, query):

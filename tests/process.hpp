@@ -119,3 +119,11 @@ private:
     pid_t process_;
     std::string seen_;
 };
+
+/// Loads `source` as a.pl, and types `input` at the prompt.
+inline Run session(std::string_view source, std::string_view input, std::vector<std::string> options = {}) {
+    const Folder folder;
+    folder.write("a.pl", source);
+    options.emplace_back("a.pl");
+    return run(options, input, folder);
+}

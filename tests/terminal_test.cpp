@@ -25,7 +25,7 @@ TEST_CASE("terminal: keys ask for the next answer, all of them or none") {
     ask(terminal, "2 > 3.");
     terminal.expect("\x1b[31mfalse.\x1b[0m\x1b[2m  % type why. for the reason");
     ask(terminal, "why.");
-    terminal.expect("which failed:\r\n  2 > 3\r\n");
+    terminal.expect("It fails at:\r\n  2 > 3\r\n");
 }
 
 TEST_CASE("terminal: labels are in colour unless NO_COLOR is set") {

@@ -27,26 +27,51 @@ bool commit_transaction(Machine& m, Natural id) {
     return true;
 }
 
-// '$take_back'(+Generation): erases the clauses that rules have added since then. A predicate that has also lost a
-// clause stays as it is, since that one cannot be brought back, and the new ones may stand in its place.
-void take_back(Machine& m, Natural generation) {
+// To explain its last query, the prompt must run it again from where it began. The clauses that it added can be taken
+// back, but those that it removed are gone. A predicate that has lost one is spoilt, and stays as it is, since its new
+// clauses may stand in the place of the old.
+
+// '$bookmark'
+void bookmark(Machine& m) {
+    m.database.bookmark = m.database.generation() + 1;
+    m.database.skip_to(m.database.bookmark);
+}
+
+void for_each_dynamic(Machine& m, const std::function<void(Predicate&, bool)>& visit) {
     for (const Owned<Module>& module : m.database.modules()) {
         if (module->is_built_in()) continue;
         for (const Owned<Predicate>& predicate : module->predicates) {
             m.fuel.burn();
-            if (!predicate->dynamic || predicate->last_erasure > generation) continue;
-            erase_clauses(m, *predicate,
-                          [&](const Clause& clause) { return clause.serial > generation && clause.origin.line == 0; });
+            if (predicate->dynamic) visit(*predicate, predicate->spoilt_bookmark == m.database.bookmark);
         }
     }
+}
+
+// '$spoilt'(-Indicators)
+bool spoilt(Machine& m, Cell indicators) {
+    ListBuilder list(m);
+    for_each_dynamic(m, [&](Predicate& predicate, bool is_spoilt) {
+        if (is_spoilt) list.add(m.database.indicator(predicate));
+    });
+    return m.unify(indicators, list.finish());
+}
+
+// '$take_back': erases the clauses that rules have added to the others since the bookmark.
+void take_back(Machine& m) {
+    const auto is_new = [&](const Clause& clause) {
+        return clause.serial > m.database.bookmark && clause.origin.line == 0;
+    };
+    for_each_dynamic(m, [&](Predicate& predicate, bool is_spoilt) {
+        if (!is_spoilt) erase_clauses(m, predicate, is_new);
+    });
 }
 
 }  // namespace
 
 Builtins transaction_builtins() {
     static constexpr std::array table{
-        control("$begin", 2, begin_transaction),
-        builtin<commit_transaction>("$commit"),
+        control("$begin", 2, begin_transaction), builtin<commit_transaction>("$commit"),
+        builtin<bookmark>("$bookmark"),          builtin<spoilt>("$spoilt"),
         builtin<take_back>("$take_back"),
     };
     return table;

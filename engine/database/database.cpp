@@ -215,7 +215,7 @@ void Database::read_clauses(Predicate& predicate) {
 
 void Database::erase(Predicate& predicate, Place place) {
     if (predicate.clauses.seats()[place].is_erased()) return;
-    if (store_.rehearsal == 0) predicate.last_erasure = generation_ + 1;
+    if (predicate.clauses.seats()[place].born < bookmark && store_.rehearsal == 0) predicate.spoilt_bookmark = bookmark;
     Transaction* const keeper = transactions.keeper_for(predicate);
     if (keeper != nullptr && Transactions::note_erasure(*keeper, predicate, place, generation_ + 1))
         return set_death(predicate, place, next_generation());

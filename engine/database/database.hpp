@@ -148,6 +148,7 @@ public:
     void share(Database& other);
 
     Transactions transactions;
+    Generation bookmark = 0;  ///< when the prompt's latest query began
 
     /// Told of each clause that an incremental predicate gains or loses, and with null that the predicate itself goes.
     /// It may neither throw nor allocate.

@@ -120,7 +120,7 @@ struct Predicate : Traits {
     Functor functor;
     ClauseList clauses;
     Owned<Image> meta_declaration;
-    Generation last_erasure = 0;      ///< when it last lost a clause, rehearsals aside
+    Generation spoilt_bookmark = 0;   ///< the latest from before which it has lost a clause, rehearsals aside
     bool inlined = false;             ///< compiled code assumes that this is the system's or a library's
     bool was_tabled = false;          ///< so tables may point here
     mutable bool is_reached = false;  ///< for the sweeper

@@ -56,6 +56,9 @@ admits(Who) :- least(Who, Years), Years > 10.
 has_role(Who, Role) :- role(Who, Role).
 role(tom, owner).
 
+leaf(X) :- \+ parent(X, _), parent(_, X).
+bumped(Count) :- arg(1, Count, N), M is N + 1, nb_setarg(1, Count, M), M > 5.
+
 :- dynamic tally/1.
 
 % The goals of a proof, with those of its steps as Goal-Steps.
@@ -193,6 +196,15 @@ case(streams_are_closed, (open('why.txt', write, Out), close(Out), aggregate_all
                           why_not((see('why.txt'), read(a)), failed(G, _, _), [effects(snapshot)]),
                           aggregate_all(count, stream_property(_, input), After), seeing(In)),
      true(G-After-In == read(a)-Before-user)).
+case(changed_term, (Term = count(0), why_not(bumped(Term), failed(G, _, _))), true(G-Term == (1 > 5)-count(1))).
+case(changed_global, (nb_setval(runs, count(0)), why_not((nb_getval(runs, T), bumped(T)), _), nb_getval(runs, After)),
+     true(After == count(1))).
+case(constrained_goal, (X in 1..9, detail((X #> 0, parent(tom, sue)), remedies([add(Facts, _, _)|_]))),
+     true(Facts == [parent(tom, sue)])).
+case(swallowed_exception, detail(catch(atom_length(_, _), _, fail), after(throw(error(E, _)))), true(E == instantiation_error)).
+case(negation_too_soon, says(why_not(leaf(_)), "hint: X has no value yet"), true).
+case(negation_of_anything, says(why_not(childless(tom)), "hint:"), fail).
+case(unification_against_dif, why_not((dif(X, Y), X = Y), failed(G, _, _)), true(G = (_ = _))).
 case(bad_effects, why_not(fail, _, [effects(some)]), error(type_error(_, some))).
 case(cyclic_goal, (X = f(X), says(why_not(parent(X, _)), "It fails at:\n  parent(f(f(")), true).
 

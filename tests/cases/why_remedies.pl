@@ -52,6 +52,11 @@ turn(right, 90).
 turn(_, 0).
 angle(Side, Angle) :- ( Side == left -> Angle = -90 ; Angle = 0 ).
 batch(batch2).
+ferry(ayr, bute).
+ferry(bute, ayr).
+ferry(cork, dun).
+ferry(eig, fair).
+deal([Card|Cards], [Card|Hand]) :- deal(Cards, Hand).
 area(sqaure(Side), Area) :- Area is Side * Side.
 area(Shape, 0) :- atom(Shape).
 
@@ -103,3 +108,7 @@ case(in_a_list, miss(memberchk("b", [a, b]), How), true(How == type("b", b))).
 case(another_number_is_no_slip, miss(batch(batch9), _), fail).
 case(dead_end_is_no_swap, miss(road(c, _, _), _), fail).
 case(miss_text, says(why_not(depot('4417', _)), "'4417' is an atom, and 4417 an integer"), true).
+case(swapped_in_a_collection, miss(setof(Fruit, ( age(bob, 17), colour(purple, Fruit) ), _), How),
+     true(How == order(1, 2))).
+case(edge_both_ways_is_no_swap, miss((ferry(ayr, To), To == dun), _), fail).
+case(base_case_of_lists, best(deal([a], _), add(_, Facts, _)), true(Facts == [deal([], [])])).

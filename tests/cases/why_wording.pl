@@ -24,6 +24,7 @@ explain_as(grants(Group, Thing), "some group must have ~w"-[Thing]) :- var(Group
 explain_as(\+ barred(_), "~w must not be barred").
 explain_as(trusted(_), leaf).
 explain_as(logged(_), hidden).
+explain_as(barred(_), "~w is barred from ~w").
 
 worded(Goal, Explanation) :- why(Goal, Explanation, [worded(true)]).
 text(Goal, Text) :- why(Goal, Explanation), with_output_to(string(Text), print_explanation(Explanation)).
@@ -33,7 +34,7 @@ case(denial, worded(may(ann, repo), E),
      true(E == worded(false, [reason("ann may use repo", [reason("ann must be a member of eng", []),
                                                           reason("ann must own repo", [])])]))).
 case(printed, (worded(may(ann, repo), E), print_explanation(E)),
-     output('ann may use repo\n  ann must be a member of eng\n  ann must own repo\n')).
+     output('Not met:\n  ann may use repo\n    ann must be a member of eng\n    ann must own repo\n')).
 case(grant, worded(may(bob, repo), E),
      true(E == worded(true, [reason("bob may use repo", [reason("bob must be a member of eng", [])])]))).
 case(asked_why_not, why_not(may(dee, notes), E, [worded(true)]),
@@ -43,7 +44,7 @@ case(behind_a_negation, worded(may(cyd, repo), worded(_, [reason(_, [reason(Text
 case(wording_by_rule, worded(may(ann, vault), worded(_, [reason(_, [reason(Text, _)|_])])),
      true(Text == "some group must have vault")).
 case(unknown_value, worded(member_of(dee, _), worded(_, [reason(Text, _)])), true(Text == "dee must be a member of _")).
-case(text_stays_text, (worded(member_of('~w~n', eng), E), print_explanation(E)), output('~w~n must be a member of eng\n')).
+case(text_stays_text, (worded(member_of('~w~n', eng), E), print_explanation(E)), output('Not met:\n  ~w~n must be a member of eng\n')).
 case(no_wording, worded(score(bob, 9), E), true(E == worded(false, []))).
 case(stopped, why_not((nb_setval(a, secret), fail), E, [worded(true), effects(false)]), true(E == worded(unknown, []))).
 case(bad_option, why_not(fail, _, [worded(yes)]), error(type_error(_, yes))).
@@ -53,3 +54,5 @@ case(leaf_in_a_failure, why_not(trusted(dee), failed(Goal, _, _)), true(Goal == 
 case(leaf_is_not_opened, mentions(may(dee, repo), "score("), fail).
 case(hidden_in_a_proof, mentions(may(bob, repo), "logged"), fail).
 case(hidden_in_a_failure, why_not(may(eve, repo), failed(Goal, _, _)), true(Goal == owner(repo, eve))).
+case(no_remedy_within_a_leaf, mentions(trusted(eve), "score("), fail).
+case(bad_format, catch(worded(barred(ann), _), error(_, context(Culprit, _)), true), true(Culprit == explain_as/2)).

@@ -46,7 +46,7 @@ passed_on(Ball) :- ( Ball == inference_limit_exceeded -> throw(Ball) ; true ).
 %! rehearsing(:Goal, +Options)
 %  Calls Goal once. With the option effects(false), the engine itself refuses every effect, and '$changes'(skip) passes
 %  over changes to the clauses instead of stopping at them. With effects(snapshot) such changes are made and then taken
-%  back, and '$since'(Generation) first takes back what an earlier run of the goal has added.
+%  back, and '$changes'(take_back) first takes back what the prompt's last query has added.
 rehearsing(Goal, Options) :-
     effects(Options, Effects),
     ( memberchk('$changes'(Changes), Options) -> true ; Changes = stop ),
@@ -63,7 +63,7 @@ effects(Options, Effects) :-
 in_snapshot(false, _).
 in_snapshot(snapshot, Options) :-
     '$begin'(rehearsal, _),
-    ( memberchk('$since'(Generation), Options) -> '$take_back'(Generation) ; true ).
+    ( memberchk('$changes'(take_back), Options) -> '$take_back' ; true ).
 
 % Every rehearsal of a goal draws the same random numbers, and so takes the same course.
 begin(before(Outer, Input, Random)) :-
@@ -98,24 +98,33 @@ refused(Goal) :- ( var(Goal) -> throw('$stop'(effect(freeze(_, _)))) ; throw('$s
 
 %! forecast(:Goal, +Options, -Forecast)
 %  Compiled code is dozens of times as fast as the interpreter, so a rehearsal of it cheaply tells what to expect:
-%  `true`, `undefined`, false(Inferences), `error`, `effect`, or `unending` if it was still running.
+%  `true`, `undefined`, false(Inferences), `error`, `effect`, or `unending` if it was still running. No rehearsal
+%  refuses nb_setarg/3, so this one has copies of the goal and the global variables, and then sees if they have changed.
 forecast(Goal, Options, Forecast) :-
     spare(Options, 10_000_000, 2, Budget),
     effects(Options, Allowed),
     ( Allowed == false -> Effects = false ; Effects = snapshot ),
     append(Budget, [effects(Effects)|Options], Rehearsal),
+    '$globals'(Names),
+    convlist(compound_global, Names, Globals),
+    duplicate_term(Goal-Globals, Copy-Copies),
     Seen = seen(false),
-    Attempt = is_true(( Goal, nb_setarg(1, Seen, undefined) )),
+    Attempt = ( maplist(set_global, Copies), is_true(( Copy, nb_setarg(1, Seen, undefined) )) ),
     statistics(inferences, Start),
     catch(within_budget(\+ \+ Attempt, Rehearsal, Outcome), Ball, Outcome = raised(Ball)),
     statistics(inferences, End),
-    (   Outcome == true -> Forecast = true
+    (   Copy-Copies \=@= Goal-Globals -> Forecast = effect
+    ;   Outcome == true -> Forecast = true
     ;   Outcome == false, Seen = seen(undefined) -> Forecast = undefined
     ;   Outcome == false -> Cost is End - Start, Forecast = false(Cost)
     ;   Outcome = stopped(effect(_)) -> Forecast = effect
     ;   ( Outcome = stopped(_) ; Outcome = raised(error(resource_error(_), _)) ) -> Forecast = unending
     ;   passed_on(Ball), Forecast = error
     ).
+
+compound_global(Name, Name-Value) :- \+ sub_atom(Name, 0, _, _, $), '$global'(Name, Value), compound(Value).
+
+set_global(Name-Value) :- b_setval(Name, Value).
 
 %! is_true(:Goal)
 %  The answers to Goal that are not undefined.

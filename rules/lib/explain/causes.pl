@@ -56,7 +56,18 @@ described(Scene, Options, failed(Goal, Place, Details)) :-
     ),
     convlist(call_wording, [call(Goal, Place)|Calls], Texts),
     ( Texts == [] -> Words = [] ; Words = [wording(Texts)] ),
-    append([Causes, Words, [given(Given)|Known]], Details).
+    ( unbound_too_soon(Goal, Frame, Variable) -> Open = [unbound(Variable)] ; Open = [] ),
+    append([Causes, Open, Words, [given(Given)|Known]], Details).
+
+% A negation is asked about a variable to which the rest of its clause would have given a value.
+unbound_too_soon(Goal, frame(Head, _, Body, _, _, _, _, _, _), Variable) :-
+    ( Goal = (\+ _) ; Goal = (_ \= _) ),
+    acyclic_term(Head-Body),
+    term_variables(Goal, Variables),
+    member(Variable, Variables),
+    occurrences_of_var(Variable, Goal, Inside),
+    occurrences_of_var(Variable, Head-Body, All),
+    All > Inside.
 
 call_wording(call(Goal, _), Text) :- wording(Goal, Text).
 

@@ -59,15 +59,21 @@ first_look(Goal, Plan, Outcome, look(Ends, Slips, Ideas, Cost)) :-
 second_look(Goal, Plan, Outcome, look(Ends, Slips, Ideas, Cost), Explanation) :-
     Plan = plan(_, _, _, Options),
     dead_ends(Goal, Plan, Ends, Failures),
-    (   Outcome == false, Failures = [Furthest|_], may_be_conflict(Furthest, Plan), conflict(Goal, Options, Conflict)
+    (   Outcome == false, Failures = [Furthest|_], may_be_conflict(Furthest, Plan), conflict(Goal, Options, Conflict),
+        \+ ( Conflict = conflict([_], _), arg(1, Furthest, _ = _) )     % the unification says more than that
     ->  ( Conflict = stopped(Limit) -> Explanation = stopped(Limit, Furthest) ; Explanation = Conflict )
     ;   remedies(Goal, Ideas, Cost, Options, Remedies),
         likeliest(Goal, Plan, findings(Failures, Slips, Ideas, Remedies), Failure),
-        (   Outcome = stopped(Limit) -> Explanation = stopped(Limit, Failure)
+        (   Outcome = stopped(sampled(Limit, Generators))
+        ->  with_generators(Generators, Failure, Noted), Explanation = stopped(Limit, Noted)
+        ;   Outcome = stopped(Limit) -> Explanation = stopped(Limit, Failure)
         ;   Failure == none -> strip_module(Goal, _, Plain), Explanation = failed(Plain, none, [calls([])])
         ;   Explanation = Failure
         )
     ).
+
+with_generators(Calls, Failure, Noted) :-
+    ( Failure = failed(Goal, Place, Details) -> Noted = failed(Goal, Place, [endless(Calls)|Details]) ; Noted = none ).
 
 % Where constraints have left a variable only one value, they are gone by the time that it is given another.
 may_be_conflict(failed(Goal, _, Details), plan(When, _, _, _)) :-
@@ -105,13 +111,16 @@ slips(Sightings, Options, Slips) :-
     sort(All, Sites),
     append(Unmatched, Matched, Ordered),
     spare(Options, Budget),
-    gathered(Slip, limit(2, distinct(Site, distinct(How, slip(Ordered, Sites, Site, How, Slip)))), Budget, Slips).
+    Search = distinct(Site, distinct(How, slip(Ordered, Matched, Sites, Site, How, Slip))),
+    gathered(Slip, limit(2, Search), Budget, Slips).
 
-slip(Sightings, Matching, Site, How, slip(Seen, Near, How)) :-
+% A fact that some call has used as it stands is not swapped for a goal that gives only one of the two arguments.
+slip(Sightings, Matched, Sites, Site, How, slip(Seen, Near, How)) :-
     member(Seen, Sightings),
     Seen = seen(_, Kind, Goal, Site, _),
-    ( ord_memberchk(Site, Matching) -> Record = some ; Record = never ),
-    near_miss(Kind, Goal, Record, Near, How).
+    ( ord_memberchk(Site, Sites) -> Record = some ; Record = never ),
+    near_miss(Kind, Goal, Record, Near, How),
+    \+ ( How = order(_, _), \+ ground(Goal), arg(1, Near, Head), memberchk(seen(_, _, Head, _, _), Matched) ).
 
 %! worded_failure(+Goal, +Forecast, +Options, -Explanation)
 %  The same with the option worded(true). Its scenes hold only words, so no fact can find its way into Explanation.

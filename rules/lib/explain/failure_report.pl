@@ -25,6 +25,9 @@ failure_lines(Failure, Room, Lines) :-
 has_text(failed(_, _, Details)) :-
     ( memberchk(input(text(_, _, _, _)), Details) ; memberchk(ways(Ways), Details), member(Way, Ways), has_text(Way) ).
 
+section(failed(_, _, Details), Section) :-
+    memberchk(endless(Calls), Details),
+    calls_section("This goal has endless solutions, so the search may never fail:", 1, 0, Calls, Section).
 section(failed(Goal, _, Details), section("This is a near miss:"-[], 1, 0, [[goal(2, Call, Place), Line]])) :-
     near_miss(Details, near_miss(call(Call, Place), Near, How, _)),
     Call \=@= Goal,
@@ -42,10 +45,11 @@ section(failed(_, _, Details), section("In the words of the rules:"-[], 3, 3, Li
     findall("  ~w"-[Text], member(Text, Texts), Lines).
 section(failed(_, _, Details), Section) :-
     \+ memberchk(input(_), Details),
-    \+ has_blocker(Details),
     (   memberchk(given([First|Others]), Details)
-    ->  calls_section("Its values came from:", 3, 1.5, [First|Others], Section)
-    ;   memberchk(after(Goal), Details), calls_section("It came just after:", 4, 0, [call(Goal, none)], Section)
+    ->  ( has_blocker(Details) -> Calls = [First] ; Calls = [First|Others] ),
+        calls_section("Its values came from:", 3, 1.5, Calls, Section)
+    ;   \+ has_blocker(Details), memberchk(after(Goal), Details),
+        calls_section("It came just after:", 4, 0, [call(Goal, none)], Section)
     ).
 section(failed(_, _, Details), Section) :- callers_section(3, Details, Section).
 section(failed(_, _, Details), section("Other attempts got as far, and failed at:"-[], 9, 2, Lines)) :-
@@ -192,12 +196,12 @@ loop_section(Calls, _, section("These calls repeat:"-[], 0, 0.1, Lines)) :-
     ).
 loop_section(_, Details, Section) :-
     memberchk(given(Facts), Details),
-    calls_section("They use these facts:", 3, 0.3, Facts, Section).
+    calls_section("They go by way of:", 3, 0.3, Facts, Section).
 loop_section(_, Details, Section) :-
     memberchk(ends(Clauses), Details),
     calls_section("These clauses could end it, but do not:", 2, 1, Clauses, Section).
 loop_section(_, Details, Section) :- callers_section(4, Details, Section).
-loop_section(Calls, _, section(none, 3, 0, [hint(Hint)])) :- recursion_hint(Calls, Hint).
+loop_section(Calls, Details, section(none, 3, 0, [hint(Hint)])) :- recursion_hint(Calls, Details, Hint).
 
 % A long cycle is told by the arguments that go round.
 cycle_texts(Calls, Texts) :-

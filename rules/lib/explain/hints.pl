@@ -74,6 +74,12 @@ failure_hint(Value is _, Details, "a variable keeps its value; put the result in
     split_string(Goal, " +-*/().", "", [Name|Others]),
     number(Value),
     memberchk(Name, Others).
+failure_hint(_, Details, Hint) :-
+    memberchk(unbound(Variable), Details),
+    memberchk(variable_names(Names), Details),
+    member(Name = Value, Names),
+    Value == Variable,
+    format(string(Hint), "~w has no value yet, so the negation fails if any value would do; bind it first", [Name]).
 failure_hint(Left == Right, _, "== only compares; use = to give a variable its value") :- ( var(Left) ; var(Right) ).
 failure_hint(Goal, Details, Hint) :-
     ( Call = Goal ; memberchk(calls([call(Call, _)|_]), Details) ),

@@ -12,9 +12,9 @@
 %     frame(Head, Clause, Body, Parent, Path, Depth, Role, Count, Done)
 %
 % Clause is a reference, `library` or `query`. Path gives the position of each call in its parent, innermost first.
-% Role is `test` where failure is a normal outcome, as in a condition, and otherwise `needed`. Done holds the Count
-% steps that have succeeded, latest first, each as step(Goal, How, Done). How is clause(Reference), library(Module),
-% table(Module) for an answer from a table, or `untrue` for a condition that failed.
+% Role is `test` where failure is a normal outcome, as in a condition, `negated` where it is the aim, and otherwise
+% `needed`. Done holds the Count steps that have succeeded, latest first, each as step(Goal, How, Done). How is
+% clause(Reference), library(Module), table(Module) for an answer from a table, or `untrue` for a condition that failed.
 
 :- module('$interpreter', [
     interpret/3, query_frame/2, observe/3, by_clauses/3, explore/4, as_test/2, compiled/1, as_leaf/2,
@@ -180,7 +180,7 @@ library_method(Name, Modes, Method) :-
     ;   \+ memberchk(Name, [freeze, when, tnot, not_exists, call_delays, initialization, at_halt, reset, why, why_not,
                             call_dcg, trace, profile, engine_create, concurrent_maplist, concurrent_forall]),
         member(Mode, Modes), ( integer(Mode) ; Mode == (^) ; Mode == (//) )
-    ->  ( needs_its_goal(Name) -> Role = needed ; Role = test ),
+    ->  ( needs_its_goal(Name) -> Role = needed ; memberchk(Name, [\+, not]) -> Role = negated ; Role = test ),
         Method = closures(Modes, Role)
     ;   Method = native
     ).
@@ -225,10 +225,10 @@ run(forall, forall(Condition, Action), Module, Frame, Observer) :-
     done(step(forall(Condition, Action), library(Module), []), Frame).
 run(closures(Modes, Role), Goal, Module, Frame, Observer) :-
     child(Frame, Goal, library, true, Child),
-    ( Role == test -> setarg(7, Child, test) ; true ),
+    ( Role == needed -> true ; setarg(7, Child, Role) ),
     map_arguments(leading_back(Module), Modes, Goal, Wrapped),
     b_setval('$caller', Child-Observer),
-    (   Wrapped = catch(Try, Catcher, Recovery) -> catch_own(Try, Catcher, Recovery)
+    (   Wrapped = catch(Try, Catcher, Recovery) -> catch_own(Try, Catcher, Recovery, Child)
     ;   rehearsed(Module:Wrapped, Goal)
     ),
     arg(9, Child, Done),
@@ -240,8 +240,13 @@ run(own(Kind, Modes), Plain, Module, Frame, Observer) :-
     ).
 
 % The user's catch/3 must not take a request to stop, whether from an observer or from its budget.
-catch_own(Goal, Catcher, Recovery) :-
-    catch(Goal, Ball, ( \+ is_stop(Ball), Ball = Catcher -> call(Recovery) ; throw(Ball) )).
+catch_own(Goal, Catcher, Recovery, Frame) :- catch(Goal, Ball, recover(Ball, Catcher, Recovery, Frame)).
+
+recover(Ball, Catcher, Recovery, Frame) :-
+    (   \+ is_stop(Ball), Ball = Catcher
+    ->  done(step(throw(Ball), library(system), []), Frame), call(Recovery)
+    ;   throw(Ball)
+    ).
 
 is_stop('$stop'(_)).
 is_stop(inference_limit_exceeded).

@@ -5,6 +5,7 @@
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/causes)).
 :- use_module('$library'(explain/near)).
+:- use_module('$library'(explain/remedies)).
 :- use_module('$library'(explain/source)).
 :- use_module('$library'(explain/survey)).
 
@@ -31,7 +32,8 @@ is_empty(Detail) :- arg(1, Detail, []).
 gap(Ideas, Remedies, Site, Seen) :-
     member(idea(add(_), Weight, Seen), Ideas),
     Weight >= 2.5,
-    arg(4, Seen, Site),
+    Seen = seen(_, _, _, Site, Role),
+    Role \== negated,
     \+ memberchk(remedy(_, [add(_)], _, seen(_, _, _, Site, _)), Remedies).
 
 % Sites has Number-Failure for those sightings that one more run can give a scene.
@@ -68,14 +70,20 @@ way(Findings, Sites, Goal-Place, failed(Goal, Place, Details)) :-
 lead(findings(DeadEnds, _, _, _), _, Lead) :-
     member(Lead, DeadEnds), arg(3, Lead, Details), memberchk(near_miss(_, _, _), Details).
 lead(findings(_, Slips, _, _), Sites, Lead) :- member(slip(Seen, _, _), Slips), outright(Sites, Seen, needed, Lead).
-lead(findings(_, _, _, [remedy(_, _, _, Seen)|_]), Sites, Lead) :- outright(Sites, Seen, needed, Lead).
+lead(findings(DeadEnds, _, _, [remedy(Score, Changes, _, Seen)|_]), Sites, Lead) :-
+    Score >= 6,                                             % a lower one stands in for the whole proof
+    (   Changes = [pass(_, Test)]                           % and a test that only picks a rule is there to fail
+    ->  ( is_off_by_one(Test) -> true ; member(failed(Goal, _, _), DeadEnds), Goal =@= Test -> true )
+    ;   true
+    ),
+    outright(Sites, Seen, needed, Lead).
 lead(findings([Furthest|_], _, _, _), _, Furthest).
 lead(findings(_, _, _, Remedies), Sites, Lead) :-
     distinct(Site, ( member(remedy(_, [pass(_, _)], _, Seen), Remedies), arg(4, Seen, Site) )),
     site_of(Sites, Seen, Lead).
 lead(findings(DeadEnds, _, _, _), _, Lead) :- member(Lead, DeadEnds).
 lead(findings(_, _, _, Remedies), Sites, Lead) :-
-    limit(2, member(remedy(_, [add(_)], _, Seen), Remedies)), outright(Sites, Seen, test, Lead).
+    limit(2, member(remedy(_, [add(_)], _, Seen), Remedies)), outright(Sites, Seen, Role, Lead), Role \== needed.
 lead(findings([], _, _, [remedy(_, [], _, Seen)]), Sites, Lead) :- site_of(Sites, Seen, Lead).
 lead(findings(_, _, Gaps, _), Sites, Lead) :- member(Seen, Gaps), site_of(Sites, Seen, Lead).
 

@@ -1,6 +1,8 @@
-% What repeats in a recursion that does not end.
+% Goals that do not end: what repeats in a recursion, and which generators have no last solution.
 
-:- module('$loops', [checkpoint/2, depth_limit/2, repeating/3, recursion_hint/2]).
+:- module('$loops', [
+    checkpoint/2, depth_limit/2, repeating/3, recursion_hint/3, is_endless/1, generate/3, stop_sampling/0
+]).
 :- use_module('$library'(explain/hints)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/near)).
@@ -26,9 +28,9 @@ checkpoint(Frame, Limit) :-
 
 %! repeating(+Frame, -Calls, -Details)
 %  Frame is deep in a recursion. If its arguments go round in a cycle, Calls are those of the first round and the one
-%  that begins the second, and otherwise the first few. Details has given(Facts) for the facts that these calls used,
-%  ends(Clauses) for those that would end the recursion, and calls(Callers) for what began it.
-repeating(Frame, Calls, [given(Facts), ends(Ends), calls(Callers)]) :-
+%  that begins the second, and otherwise the first few. Details has given(Steps) for the facts or sums that these calls
+%  used, ends(Clauses) for those that would end the recursion, and calls(Callers) for what began it.
+repeating(Frame, Calls, [given(Facts), ends(Ends), calls(Callers)|Shape]) :-
     own_frames(Frame, Frames),
     commonest(Frames, Head),
     include(is_call_of(Head), Frames, Latest),
@@ -43,8 +45,9 @@ repeating(Frame, Calls, [given(Facts), ends(Ends), calls(Callers)]) :-
     ( length(Between, Count), Count =< 12 -> reverse(Between, Shown) ; Shown = Round ),
     maplist(placed, Shown, Calls),
     Between = [_|Finished],
-    foldl(facts_used, Finished, [], Used),
-    list_to_set(Used, Facts),
+    foldl(steps_used(fact), Finished, [], Used),
+    ( Used == [] -> foldl(steps_used(sum), Finished, [], Facts) ; list_to_set(Used, Facts) ),
+    ( maplist(has_only_begun, Finished) -> Shape = [left_recursion] ; Shape = [] ),
     arg(2, First, Clause),
     findall(End, limit(3, ending_clause(Head, Clause, End)), Ends),
     Recursion = [Outermost|_],
@@ -112,11 +115,17 @@ agreeing(As, Bs, Before, Count) :-
     ;   Count = Before
     ).
 
-facts_used(Frame, Later, Facts) :- arg(9, Frame, Done), foldl(fact_used, Done, Later, Facts).
+has_only_begun(Frame) :- arg(8, Frame, 0).
 
-fact_used(step(Goal, How, Done), Later, Facts) :-
-    (   How = clause(Clause), clause(_, true, Clause) -> clause_place(Clause, Place), Facts = [call(Goal, Place)|Later]
-    ;   foldl(fact_used, Done, Later, Facts)
+steps_used(Sort, frame(_, Clause, _, _, _, _, _, _, Done), Later, Calls) :-
+    foldl(step_used(Sort, Clause), Done, Later, Calls).
+
+step_used(Sort, Outer, step(Goal, How, Done), Later, Calls) :-
+    (   Sort == sum
+    ->  ( Goal = (_ is _) -> goal_place(Goal, Outer, Place), Calls = [call(Goal, Place)|Later] ; Calls = Later )
+    ;   How = clause(Clause), clause(_, true, Clause)
+    ->  clause_place(Clause, Place), Calls = [call(Goal, Place)|Later]
+    ;   foldl(step_used(Sort, Outer), Done, Later, Calls)
     ).
 
 ending_clause(Head, Recurring, call(Head, Place)) :-
@@ -126,14 +135,14 @@ ending_clause(Head, Recurring, call(Head, Place)) :-
     \+ ( sub_term(Goal, Body), callable(Goal), same_functor(Goal, Head) ),
     clause_place(Clause, Place).
 
-%! recursion_hint(+Calls, -Hint)
-%  What to do about the Calls that repeating/3 gave.
-recursion_hint(Calls, Hint) :-
+%! recursion_hint(+Calls, +Details, -Hint)
+%  What to do about a recursion, given as repeating/3 gives it.
+recursion_hint(Calls, Details, Hint) :-
     last(Calls, call(Last, _)),
     functor(Last, Name, Arity),
-    (   append(_, [call(Earlier, _), _|_], Calls), Earlier =@= Last
+    (   memberchk(left_recursion, Details), comes_again(Calls, Last)
     ->  format(string(Hint), "it makes no progress; declare :- table ~q. or put the recursive goal later", [Name/Arity])
-    ;   append(_, [call(Earlier, _), _|_], Calls), same_inputs(Earlier, Last)
+    ;   comes_again(Calls, Last)
     ->  Hint = "it comes back to the same arguments; limit the depth, or keep a list of those already visited"
     ;   unevaluated_argument(Last, Hint) -> true
     ;   argument(N, Last, List), '$skip_list'(Length, List, Tail), Length > 100, var(Tail),
@@ -142,9 +151,41 @@ recursion_hint(Calls, Hint) :-
     ;   Hint = "if it should have stopped, check the clause that ends it, and that tests come before the call"
     ).
 
+comes_again(Calls, Last) :-
+    append(_, [call(Earlier, _), _|_], Calls),
+    ( Earlier =@= Last ; same_inputs(Earlier, Last) ).
+
+% A grammar rule is given [] as its rest only in its outermost call.
 same_inputs(Earlier, Later) :-
     Earlier =.. [Name|Old],
     Later =.. [Name|New],
     include(ground, Old, Inputs),
-    Inputs \== [],
-    include(ground, New, Inputs).
+    include(ground, New, Same),
+    Same \== [],
+    ( Inputs == Same ; append(Same, [[]], Inputs) ).
+
+%! is_endless(+Goal)
+%  Goal is one of the library's, and has no last solution.
+is_endless(between(_, High, X)) :- var(X), ( High == inf ; High == infinite ).
+is_endless(length(List, Length)) :- var(Length), is_open_list(List).
+is_endless(member(_, List)) :- is_open_list(List).
+is_endless(append(Front, _, Whole)) :- is_open_list(Front), is_open_list(Whole).
+
+is_open_list(List) :- '$skip_list'(_, List, Tail), var(Tail).
+
+%! generate(+Goal, +Frame, +Run)
+%! stop_sampling
+%  In a goal that may never end, generate/3 runs an endless generator, and stops sampling once it has given many
+%  solutions. That throws '$stop'(sampled(Calls)), with the latest generator on the way there, if any, as call(Goal,
+%  Place).
+generate(Goal, Frame, Run) :-
+    copy_term_nat(Goal, Open),
+    frame_clause(Frame, Clause),
+    b_setval('$generators', [Open-Clause]),
+    call_nth(Run, Count),
+    ( Count > 2000 -> stop_sampling ; true ).
+
+stop_sampling :-
+    b_getval('$generators', Generators),
+    findall(call(Goal, Place), ( member(Goal-Clause, Generators), goal_place(Goal, Clause, Place) ), Calls),
+    throw('$stop'(sampled(Calls))).

@@ -22,11 +22,12 @@ near_miss(clauses(Home), Goal, Record, call(Head, Place), How) :-
         \+ Goal = Head,
         slip(Goal, Head, How),
         is_likely(How, Outcome)
-    ;   swapped(Goal, Swapped, How),
+    ;   Outcome == failed,
+        swapped(Goal, Swapped, How),
         limit(3, '$inspect'(Home:Swapped, _, Clause)),
         clause(Home:Head, _, Clause),
         \+ Goal = Head,
-        is_likely_swap(How, Home:Goal, Head, Outcome, Record)
+        is_likely_swap(How, Home:Goal, Head, Record)
     ),
     clause_place(Clause, Place).
 
@@ -132,22 +133,20 @@ swapped(Goal, Swapped, order(I, J)) :-
 
 % In a graph, any dead end matches some edge backwards. A swap is likely only if the other clauses show that the two
 % arguments are different sorts of thing, or if the goal as it is written has never once matched.
-is_likely_swap(order(I, J), Home:Goal, Head, Outcome, Record) :-
-    arg(I, Head, First), nonvar(First),
-    arg(J, Head, Second), nonvar(Second),
+is_likely_swap(order(I, J), Home:Goal, Head, Record) :-
+    has_both(I, J, Head),
     general(Goal, Other),
     arg(I, Other, A),
     arg(J, Other, B),
     findall(A-B, ( limit(2000, '$inspect'(Home:Other, _, _)), Other \=@= Head ), Rows),
     pairs_keys_values(Rows, As, Bs),
-    maplist(sorts, [As, Bs, [First], [Second]], [Firsts, Seconds, [SortA], [SortB]]),
-    ( arg(I, Goal, X), nonvar(X), arg(J, Goal, Y), nonvar(Y) -> Given = both ; Given = one ),
+    maplist(sorts, [As, Bs], [Firsts, Seconds]),
     (   Rows = [_, _|_], ord_disjoint(Firsts, Seconds)
-    ->  (   Outcome == failed, ( Given == both ; Record == never ) -> true
-        ;   ord_memberchk(SortA, Seconds), ord_memberchk(SortB, Firsts)     % the clause is the odd one out
-        )
-    ;   Outcome == failed, Given == both, Record == never
+    ->  ( has_both(I, J, Goal) -> true ; Record == never )
+    ;   has_both(I, J, Goal), Record == never
     ).
+
+has_both(I, J, Term) :- arg(I, Term, A), nonvar(A), arg(J, Term, B), nonvar(B).
 
 sorts(Terms, Sorts) :- convlist(sort_of, Terms, All), sort(All, Sorts).
 

@@ -30,9 +30,9 @@ follow(Frame, _, Effort, Wanted, Taken, Origins) :-
 follow(_-[], Later, Effort, Wanted, Taken, Origins) :- !, follow(Later, Effort, Wanted, Taken, Origins).
 follow(Outer-[Step|Steps], Later, Effort, Wanted, Taken, Origins) :-
     Step = step(Goal, How, Done),
-    (   supplies(Step, Wanted, Own)
-    ->  (   ( is_large(Goal) ; member(Inner, Done), supplies(Inner, Wanted, _) ) -> More = Wanted
-        ;   ord_union(Own, Wanted, More)
+    (   supplies(Step, Wanted)
+    ->  (   ( is_large(Goal) ; member(Inner, Done), supplies(Inner, Wanted) ) -> More = Wanted
+        ;   inputs(Goal, Own), ord_union(Own, Wanted, More)
         ),
         ( How = clause(Clause) -> true ; Clause = Outer ),
         functor(Goal, Name, _),
@@ -44,7 +44,7 @@ follow(Outer-[Step|Steps], Later, Effort, Wanted, Taken, Origins) :-
     ;   follow([Outer-Steps|Later], Effort, Wanted, Taken, Origins)
     ).
 
-supplies(step(Goal, How, _), Wanted, Own) :-
+supplies(step(Goal, How, _), Wanted) :-
     How \== untrue,
     \+ only_tests(Goal),
     constants(Goal, Own),
@@ -66,8 +66,21 @@ is_news(step(Goal, How, Done), Name-Clause, Taken) :-
 is_large(Term) :- call_nth(sub_term(_, Term), 24).
 
 constants(Term, Constants) :-
-    findall(Part, ( limit(40, sub_term(Part, Term)), atomic(Part), Part \== [] ), All),
+    findall(Part, ( limit(40, sub_term(Part, Term)), is_constant(Part) ), All),
     sort(All, Constants).
+
+is_constant(Term) :- ( atomic(Term) -> Term \== [] ; nonvar(Term), Term = [_|_], \+ is_large(Term), ground(Term) ).
+
+% Small numbers turn up everywhere, so a list of them is looked for only as a whole.
+inputs(Goal, Inputs) :-
+    constants(Goal, Constants),
+    exclude(is_listed(Constants), Constants, Inputs).
+
+is_listed(Constants, Constant) :-
+    member(List, Constants),
+    List = [Head|Tail],
+    ( number(Head), Head == Constant ; Tail == Constant ),
+    !.
 
 %! given(+Origins, +Budget, -Calls)
 %  Calls has call(Goal, Place) for each. A table's answer, or a collection, is followed by the clauses that went into

@@ -1,6 +1,6 @@
 % What would make a goal true. Each sighting of the survey suggests a change, and only those that pass a trial are kept.
 
-:- module('$remedies', [ideas/2, remedies/5]).
+:- module('$remedies', [ideas/2, is_off_by_one/1, remedies/5]).
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/near)).
 :- use_module('$library'(explain/origins)).
@@ -57,6 +57,8 @@ idea(seen(_, clauses(Home), Goal, _, _), _, Change, Weight) :-
     ;   turned_round(Home:Goal, Change), Weight = 1.0
     ).
 
+%! is_off_by_one(+Goal)
+%  Goal is a comparison that would hold if it allowed for equality.
 is_off_by_one(Goal) :- ( Goal = (A < B) ; Goal = (A > B) ), catch(A =:= B, error(_, _), fail).
 
 % The goal has answers, but perhaps not the right one. Where the facts give one for each key, it is that which is wrong.
@@ -141,9 +143,8 @@ further_remedy(Bench, Direct, remedy(Lower, [Change], none, Seen)) :-
     member(remedy(Score, [add(Home:Fact)], Note, Seen), Direct),
     \+ '$may_have_rules'(Home:Fact),
     ( Note = example([add(_:Wanted)]) -> true ; Wanted = Fact ),
-    findall(change(Clause, Home:Wanted), limit(3, stranger(Home:Wanted, Clause)), Changes),
-    Changes \= [_, _, _],
-    member(Change, Changes),
+    findall(Column-change(Clause, Home:Wanted), limit(3, stranger(Home:Wanted, Clause, Column)), Strangers),
+    ( Strangers = [_-Change] ; Strangers = [_, _], member(repeating-Change, Strangers) ),
     attempt(Bench, [Change], exact, 1, [_]),
     Lower is 0.9 * Score.
 further_remedy(Bench, Direct, remedy(Score, Changes, Note, none)) :-
@@ -154,8 +155,9 @@ further_remedy(Bench, Direct, remedy(Score, Changes, Note, none)) :-
     !,
     Score is Size / float(Count).
 
-% Clause differs from Fact in one argument, by a value that no other fact has there.
-stranger(Home:Fact, Clause) :-
+% Clause differs from Fact in one argument, by a value that no other fact has there. That says little if the same goes
+% for all the values in its Column.
+stranger(Home:Fact, Clause, Column) :-
     functor(Fact, Name, Arity),
     Arity > 1,
     with_argument(N, Fact, Wanted, Old, Value),
@@ -163,7 +165,8 @@ stranger(Home:Fact, Clause) :-
     limit(20, '$inspect'(Home:Old, true, Clause)),
     functor(Alike, Name, Arity),
     arg(N, Alike, Value),
-    \+ call_nth('$inspect'(Home:Alike, _, _), 2).
+    \+ call_nth('$inspect'(Home:Alike, _, _), 2),
+    ( is_function(Home:Alike) -> Column = unique ; Column = repeating ).
 
 % Any of a hundred edges may join two parts of a graph, so a change says more if few of its sort will do. The best of
 % each sort comes before the second best of any.
@@ -199,7 +202,9 @@ sort_of(remedy(_, Changes, _, Seen), Sort) :-
 with_values(Bench, Open, Role, Changes, Size, Note) :-
     attempt(Bench, Open, open, 100, Results),
     sort(1, @>=, Results, Longest),
-    ( Longest == [] -> Role == test, Found = Open ; limit(3, distinct(Found, member(result(_, Found, _), Longest))) ),
+    (   Longest == [] -> Role \== needed, Found = Open
+    ;   limit(3, distinct(Found, member(result(_, Found, _), Longest)))
+    ),
     (   Found = [change(Clause, Home:New)]
     ->  ground(New), \+ clause(Home:New, true, Clause), Changes = Found, Note = none
     ;   forall(member(add(Fact), Found), is_new(Fact)),
@@ -231,9 +236,21 @@ like_another(add(Home:Fact)) :-
         limit(50, '$inspect'(Home:Row, true, _)),
         maplist(borrow, Arguments, Values)
     ;   include(ground, Arguments, Own),
-        member(Value, [0, 1|Own]),
-        term_variables(Fact, Variables),
-        maplist(=(Value), Variables)
+        findall(N, ( nth1(N, Arguments, Argument), \+ ground(Argument) ), Open),
+        maplist(made_up(Home:Fact, Own), Open)
     ).
+
+% A base case most often has the empty list, a small number, or one of its other arguments.
+made_up(Home:Fact, Own, N) :-
+    functor(Fact, Name, Arity),
+    functor(Head, Name, Arity),
+    (   '$inspect'(Home:Head, _, _), arg(N, Head, Pattern), nonvar(Pattern), Pattern = [_|_]
+    ->  include(is_list, Own, Lists), append(Lists, [[]], Values)
+    ;   Values = [0, 1|Own]
+    ),
+    member(Value, Values),
+    arg(N, Fact, Argument),
+    term_variables(Argument, Variables),
+    maplist(=(Value), Variables).
 
 borrow(Argument, Value) :- ignore(Argument = Value).

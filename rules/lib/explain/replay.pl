@@ -2,7 +2,7 @@
 % briefly, in the interpreter. A replay is a rehearsal, and changes nothing: it skips output and changes to the
 % clauses, gives up at any other effect, and is believed only if it ends in the same error.
 
-:- module('$replay', [error_origin/4, endless_recursion/2]).
+:- module('$replay', [error_origin/4, endless_recursion/3]).
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/loops)).
@@ -21,10 +21,10 @@ error_origin(Goal, Names, Formal, origin(Culprit, Place, Details, Calls, AllName
     option(variable_names(Own), Details, []),
     append(Own, Outer, AllNames).
 
-%! endless_recursion(+Goal, -Calls)
-%  The qualified Goal recurs very deeply, through Calls, as repeating/3 gives them.
-endless_recursion(Goal, Calls) :-
-    catch(replay(Goal, sounding(steps(0)), 3, stopped(repeating(Calls))), error(_, _), fail).
+%! endless_recursion(+Goal, -Calls, -Details)
+%  The qualified Goal recurs very deeply, in the way that repeating/3 tells.
+endless_recursion(Goal, Calls, Details) :-
+    catch(replay(Goal, sounding(steps(0)), 3, stopped(repeating(Calls, Details))), error(_, _), fail).
 
 replay(Goal, Observer, Seconds, Outcome) :-
     Options = [inferences(10_000_000), time(Seconds), effects(false), '$changes'(skip)],
@@ -70,7 +70,8 @@ sounding(Steps, Goal, Kind, Frame, Run) :-
     Next is Count + 1,
     nb_setarg(1, Steps, Next),
     arg(6, Frame, Depth),
-    (   Count > 10_000, Depth > 500 -> repeating(Frame, Calls, _), throw('$stop'(repeating(Calls)))
+    (   Count > 10_000, Depth > 500
+    ->  repeating(Frame, Calls, Details), throw('$stop'(repeating(Calls, Details)))
     ;   Kind = tabled(Home) -> explore(Home:Goal, Frame, sounding(Steps), fail), call(Run)
     ;   call(Run)
     ).

@@ -15,7 +15,9 @@ report(undefined(Steps), Options, []) -->
     report(proof(Steps), Options, _).
 report(none, _, []) --> ["No goal failed outright."-[]].
 report(succeeds(Goal), _, []) --> ["It does not fail:"-[], goal(2, Goal, none)].
-report(worded(_, Reasons), _, []) --> foldl(reason(0), Reasons).
+report(worded(Truth, Reasons), _, []) -->
+    { memberchk(Truth-Verdict, [true-"Met", false-"Not met", undefined-"Undecided", unknown-"Not known"]) },
+    ( { Reasons == [] } -> ["~w."-[Verdict]] ; ["~w:"-[Verdict]], foldl(reason(2), Reasons) ).
 report(stopped(Limit, Failure), Options, Names) -->
     stop(Limit),
     (   { Failure == none } -> { Names = [] }

@@ -16,7 +16,6 @@
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/loops)).
-:- use_module('$library'(explain/origins)).
 :- use_module('$library'(explain/parse)).
 :- use_module('$library'(explain/wording)).
 
@@ -67,12 +66,13 @@ run(Goal, Plan, Wanted, Outcome, Survey) :-
     Counts =.. [counts|Zeros],
     Survey = survey(0, [], 0, log([], Seen, Counts), Wanted, [], context(0, [query-0]), Plan),
     as_declared('$survey':watch(Survey), Observer),
+    b_setval('$generators', []),
     '$delays'(Before, Before),
     statistics(inferences, Start),
     limited(( interpret(Goal, Observer, _), '$delays'(After, Before) ), Options, Ending),
     (   Ending == true, \+ same_term(Before, After) -> Outcome = undefined
-    ;   Ending == stopped(sampled)
-    ->  statistics(inferences, End), Spent is End - Start, Outcome = stopped(inferences(Spent))
+    ;   Ending = stopped(sampled(Generators))
+    ->  statistics(inferences, End), Spent is End - Start, Outcome = stopped(sampled(inferences(Spent), Generators))
     ;   Outcome = Ending
     ).
 
@@ -89,7 +89,7 @@ watch(Survey, Goal, Kind, Frame, Run) :-
 % What compiled code could not finish, the interpreter will not either. Unless it was given a budget, a sample will do.
 give_up(Survey, Frame) :-
     (   arg(8, Survey, plan(_, _, Depth, Options)), depth_limit(unending, Depth), \+ memberchk(inferences(_), Options)
-    ->  checkpoint(Frame, 200), throw('$stop'(sampled))
+    ->  checkpoint(Frame, 200), stop_sampling
     ;   true
     ).
 
@@ -113,10 +113,14 @@ follow(library(_), Call, Survey) :-
     Call = call(_, Goal, _, _, Run),
     (   is_nested(Run)
     ->  ( Goal = once(_) -> sight(Survey, Call) ; true ),
-        ( enter(Survey, Call, Run) *-> true ; ( Goal = (\+ _) ; collects(Goal, _) ) -> sight(Survey, Call), fail )
+        ( enter(Survey, Call, Run) *-> true ; is_judged_whole(Goal), sight(Survey, Call), fail )
+    ;   arg(8, Survey, plan(_, _, Depth, _)), depth_limit(unending, Depth), is_endless(Goal)
+    ->  arg(4, Call, Frame), generate(Goal, Frame, Run)
     ;   call(Run) *-> true
     ;   sight(Survey, Call), note(Survey, Call), fail
     ).
+
+is_judged_whole(Goal) :- memberchk(Goal, [\+ _, findall(_, _, _), aggregate_all(_, _, _)]).
 
 % Goal's table aggregates an argument that Goal gives, and has some value for it.
 has_a_value(Home:Goal) :-
@@ -130,7 +134,7 @@ has_a_value(Home:Goal) :-
 % A call with goals inside it. What a parse tries is for parse.pl to tell, and so it counts as one goal.
 enter(Survey, Call, Inside) :-
     Call = call(Number, Goal, Kind, Frame, Run),
-    (   arg(7, Frame, test)
+    (   \+ arg(7, Frame, needed)
     ->  ( \+ is_early(Number), arg(8, Survey, plan(_, _, inf, _)) -> compiled(Run) ; call(Inside) )
     ;   arg(4, Survey, log(_, Known, _)), is_parse(Goal, Kind, Known)
     ->  ( as_test(Frame, Inside) *-> true ; note(Survey, Call), fail )
@@ -194,12 +198,11 @@ from_predicate(Route, Name, Arity, From) :-
     ( Predicate = Name/Arity -> From = Route ; from_predicate(Outer, Name, Arity, From) ).
 
 way([_-Outer|_], Goal, Frame, Hash) :-
-    site(Frame, Site),
-    functor(Goal, Name, _),
-    term_hash(way(Outer, Site, Name), Hash).
+    site(Goal, Frame, Site),
+    term_hash(Outer-Site, Hash).
 
-site(frame(_, Clause, _, Parent, _, _, _, Count, _), Site) :-
-    ( Clause == library -> site(Parent, Site) ; Site = Clause-Count ).
+site(Goal, frame(_, Clause, _, Parent, _, _, _, Count, _), Site) :-
+    ( Clause == library -> site(Goal, Parent, Site) ; functor(Goal, Name, _), Site = Clause-(Count-Name) ).
 
 % Dead ends
 
@@ -280,7 +283,7 @@ sight(Survey, call(Number, Goal, Kind, Frame, _)) :-
     (   is_early(Number),
         Survey = survey(_, _, _, Log, [], _, _, _),
         within(Goal, 100, _),
-        site(Frame, Site),
+        site(Goal, Frame, Site),
         copy_term_nat(Goal, Plain),
         arg(2, Log, Seen),
         \+ add_nb_set(Site-Plain, Seen, false),

@@ -10,6 +10,7 @@
 :- use_module('$library'(explain/budget)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/source)).
+:- use_module('$library'(explain/wording)).
 
 %! trial(+Goal, +Changes, +Mode, +Most, +Options, -Results)
 %  Results has result(Size, Changes, Reached) for at most Most answers to a qualified Goal that are found within the
@@ -90,6 +91,7 @@ added(Changes, Home:Goal, Trial, Frame) :-
     *-> true
     ;   arg(7, Frame, needed), \+ '$may_have_rules'(Home:Goal), \+ '$inspect'(Home:Goal, _, _),
         once(( member(add(Fact), Changes), var(Fact) )),
+        \+ ( ( Call = Goal ; enclosing(Frame, Outer), arg(1, Outer, Call) ), is_closed(Call) ),
         Fact = Home:Goal
     ),
     ( Trial = trial(_, _, open, _, Uses, _, _) -> Uses < 4, More is Uses + 1, setarg(5, Trial, More) ; true ).

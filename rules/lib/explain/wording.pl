@@ -1,6 +1,6 @@
 % What a rule's author has declared with explain_as/2: words for a goal, or that it is a leaf, or hidden.
 
-:- module('$wording', [as_declared/2, wording/2, worded_callers/4, worded_proof/3, merged/2]).
+:- module('$wording', [as_declared/2, is_closed/1, wording/2, worded_callers/4, worded_proof/3, merged/2]).
 :- use_module('$library'(explain/interpreter)).
 
 declarations(Modules) :-
@@ -29,6 +29,10 @@ obey(Modules, Observer, Goal, Kind, Frame, Run) :-
     ;   call(Observer, Goal, Kind, Frame, Run)
     ).
 
+%! is_closed(+Goal)
+%  Goal is a leaf, or hidden.
+is_closed(Goal) :- declarations(Modules), member(Mark, [leaf, hidden]), is_marked(Modules, Goal, Mark), !.
+
 is_marked(Modules, Goal, Mark) :-
     callable(Goal),
     functor(Goal, Name, Arity),
@@ -52,7 +56,7 @@ wording(Modules, Goal, Text) :-
     copy_term_nat(Values, Shown),
     term_variables(Shown, Unknown),
     maplist(=('_'), Unknown),
-    format(string(Text), Format, Shown).
+    catch(format(string(Text), Format, Shown), error(Formal, _), throw(error(Formal, context(explain_as/2, Format)))).
 
 %! worded_callers(+Effort, +Goal, +Frame, -Texts)
 %  The words for the calls that led to Goal, outermost first, and for Goal itself. It looks at most Effort calls back.

@@ -110,7 +110,7 @@ trail(Error, Goal, Outer, Running, Names) -->
         (   { \+ memberchk(Error, [error(resource_error(_), _), time_limit_exceeded, inference_limit_exceeded,
                                    unwind(stop)]) }
         ->  predicates(Running)
-        ;   { endless_recursion(Goal, Calls) } -> recursion(Calls)
+        ;   { endless_recursion(Goal, Calls, Details) } -> recursion(Calls, Details)
         ;   { Error = error(_, _) } -> predicates(Running)
         ;   []
         )
@@ -134,9 +134,9 @@ predicates([First|Others]) -->
 
 predicate((Indicator-Place)-_) --> [goal(2, Indicator, Place)].
 
-recursion(Calls) -->
+recursion(Calls, Details) -->
     { findall(Call, limit(20, member(Call, Calls)), Shown) },
     ["This call repeats:"-[]],
     foldl(call_line, Shown),
     ["  ..."-[], hint(Hint)],
-    { recursion_hint(Calls, Hint) }.
+    { recursion_hint(Calls, Details, Hint) }.

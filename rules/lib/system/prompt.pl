@@ -5,9 +5,10 @@
 
 % '$prompt_command'(+Command): carries out `why.`, `whole.` or `[user].`
 '$prompt_command'(why) :-
-    (   '$global'('$last_query', query(Query, Answers, Generation)),
+    (   '$global'('$last_query', Query-Answers),
         catch('$query_goal'(Query, Goal, Names), error(syntax_error(_), _), fail)
-    ->  Options = [effects(snapshot), '$since'(Generation), variable_names(Names)],
+    ->  Options = [effects(snapshot), '$changes'(take_back), variable_names(Names)],
+        note_spoilt,
         catch(explain(user:Goal, Answers, Options), error(_, _), writeln('The last query ended in an error.'))
     ;   writeln('There is no query to explain yet.')
     ).
@@ -30,6 +31,15 @@
 copy_clauses :-
     read_line_to_string(user_input, Line),
     ( ( Line == end_of_file ; split_string(Line, "", " \t", ["end_of_file."]) ) -> true ; writeln(Line), copy_clauses ).
+
+note_spoilt :-
+    '$spoilt'(Indicators),
+    (   Indicators = [First|Others]
+    ->  format("The query removed clauses of ~q", [First]),
+        forall(member(Other, Others), format(", ~q", [Other])),
+        format(". This explains what it would do now, without them.~n")
+    ;   true
+    ).
 
 explain(Goal, Answers, Options) :-
     ( Answers =:= 0 -> why_not(Goal, Explanation, Options) ; why(Goal, Explanation, [answer(Answers)|Options]) ),

@@ -42,8 +42,8 @@ prompt_answer(Query, Options, Answer) :-
     '$fresh_line'.
 
 answer(Query, Goal, Names, Answer) :-
-    '$statistic'(generation, Generation),
-    nb_setval('$last_query', query(Query, 0, Generation)),
+    '$bookmark',
+    nb_setval('$last_query', Query-0),
     '$global'('$last_query', Last),
     b_setval('$query_names', Names),
     run(Goal),
