@@ -54,7 +54,8 @@ case(called_directly, detail(sentence([the, dog], []), input(Place)), true(Place
 case(pushback, detail(phrase(peeking, [go, off]), input(Place)), true(Place == items([go], [off]))).
 case(tabled, detail(phrase(sum, [one, plus, one, plus, two]), input(items(_, After))), true(After == [two])).
 case(file, (file("1 gram\r\n"), detail(phrase_from_file(lines(_), 'lines.txt'), input(Place))),
-     true(Place == text('lines.txt', 1, 7, "1 gram"))).
+     true(Place == text('lines.txt', 1, 7, "1 gram\r"))).
+case(unseen_character, says(why_not(phrase(lines(_), `1 gram\r\n`)), "^\nThere it has \"\\r\", which is character 13."), true).
 case(stream, (open_string("1 gram\n2 x", In), detail(phrase_from_stream(lines(_), In), input(Place)), close(In)),
      true(Place == text(none, 2, 3, "2 x"))).
 case(generating, detail((phrase(unit(_), Codes), Codes == []), input(_)), fail).

@@ -62,8 +62,12 @@ section(failed(_, _, Details), section(Heading-[], 2, 0.5, Lines)) :-
 section(failed(_, _, Details), section("Its other ways fail at:"-[], Rank, 3, Lines)) :-
     memberchk(ways(Ways), Details),
     option(remedies(Remedies), Details, []),
-    convlist(way_lines(Remedies), Ways, All),
-    limit(7, nth1(N, All, Lines)),
+    exclude(is_missed(Details), Ways, Others),
+    partition(is_remedied(Remedies), Others, Remedied, New),
+    maplist(way_lines, New, First),
+    findall([[Way, Source]], ( member(Known, Remedied), way_lines(Known, [Way, Source|_]) ), Last),
+    append(First, Last, All),
+    limit(6, nth1(N, All, Lines)),
     Rank is 1.5 + N.
 section(failed(Goal, _, Details), section(none, 3, 0, [hint(Hint)])) :- once(failure_hint(Goal, Details, Hint)).
 
@@ -159,14 +163,17 @@ remedy_line(abolish_tables, "  call abolish_all_tables, since a table is older t
 
 listed([Term|Terms]) --> [term(Term)], ( { Terms == [] } -> [] ; [" and "], listed(Terms) ).
 
-% A way that a remedy names is told only if there is more to say.
-way_lines(Remedies, failed(Goal, Place, Details), [[named(Names, words(2, Parts, Remark))|Cause]|Sources]) :-
+is_missed(Details, failed(Goal, Place, _)) :- near_miss(Details, near_miss(call(Call, Place), _, _, _)), Call =@= Goal.
+
+% Such a way is told last, and only if there is more to say of it.
+is_remedied(Remedies, failed(Goal, Place, _)) :- member(add([Fact], _, Place), Remedies), subsumes_term(Goal, Fact).
+
+way_lines(failed(Goal, Place, Details), [[named(Names, words(2, Parts, Remark))|Cause]|Sources]) :-
     (   way_cause(Goal, Details, Cause) -> Sources = []
     ;   Cause = [],
         option(given(Given), Details, []),
         ( memberchk(nearest(_), Details) -> Most = 1 ; Most = 2 ),
-        findall(words(4, ["after ", term(Source)], At), limit(Most, member(call(Source, At), Given)), Sources),
-        \+ ( Sources == [], member(add([Fact], _, Place), Remedies), subsumes_term(Goal, Fact) )
+        findall(words(4, ["after ", term(Source)], At), limit(Most, member(call(Source, At), Given)), Sources)
     ),
     ( memberchk(values(Values), Details) -> Is = [", which is ", term(Values)] ; Is = [] ),
     ( memberchk(calls([call(Caller, _)|_]), Details) -> In = [", in ", term(Caller)] ; In = [] ),

@@ -122,7 +122,7 @@ shown_remedy(Remedies, Failed, Misses, Sites, Change) :-
     ( Seen == none -> Place = none ; site_of(Sites, Seen, failed(_, Place, _)) ),
     as_shown(Changes, Note, Seen, Place, Change),
     (   member(near_miss(call(Goal, _), _, How, _), Misses), Goal =@= Failed
-    ->  How \= type(_, _), Change = add([Fact], _, _), Fact == Goal
+    ->  How = spelling(_, _), Change = add([Fact], _, _), Fact == Goal
     ;   true
     ).
 

@@ -64,7 +64,7 @@ parse_failure(Module:Goal, [input(Place), expected(Expected), reading(Rules)]) :
     include(is_in_all(Stacks), Stack, Common),
     findall(rule(Rule, At, Read),
             (   limit(4, distinct(Rule, member(rule(Rule, At, Start), Common))),
-                Count is max(0, min(Furthest - Start, 200)),
+                ( Furthest - Start > 60 -> Count = 0 ; Count is max(0, Furthest - Start) ),
                 findall(Item, limit(Count, offset(Start, member(Item, Input))), Read)
             ),
             Rules).
@@ -231,8 +231,7 @@ place(Input, Offset, File, Place) :-
     ->  text_to_string(Input, Text),
         line_and_column(Text, Offset, Line, Column),
         split_string(Text, "\n", "", Lines),
-        nth1(Line, Lines, Whole),
-        ( string_concat(Shown, "\r", Whole) -> true ; Shown = Whole ),
+        nth1(Line, Lines, Shown),
         Place = text(File, Line, Column, Shown)
     ;   length(Before, Offset),
         append(Before, After, Input),

@@ -7,7 +7,14 @@
 
 %! parse_section(+Input, +Details, -Section)
 %  The sections for a failure whose Details have input(Input). The first is the place in the input.
-parse_section(text(File, Line, Column, Text), _, section(Heading, 0, 0, [source(Text, Column)])) :-
+parse_section(text(File, Line, Column, Text), _, section(Heading, 0, 0, [source(Shown, Column)|Unseen])) :-
+    string_codes(Text, Codes),
+    maplist(visible, Codes, Pictures),
+    string_codes(Shown, Pictures),
+    (   nth1(Column, Codes, Code), \+ ( code_type(Code, graph), Code =\= 0xFEFF )
+    ->  string_codes(Blank, [Code]), Unseen = ["There it has ~q, which is character ~d."-[Blank, Code]]
+    ;   Unseen = []
+    ),
     ( File == none -> Name = "the text" ; Name = File ),
     Heading = "The parse got as far as line ~d, column ~d of ~w:"-[Line, Column, Name].
 parse_section(items(Before, After), _, section(Heading, 0, 0, [source(Text, Column)])) :-
@@ -30,13 +37,16 @@ parse_section(Input, Details, section("There it expected:"-[], 1, 0.5, Lines)) :
     list_to_set(All, Tried),
     reverse(Tried, Rules),
     foldl(expected_lines(Input, Attempts), Rules, Lines, []).
-parse_section(Input, Details, section("It was in the middle of:"-[], 3, 2, Lines)) :-
+parse_section(Input, Details, section("It was trying:"-[], 3, 2, Lines)) :-
     memberchk(reading(Rules), Details),
-    convlist(reading_line(Input), Rules, Lines).
+    maplist(reading_line(Input), Rules, Lines).
 
-reading_line(Input, rule(Rule, Place, Items), words(2, [term(Rule), ", after ", term(Read)], Place)) :-
-    Items \== [],
-    ( Input = text(_, _, _, _) -> text_to_string(Items, Read) ; Read = Items ).
+% A control character is shown by Unicode's picture of it, and does nothing to the terminal.
+visible(Code, Shown) :- ( Code < 32, Code =\= 0'\t -> Shown is 0x2400 + Code ; Shown = Code ).
+
+reading_line(Input, rule(Rule, Place, Items), words(2, [term(Rule)|After], Place)) :-
+    ( Input = text(_, _, _, _) -> text_to_string(Items, Read) ; Read = Items ),
+    ( Items == [] -> After = [] ; After = [", after ", term(Read)] ).
 
 % The terminals that one rule expected stand together, but for any that the input nearly has.
 expected_lines(Input, Attempts, Rule) -->

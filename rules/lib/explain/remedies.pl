@@ -146,7 +146,7 @@ further_remedy(Bench, Direct, remedy(Lower, [Change], none, Seen)) :-
     findall(Column-change(Clause, Home:Wanted), limit(3, stranger(Home:Wanted, Clause, Column)), Strangers),
     ( Strangers = [_-Change] ; Strangers = [_, _], member(repeating-Change, Strangers) ),
     attempt(Bench, [Change], exact, 1, [_]),
-    Lower is 0.9 * Score.
+    Lower is Score / 2.
 further_remedy(Bench, Direct, remedy(Score, Changes, Note, none)) :-
     \+ memberchk(remedy(_, [add(_)], _, _), Direct),
     between(1, 3, Count),
@@ -176,10 +176,11 @@ ranked(Remedies, Best) :-
     keysort(Keyed, Sorted),
     group_pairs_by_key(Sorted, Sorts),
     findall(Turn-Rank-Remedy,
-            (   member(_-Alike, Sorts),
+            (   member(Sort-Alike, Sorts),
                 length(Alike, Count),
                 sort(1, @>=, Alike, InOrder),
-                limit(2, nth1(Turn, InOrder, Remedy)),
+                limit(2, nth1(N, InOrder, Remedy)),
+                ( N > 1, Sort = change-_ -> Turn = 3 ; Turn = N ),
                 arg(1, Remedy, Score),
                 Rank is -Score / sqrt(Count)
             ),
