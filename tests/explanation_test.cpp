@@ -75,6 +75,7 @@ lists(L) :- length(L, _), L = [a, b|_], L == [].
     CHECK(mentions(why_not(loops, "wide(0)"), "through 40 calls, with:\n  0, 1, 2, 3, "));
     CHECK(mentions(why_not(loops, "phrase(sum(_), [1, +, 2])"), "declare :- table sum/3."));
     CHECK(session(loops, "why(up(0)).\n").out.starts_with("Stopped early, 20,000 calls deep. The recursion may be"));
+    CHECK(mentions(why_not(loops, "catch(up(0), _, fail)"), "These calls repeat:\n  up(0)"));
     CHECK(mentions(why_not(loops, "lists(_)"), "so the search may never fail:\n  length(_, _)  % a.pl:7\n"));
 }
 

@@ -26,13 +26,19 @@ why(Goal, Explanation, Options) :-
     must_be(list, Options),
     option(answer(N), Options, 1),
     forecast(call_nth(Goal, N), Options, Forecast),
-    depth_limit(Forecast, Depth),
-    ( Forecast = false(_) -> Outcome = false ; within_budget(proof(Goal, N, Depth, Proof), Options, Outcome) ),
-    (   Outcome == false -> why_not(Goal, Explanation, Options)
-    ;   Outcome == true -> as_asked(Proof, Options, Explanation)
-    ;   Outcome = stopped(endless(Limit, Recursion)) -> as_asked(stopped(Limit, Recursion), Options, Explanation)
-    ;   Outcome = stopped(Limit), as_asked(stopped(Limit, none), Options, Explanation)
+    (   Forecast \= false(_), proved(Goal, N, Forecast, Options, Found)
+    ->  Explanation = Found
+    ;   why_not(Goal, Explanation, Options)
     ).
+
+proved(Goal, N, Forecast, Options, Explanation) :-
+    depth_limit(Forecast, Depth),
+    within_budget(proof(Goal, N, Depth, Proof), Options, Outcome),
+    (   Outcome == true -> Full = Proof
+    ;   Outcome = stopped(endless(Limit, Recursion)) -> Full = stopped(Limit, Recursion)
+    ;   Outcome = stopped(Limit), Full = stopped(Limit, none)
+    ),
+    as_asked(Full, Options, Explanation).
 
 as_asked(Full, Options, Explanation) :-
     (   \+ is_worded(Options) -> Explanation = Full
@@ -63,7 +69,8 @@ why_not(Qualified, Explanation, Given) :-
     copy_term(Qualified-Given, Goal-Options),
     forecast(Goal, Options, Forecast),
     '$delays'(Delays, Delays),
-    (   ( Forecast == undefined ; Forecast == true, is_worded(Options) ) -> why(Goal, Found, [answer(1)|Options])
+    (   ( Forecast == undefined ; Forecast == true, is_worded(Options) ), proved(Goal, 1, Forecast, Options, Found)
+    ->  true
     ;   is_worded(Options) -> worded_failure(Goal, Forecast, Options, Found)
     ;   Forecast == true, within_budget(is_true(Goal), Options, true)
     ->  strip_module(Goal, _, Instance), Found = succeeds(Instance)

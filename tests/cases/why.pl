@@ -142,7 +142,8 @@ case(value_that_the_program_needs,
      (why_not((N = 2, length(L, N), L ins 0..1, sum(L, #=, 3)), conflict(Calls, _)), maplist(arg(1), Calls, Goals)),
      true(Goals =@= [[A, B] ins 0..1, sum([A, B], #=, 3)])).
 case(smallest_conflict,
-     (why_not((Xs = [A, B, C, D, E], Xs ins 0..9, X #< Y, Y #< Z, Z #< 1, X #> 0, A #< B, B #< C, C #< D, D #< E, E #< 4),
+     (why_not((Xs = [A, B, C, D, E],
+     Xs ins 0..9, X #< Y, Y #< Z, Z #< 1, X #> 0, A #< B, B #< C, C #< D, D #< E, E #< 4),
               conflict(Calls, _)), length(Calls, N)),
      true(N == 4)).
 case(numbers_behind_a_conflict, says(why_not((X in 0..5, at_least(X, ann))), "    least(ann, 7) "), true).
@@ -153,13 +154,15 @@ case(undefined_text, says(why_not(wins(a)), "wins(a)     % as above"), true).
 case(undefined_leaves_no_delay, call_delays(why_not(wins(a), undefined(_)), C), true(C == true)).
 case(true_after_undefined, why_not((member(X, [a, c]), wins(X)), succeeds((_, G))), true(G == wins(c))).
 case(failed_tnot, detail(tnot(wins(c)), because([step(G, _, _)])), true(G == wins(c))).
-case(short_derivation, outline(hops(1, 3), O), true(O == [hops(1, 3)-[linked(1, 3)-[between(1, 9, 1), between(1, 9, 3)]]])).
+case(short_derivation,
+     outline(hops(1, 3), O), true(O == [hops(1, 3)-[linked(1, 3)-[between(1, 9, 1), between(1, 9, 3)]]])).
 
 case(blocker, detail(unrelated(tom, ann), because([step(G, _, [step(H, _, _), _])])),
      true(G-H == grandparent(tom, ann)-parent(tom, bob))).
 case(value_of_a_count, detail(aggregate_all(count, parent(bob, _), 3), gives(N)), true(N == 2)).
 case(value_of_a_list, says(why_not(findall(C, parent(bob, C), [ann])), "It gives [ann, pat], not [ann]."), true).
-case(solutions, detail(findall(C, parent(bob, C), []), solutions(S, N)), true(S-N == [parent(bob, ann), parent(bob, pat)]-2)).
+case(solutions,
+     detail(findall(C, parent(bob, C), []), solutions(S, N)), true(S-N == [parent(bob, ann), parent(bob, pat)]-2)).
 case(value_of_a_table, detail(cost(a, 2), gives(N)), true(N == 3)).
 case(no_value_of_a_relation, detail(between(1, 3, 5), gives(_)), fail).
 case(origins, (detail((grandparent(tom, G), G == sue), given(Calls)), maplist(arg(1), Calls, Goals)),
@@ -167,7 +170,8 @@ case(origins, (detail((grandparent(tom, G), G == sue), given(Calls)), maplist(ar
 case(origins_in_a_collection, (detail((aggregate_all(count, parent(bob, _), N), N > 2), given([_|Calls])),
                                maplist(arg(1), Calls, Goals)),
      true(Goals == [parent(bob, ann), parent(bob, pat)])).
-case(every_rule, (why_not(admits(ann), failed(G, _, D)), memberchk(ways(Ways), D), maplist(arg(1), Ways, Gs), msort([G|Gs], All)),
+case(every_rule,
+     (why_not(admits(ann), failed(G, _, D)), memberchk(ways(Ways), D), maplist(arg(1), Ways, Gs), msort([G|Gs], All)),
      true(All == [7 > 10, role(ann, editor), role(ann, owner)])).
 case(overcome_failures_do_not_count, (why_not((larger(1, 2, M), M > 5), failed(G, _, D)), \+ memberchk(ways(_), D)),
      true(G == (2 > 5))).
@@ -175,12 +179,15 @@ case(few_lines, (why_not(admits(ann), E), with_output_to(string(S), print_explan
                  split_string(S, "\n", "", Lines), length(Lines, N)),
      true(N =< 7)).
 
-case(effects_happen_once, (why_not((assertz(tally(a)), tally(b)), _), findall(X, retract(tally(X)), Xs)), true(Xs == [a])).
+case(effects_happen_once,
+     (why_not((assertz(tally(a)), tally(b)), _), findall(X, retract(tally(X)), Xs)), true(Xs == [a])).
 case(other_effects_happen_once,
      (nb_setval(runs, 0), why_not((nb_getval(runs, N), M is N + 1, nb_setval(runs, M), M > 5), failed(G, _, _)),
       nb_getval(runs, Runs)),
      true(G-Runs == (1 > 5)-1)).
-case(snapshot, (assertz(tally(a)), why_not((retract(tally(a)), assertz(tally(b)), tally(c)), failed(G, _, D), [effects(snapshot)]),
+case(snapshot,
+     (assertz(tally(a)), why_not((retract(tally(a)), assertz(tally(b)), tally(c)), failed(G, _, D),
+     [effects(snapshot)]),
                 memberchk(nearest([near(Near, _, _)]), D), findall(X, retract(tally(X)), Xs)),
      true(G-Near-Xs == tally(c)-tally(b)-[a])).
 case(snapshot_refuses_other_effects, why_not((nb_setval(runs, 1), fail), E, [effects(snapshot)]),
@@ -192,7 +199,8 @@ case(transaction_is_no_way_round, (why(transaction(assertz(tally(a))), E, [effec
 case(random_numbers, (set_random(seed(5)), X is random(1000), set_random(seed(5)),
                       why_not((Y is random(1000), Y > 1000), failed(G, _, _))),
      true(G == (X > 1000))).
-case(streams_are_closed, (open('why.txt', write, Out), close(Out), aggregate_all(count, stream_property(_, input), Before),
+case(streams_are_closed,
+     (open('why.txt', write, Out), close(Out), aggregate_all(count, stream_property(_, input), Before),
                           why_not((see('why.txt'), read(a)), failed(G, _, _), [effects(snapshot)]),
                           aggregate_all(count, stream_property(_, input), After), seeing(In)),
      true(G-After-In == read(a)-Before-user)).
@@ -201,7 +209,8 @@ case(changed_global, (nb_setval(runs, count(0)), why_not((nb_getval(runs, T), bu
      true(After == count(1))).
 case(constrained_goal, (X in 1..9, detail((X #> 0, parent(tom, sue)), remedies([add(Facts, _, _)|_]))),
      true(Facts == [parent(tom, sue)])).
-case(swallowed_exception, detail(catch(atom_length(_, _), _, fail), after(throw(error(E, _)))), true(E == instantiation_error)).
+case(swallowed_exception,
+     detail(catch(atom_length(_, _), _, fail), after(throw(error(E, _)))), true(E == instantiation_error)).
 case(negation_too_soon, says(why_not(leaf(_)), "hint: X has no value yet"), true).
 case(negation_of_anything, says(why_not(childless(tom)), "hint:"), fail).
 case(unification_against_dif, why_not((dif(X, Y), X = Y), failed(G, _, _)), true(G = (_ = _))).
@@ -214,7 +223,8 @@ case(budget_text, says((why(endless(0), E, [inferences(3000)]), print_explanatio
 case(time_budget,
      says((why_not(sleep(60), E, [time(0.01)]), print_explanation(E)), "Stopped early, after 0.01 seconds"), true).
 case(goals_that_run_elsewhere,
-     forall(member(G, [concurrent_maplist(atom, [a]), concurrent_forall(member(X, [a]), atom(X)), concurrent(1, [true], []),
+     forall(member(G, [concurrent_maplist(atom, [a]), concurrent_forall(member(X, [a]), atom(X)),
+     concurrent(1, [true], []),
                        (engine_create(x, true, E), engine_next(E, _))]),
             ( why(G, Proof), Proof \= stopped(_, _) )),
      true).

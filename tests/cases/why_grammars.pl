@@ -36,7 +36,9 @@ file(Text) :- setup_call_cleanup(open('lines.txt', write, Out), write(Out, Text)
 
 case(place, detail(phrase(lines(_), `1 gram\n2 pint\n`), input(Place)), true(Place == text(none, 2, 3, "2 pint"))).
 case(terminals, expects(phrase(lines(_), `2 pint\n`), Whats), true(Whats == [terminals(`gram`), terminals(`litre`)])).
-case(text, says(why_not(phrase(lines(_), `2 pint\n`)), "  | 2 pint\n  |   ^\nThere it expected:\n  \"gram\" or \"litre\""), true).
+case(text,
+     says(why_not(phrase(lines(_), `2 pint\n`)), "  | 2 pint\n  |   ^\nThere it expected:\n  \"gram\" or \"litre\""),
+     true).
 case(no_codes_are_shown, says(why_not(phrase(lines(_), `2 pint\n`)), "112"), fail).
 case(rules, detail(phrase(lines(_), `2 pint\n`), reading([_, rule(Rule, _:Line, Read)|_])),
      true(Rule-Line-Read == line//1-8-`2 `)).
@@ -48,14 +50,16 @@ case(combinator, detail(phrase(list(_), `[1,2,x]`), input(text(_, _, Column, _))
 case(optional_part, expects(phrase(list(_), `[1]!.`), Whats), true(Whats == [terminals(`?`)])).
 case(characters, detail(phrase(letters, [a, a, b]), input(Place)), true(Place == text(none, 1, 3, "aab"))).
 case(tokens, detail(phrase(sentence, [the, dog, sleeps]), input(Place)), true(Place == items([the], [dog, sleeps]))).
-case(agreement, expects(phrase(sentence, [the, cats, sleeps]), Whats), true(Whats == [rule(verb(many)), terminals([sleep])])).
+case(agreement,
+     expects(phrase(sentence, [the, cats, sleeps]), Whats), true(Whats == [rule(verb(many)), terminals([sleep])])).
 case(input_ends_early, says(why_not(phrase(sentence, [the, cat])), "The parse got to the end of its input:"), true).
 case(called_directly, detail(sentence([the, dog], []), input(Place)), true(Place == items([the], [dog]))).
 case(pushback, detail(phrase(peeking, [go, off]), input(Place)), true(Place == items([go], [off]))).
 case(tabled, detail(phrase(sum, [one, plus, one, plus, two]), input(items(_, After))), true(After == [two])).
 case(file, (file("1 gram\r\n"), detail(phrase_from_file(lines(_), 'lines.txt'), input(Place))),
      true(Place == text('lines.txt', 1, 7, "1 gram\r"))).
-case(unseen_character, says(why_not(phrase(lines(_), `1 gram\r\n`)), "^\nThere it has \"\\r\", which is character 13."), true).
+case(unseen_character,
+     says(why_not(phrase(lines(_), `1 gram\r\n`)), "^\nThere it has \"\\r\", which is character 13."), true).
 case(stream, (open_string("1 gram\n2 x", In), detail(phrase_from_stream(lines(_), In), input(Place)), close(In)),
      true(Place == text(none, 2, 3, "2 x"))).
 case(generating, detail((phrase(unit(_), Codes), Codes == []), input(_)), fail).

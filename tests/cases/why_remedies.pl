@@ -66,9 +66,11 @@ best(Goal, Remedy) :- detail(Goal, remedies([Remedy|_])).
 miss(Goal, How) :- detail(Goal, near_misses([near_miss(_, _, How, _)|_])).
 says(Goal, Part) :- with_output_to(string(Text), Goal), once(sub_string(Text, _, _, _, Part)).
 
-case(missing_fact, best(may(ann, write, repo), add(Facts, Facts, _:Line)), true(Facts-Line == [grants(eng, repo, write)]-8)).
+case(missing_fact,
+     best(may(ann, write, repo), add(Facts, Facts, _:Line)), true(Facts-Line == [grants(eng, repo, write)]-8)).
 case(text, says(why_not(may(ann, write, repo)), "  add grants(eng, repo, write)  "), true).
-case(value_from_the_rest_of_the_proof, best(may(dee, write, crm), add(Facts, _, _)), true(Facts == [member_of(dee, sales)])).
+case(value_from_the_rest_of_the_proof,
+     best(may(dee, write, crm), add(Facts, _, _)), true(Facts == [member_of(dee, sales)])).
 case(wrong_value, remedy(may(ann, write, crm), change(member_of(ann, eng), New, _:Line)),
      true(New-Line == member_of(ann, sales)-3)).
 case(borrowed_value, best(adult(cyd), add([age(cyd, Age)], Example, _)), true((var(Age), Example == [age(cyd, 30)]))).

@@ -44,11 +44,13 @@ case(behind_a_negation, worded(may(cyd, repo), worded(_, [reason(_, [reason(Text
 case(wording_by_rule, worded(may(ann, vault), worded(_, [reason(_, [reason(Text, _)|_])])),
      true(Text == "some group must have vault")).
 case(unknown_value, worded(member_of(dee, _), worded(_, [reason(Text, _)])), true(Text == "dee must be a member of _")).
-case(text_stays_text, (worded(member_of('~w~n', eng), E), print_explanation(E)), output('Not met:\n  ~w~n must be a member of eng\n')).
+case(text_stays_text,
+     (worded(member_of('~w~n', eng), E), print_explanation(E)), output('Not met:\n  ~w~n must be a member of eng\n')).
 case(no_wording, worded(score(bob, 9), E), true(E == worded(false, []))).
 case(stopped, why_not((nb_setval(a, secret), fail), E, [worded(true), effects(false)]), true(E == worded(unknown, []))).
 case(bad_option, why_not(fail, _, [worded(yes)]), error(type_error(_, yes))).
-case(wording_for_the_author, mentions(may(ann, repo), "In the words of the rules:\n  ann must be a member of eng\n"), true).
+case(wording_for_the_author,
+     mentions(may(ann, repo), "In the words of the rules:\n  ann must be a member of eng\n"), true).
 case(leaf_in_a_proof, (why(trusted(bob), proof([step(_, Reason, Steps)]))), true(Reason-Steps == library-[])).
 case(leaf_in_a_failure, why_not(trusted(dee), failed(Goal, _, _)), true(Goal == trusted(dee))).
 case(leaf_is_not_opened, mentions(may(dee, repo), "score("), fail).

@@ -114,6 +114,7 @@ forecast(Goal, Options, Forecast) :-
     catch(within_budget(\+ \+ Attempt, Rehearsal, Outcome), Ball, Outcome = raised(Ball)),
     statistics(inferences, End),
     (   Copy-Copies \=@= Goal-Globals -> Forecast = effect
+    ;   memberchk(inferences(Most), Budget), End - Start >= Most -> Forecast = unending   % even if that was caught
     ;   Outcome == true -> Forecast = true
     ;   Outcome == false, Seen = seen(undefined) -> Forecast = undefined
     ;   Outcome == false -> Cost is End - Start, Forecast = false(Cost)
