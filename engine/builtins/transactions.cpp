@@ -9,7 +9,7 @@ namespace {
 // Reach is `facts`, `rehearsal` for the same if it will not be committed, or [] for nothing.
 bool begin_transaction(Machine& m, Predicate& self) {
     const auto reach = argument(m, 0) == nil ? Transaction::Reach::nothing : Transaction::Reach::facts;
-    const bool is_rehearsal = argument(m, 0) == m.atom("rehearsal");
+    const bool is_rehearsal = m.rehearsal != 0 && argument(m, 0) == m.atom("rehearsal");
     m.reserve_scope();
     Transaction& begun = m.database.transactions.begin(reach, m.fiber);
     if (is_rehearsal) begun.is_rehearsal = true;

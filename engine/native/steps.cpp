@@ -53,7 +53,7 @@ bool retries_control(Machine& m) {
     if (*m.choice->alternative != opcode(Op::control)) return false;
     m.woken.clear();
     op::Registers r{m, m.p, m.frame, m.top, nullptr};
-    m.drop_choices(op::rewind(r) - 1);
+    op::retry(r);
     r.store();
     return true;
 }

@@ -50,7 +50,7 @@ ports(_, _, cut, _, Run) :- !, call(Run).
 ports(State, Goal, Kind, Frame, Run) :-
     arg(6, Frame, Depth),
     show(State, 'Call', Goal, Depth),
-    (   ( Kind = tabled(Home) -> explore(Home:Goal, Frame, ports(State), fail) ; true ),
+    (   ( Kind = tabled(_) -> explore(Run, fail) ; true ),
         '$barrier'(Before),
         call(Run),
         '$barrier'(After),

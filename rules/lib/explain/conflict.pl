@@ -167,8 +167,7 @@ keyed_by_caller(Searches, leaf(Goal, [Path-Call|Inner]), Keyed) :-
     ).
 
 recurs(Clause) :-
-    clause(Qualified, Body, Clause),
-    strip_module(Qualified, _, Head),
+    clause_parts(Clause, Head, Body),
     sub_term(Goal, Body),
     callable(Goal),
     same_functor(Goal, Head).

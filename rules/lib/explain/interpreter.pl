@@ -17,12 +17,13 @@
 % clause(Reference), library(Module), table(Module) for an answer from a table, or `untrue` for a condition that failed.
 
 :- module('$interpreter', [
-    interpret/3, query_frame/2, observe/3, by_clauses/3, explore/4, as_test/2, compiled/1, as_leaf/2,
-    caller_module/2, is_nested/1, has_choices/2, done/2, enclosing/2, is_open/2, goal_kind/3, is_library/1
+    interpret/3, query_frame/2, observe/3, by_clauses/3, explore/2, as_test/2, compiled/1, as_leaf/2,
+    caller_module/2, is_nested/1, has_choices/2, done/2, enclosing/2, is_open/2, goal_kind/3, is_own/2,
+    own_predicate/2, is_library/1
 ]).
 :- use_module('$library'(explain/budget)).
 
-:- meta_predicate interpret(:, 4, -), observe(+, +, 4), by_clauses(+, +, 4), explore(+, +, 4, 0), as_test(+, 0).
+:- meta_predicate interpret(:, 4, -), observe(+, +, 4), by_clauses(+, +, 4), explore(+, 0), as_test(+, 0).
 :- dynamic '$known_kind'/3.
 
 %! interpret(:Goal, :Observer, -Done)
@@ -47,10 +48,11 @@ observe(Goal, Frame, Observer) :- opaque(Goal, user, Frame, Observer).
 %  The same, by the goal's clauses even if it is tabled.
 by_clauses(Module:Goal, Frame, Observer) :- resolve(Module, Goal, Frame, Observer).
 
-%! explore(+Goal, +Frame, +Observer, :Enough)
-%  Compiled code fills the tables, where no observer sees it. This shows Observer the same work: it runs all the clauses
-%  of a qualified, tabled Goal, but only for the first call of each variant, and only until Enough holds.
-explore(Goal, Frame, Observer, Enough) :-
+%! explore(+Run, :Enough)
+%  Compiled code fills the tables, where no observer sees it. This shows the observer the same work: it runs all the
+%  clauses of Run's tabled goal, but only for the first call of each variant, and only until Enough holds.
+explore(_:run(own(tabled(Home), _), Plain, _, Frame, Observer), Enough) :-
+    Goal = Home:Plain,
     b_getval('$explored', Explored),
     arg(7, Frame, Role),
     (   add_nb_set(Goal-Role, Explored, true)
@@ -137,6 +139,20 @@ extended(Qualified, Extra, Module:Goal) :-
 %! goal_kind(+Goal, +Module, -Kind)
 %  Whether Goal is the user's own, and where it is defined.
 goal_kind(Goal, Module, Kind) :- classify(Goal, Module, Kind, _).
+
+%! is_own(+Kind, ?Module)
+%  Kind is that of a predicate which the user has defined in Module.
+is_own(clauses(Module), Module).
+is_own(tabled(Module), Module).
+
+%! own_predicate(-Module, -Head)
+%  Each predicate that the user has defined.
+own_predicate(Module, Head) :-
+    current_module(Module),
+    \+ is_library(Module),
+    current_predicate(_, Module:Head),
+    goal_kind(Head, Module, Kind),
+    is_own(Kind, Module).
 
 kind(Goal, Module, Kind, Method) :-
     (   '$known_kind'(Goal, Module, Known)

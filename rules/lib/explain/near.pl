@@ -17,7 +17,7 @@ near_miss(tabled(Home), Goal, Record, Near, How) :- near_miss(clauses(Home), Goa
 near_miss(clauses(Home), Goal, Record, call(Head, Place), How) :-
     compound(Goal),
     ( \+ '$inspect'(Home:Goal, _, _) -> Outcome = failed ; Outcome = matched ),
-    general(Goal, Head),
+    same_functor(Goal, Head),
     (   limit(20_000, '$inspect'(Home:Head, _, Clause)),
         \+ Goal = Head,
         slip(Goal, Head, How),
@@ -34,8 +34,6 @@ near_miss(clauses(Home), Goal, Record, call(Head, Place), How) :-
 %! argument(?N, +Term, ?Argument)
 %  As arg/3, but it finds N even under the iso flag.
 argument(N, Term, Argument) :- Term =.. [_|Arguments], nth1(N, Arguments, Argument).
-
-general(Goal, Head) :- functor(Goal, Name, Arity), functor(Head, Name, Arity).
 
 % slip(+Given, +Wanted, -How): the terms unify but for one misspelling, or for constants of the wrong type.
 slip(Given, Wanted, How) :-
@@ -108,11 +106,7 @@ odd_clause(How, call(Head, Place)) :-
     findall(Head-Place, limit(2, ( mention(Constant, Head, Place), Place \== none )), [Head-Place]).
 
 mention(Constant, Head, Place) :-
-    current_module(Module),
-    \+ is_library(Module),
-    current_predicate(_, Module:Head),
-    goal_kind(Head, Module, Kind),
-    memberchk(Kind, [clauses(Module), tabled(Module)]),
+    own_predicate(Module, Head),
     '$inspect'(Module:Head, Body, Clause),
     once(( sub_term(Part, Head-Body), ( Part == Constant ; compound(Part), compound_name_arity(Part, Constant, _) ) )),
     clause_place(Clause, Place).
@@ -135,7 +129,7 @@ swapped(Goal, Swapped, order(I, J)) :-
 % arguments are different sorts of thing, or if the goal as it is written has never once matched.
 is_likely_swap(order(I, J), Home:Goal, Head, Record) :-
     has_both(I, J, Head),
-    general(Goal, Other),
+    same_functor(Goal, Other),
     arg(I, Other, A),
     arg(J, Other, B),
     findall(A-B, ( limit(2000, '$inspect'(Home:Other, _, _)), Other \=@= Head ), Rows),
@@ -161,7 +155,7 @@ sort_of(Term, Sort) :-
 %  The clauses that differ from Goal in the fewest arguments, at most three, and of numbers the closest. Each is
 %  near(Head, Place, Differing).
 nearest(Module:Goal, Nearest) :-
-    general(Goal, Head),
+    same_functor(Goal, Head),
     findall(Count-Gap-near(Head, Clause, Differing),
             (   limit(100_000, '$inspect'(Module:Head, _, Clause)),
                 differing_arguments(Goal, Head, Differing),

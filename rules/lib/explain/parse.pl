@@ -15,7 +15,7 @@ is_parse(Goal, library(_), _) :-
     ;   functor(Goal, phrase_from_file, _)
     ).
 is_parse(Goal, Kind, Known) :-
-    ( Kind = clauses(Home) ; Kind = tabled(Home) ),
+    is_own(Kind, Home),
     lists_of(Goal, Input, Rest),
     is_whole_input(Input, Rest),
     is_nonterminal(Home:Goal, Known).
@@ -142,15 +142,14 @@ rule(library(_), Listener, Goal, At, Frame, Run) :-
     ).
 rule(clauses(Home), Listener, Goal, At, Frame, Run) :- ( heads(Listener, Home:Goal, At, Frame) ; call(Run) ).
 rule(tabled(Home), Listener, Goal, At, Frame, Run) :-
-    ( heads(Listener, Home:Goal, At, Frame) ; explore(Home:Goal, Frame, listen(Listener), fail), call(Run) ).
+    ( heads(Listener, Home:Goal, At, Frame) ; explore(Run, fail), call(Run) ).
 
 % The terminals that begin a rule are in its head, where no observer sees them fail. This looks at each head, and fails.
 heads(Listener, Home:Goal, At, Frame) :-
     arg(4, Listener, Furthest),
     At + 20 >= Furthest,
     lists_of(Goal, Input, Rest),
-    functor(Goal, Name, Arity),
-    functor(Head, Name, Arity),
+    same_functor(Goal, Head),
     lists_of(Head, Pattern, Own),
     '$inspect'(Home:Head, Body, Clause),
     Goal \= Head,
@@ -187,8 +186,7 @@ is_printable(Code) :- integer(Code), ( between(32, 0x10FFFF, Code) -> true ; mem
 % A goal in braces is about the last terminal that its rule has read, as in `[C], { code_type(C, alpha) }`.
 test_offset(Listener, Frame, At) :-
     arg(1, Listener, at(_, Here)),
-    (   Frame = frame(_, Clause, _, _, _, _, _, 0, _), \+ atom(Clause),
-        clause(Qualified, _, Clause), strip_module(Qualified, _, Head),
+    (   Frame = frame(_, Clause, _, _, _, _, _, 0, _), clause_parts(Clause, Head, _),
         lists_of(Head, Pattern, _), '$skip_list'(Count, Pattern, _), Count > 0
     ->  At is Here + Count - 1
     ;   At = Here
@@ -205,16 +203,13 @@ attempt(Listener, At, What, Goal, Frame) :-
         open_rules(Frame, Starts, 12, Rules),
         ( Rules = [rule(In, _, _)|_] -> true ; In = none ),
         (   Goal == none -> arg(2, Frame, Clause), clause_place(Clause, Place)
-        ;   written_place(What, Goal, Frame, Place)
+        ;   What = terminals(_) -> call_site(What, Frame, Place, _)
+        ;   call_site(Goal, Frame, Place, _)
         ),
         copy_term_nat(expected(What, In, Place)-Rules, Attempt),
         nb_setarg(5, Listener, [Attempt|Attempts])
     ),
     fail.
-
-written_place(What, Goal, Frame, Place) :-
-    ( What = terminals(Items) -> Written = terminals(Items) ; Written = Goal ),
-    call_site(Written, Frame, Place, _).
 
 open_rules(frame(Head, Clause, _, Parent, _, _, _, _, _), Starts, Most, Rules) :-
     (   Clause == library -> open_rules(Parent, Starts, Most, Rules)

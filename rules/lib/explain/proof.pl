@@ -51,16 +51,14 @@ is_undefined(not_exists(Goal), Module, Goal) :- \+ \+ Module:Goal.
 
 % What an undefined negation rests on is followed until it comes back to a goal that has been shown.
 blocker(Goal, Module, deriving(Observer, Stuck, Open, _), Steps) -->
-    { copy_term(Goal, Copy), query_frame(Copy, Frame) },
-    (   { Goal == none } -> { Steps = [] }
-    ;   { observe(Module:Copy, Frame, Observer), arg(9, Frame, Done) }
-    ->  (   { Done = [step(Answer, table(Home), _)], get_assoc(Home:Answer, Open, _) }
-        ->  { Steps = [step(Answer, proved, [])] }
-        ;   steps(Done, deriving(Observer, Stuck, Open, inf), Steps) -> []
-        ;   { Steps = [] }
-        )
-    ;   { Steps = [] }
-    ).
+    { Goal \== none, copy_term(Goal, Copy), query_frame(Copy, Frame) },
+    { once(observe(Module:Copy, Frame, Observer)), arg(9, Frame, Done) },
+    (   { Done = [step(Answer, table(Home), _)], get_assoc(Home:Answer, Open, _) }
+    ->  { Steps = [step(Answer, proved, [])] }
+    ;   steps(Done, deriving(Observer, Stuck, Open, inf), Steps)
+    ),
+    !.
+blocker(_, _, _, []) --> [].
 
 % The table has supplied the answer, and the clauses supply a derivation of it that does not rest on itself, nor if it
 % is true on anything undefined. An answer with no derivation at all, such as a sum, rests on its table.

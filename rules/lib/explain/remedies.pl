@@ -2,6 +2,7 @@
 
 :- module('$remedies', [ideas/2, is_off_by_one/1, remedies/5]).
 :- use_module('$library'(explain/budget)).
+:- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/near)).
 :- use_module('$library'(explain/origins)).
 :- use_module('$library'(explain/parse)).
@@ -48,7 +49,7 @@ idea(seen(_, library(_), Goal, Clause-_, _), _, Change, Weight) :-
     ).
 idea(Seen, Rate, add(Home:Goal), Weight) :-
     Seen = seen(_, Kind, Goal, _, Role),
-    ( Kind = clauses(Home) ; Kind = tabled(Home) ),
+    is_own(Kind, Home),
     \+ has_match(Seen),
     ( '$may_have_rules'(Home:Goal) -> Role == needed, Weight = 1.5 ; Weight is 1.5 + 2 * Rate ).
 idea(seen(_, clauses(Home), Goal, _, _), _, Change, Weight) :-
@@ -73,8 +74,7 @@ other_answer(Home:Goal, Change) :-
     ).
 
 is_function(Home:Goal) :-
-    functor(Goal, Name, Arity),
-    functor(Head, Name, Arity),
+    same_functor(Goal, Head),
     Goal =.. [_|Given],
     Head =.. [_|Arguments],
     foldl(key, Given, Arguments, Key, []),
@@ -243,8 +243,7 @@ like_another(add(Home:Fact)) :-
 
 % A base case most often has the empty list, a small number, or one of its other arguments.
 made_up(Home:Fact, Own, N) :-
-    functor(Fact, Name, Arity),
-    functor(Head, Name, Arity),
+    same_functor(Fact, Head),
     (   '$inspect'(Home:Head, _, _), arg(N, Head, Pattern), nonvar(Pattern), Pattern = [_|_]
     ->  include(is_list, Own, Lists), append(Lists, [[]], Values)
     ;   Values = [0, 1|Own]

@@ -65,13 +65,13 @@ retry(Module:Goal, Frame, Last, Error) :-
     ).
 
 % Looks at the depth only after many steps, by which time a recursion that is merely long may have ended.
-sounding(Steps, Goal, Kind, Frame, Run) :-
+sounding(Steps, _, Kind, Frame, Run) :-
     arg(1, Steps, Count),
     Next is Count + 1,
     nb_setarg(1, Steps, Next),
     arg(6, Frame, Depth),
     (   Count > 10_000, Depth > 500
     ->  repeating(Frame, Calls, Details), throw('$stop'(repeating(Calls, Details)))
-    ;   Kind = tabled(Home) -> explore(Home:Goal, Frame, sounding(Steps), fail), call(Run)
+    ;   Kind = tabled(_) -> explore(Run, fail), call(Run)
     ;   call(Run)
     ).

@@ -1,8 +1,9 @@
 % From clauses back to their text: places, source lines, and the names that the user gave to variables.
 
 :- module('$source_text', [
-    clause_place/2, calls/2, calls/3, own_clause/2, frame_clause/2, call_site/4, goal_place/3, is_grammar_rule/1,
-    site_at/4, source_term/5, position_of/4, with_source/3, source_text/2, source_line/3, line_and_column/4, as_stored/3
+    clause_place/2, clause_parts/3, calls/2, calls/3, own_clause/2, frame_clause/2, call_site/4, goal_place/3,
+    is_grammar_rule/1, site_at/4, source_term/5, position_of/4, with_source/3, source_text/2, source_line/3,
+    line_and_column/4, as_stored/3
 ]).
 
 :- meta_predicate with_source(+, -, 0).
@@ -11,6 +12,10 @@
 %  Place is File:Line, or `none` for a clause that came from no file.
 clause_place(Clause, Place) :-
     ( \+ atom(Clause), '$clause_origin'(Clause, _, File, Line), Line > 0 -> Place = File:Line ; Place = none ).
+
+%! clause_parts(+Clause, -Head, -Body)
+%  Head has no module. Fails for `query` and `library`.
+clause_parts(Clause, Head, Body) :- \+ atom(Clause), clause(Qualified, Body, Clause), strip_module(Qualified, _, Head).
 
 %! calls(+Frame, -Calls)
 %! calls(+Frame, +Most, -Calls)
@@ -57,8 +62,7 @@ frame_clause(frame(_, Own, _, Parent, _, _, _, _, _), Clause) :-
 is_grammar_rule(Clause) :-
     clause_place(Clause, File:Line),
     '$clause_origin'(Clause, Module:_, _, _),
-    clause(Qualified, Body, Clause),
-    strip_module(Qualified, _, Head),
+    clause_parts(Clause, Head, Body),
     written_clause(File, Line, Module, (Head :- Body), Term, _, _),
     Term = (_ --> _).
 
@@ -82,9 +86,8 @@ call_site(Goal, frame(Head, Clause, Body, Parent, _, _, _, _, _), Place, Details
 %! goal_place(+Goal, +Clause, -Place)
 %  Where Clause has a goal of which this is an instance.
 goal_place(Goal, Clause, Place) :-
-    (   \+ atom(Clause), clause(Qualified, Body, Clause), sub_term(Own, Body), nonvar(Own), subsumes_term(Own, Goal)
-    ->  strip_module(Qualified, _, Head),
-        call_site(Own, frame(Head, Clause, Body, none, [], 0, needed, 0, []), Place, _)
+    (   clause_parts(Clause, Head, Body), sub_term(Own, Body), nonvar(Own), subsumes_term(Own, Goal)
+    ->  call_site(Own, frame(Head, Clause, Body, none, [], 0, needed, 0, []), Place, _)
     ;   clause_place(Clause, Place)
     ).
 

@@ -55,7 +55,7 @@ with_plan(plan(_, _, _, Options), Goal) :- rehearsing(Goal, Options).
 %! has_match(+Sighting)
 %  It is a call that matches the head of some clause.
 has_match(seen(_, Kind, Goal, _, _)) :-
-    ( Kind = clauses(Home) ; Kind = tabled(Home) ),
+    is_own(Kind, Home),
     \+ \+ '$inspect'(Home:Goal, _, _).
 
 % survey(Number, Records, Failures, Log, Wanted, Scenes, Context, Plan). Only Context is undone by backtracking.
@@ -106,8 +106,7 @@ follow(tabled(Home), Call, Survey) :-
     (   \+ is_early(Number), \+ \+ call(Run) -> call(Run)
     ;   arg(1, Frame, Head), Head =@= Goal, \+ arg(2, Frame, query) -> call(Run)      % left recursion is no failure
     ;   has_a_value(Home:Goal) -> ( call(Run) *-> true ; note(Survey, Call), fail )
-    ;   as_declared('$survey':watch(Survey), Observer),
-        enter(Survey, Call, ( explore(Home:Goal, Frame, Observer, ( arg(1, Survey, Now), \+ is_early(Now) )), Run ))
+    ;   enter(Survey, Call, ( explore(Run, ( arg(1, Survey, Now), \+ is_early(Now) )), Run ))
     ).
 follow(library(_), Call, Survey) :-
     Call = call(_, Goal, _, _, Run),
@@ -126,8 +125,7 @@ is_judged_whole(Goal) :- memberchk(Goal, [\+ _, findall(_, _, _), aggregate_all(
 has_a_value(Home:Goal) :-
     '$aggregation'(Home:Goal, Keys, Values, _),
     \+ maplist(var, Values),
-    functor(Goal, Name, Arity),
-    functor(Open, Name, Arity),
+    same_functor(Goal, Open),
     '$aggregation'(Home:Open, Keys, _, _),
     \+ \+ rehearsed(Home:Open, Goal).
 

@@ -65,7 +65,7 @@ supposed(library(_), Goal, Changes, Trial, Frame, Run) :-
     ).
 supposed(clauses(Home), Goal, Changes, Trial, Frame, Run) :-
     (   Changes = [change(Old, Home:New)], same_functor(Goal, New)
-    ->  functor(Goal, Name, Arity), functor(Head, Name, Arity),
+    ->  same_functor(Goal, Head),
         '$inspect'(Home:Head, true, Clause),
         ( Clause == Old -> Goal = New ; Goal = Head )
     ;   Changes = [add(_)|_]

@@ -32,11 +32,7 @@ user_goal(Directives, Goal, Module, Place) :-
     member(directive(Directive, Home, Place), Directives),
     goal_in(Directive, Home, Goal, Module, _).
 user_goal(_, Goal, Module, in(Written, frame(Head, Clause, Body, none, [], 0, needed, 0, []))) :-
-    current_module(Home),
-    \+ is_library(Home),
-    current_predicate(_, Home:Head),
-    goal_kind(Head, Home, Kind),
-    memberchk(Kind, [clauses(Home), tabled(Home)]),
+    own_predicate(Home, Head),
     '$may_have_rules'(Home:Head),
     '$inspect'(Home:Head, Body, Clause),
     Body \== true,

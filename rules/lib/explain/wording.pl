@@ -22,7 +22,7 @@ as_declared(Observer, Obeying) :-
     ( Modules == [] -> Obeying = Observer ; Obeying = '$wording':obey(Modules, Observer) ).
 
 obey(Modules, Observer, Goal, Kind, Frame, Run) :-
-    (   ( Kind = clauses(Home) ; Kind = tabled(Home) ), is_marked(Modules, Goal, leaf)
+    (   is_own(Kind, Home), is_marked(Modules, Goal, leaf)
     ->  as_leaf(Run, Leaf), call(Observer, Goal, library(Home), Frame, Leaf)
     ;   ( Goal = (\+ Plain) -> true ; Plain = Goal ), is_marked(Modules, Plain, hidden)
     ->  arg(9, Frame, Done), compiled(Run), setarg(9, Frame, Done)
@@ -35,8 +35,7 @@ is_closed(Goal) :- declarations(Modules), member(Mark, [leaf, hidden]), is_marke
 
 is_marked(Modules, Goal, Mark) :-
     callable(Goal),
-    functor(Goal, Name, Arity),
-    functor(General, Name, Arity),
+    same_functor(Goal, General),
     member(Module, Modules),
     Module:explain_as(General, Mark),
     !.

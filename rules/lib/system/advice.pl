@@ -88,13 +88,13 @@ fact_hint(error(existence_error(procedure, Name/Arity), _), Goal, Hint) :-
     Hint = "the prompt takes queries; put facts in a file, or type [user]. first".
 
 % The user's predicates that were running at the latest exception, each as Name/Arity-Place.
-running(Running) :- '$thrown_from'(Indicators), convlist(own_predicate, Indicators, Running).
+running(Running) :- '$thrown_from'(Indicators), convlist(placed_predicate, Indicators, Running).
 
-own_predicate(Indicator, Name/Arity-Place) :-
+placed_predicate(Indicator, Name/Arity-Place) :-
     strip_module(user:Indicator, Module, Name/Arity),
     functor(Head, Name, Arity),
     goal_kind(Head, Module, Kind),
-    ( Kind = clauses(_) ; Kind = tabled(_) ),
+    is_own(Kind, _),
     '$inspect'(Module:Head, _, Clause),
     !,
     clause_place(Clause, Place).

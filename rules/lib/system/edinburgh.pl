@@ -48,9 +48,9 @@ finish(Direction) :-
     current(Direction, Stream),
     ( '$opened'(Direction, _, Stream, Previous), is_stream(Previous) -> true ; standard(Direction, Previous) ),
     choose(Direction, Previous),
-    close(Stream),
-    forget_closed.
+    close(Stream).
 
+% Not as each is closed, since a rehearsal closes its own behind this module's back.
 forget_closed :- forall(( '$opened'(_, _, Stream, _), \+ is_stream(Stream) ), retractall('$opened'(_, _, Stream, _))).
 
 standard(input, user_input).
