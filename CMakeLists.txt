@@ -4,6 +4,7 @@ project(cornet VERSION 0.1.0 DESCRIPTION "A tiny, fast, embeddable Prolog" LANGU
 option(CORNET_GMP "Use GMP for big numbers; otherwise Boost's cpp_int, which is slower but not LGPL" ON)
 option(CORNET_PARALLEL "Run concurrent/3 and its like on clones and in threads; otherwise in the calling engine" ON)
 option(CORNET_NATIVE "Translate hot predicates to machine code, on x86-64; otherwise interpret all code" ON)
+option(CORNET_DATA "Read and write JSON, and load CSV and JSON files as facts" ON)
 option(CORNET_PROGRAM "Build the cornet program" ${PROJECT_IS_TOP_LEVEL})
 option(CORNET_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(CORNET_FUZZ "Build the fuzzers, which need clang and -fsanitize=fuzzer-no-link" OFF)

@@ -1,13 +1,13 @@
 # Each example is a test: it must print what the .out file beside it holds.
 function(test_example name)
-    add_test(NAME example.${name}
+    add_test(NAME example.${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
              COMMAND bash -o pipefail -c [["$@" | diff "$0" -]] ${CMAKE_CURRENT_SOURCE_DIR}/${name}.out ${ARGN})
 endfunction()
 
 enable_language(C)
 find_package(Threads REQUIRED)
 
-foreach(source IN ITEMS hello.cpp tour.cpp policy.cpp threads.cpp slices.cpp service.cpp agents.cpp host.c)
+foreach(source IN ITEMS hello.cpp tour.cpp policy.cpp threads.cpp slices.cpp service.cpp agents.cpp orders.cpp host.c)
     cmake_path(GET source STEM name)
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE cornet::cornet Threads::Threads)

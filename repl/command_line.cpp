@@ -63,6 +63,7 @@ void declare(CLI::App& app, CommandLine& line) {
     app.add_option("-t", line.toplevel, "Run a goal instead of the prompt; -t halt for scripts")->type_name("GOAL");
     app.add_option("-e", line.query, "Print every answer to a query, and exit")->type_name("QUERY");
     app.add_flag("--json", line.json, "With -e: print each answer as one line of JSON");
+    app.add_flag("--csv", line.csv, "With -e: print the answers as a table");
     add_number(app, "--limit", line.limit, positive<std::int64_t>, "a positive 64-bit integer")
         ->description("With -e: stop after N answers")
         ->type_name("N");
@@ -84,36 +85,70 @@ void declare(CLI::App& app, CommandLine& line) {
     app.set_version_flag("--version", "cornet " CORNET_VERSION);
 }
 
-/// The parser stops at each word that is no option. That word is a file, or the start of the arguments.
-void parse(CLI::App& app, CommandLine& line, std::vector<std::string> words) {
-    while (!words.empty()) {
+/// The parser stops at each word that is no option. That word is a file, or the start of the arguments. True if the
+/// arguments start with a data file that nothing marks as an argument.
+bool parse(CLI::App& app, CommandLine& line, std::vector<std::string> words, bool takes_late_data) {
+    bool has_late_data = false;
+    for (bool has_rules = false; !words.empty();) {
         app.parse(std::vector(words.rbegin(), words.rend()));
         words = app.remaining();
         if (words.empty()) break;
         const std::string word = words.front();
         if (word.starts_with('-') && word != "--") throw CLI::ExtrasError({word});
-        if (word != "--" && !line.files.empty() && !line.check && !word.ends_with(".pl")) break;
+        if (word != "--" && has_rules && !line.check && !word.ends_with(".pl")) {
+            has_late_data = is_data(word);
+            if (!has_late_data || !takes_late_data) break;
+        }
         words.erase(words.begin());
         if (word == "--") break;
         line.files.push_back(word);
-        if (line.files.size() == 1 && is_script(word)) break;
+        if (!is_data(word) && !std::exchange(has_rules, true) && is_script(word)) break;
     }
     line.arguments = std::move(words);
     if ((line.json || line.limit) && !line.query) throw CLI::RequiresError(line.json ? "--json" : "--limit", "-e");
+    if (line.csv && !line.query) throw CLI::RequiresError("--csv", "-e");
+    if (line.csv && line.json) throw CLI::ExcludesError("--csv", "--json");
     if (line.check && line.files.empty()) throw CLI::RequiresError("--check", "a file");
     if (line.query && line.toplevel) throw CLI::ExcludesError("-e", "-t");
+    return has_late_data;
+}
+
+/// Null unless the words make a query, with no option that must be known before the rules are loaded.
+std::shared_ptr<const CommandLine> read_with_late_data(const std::vector<std::string>& words,
+                                                       const CommandLine& first) {
+    CommandLine line;
+    CLI::App app;
+    app.prefix_command();
+    declare(app, line);
+    try {
+        parse(app, line, words, true);
+    } catch (const CLI::ParseError&) {
+        return nullptr;
+    }
+    const auto fixed = [](const CommandLine& each) {
+        return std::tuple(each.iso, each.no_native, each.sandbox, each.check, each.max_memory);
+    };
+    return line.query && fixed(line) == fixed(first) ? std::make_shared<CommandLine>(std::move(line)) : nullptr;
 }
 
 }  // namespace
 
-std::variant<CommandLine, Status> parse_command_line(std::vector<std::string> words) {
+bool is_data(const std::string& file) {
+    const std::string extension = CLI::detail::to_lower(std::filesystem::path(file).extension());
+    return extension == ".csv" || extension == ".tsv" || extension == ".json" || extension == ".jsonl";
+}
+
+std::variant<CommandLine, Status> parse_command_line(const std::vector<std::string>& words) {
     CommandLine line;
     CLI::App app("A tiny, fast, embeddable Prolog.", "cornet");
-    app.footer("The options may be followed by files to load, and then by arguments for them: [FILE...] [-- ARGS...]");
+    app.footer(
+        "The options may be followed by files to load, and then by arguments for them: [FILE...] [-- ARGS...]\n"
+        "A .csv, .tsv, .json or .jsonl file that comes before the rules is loaded as facts.");
     app.prefix_command();
     declare(app, line);
     try {
-        parse(app, line, std::move(words));
+        const bool has_late_data = parse(app, line, words, false);
+        if (has_late_data && line.goals.empty()) line.unless_script = read_with_late_data(words, line);
         return line;
     } catch (const CLI::ParseError& complaint) {
         return app.exit(complaint) == 0 ? success : error;

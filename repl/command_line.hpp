@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -19,6 +20,7 @@ struct CommandLine {
     std::optional<std::int64_t> limit;
     bool check = false;
     bool json = false;
+    bool csv = false;
     bool quiet = false;
     bool iso = false;
     bool no_native = false;
@@ -26,9 +28,16 @@ struct CommandLine {
     std::size_t max_memory = std::size_t{4} << 30;
     std::optional<double> max_time;
     std::optional<std::int64_t> max_inferences;
+
+    /// In `rules.pl sales.csv -e Query`, the words after the rules are arguments, as they are for any script. If the
+    /// rules prove to be no script, this is the other reading of the line, with the data among the files.
+    std::shared_ptr<const CommandLine> unless_script;
 };
 
+/// Whether its name is that of a CSV, TSV, JSON or JSON Lines file.
+bool is_data(const std::string& file);
+
 /// Gives a status instead if there is nothing more to do, having printed the help, the version or a complaint.
-std::variant<CommandLine, Status> parse_command_line(std::vector<std::string> words);
+std::variant<CommandLine, Status> parse_command_line(const std::vector<std::string>& words);
 
 }  // namespace repl

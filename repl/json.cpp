@@ -24,11 +24,12 @@ public:
             }
             Sequence& top = open_.back();
             if (top.next == top.items.size()) {
-                out_ << (top.is_list ? "]" : "]}");
+                out_ << top.closing;
                 open_.pop_back();
                 continue;
             }
             if (top.next > 0) out_ << ',';
+            if (!top.keys.empty()) out_ << Json(top.keys[top.next]) << ':';
             const bool is_odd_tail = top.is_pair && top.next == 1;
             begin(Term(top.items[top.next++]), is_odd_tail);
         }
@@ -37,21 +38,31 @@ public:
 private:
     struct Sequence {
         std::vector<Term> items;
-        bool is_list = false;
+        const char* closing;
+        bool is_in_dict;
+        std::vector<std::string> keys = {};
         bool is_pair = false;  ///< of a list that does not end in []
         std::size_t next = 0;
     };
 
     void begin(const Term& term, bool known_not_a_list) {
+        const bool is_in_dict = !open_.empty() && open_.back().is_in_dict;
         if (!known_not_a_list && term.is_list()) {
             out_ << '[';
-            open_.push_back({.items = term.elements(), .is_list = true});
+            open_.push_back({term.elements(), "]", is_in_dict});
+        } else if (term.is_dict()) {
+            out_ << '{';
+            open_.push_back({{}, "}", true});
+            for (const auto& [key, value] : term.entries()) {
+                open_.back().keys.push_back(key.kind() == Term::Kind::atom ? key.as<std::string>() : key.to_string());
+                open_.back().items.push_back(value);
+            }
         } else if (term.kind() == Term::Kind::compound) {
             out_ << R"({"functor":)" << Json(term.name()) << R"(,"args":[)";
-            open_.push_back({.items = {}, .is_pair = term.name() == "." && term.arity() == 2});
+            open_.push_back({{}, "]}", is_in_dict, {}, term.name() == "." && term.arity() == 2});
             for (std::size_t i = 0; i < term.arity(); ++i) open_.back().items.push_back(term[i]);
         } else {
-            out_ << scalar(term);
+            out_ << (is_in_dict && term == "null" ? Json() : scalar(term));
         }
     }
 

@@ -8,6 +8,7 @@
 #endif
 
 #include "command_line.hpp"
+#include "csv.hpp"
 #include "json.hpp"
 #include "prompt.hpp"
 #include "screen.hpp"
@@ -55,9 +56,9 @@ private:
         return engine_.ask("system:check_files(Files)", {{"Files", line_.files}}, budget_left()) ? success : failure;
     }
 
-    Status load_and_run() {
+    Status load_and_run(std::size_t loaded = 0) {
         const bool will_prompt = !line_.query && !line_.toplevel;
-        for (const std::string& file : line_.files) {
+        for (const std::string& file : std::span(line_.files).subspan(loaded)) {
             if (!load(file) && (!will_prompt || !line_.goals.empty())) return error;
         }
         if (line_.query && !engine_.ask("statistics(errors, 0)")) return error;
@@ -67,8 +68,16 @@ private:
         if (line_.query) return print_answers(*line_.query);
         if (!line_.files.empty()) engine_.ask("system:run_main_goal", {}, budget_left());
         if (line_.toplevel) return *line_.toplevel == "halt" ? success : prove(*line_.toplevel);
+        if (const auto other = line_.unless_script) return load_and_run(std::exchange(line_, *other).files.size());
+        note_late_data();
         run_prompt(engine_, whole_budget(), line_.quiet, !line_.sandbox);
         return success;
+    }
+
+    void note_late_data() const {
+        if (line_.arguments.empty() || !is_data(line_.arguments.front()) || line_.quiet) return;
+        print_diagnostic("hint: " + line_.arguments.front() +
+                         " is an argument; to load it, name it before the rules\n");
     }
 
     /// Reports an error in the work of answering `query`, and lets through one that ends the run.
@@ -86,6 +95,7 @@ private:
         } catch (const cornet::Error& thrown) {
             report(thrown);
             advise(engine_, query, thrown);
+            if (std::string_view(thrown.what()).starts_with("unknown procedure")) note_late_data();
             return error;
         }
     }
@@ -94,6 +104,8 @@ private:
     bool load(const std::string& file) {
         if (line_.sandbox) engine_.set_permissions({.readable_folders = {folder_of(file)}});
         const Status status = reporting("true", [&] {
+            std::optional<StatusLine> progress;
+            if (is_data(file)) progress.emplace(engine_, file);
             const cornet::Bindings bindings{{"File", file}, {"Keep", line_.sandbox}};
             const char* const goal = "system:load_files(user:File, [keep_text(Keep)])";
             return engine_.ask(goal, bindings, budget_left()) ? success : failure;
@@ -117,8 +129,10 @@ private:
 
     Status print_answers(const std::string& query) {
         return reporting(query, [&] {
+            const bool is_worded = !line_.json && !line_.csv;
+            if (line_.csv) print_line(csv_header(engine_, query));
             cornet::Query answers =
-                line_.json ? engine_.query(query, {}, budget_left()) : worded_answers(engine_, query, budget_left());
+                is_worded ? worded_answers(engine_, query, budget_left()) : engine_.query(query, {}, budget_left());
             std::int64_t count = 0;
             bool any_is_true = false;
             for (const cornet::Answer& answer : answers) {
@@ -128,7 +142,7 @@ private:
             }
             answers.close();
             if (any_is_true) return success;
-            if (count > 0 || line_.json) return failure;
+            if (count > 0 || !is_worded) return failure;
             finish_line(engine_);
             std::cout << "false." << std::endl;
             return failure;
@@ -136,11 +150,13 @@ private:
     }
 
     void print(const cornet::Answer& answer) const {
-        if (line_.json) {
-            std::cout << to_json(answer, line_.max_memory) << '\n';
-        } else {
-            std::cout << with_full_stop(answer.get<std::string_view>("Text")) << '\n';
-        }
+        if (line_.json) return print_line(to_json(answer, line_.max_memory));
+        print_line(line_.csv ? to_csv(answer) : with_full_stop(answer.get<std::string_view>("Text")));
+    }
+
+    void print_line(const std::string& text) const {
+        if (line_.csv && text.empty()) return;  // a query without variables has no table
+        std::cout << text << '\n';
         if (!std::cout.flush()) throw cornet::Error("io_error", "Cannot write to the standard output");
     }
 

@@ -56,17 +56,18 @@ std::optional<Window> window() {
     return size.ws_col == 0 || size.ws_row == 0 ? usual : Window{.columns = size.ws_col, .rows = size.ws_row};
 }
 
-StatusLine::StatusLine(cornet::Engine& engine) : engine_(engine) {
+StatusLine::StatusLine(cornet::Engine& engine, std::string file) : engine_(engine), file_(std::move(file)) {
     reset();
-    if (!takes_escapes(STDOUT_FILENO) || !takes_escapes(STDERR_FILENO)) return;
+    if ((file_.empty() && !takes_escapes(STDOUT_FILENO)) || !takes_escapes(STDERR_FILENO)) return;
     engine_.on_progress(200ms, [this] { draw(); });
-    engine_.redirect_output([this](std::string_view text) {
-        before_writing(text);
-        std::cout << text << std::flush;
-    });
     engine_.redirect_errors([this](std::string_view text) {
         before_writing(text);
         print_diagnostic(text);
+    });
+    if (!file_.empty()) return;
+    engine_.redirect_output([this](std::string_view text) {
+        before_writing(text);
+        std::cout << text << std::flush;
     });
     engine_.ask("set_stream(user_output, buffer(line))");
 }
@@ -76,6 +77,7 @@ StatusLine::~StatusLine() {
     engine_.on_progress(0s, nullptr);
     engine_.redirect_output(nullptr);
     engine_.redirect_errors(nullptr);
+    colour_diagnostics(engine_);
 }
 
 void StatusLine::reset() {
@@ -97,10 +99,13 @@ void StatusLine::before_writing(std::string_view text) {
 void StatusLine::draw() {
     constexpr std::size_t megabyte = 1 << 20;
     const auto elapsed = std::chrono::steady_clock::now() - started_;
-    if (elapsed < 1s || !line_is_free_) return;
+    if ((elapsed < 1s && file_.empty()) || !line_is_free_) return;
     const cornet::Statistics now = engine_.statistics();
-    const std::string text = std::to_string(elapsed / 1s) + " s, " + with_commas(now.inferences - inferences_before_) +
-                             " inferences, " + std::to_string(now.memory / megabyte) + " MB; Ctrl-C stops";
+    const std::string seconds = std::to_string(elapsed / 1s) + " s, ";
+    const std::string work = file_.empty()
+                                 ? seconds + with_commas(now.inferences - inferences_before_) + " inferences, "
+                                 : "loading " + std::filesystem::path(file_).filename().string() + ": " + seconds;
+    const std::string text = work + std::to_string(now.memory / megabyte) + " MB; Ctrl-C stops";
     std::cerr << '\r' + coloured(text, Colour::faint, STDERR_FILENO) + "\x1b[K";
     is_shown_ = true;
 }

@@ -28,7 +28,8 @@ std::optional<Window> window();
 /// While one exists, the engine's output passes through it, so that the line is erased before anything is written.
 class StatusLine {
 public:
-    explicit StatusLine(cornet::Engine& engine);
+    /// It is that of a query, unless a `file` is being loaded.
+    explicit StatusLine(cornet::Engine& engine, std::string file = {});
     ~StatusLine();
     StatusLine(const StatusLine&) = delete;
     StatusLine& operator=(const StatusLine&) = delete;
@@ -45,6 +46,7 @@ private:
     void before_writing(std::string_view text);
 
     cornet::Engine& engine_;
+    std::string file_;
     std::chrono::steady_clock::time_point started_;
     std::int64_t inferences_before_ = 0;
     bool is_shown_ = false;

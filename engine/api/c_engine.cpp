@@ -171,6 +171,12 @@ cornet_status cornet_consult_text(cornet_engine* engine, cornet_text text, corne
     return keeping_warnings(engine, [&](Engine& own) { return own.consult_text(view_of(text), view_of(name)); });
 }
 
+cornet_status cornet_load_data(cornet_engine* engine, cornet_text file, const cornet_term* options) {
+    return keeping_warnings(engine, [&](Engine& own) {
+        return own.load_data(view_of(file), (options != nullptr ? borrow(options) : Term()).elements());
+    });
+}
+
 cornet_status cornet_check(cornet_engine* engine) {
     return keeping_warnings(engine, [&](Engine& own) { return own.check(); });
 }

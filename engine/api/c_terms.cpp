@@ -13,6 +13,14 @@ cornet_term* made(Make make, Report* report = nullptr) noexcept {
     return term;
 }
 
+template <class Make>
+cornet_term* made_or_error(cornet_term** error, Make make) {
+    Report report;
+    cornet_term* const term = made(make, &report);
+    if (error != nullptr) *error = term == nullptr ? cornet_string(text_of(report.error_text)) : nullptr;
+    return term;
+}
+
 }  // namespace
 
 int cornet_api_version() { return CORNET_API_VERSION; }
@@ -47,15 +55,28 @@ cornet_term* cornet_list(cornet_term* const* elements, size_t count) {
     return made([&] { return Term::list(taken.values()); });
 }
 
+cornet_term* cornet_dict(cornet_term* tag, cornet_term* const* keys, cornet_term* const* values, size_t count) {
+    const Taken taken_tag(&tag, 1);
+    const Taken taken_keys(keys, count);
+    const Taken taken_values(values, count);
+    return made([&] {
+        const std::vector<Term> all_keys = taken_keys.values();
+        std::vector<std::pair<Term, Term>> entries;
+        for (const Term& value : taken_values.values()) entries.emplace_back(all_keys[entries.size()], value);
+        return Term::dict(borrow(tag), std::move(entries));
+    });
+}
+
 cornet_term* cornet_parse(cornet_text text) {
     return made([&] { return Term::parse(view_of(text)); });
 }
 
 cornet_term* cornet_parse_or_error(cornet_text text, cornet_term** error) {
-    Report report;
-    cornet_term* const term = made([&] { return Term::parse(view_of(text)); }, &report);
-    if (error != nullptr) *error = term == nullptr ? cornet_string(text_of(report.error_text)) : nullptr;
-    return term;
+    return made_or_error(error, [&] { return Term::parse(view_of(text)); });
+}
+
+cornet_term* cornet_from_json(cornet_text text, cornet_term** error) {
+    return made_or_error(error, [&] { return Term::from_json(view_of(text)); });
 }
 
 cornet_term* cornet_handle(cornet_text type, void* object, void (*release)(void* object)) {
@@ -121,6 +142,22 @@ cornet_status cornet_term_elements(const cornet_term* term, cornet_term** elemen
     });
 }
 
+bool cornet_term_is_dict(const cornet_term* term) { return term != nullptr && borrow(term).is_dict(); }
+
+cornet_term* cornet_term_tag(const cornet_term* term) {
+    return made([&] { return borrow(term).tag(); });
+}
+
+cornet_term* cornet_term_entries(const cornet_term* term) {
+    return made([&] { return borrow(term).entries(); });
+}
+
+cornet_term* cornet_term_find(const cornet_term* term, const cornet_term* key) {
+    std::optional<Term> found;
+    guarded(nullptr, [&] { found = borrow(term).find(borrow(key)); });
+    return found ? cornet_term_copy(lend(*found)) : nullptr;
+}
+
 cornet_status cornet_term_object(const cornet_term* term, cornet_text type, void** object) {
     return guarded(nullptr, [&] { required(object) = borrow(term).object(view_of(type)).get(); });
 }
@@ -138,4 +175,8 @@ cornet_status cornet_term_compare(const cornet_term* a, const cornet_term* b, in
 
 cornet_term* cornet_term_to_string(const cornet_term* term) {
     return made([&] { return Term::string(borrow(term).to_string()); });
+}
+
+cornet_term* cornet_term_to_json(const cornet_term* term, cornet_term** error) {
+    return made_or_error(error, [&] { return Term::string(borrow(term).to_json()); });
 }

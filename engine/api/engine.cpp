@@ -8,6 +8,10 @@
 #include "fd/builtins.hpp"
 #include "tabling/tables.hpp"
 
+#ifdef CORNET_DATA
+#include "data/data.hpp"
+#endif
+
 namespace cornet {
 namespace {
 
@@ -27,6 +31,10 @@ std::shared_ptr<Session> boot_session(const Options& options) {
     install_host_support(*session);
     install_tabling(*session);
     detail::install(*session, detail::fd_builtins());
+#ifdef CORNET_DATA
+    detail::install(*session, detail::json_builtins());
+    detail::install(*session, detail::csv_builtins());
+#endif
 #ifdef CORNET_PARALLEL
     install_parallel(*session);
 #endif
@@ -53,6 +61,25 @@ std::vector<Message> warnings_or_throw(const std::optional<Term>& collected) {
     const std::string place = file + ":" + std::to_string(line) + (column > 0 ? ":" + std::to_string(column) : "");
     const Error error(first->term, line > 0 ? place + ": " + first->text : first->text, first->position);
     throw LoadError(error, std::move(messages));
+}
+
+/// Calls a predicate that loads a file, whose folder is readable meanwhile.
+std::vector<Message> load_file(Session& m, const std::filesystem::path& file, std::string_view loader,
+                               std::initializer_list<Term> arguments) {
+    std::error_code ignored;
+    const std::filesystem::path folder =
+        std::filesystem::weakly_canonical(absolute(file, ignored), ignored).parent_path();
+    const auto allowed = m.streams.source_folders;
+    std::optional<Term> messages;
+    try {
+        m.streams.source_folders.push_back(folder);
+        messages = m.call(loader, arguments);
+    } catch (...) {
+        m.streams.source_folders = allowed;
+        throw;
+    }
+    m.streams.source_folders = allowed;
+    return warnings_or_throw(messages);
 }
 
 /// Hands the rows to `take` as lists of facts, a batch at a time, so that they need little of the heap.
@@ -85,21 +112,11 @@ std::shared_ptr<Session> Engine::session() const {
 }
 
 std::vector<Message> Engine::consult(const std::filesystem::path& file) {
-    const std::shared_ptr<Session> m = session();
-    std::error_code ignored;
-    const std::filesystem::path folder =
-        std::filesystem::weakly_canonical(absolute(file, ignored), ignored).parent_path();
-    const auto allowed = m->streams.source_folders;
-    std::optional<Term> messages;
-    try {
-        m->streams.source_folders.push_back(folder);
-        messages = m->call("$host_consult", {file});
-    } catch (...) {
-        m->streams.source_folders = allowed;
-        throw;
-    }
-    m->streams.source_folders = allowed;
-    return warnings_or_throw(messages);
+    return load_file(*session(), file, "$host_consult", {file});
+}
+
+std::vector<Message> Engine::load_data(const std::filesystem::path& file, const std::vector<Term>& options) {
+    return load_file(*session(), file, "$host_load_data", {file, options});
 }
 
 std::vector<Message> Engine::consult_text(Chars text, Chars name) {
@@ -126,8 +143,10 @@ void Engine::transaction(const std::function<void()>& work) {
 Prepared Engine::prepare(Chars text) { return prepare(text, {}); }
 
 Prepared Engine::prepare(Chars text, const std::vector<std::string>& required) {
-    const Term parsed = session()->call("$host_parse", {Term::string(text)}, {}, true).value();
-    return Prepared(std::make_shared<Plan>(parsed, required));
+    const std::shared_ptr<Session> m = session();
+    std::optional<Term> parsed = m->call("$host_parse", {Term::string(text)}, {}, true);
+    if (!parsed) parsed = m->call("$host_parse_dots", {Term::string(text)}, {}, true);
+    return Prepared(std::make_shared<Plan>(parsed.value(), required));
 }
 
 Query Engine::query(const Prepared& goal, Bindings bindings, const Budget& budget) {

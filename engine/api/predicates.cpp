@@ -184,24 +184,26 @@ bool close_walk(Machine& machine, Predicate& /*self*/) {
 }
 
 // '$parse_query'(+Text, -Goal, -Names): the full stop is optional. Names is a list of Name = Variable.
+template <bool takes_dots>
 bool parse_query(Machine& m, Cell text, Cell goal, Cell names) {
     if (!text.is_string() && !text.is_atom()) return type_error(m, "text", text);
     const Text characters = text.is_string() ? string_of(text) : m.atoms.text(text.as_atom());
     const Operators& operators = m.database.user().operators;
     const auto read = [&](std::string_view part) { return read_source(m, part, operators); };
     const Reading reading = read_one_term(m, characters.view(), read);
+    if (reading.has_dots && !takes_dots) return false;
     ListBuilder entries(m);
     for (const VariableName& entry : reading.variables) entries.add(m.compound("="_atom, {entry.name, entry.variable}));
     return m.unify(goal, reading.term) && m.unify(names, entries.finish());
 }
 
-// '$host_parse'(+Text, -Goal-Names)
+// '$host_parse'(+Text, -Goal-Names): fails if there is functional notation, which the library must expand.
 bool parse_for_host(Machine& m, Cell text, Cell parsed) {
     const Cell pair = m.compound("-"_atom, 2);
-    return parse_query(m, text, pair[0], pair[1]) && m.unify(parsed, pair);
+    return parse_query<false>(m, text, pair[0], pair[1]) && m.unify(parsed, pair);
 }
 
-constexpr std::array builtins{builtin<parse_query>("$parse_query"), builtin<parse_for_host>("$host_parse")};
+constexpr std::array builtins{builtin<parse_query<true>>("$parse_query"), builtin<parse_for_host>("$host_parse")};
 
 }  // namespace
 

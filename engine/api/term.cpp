@@ -1,11 +1,11 @@
-// The host's Term. What needs the reader or the writer borrows a store for the moment.
+// The host's Term.
 #include <charconv>
 #include <cmath>
 #include <ostream>
 #include <set>
 
 #include "api/one_term.hpp"
-#include "api/terms.hpp"
+#include "api/scratch_store.hpp"
 #include "base/fault.hpp"
 #include "cornet/convert.hpp"
 #include "syntax/writer.hpp"
@@ -15,22 +15,6 @@ namespace cornet {
 namespace {
 
 using namespace detail::host;
-
-constexpr std::size_t scratch_memory = std::size_t{4} << 30;
-
-template <class Work>
-auto with_store(Work work) try {
-    detail::Store store(scratch_memory);
-    try {
-        detail::Operators operators(store, nullptr);
-        operators.add_defaults(false);
-        return work(store, operators);
-    } catch (...) {
-        rethrow_for_host(store);
-    }
-} catch (const detail::Fault&) {
-    throw BudgetError(BudgetError::Resource::memory);
-}
 
 Term text_term(Kind kind, std::string_view text) {
     auto block = std::make_shared<Block>();

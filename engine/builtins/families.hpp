@@ -12,6 +12,7 @@ Builtins character_type_builtins();
 Builtins clause_builtins();
 Builtins control_builtins();
 Builtins conversion_builtins();
+Builtins dict_builtins();
 Builtins engine_builtins();
 Builtins file_builtins();
 Builtins format_builtins();

@@ -1,5 +1,7 @@
 // The fast part of loading. Plain clauses go from the reader to the database without leaving C++; directives, grammar
 // rules, expansion and messages are left to boot/loading.pl.
+#include "builtins/loading.hpp"
+
 #include <algorithm>
 #include <filesystem>
 
@@ -9,9 +11,7 @@
 #include "syntax/reader.hpp"
 
 namespace cornet::detail {
-namespace {
 
-/// Adds a clause that was read from a file. Gives none, or the warning that it calls for.
 Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLine origin) {
     m.require_effects();
     const auto [head, body, keys] = split_clause(m, module, clause).or_throw();
@@ -40,6 +40,8 @@ Cell load_clause(Machine& m, Module& module, Cell clause, Atom source, SourceLin
     if (!module.is_built_in()) m.database.last_loaded = &predicate;  // a library may load between any two clauses
     return warning;
 }
+
+namespace {
 
 // '$load_clause'(+Module, +Clause, +Source, +File, +Line, -Warning): Source is File, or the file that includes it.
 bool load_one(Machine& m, Atom module, Cell clause, Atom source, Atom file, Natural line, Cell warning) {
@@ -80,7 +82,8 @@ bool load_many(Machine& m, Cell from, Atom name, Atom source, Atom file, bool ea
         const Reading reading = read_source(m, stream, module.operators);
         const auto report = [&](Cell what) { return m.unify(line, m.integer(reading.line)) && m.unify(item, what); };
         const bool has_singletons = std::ranges::any_of(reading.variables, [&](auto v) { return is_singleton(m, v); });
-        if (!eager || has_singletons || !is_plain_clause(reading.term)) return report(term_item(m, reading));
+        const bool is_plain = !has_singletons && !reading.has_dots && is_plain_clause(reading.term);
+        if (!eager || !is_plain) return report(term_item(m, reading));
         try {
             const Cell warning =
                 load_clause(m, module, reading.term, source, {file, static_cast<std::uint32_t>(reading.line)});

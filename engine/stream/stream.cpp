@@ -89,6 +89,13 @@ void Stream::io_error(std::string_view action, std::error_code code) {
     throw_now(refuse(store_, store_.compound("io_error", {store_.atom(action), culprit}), place + code.message()));
 }
 
+Cell Stream::context(const Position& at) const {
+    const bool is_file = !file_name.empty();
+    return store_.compound(is_file ? "file" : "stream",
+                           {is_file ? store_.atom(file_name) : term(), store_.integer(at.line),
+                            store_.integer(at.column + 1), store_.integer(at.characters)});
+}
+
 void Stream::advance(std::string_view text) {
     position.advance(text);
     if (encoding_ != Encoding::utf8) position.bytes -= text.size() - count_characters(text);

@@ -63,6 +63,9 @@ public:
         return encoding_ == Encoding::utf8 ? 0x10FFFF : encoding_ == Encoding::ascii ? 0x7F : 0xFF;
     }
 
+    /// For an error in the input: file(Name, Line, Column, Offset) or stream(Stream, Line, Column, Offset).
+    [[nodiscard]] Cell context(const Position& at) const;
+
     /// A rehearsal may read, change or close only the streams that it has opened. What it writes to others is dropped.
     void require_own() const;
 

@@ -41,6 +41,21 @@ void Layout::brackets(std::string_view kind, std::size_t from, std::size_t to) {
     replace(1, store_.compound(kind, {characters(from), characters(to), stack_.back()}));
 }
 
+void Layout::dict(std::span<const Cell> parts, std::size_t to) {
+    const std::span places = std::span(stack_).last(1 + parts.size() / 2 * 3);
+    ListBuilder entries(store_);
+    for (std::size_t i = 0; i < parts.size() / 2; ++i) {
+        const Cell key = places[3 * i + 1];
+        const Cell colon = places[3 * i + 2];
+        const Cell value = places[3 * i + 3];
+        entries.add(store_.compound("key_value_position",
+                                    {key[0], value[1], colon[0], colon[1], parts[2 * i + 1], key, value}));
+    }
+    const Cell tag = places.front();
+    replace(places.size(),
+            store_.compound("dict_position", {tag[0], characters(to), tag[0], tag[1], entries.finish()}));
+}
+
 Cell Layout::comments() {
     ListBuilder list(store_);
     Position at = start_;

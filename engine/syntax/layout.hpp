@@ -21,6 +21,8 @@ public:
     void compound(std::size_t arity, std::size_t name_index, std::optional<std::size_t> to = std::nullopt);
     void list(std::size_t from, std::size_t to, std::size_t parts, bool has_tail);
     void brackets(std::string_view kind, std::size_t from, std::size_t to);
+    /// `parts` are the tag, and then keys and values. Each colon has been a leaf too.
+    void dict(std::span<const Cell> parts, std::size_t to);
 
     [[nodiscard]] Cell positions() const { return stack_.back(); }
 

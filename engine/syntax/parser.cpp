@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "syntax/characters.hpp"
 #include "syntax/quoting.hpp"
+#include "term/dict.hpp"
 
 namespace cornet::detail {
 namespace {
@@ -47,7 +49,7 @@ Reading Parser::parse(bool may_end) {
         }
     }
     if (may_end ? !token_.is_last() : token_.kind != Kind::full_stop) unexpected();
-    return {term_, std::move(variables_)};
+    return {term_, std::move(variables_), has_dots_};
 }
 
 // Tokens. Nothing is read beyond a clause's last one.
@@ -118,7 +120,11 @@ void Parser::start_operand() {
     if (token.kind == Kind::name) return start_name(token);
     if (token.kind == Kind::punctuation) return start_bracket(token);
     note_leaf(token);
-    have(token.kind == Kind::variable ? variable(token.value.as_atom()) : token.value);
+    if (token.kind != Kind::variable) return have(token.value);
+    have(variable(token.value.as_atom()));
+    if (!opens_dict(token, token_)) return;
+    take();
+    start_dict(term_);
 }
 
 void Parser::start_bracket(const Token& open) {
@@ -147,15 +153,58 @@ void Parser::start_name(const Token& name) {
         return pop(store_.compound(atom, std::size_t{0}));
     }
     const Frame& frame = frames_.back();
-    if (Operator prefix = operators_.find(atom, Fixity::prefix); prefix && is_applied(name, prefix)) {
-        if (iso_ && prefix.priority > frame.limit) return fail("operator_clash", name.offset);
-        return push(Role::prefix, std::min(prefix.right(), frame.limit), atom, std::min(prefix.priority, frame.limit));
+    const Operator prefix = wants_key() ? Operator() : operators_.find(atom, Fixity::prefix);
+    const auto apply = [&] {
+        push(Role::prefix, std::min(prefix.right(), frame.limit), atom, std::min(prefix.priority, frame.limit));
+    };
+    if (opens_dict(name, token_)) {
+        const Token open = take();
+        if (!prefix || starts_with_key()) return start_dict(atom);
+        apply();
+        return start_bracket(open);
+    }
+    if (prefix && is_applied(name, prefix)) {
+        return iso_ && prefix.priority > frame.limit ? fail("operator_clash", name.offset) : apply();
     }
     // In ISO, an operator may be an argument or stand in brackets, but may not be an operand.
     if (iso_ && (frame.role != frame.bracket || !is_closing(token_)) && operators_.is_operator(atom)) {
         return fail("operator_as_operand", name.offset);
     }
     have(atom);
+}
+
+/// A tag touches its brace. Symbols are no tags unless they are quoted, so `\+{Goal}` keeps its meaning.
+bool Parser::opens_dict(const Token& tag, const Token& next) const {
+    if (!next.is('{') || next.after_layout || iso_) return false;
+    return tag.quoted || is_alphanumeric(classify_first(store_.atoms.name(tag.value.as_atom())));
+}
+
+/// Tells the dict `table{legs: 4}` from a prefix operator whose operand is in braces.
+bool Parser::starts_with_key() {
+    if (token_.is('}')) return true;
+    return (token_.kind == Kind::name || token_.kind == Kind::number) && peek().value == ":"_atom;
+}
+
+void Parser::start_dict(Cell tag) {
+    push(Role::dict, argument_limit_);
+    operands_.push_back(tag);
+    token_.is('}') ? finish_dict() : start_entry();
+}
+
+/// Takes a key and its colon.
+void Parser::start_entry() {
+    have(Cell::none());
+    Token key = take();
+    if (key.kind == Kind::name && key.value == "-"_atom && token_.kind == Kind::number && !token_.after_layout) {
+        key.end = token_.end;
+        key.value = store_.number(negate(number_of(take().value)));
+    }
+    const bool is_constant = key.kind == Kind::name || key.kind == Kind::number;
+    if (!is_constant || !Dict::is_key(key.value)) return fail("key_expected", key.offset);
+    if (token_.kind != Kind::name || token_.value != ":"_atom) return fail("colon_expected", token_.offset);
+    note_leaf(key);
+    note_leaf(take());
+    operands_.push_back(key.value);
 }
 
 /// Whether a prefix operator applies to what follows, as in `- a`, or is an atom, as in `- = a` and `'-' - a`.
@@ -165,7 +214,7 @@ bool Parser::is_applied(const Token& name, Operator prefix) {
     const Operator infix = operators_.find(token_.value.as_atom(), Fixity::infix);
     if (!infix) return true;
     if (name.quoted && !needs_quotes(store_.atoms.name(name.value.as_atom()))) return false;
-    if (peek().opens_arguments() || is_closing(peek())) return true;
+    if (peek().opens_arguments() || is_closing(peek()) || opens_dict(token_, peek())) return true;
     const bool is_connective = infix.priority > std::max(prefix.priority, Operator::argument_priority);
     if (is_connective && !starts_term(token_)) return false;  // as in `- ; *`
     if (!starts_term(peek())) return true;
@@ -201,7 +250,7 @@ Cell Parser::variable(Atom name) {
 Cell Parser::operator_name() const {
     const Role bracket = frames_.back().bracket;
     const bool in_list = bracket == Role::list || bracket == Role::list_tail;
-    if (token_.is(',') && !in_list && bracket != Role::arguments) return ","_atom;
+    if (token_.is(',') && !in_list && bracket != Role::arguments && bracket != Role::dict) return ","_atom;
     if (token_.is('|') && !in_list) return "|"_atom;
     if (token_.kind != Kind::name || token_.value == ","_atom || token_.value == "|"_atom) return Cell::none();
     return token_.value;
@@ -214,7 +263,7 @@ bool Parser::continue_with_operator() {
     const auto fits = [&](Operator op) { return op && op.priority <= frames_.back().limit && priority_ <= op.left(); };
     const Operator infix = operators_.find(name, Fixity::infix);
     const Operator postfix = operators_.find(name, Fixity::postfix);
-    if (!fits(infix) && !fits(postfix)) return false;
+    if (!fits(infix) && !fits(postfix)) return name == "."_atom && continue_with_dot();
     note_leaf(take());
     if (fits(infix) && (!fits(postfix) || starts_term(token_))) {
         push(Role::infix, infix.right(), name, infix.priority);
@@ -225,6 +274,17 @@ bool Parser::continue_with_operator() {
     }
     return true;
 }
+
+/// The dot of `Dict.key` binds tighter than any operator. A program that makes it an operator has its own way.
+bool Parser::continue_with_dot() {
+    if (iso_ || token_.quoted || wants_key() || !takes_dot(term_) || operators_.is_operator("."_atom)) return false;
+    note_leaf(take());
+    push(Role::infix, 0, "$dot"_atom);
+    operands_.push_back(std::exchange(term_, Cell::none()));
+    return has_dots_ = true;
+}
+
+bool Parser::wants_key() const { return frames_.back().role == Role::infix && frames_.back().name == "$dot"_atom; }
 
 /// Hands the operand to the frame that waits for it.
 void Parser::finish_frame() {
@@ -239,6 +299,10 @@ void Parser::finish_frame() {
     case Role::clause: return pop(term_);
     case Role::prefix:
     case Role::infix: break;
+    case Role::dict:
+        if (!token_.is(',')) return finish_dict();
+        take();
+        return start_entry();
     case Role::arguments: expect(')'); break;
     case Role::braces: expect('}'); break;
     case Role::parentheses: expect(')'); return pop(term_);
@@ -246,6 +310,14 @@ void Parser::finish_frame() {
     case Role::list_tail: expect(']'); return pop(store_.list(operands().first(operands().size() - 1), term_));
     }
     pop(store_.compound(frame.name, operands()));
+}
+
+void Parser::finish_dict() {
+    expect('}');
+    const Cell dict = Dict::make(store_, operands().front(), operands().subspan(1));
+    if (dict) return pop(dict);
+    store_.take_refusal();
+    fail("duplicate_key", frames_.back().offset);
 }
 
 // Keeping the layout in step.
@@ -263,6 +335,7 @@ void Parser::note_frame() {
     case Role::arguments: return layout_->compound(operands().size(), 0, taken_.end);
     case Role::braces: return layout_->brackets("brace_term_position", frame.offset, taken_.end);
     case Role::parentheses: return layout_->brackets("parentheses_term_position", frame.offset, taken_.end);
+    case Role::dict: return layout_->dict(operands(), taken_.end);
     default: return layout_->list(frame.offset, taken_.end, operands().size(), frame.role == Role::list_tail);
     }
 }

@@ -22,7 +22,7 @@ public:
     std::optional<Fault> error;
 
 private:
-    enum class Role : std::uint8_t { clause, prefix, infix, parentheses, braces, arguments, list, list_tail };
+    enum class Role : std::uint8_t { clause, prefix, infix, parentheses, braces, arguments, list, list_tail, dict };
 
     struct Frame {
         Role role;
@@ -47,13 +47,20 @@ private:
     void start_operand();
     void start_bracket(const Token& open);
     void start_name(const Token& name);
+    [[nodiscard]] bool opens_dict(const Token& tag, const Token& next) const;
+    bool starts_with_key();
+    void start_dict(Cell tag);
+    void start_entry();
     bool is_applied(const Token& name, Operator prefix);
     [[nodiscard]] bool starts_term(const Token& token) const;
     Cell variable(Atom name);
 
     bool continue_with_operator();
     [[nodiscard]] Cell operator_name() const;
+    bool continue_with_dot();
+    [[nodiscard]] bool wants_key() const;
     void finish_frame();
+    void finish_dict();
     void note_leaf(const Token& token);
     void note_frame();
     [[nodiscard]] std::span<const Cell> operands() const { return std::span(operands_).subspan(frames_.back().first); }
@@ -70,6 +77,7 @@ private:
     std::optional<Token> after_;  ///< the one after that, if it has been read
     Cell term_ = Cell::none();    ///< the operand in hand, or none if one is wanted
     int priority_ = 0;            ///< of `term_`
+    bool has_dots_ = false;
     Vector<Frame> frames_;
     Vector<Cell> operands_;
     Vector<VariableName> variables_;

@@ -12,13 +12,6 @@ const Operators::Conversions* conversions_in_force(const Store& store, const Ope
     return store.flags.char_conversion && !operators.conversions().empty() ? &operators.conversions() : nullptr;
 }
 
-Cell context_in(Store& store, const Stream& stream, const Position& at) {
-    const bool is_file = !stream.file_name.empty();
-    return store.compound(is_file ? "file" : "stream",
-                          {is_file ? store.atom(stream.file_name) : stream.term(), store.integer(at.line),
-                           store.integer(at.column + 1), store.integer(at.characters)});
-}
-
 /// Parses a term, or else sets `error` to its syntax error.
 Reading parse(Store& store, Lexer& lexer, const Operators& operators, Detail detail, const Position& start,
               bool may_end, std::optional<Fault>& error) {
@@ -65,7 +58,7 @@ Checked<Reading> read_from(Store& store, Stream& stream, const Operators& operat
     stream.consume(error->amount);
     const Position at = stream.position;
     stream.consume(lexer.offset() - error->amount);
-    return refuse(store, formal_of(store, *error), {}, context_in(store, stream, at));
+    return refuse(store, formal_of(store, *error), {}, stream.context(at));
 }
 
 Checked<Reading> read_from(Store& store, std::string_view text, const Operators& operators, Detail detail,

@@ -20,6 +20,7 @@ struct VariableName {
 struct Reading {
     Cell term;
     Vector<VariableName> variables;  ///< in order of appearance, without `_`
+    bool has_dots = false;           ///< of functional notation
     std::size_t line = 1;            ///< of the first token, counting from 1
     std::size_t column = 1;
     Position start = {};   ///< the same place, as the stream counts it

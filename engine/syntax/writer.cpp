@@ -5,6 +5,7 @@
 
 #include "syntax/characters.hpp"
 #include "syntax/quoting.hpp"
+#include "term/dict.hpp"
 #include "term/walk.hpp"
 
 namespace cornet::detail {
@@ -51,7 +52,7 @@ private:
         bool operand = false;
     };
 
-    enum class Step : std::uint8_t { term, arguments, elements, infix, postfix, close };
+    enum class Step : std::uint8_t { term, arguments, elements, entries, key, infix, postfix, close };
 
     struct Task {
         Step step;
@@ -67,6 +68,8 @@ private:
         case Step::term: return term(task.term, task.place, task.depth);
         case Step::arguments: return next_argument(task);
         case Step::elements: return next_element(task);
+        case Step::entries: return next_entry(task);
+        case Step::key: return dot_and_key(task);
         case Step::infix: return infix(task.term.as_atom());
         case Step::postfix: return atom(task.term.as_atom());
         case Step::close: out_ += task.bracket;
@@ -171,6 +174,11 @@ private:
             open('{', '}');
             return later(term[0], {.limit = Operator::max_priority}, depth + 1);
         }
+        if (is_dict(term)) return dict(term, depth);
+        if (is_dot(term)) {
+            tasks_.push_back({.step = Step::key, .term = term, .depth = depth});
+            return later(term[0], {}, depth);
+        }
         if (const Operator op = operator_of(term)) return operation(term, op, place, depth);
         atom(term.functor().name);
         out_ += '(';
@@ -214,6 +222,66 @@ private:
             out_ += '|';
             later(task.term, {}, task.depth);
         }
+    }
+
+    // Dicts. What would not read back in their syntax is written as the compound term that it is.
+
+    [[nodiscard]] bool is_shown_as_variable(Cell term) const {
+        return term.is_variable() || (options_.numbervars && term.is("$VAR"_atom / 1));
+    }
+
+    [[nodiscard]] bool is_dict(Cell term) const {
+        if (!Dict::has_shape(term) || store_.flags.iso) return false;
+        const Dict dict(term);
+        const bool starts_with_minus =
+            dict.size() > 0 && dict.key(0).is_small_integer() && dict.key(0).as_integer() < 0;
+        const bool has_tag = dict.tag().is_atom() ? !starts_with_minus || !operators_.is_operator(dict.tag().as_atom())
+                                                  : is_shown_as_variable(dict.tag());
+        return has_tag && dict.is_well_formed(store_);
+    }
+
+    [[nodiscard]] bool is_dot(Cell term) const {
+        return term.is("$dot"_atom / 2) && (takes_dot(term[0]) || is_shown_as_variable(term[0])) && !store_.flags.iso &&
+               !options_.ignore_ops && options_.max_depth == 0 && !operators_.is_operator("."_atom);
+    }
+
+    [[nodiscard]] bool is_word(Atom name) const {
+        const std::string_view text = store_.atoms.name(name);
+        return !text.empty() && classify_first(text) == CharClass::lower;
+    }
+
+    /// A tag or a key, which must not be taken for brackets or run into a brace.
+    void label(Cell term, std::size_t depth) {
+        if (!term.is_atom() || is_word(term.as_atom()) || !options_.quoted) return this->term(term, {}, depth);
+        token(quoted(store_.atoms.name(term.as_atom()), '\''));
+    }
+
+    void dict(Cell term, std::size_t depth) {
+        label(Dict(term).tag(), depth);
+        out_ += '{';
+        next_entry({.step = Step::entries, .term = term, .depth = depth});
+    }
+
+    void next_entry(Task task) {
+        const Dict dict(task.term);
+        const std::size_t index = task.index++;
+        if (index == dict.size()) return out_.push_back('}');
+        if (index > 0) comma();
+        label(dict.key(index), task.depth);
+        token(":");
+        tasks_.push_back(task);
+        later(dict.value(index), {}, task.depth + 1);
+    }
+
+    /// A number is bracketed after another dot, since `X.1.2` would hold a float.
+    void dot_and_key(const Task& task) {
+        const Cell key = task.term[1];
+        const bool is_index = key.is_small_integer() && key.as_integer() >= 0 && !task.term[0].is("$dot"_atom / 2);
+        const bool is_call = key.is_structure() && is_word(key.functor().name) && !operator_of(key);
+        out_ += '.';
+        if (key.is_atom() || is_index || is_call || is_shown_as_variable(key)) return label(key, task.depth);
+        open('(', ')');
+        later(key, {.limit = Operator::max_priority}, task.depth);
     }
 
     // Operators.

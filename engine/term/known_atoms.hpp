@@ -24,7 +24,7 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "abs", "sqrt", "truncate", "@", "var", "nonvar", "atom", "number", "atomic", "compound", "callable", "integer",
     "float", "string", "error", "context", "end_of_file", "att", "module", "dynamic", "meta_predicate", "$VAR",
     "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$", "$keyed",
-    "$assert_matching", "$determinate", "answer",
+    "$assert_matching", "$determinate", "answer", "$dict", "$dot",
     "$wake_up", "$run_cleanups", "$close", "$unknown", "$evaluate", "$verify", "$delays", "not_exists", "tnot", "join",
     "$bag_open", "$bag_add", "$bag_close", "$load", "$host",
     "time_limit_exceeded", "inference_limit_exceeded", "$fd", "$fd_variable", "$fd_propagator",
@@ -50,7 +50,8 @@ template <KnownAtom known>
 
 /// Whether the engine's own text means an internal atom by a name. The exceptions are names that rules deal in.
 constexpr bool is_internal_spelling(std::string_view name) {
-    constexpr auto shared = std::to_array<std::string_view>({"$", "$VAR", "$aborted", "$stream_position"});
+    constexpr auto shared =
+        std::to_array<std::string_view>({"$", "$VAR", "$aborted", "$stream_position", "$dict", "$dot"});
     return name.starts_with('$') && std::ranges::find(shared, name) == shared.end();
 }
 

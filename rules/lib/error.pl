@@ -102,6 +102,7 @@ has_type(code, X) :- all_codes([X]).
 has_type(chars, X) :- is_list(X), all_chars(X).
 has_type(codes, X) :- is_list(X), all_codes(X).
 has_type(text, X) :- once(( atom(X) ; string(X) ; has_type(chars, X) ; has_type(codes, X) )).
+has_type(dict, X) :- is_dict(X).
 has_type(assoc, X) :- is_assoc(X).
 has_type(stream, X) :- is_stream(X).
 has_type(encoding, X) :- atom(X), memberchk(X, [utf8, octet, ascii, iso_latin_1, text]).

@@ -21,13 +21,16 @@ first_step('time(Goal).', 'measure a goal; profile(Goal) says where the time goe
 first_step('halt.', 'leave').
 
 %! help(+Predicate)
-%  Describes the predicates of a name, given as Name or Name/Arity. The user's own are described by their comments.
+%  Describes the predicates of a name, given as Name or Name/Arity. The user's own are described by their comments,
+%  and those from a data file by their columns.
 help(Predicate) :-
     ( nonvar(Predicate), ( Predicate = Name/Arity ; Predicate = Name//Arity ) -> true ; Name = Predicate ),
     must_be(atom, Name),
     findall(Entry, ( manual_entry(Entry), once(entry_name(Entry, Name)) ), Named),
     include(has_arity(Name, Arity), Named, Exact),
-    (   Exact \== [] -> maplist(print_entry, Exact)
+    (   '$data'(_, _, facts(_, Name, _))
+    ->  forall('$data'(File, _, facts(Module, Name, Columns)), print_columns(File, Module, Name, Columns))
+    ;   Exact \== [] -> maplist(print_entry, Exact)
     ;   Named \== [] -> maplist(print_entry, Named)
     ;   '$predicates'(user, Name, [Own|_])
     ->  format("~q has no comment above its clauses; listing(~q) shows them.~n", [Own, Name])
@@ -51,6 +54,24 @@ is_mode(Char) :- memberchk(Char, [+, -, ?, @, :]).
 print_entry(entry(Templates, Description)) :-
     maplist(writeln, Templates),
     forall(member(Line, Description), format("    ~w~n", [Line])).
+
+print_columns(File, Module, Name, Columns) :-
+    length(Columns, Arity),
+    functor(Head, Name, Arity),
+    '$short_name'(File, Short),
+    ( predicate_property(Module:Head, number_of_clauses(Count)) -> true ; Count = 0 ),
+    ( Count =:= 1 -> Noun = fact ; Noun = facts ),
+    format("~q has ~D ~w. Its columns, from ~w:~n", [Name/Arity, Count, Noun, Short]),
+    aggregate_all(max(Length), ( member(Column-_, Columns), write_length(Column, Length, [quoted(true)]) ), Widest),
+    Gap is Widest + 2,
+    forall(nth1(N, Columns, Column-Type),
+           (   Type == json -> format("~t~d~5|  ~q~n", [N, Column])
+           ;   format("~t~d~5|  ~|~q~t~*+~w~n", [N, Column, Gap, Type])
+           )),
+    (   clause(Module:Head, true)
+    ->  format("The first is ~W.~n", [Head, [quoted(true), spacing(next_argument), max_depth(12)]])
+    ;   true
+    ).
 
 %! apropos(+Word)
 %  Lists the predicates whose name or description has Word in it, whatever its case.

@@ -284,7 +284,7 @@ items([Item|Items], [Kind|Kinds], Indent, Style) :-
 wrapped(Term, Indent, Style) :-
     Style = style(Module, goals(Priority, _), Options),
     (   compound(Term),
-        compound_name_arity(Term, Name, Arity), Arity > 0, Name \== {},
+        compound_name_arity(Term, Name, Arity), Arity > 0, \+ memberchk(Name, [{}, '$dict', '$dot']),
         with_output_to(string(Text), write_term(Term, Options)),
         string_length(Text, Width), Indent + Width > 78,
         ( is_list(Term) -> true ; Term \= [_|_], \+ current_op(_, _, Module:Name) )

@@ -42,6 +42,16 @@ spread(Page, Column, Priority, Term) :-
         ( Tail == [] -> true ; new_line(Page, Column), write(Out, '| '), laid_out(Page, Inner, 999, Tail) ),
         new_line(Page, Column),
         write(Out, ']')
+    ;   is_dict(Term, Tag), ( atom(Tag) ; var(Tag) )
+    ->  dict_pairs(Term, _, Pairs),
+        format(string(Opening), "~q{ ", [Tag]),
+        write(Out, Opening),
+        string_length(Opening, Width),
+        Inner is Column + Width,
+        foldl(entry(Page, Inner), Pairs, first, _),
+        Brace is Inner - 2,
+        new_line(Page, Brace),
+        write(Out, '}')
     ;   Arguments = [Left, Right], \+ option(operators(false), Options),
         infix(Name, Priority, LeftPriority, RightPriority)
     ->  laid_out(Page, Column, LeftPriority, Left),
@@ -71,6 +81,15 @@ items(Page, Column, [Item|Items], Tail) :-
     ->  Page = page(Out, _, _, _), write(Out, ','), new_line(Page, Column), items(Page, Column, Items, Tail)
     ;   Tail = Items
     ).
+
+entry(Page, Column, Key-Value, Place, later) :-
+    Page = page(Out, _, _, _),
+    ( Place == first -> true ; write(Out, ','), new_line(Page, Column) ),
+    format(string(Text), "~q: ", [Key]),
+    write(Out, Text),
+    string_length(Text, Width),
+    Inner is Column + Width,
+    laid_out(Page, Inner, 999, Value).
 
 new_line(page(Out, _, _, Options), Column) :-
     option(tab_width(Width), Options, 8),

@@ -43,3 +43,7 @@ case(infix_and_postfix, op(200, xf, *), error(permission_error(create, operator,
 case(current_op_priority, current_op(1201, _, _), error(domain_error(operator_priority, 1201))).
 case(current_op_name, current_op(_, _, 1), error(type_error(atom, 1))).
 case(comments_do_not_nest, term_to_atom(X, '/* a /* b */ x'), true(X == x)).
+
+% ISO has no dicts.
+case(no_dicts(Text), term_to_atom(_, Text), error(syntax_error(_))) :- member(Text, ['t{a:1}', 'X{}', 'X.a']).
+case(json_numbers, atom_json_term('[1e2, 2E-1]', T, []), all(T, [[100.0, 0.2]])).

@@ -74,9 +74,9 @@ case(own_built_in, (loaded('ob.pl', "plus(_, _, mine)."), plus(1, 2, X)), true(X
 case(iso_built_in_is_kept, (loaded('ib.pl', "atom_length(_, mine).", Ms), atom_length(ab, X)),
      true((X == 2, Ms = [error-error(permission_error(_, _, _), _)]))).
 case(left_out_library(Name), catch(use_module(library(Name)), error(_, context(_, Why)), true), true(Why == Text)) :-
-    member(Name-Text, [pcre-'Cornet has no regular expressions', chr-'Cornet has no CHR', dicts-'Cornet has no dicts',
+    member(Name-Text, [pcre-'Cornet has no regular expressions', chr-'Cornet has no CHR',
                        thread_pool-'Cornet has no threads that share a database',
-                       http/json-'Cornet has no web or network libraries']).
+                       http/http_open-'Cornet has no web or network libraries']).
 case(library(Name), use_module(library(Name), []), true) :-
     member(Name, [time, tabling, apply_macros, edinburgh, pio, tty, filesex, dialect, statistics]).
 case(hints, loaded('hi.pl', ":- public hi/0.\n:- volatile hi/0.\n:- det(hi/0).\n:- license(mit).\n\c

@@ -17,7 +17,6 @@ case(type_error, says(atom_length(f(x), _)), output('atom_length/2: type error: 
 case(unknown_procedure, says(says), output('unknown procedure says/0, though there is says/1')).
 case(left_out(Goal), says(Goal), output(Text)) :-
     member(Goal-Text, [thread_create(a, b)-'unknown procedure thread_create/2 (Cornet has no threads that share a database)',
-                       get_dict(a, b, c)-'unknown procedure get_dict/3 (Cornet has no dicts)',
                        re_match(a, b)-'unknown procedure re_match/2 (Cornet has no regular expressions)']).
 case(large_terms_are_cut, (numlist(1, 1000, L), with_output_to(string(S), says(must_be(atom, L))), string_length(S, N)),
      true(N < 120)).

@@ -28,7 +28,7 @@ sample(X) :-
     member(X, [_, a, '', 'é', [], {}, true, "", "text", 0, 1, 2, -1, 0x110000, 1152921504606846975, 1r3, -0.0, 1.5,
                -9223372036854775808, 100000000000000000000000, 1.0e308, 1.0Inf, 1.5NaN, f(), f(_), f(a, b), a-1, a/1,
                a=1, lists:a, _:_, (a, b), (a :- 1), 1+2, 1..3, [_], [a], [1, 2], [a|b], [a|_], [a-1], [[1, 2]], [f(_)],
-               [a=b], user_input, user_output, atom(_), '$VAR'(-1), att(a, b, [])]).
+               [a=b], user_input, user_output, atom(_), '$VAR'(-1), att(a, b, []), t{a: 1}, '$dict'(_, b, 1, _, 2)]).
 sample(X) :- freeze(X, true).
 sample(X) :- clpfd:in(X, 1..3).
 sample(X) :- clpfd:'#<'(Y, _), get_attr(Y, clpfd, X).

@@ -74,9 +74,14 @@ CORNET_API cornet_term* cornet_atom(cornet_text text);
 CORNET_API cornet_term* cornet_string(cornet_text text);
 CORNET_API cornet_term* cornet_compound(cornet_text name, cornet_term* const* arguments, size_t arity);
 CORNET_API cornet_term* cornet_list(cornet_term* const* elements, size_t count);
+/* Keys are atoms or integers, each given once. The tag is an atom or a variable. A dict's kind is CORNET_COMPOUND. */
+CORNET_API cornet_term* cornet_dict(cornet_term* tag, cornet_term* const* keys, cornet_term* const* values,
+                                    size_t count);
 CORNET_API cornet_term* cornet_parse(cornet_text text);
 /* The same, but if it returns null it sets `error` to a string that says why, for the caller to free. */
 CORNET_API cornet_term* cornet_parse_or_error(cornet_text text, cornet_term** error);
+/* One JSON value, in which objects are dicts. `error` is as above, and may be null. */
+CORNET_API cornet_term* cornet_from_json(cornet_text text, cornet_term** error);
 /* An object of the host's. `release`, if any, gets it once no term or engine has it, even if this call fails. Each
  * call with a `release` makes a handle that differs from all others, so copy the term to pass the same one again. */
 CORNET_API cornet_term* cornet_handle(cornet_text type, void* object, void (*release)(void* object));
@@ -98,6 +103,11 @@ CORNET_API bool cornet_term_is_list(const cornet_term* term);
 /* Sets `count` to the length of a proper list, and makes terms of as many of its elements as there is `room` for. */
 CORNET_API cornet_status cornet_term_elements(const cornet_term* term, cornet_term** elements, size_t room,
                                               size_t* count);
+CORNET_API bool cornet_term_is_dict(const cornet_term* term);
+/* A dict's tag, the list of its Key-Value pairs, and the value of one key. Null if there is no such thing. */
+CORNET_API cornet_term* cornet_term_tag(const cornet_term* term);
+CORNET_API cornet_term* cornet_term_entries(const cornet_term* term);
+CORNET_API cornet_term* cornet_term_find(const cornet_term* term, const cornet_term* key);
 /* What a handle of that type stands for. It lasts at least as long as the term. */
 CORNET_API cornet_status cornet_term_object(const cornet_term* term, cornet_text type, void** object);
 CORNET_API bool cornet_term_is_cyclic(const cornet_term* term);
@@ -105,6 +115,8 @@ CORNET_API bool cornet_term_is_cyclic(const cornet_term* term);
 CORNET_API cornet_status cornet_term_compare(const cornet_term* a, const cornet_term* b, int* order);
 /* A string that holds the term as writeq/1 shows it. */
 CORNET_API cornet_term* cornet_term_to_string(const cornet_term* term);
+/* A string that holds the term as JSON. `error` is as for cornet_from_json. */
+CORNET_API cornet_term* cornet_term_to_json(const cornet_term* term, cornet_term** error);
 
 /* Engines. */
 
@@ -171,6 +183,8 @@ CORNET_API const char* cornet_error_text(const cornet_engine* engine);
 
 CORNET_API cornet_status cornet_consult(cornet_engine* engine, cornet_text file);
 CORNET_API cornet_status cornet_consult_text(cornet_engine* engine, cornet_text text, cornet_text name);
+/* `options` is a list, as for load_data/2, or null for none. */
+CORNET_API cornet_status cornet_load_data(cornet_engine* engine, cornet_text file, const cornet_term* options);
 
 /* Leaves a warning for each call to a predicate that nothing defines. */
 CORNET_API cornet_status cornet_check(cornet_engine* engine);

@@ -196,6 +196,10 @@ public:
     /// `name` stands for the text in messages. Loading under a name again replaces what it defined.
     std::vector<Message> consult_text(Chars text, Chars name = {});
 
+    /// Defines a predicate from the rows of a CSV or JSON file, with the options of load_data/2. If it throws, the
+    /// facts are as they were. Without options, consult() does the same.
+    std::vector<Message> load_data(const std::filesystem::path& file, const std::vector<Term>& options = {});
+
     /// A warning for each call in the loaded rules to a predicate that nothing defines.
     [[nodiscard]] std::vector<Message> check();
 

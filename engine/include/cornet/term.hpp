@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -86,12 +87,18 @@ public:
     static Term list(std::span<const Term> elements);
     static Term list(std::initializer_list<Term> elements) { return list(std::span(elements)); }
 
+    /// A dict, whose kind is `compound`. Keys are atoms or integers, each given once. The tag is an atom or a variable.
+    static Term dict(const Term& tag, std::vector<std::pair<Term, Term>> entries);
+
     /// An object of the host's, as a term that rules can pass on and compare, and nothing else. Every term and engine
     /// that has it keeps the object alive. The name of the type is what tells it from other kinds of object.
     static Term handle(detail::host::Chars type, std::shared_ptr<void> object);
 
     /// Reads a term with the default operators. This is also the way in for integers and rationals of any size.
     static Term parse(detail::host::Chars text);
+
+    /// Reads one JSON value, as atom_json_dict/3 does: objects are dicts, and strings are strings.
+    static Term from_json(detail::host::Chars text);
 
     [[nodiscard]] Kind kind() const noexcept { return node_.kind; }
 
@@ -113,6 +120,13 @@ public:
     /// The elements of a proper list.
     [[nodiscard]] std::vector<Term> elements() const;
 
+    [[nodiscard]] bool is_dict() const noexcept;
+
+    /// A dict's tag, its keys and values in the order of the keys, and the value of one key if it has that.
+    [[nodiscard]] Term tag() const;
+    [[nodiscard]] std::vector<std::pair<Term, Term>> entries() const;
+    [[nodiscard]] std::optional<Term> find(const Term& key) const;
+
     /// What a handle stands for. Throws ConversionError unless this is a handle of that type.
     [[nodiscard]] std::shared_ptr<void> object(detail::host::Chars type) const;
 
@@ -132,6 +146,9 @@ public:
 
     /// The term as writeq/1 shows it with the default operators.
     [[nodiscard]] std::string to_string() const;
+
+    /// The term as JSON, on one line. Throws ConversionError unless it is all dicts, lists, text and finite numbers.
+    [[nodiscard]] std::string to_json() const;
 
     /// The standard order of terms, in which 1 and 1.0 differ.
     friend std::strong_ordering operator<=>(const Term& a, const Term& b) { return a.compare(b) <=> 0; }

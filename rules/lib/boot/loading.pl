@@ -11,6 +11,8 @@
     '$included'/2,              % Source, File
     '$file_time'/2,             % File, its time of modification when it was read
     '$kept_text'/2,             % Source, Text: for explanations to quote
+    '$data'/3,                  % Source, Options, Facts: see system/data_files.pl
+    '$style_off'/2,             % Style, the source that asked or `none`
     '$after_load'/3,            % Source, Line, Goal
     '$main'/1,
     term_expansion/2, goal_expansion/2, user:term_expansion/2, user:goal_expansion/2, user:file_search_path/2,
@@ -27,7 +29,7 @@
 %! use_module(:File, +Imports)
 %  Load a file or a list of them, and import what they export. Only consult/1 loads a file again, replacing its
 %  clauses; `[File, ...]` is short for it. Imports is a list of `Name/Arity`, `Name/Arity as New` and op/3 terms, or
-%  except(List).
+%  except(List). A file named `.csv`, `.tsv`, `.json` or `.jsonl` is loaded as by load_data/1.
 consult(Files) :- load_files(Files, []).
 [File|Files] :- '$source_module'(Module), load_files(Module:[File|Files], []).
 ensure_loaded(Files) :- load_files(Files, [if(not_loaded)]).
@@ -74,10 +76,20 @@ load_files(Files, Options) :-
         Place = file
     ).
 
+'$is_data'(Source) :- ( '$data'(Source, _, _) -> true ; '$data_format'(Source, _) ).
+
+'$data_format'(File, Format) :-
+    file_name_extension(_, Extension, File),
+    downcase_atom(Extension, Format),
+    memberchk(Format, [csv, tsv, json, jsonl]).
+
 % Loading a library changes nothing that rules can see, so a rehearsal may do it.
 '$load_source'(Source, Place, Into, Options) :-
     Place == library, '$rehearsal'(Old, Old), Old > 0, !,
     setup_call_cleanup('$rehearsal'(_, 0), '$load_source'(Source, Place, Into, Options), '$rehearsal'(_, Old)).
+'$load_source'(Source, Place, Into, Options) :-
+    Place == file, '$is_data'(Source), !,
+    '$consult_data'(Source, Into, Options).
 '$load_source'(Source, Place, Into, Options) :-
     '$require_effects',
     (   '$source'(Source, _), ( Place == library ; memberchk(if(not_loaded), Options) )
@@ -95,6 +107,21 @@ load_files(Files, Options) :-
         )
     ;   true
     ).
+
+% Reloading needs no library, since it must work when memory is full.
+'$forget_source'(Source) :-
+    '$unload'(Source),
+    forall(retract('$included'(Source, File)), '$unload'(File)),
+    '$forget_records'(Source),
+    abolish_all_tables.
+
+'$forget_records'(Source) :-
+    retractall('$kept_text'(Source, _)),
+    retractall('$file_time'(Source, _)),
+    retractall('$data'(Source, _, _)),
+    retractall('$style_off'(_, Source)),
+    retractall('$source'(Source, _)),
+    retractall('$exports'(_, Source, _)).
 
 '$read_source'(Source, Place, Module, Again, Options) :-
     '$reading'(Source, Source, Place, Module, '$load_whole'(Source, Module, Again, Options)),
@@ -199,7 +226,7 @@ load_files(Files, Options) :-
     ( ( Singletons == [] ; Term = (:- _) ) -> true ; '$warn'(singletons(Singletons)) ),
     (   nonvar(Term), Term = (:- Directive), nonvar(Directive), '$conditional'(Directive, _)
     ->  '$choose_branch'(Directive)
-    ;   Eager == true
+    ;   Eager == true, \+ '$has_dots'(Term)
     ->  '$load_term'(Term)
     ;   '$expand_term'(Module, Term, Expanded),
         '$load_term'(Expanded)

@@ -165,6 +165,8 @@ write_goal(Goal, Names) :-
     ->  write_part(Left, 699, Names), format(" ~w ", [Name]), write_part(Right, 699, Names)
     ;   compound(Goal), compound_name_arguments(Goal, Name, [Left, Right]), is_connective(Name)
     ->  write_operand(Left, Names), format(" ~w ", [Name]), write_operand(Right, Names)
+    ;   compound(Goal), Goal = '.'(Dict, Key, Value), ( is_dict(Dict) ; var(Dict) )
+    ->  write_goal('$dot'(Dict, Key) = Value, Names)
     ;   compound(Goal), Goal = (\+ Negated)
     ->  write('\\+ '), write_goal(Negated, Names)
     ;   compound(Goal), Goal = (_, _)
@@ -208,6 +210,9 @@ abridge(Term, Room, Shown) :-
         ;   Inside < 10 -> Shown = [...]
         ;   abridge(First, Inside, Start), ( Rest == [] -> Shown = [Start] ; Shown = [Start, ...] )
         )
+    ;   is_dict(Term)
+    ->  dict_pairs(Term, Tag, Pairs), Inside is Room - 12, leading_entries(Pairs, Inside, Kept),
+        dict_pairs(Shown, Tag, Kept)
     ;   compound_name_arguments(Term, Name, Arguments),
         length(Arguments, Arity),
         own_width(Name, Arity, Own),
@@ -232,6 +237,15 @@ leading(List, Room, Shown) :-
     ;   List = [Next|Rest], Spaced is Room - 2, spend(Next, Spaced, Left)
     ->  Shown = [Next|More], leading(Rest, Left, More)
     ;   Shown = [...]
+    ).
+
+% The first key that there is no room for stands for all the rest.
+leading_entries([], _, []).
+leading_entries([Key-Value|Pairs], Room, Kept) :-
+    (   spend(Key-Value, Room, Left)
+    ->  Kept = [Key-Value|More], Spaced is Left - 2, leading_entries(Pairs, Spaced, More)
+    ;   Pairs == [] -> abridge(Value, Room, Short), Kept = [Key-Short]
+    ;   Kept = [Key- ...]
     ).
 
 shares(Arguments, Room, Shares) :-

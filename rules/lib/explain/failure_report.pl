@@ -124,9 +124,13 @@ gives_line(Indent, Goal, Details, words(Indent, ["It gives ", term(Value), ", no
     arg(Arity, Goal, Wanted).
 
 nearest_line(near(Head, Place, Differing), goal(2, Head, Remark)) :-
-    atomic_list_concat(Differing, ' and ', List),
-    ( Differing = [_] -> Format = "argument ~w differs" ; Format = "arguments ~w differ" ),
-    remark(Place, Format, [List], Remark).
+    (   Place = File:_, '$data'(File, _, facts(_, _, Columns))
+    ->  Noun = column, findall(Name, ( member(N, Differing), nth1(N, Columns, Name-_) ), Names)
+    ;   Noun = argument, Names = Differing
+    ),
+    atomic_list_concat(Names, ' and ', List),
+    ( Differing = [_] -> Format = "~w ~w differs" ; Format = "~ws ~w differ" ),
+    remark(Place, Format, [Noun, List], Remark).
 
 miss_line(call(Head, Place), How, goal(2, Head, Remark)) :-
     difference(How, Format, Arguments),

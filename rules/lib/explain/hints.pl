@@ -31,6 +31,11 @@ hint(existence_error(procedure, Indicator), Hint) :-
         nearest_predicate(Module, Name/Arity, Nearest),
         Hint = "did you mean ~q?"-[Nearest]
     ).
+hint(existence_error(key, Key, Dict), "did you mean ~q?"-[Nearest]) :-
+    atom(Key),
+    is_dict(Dict),
+    aggregate_all(min(Distance, Other), ( get_dict(Other, Dict, _), atom(Other), is_near(Key, Other, Distance) ),
+                  min(_, Nearest)).
 hint(type_error(Type, Expression), "~w"-[Hint]) :-
     memberchk(Type, [integer, number, nonneg, positive_integer]),
     unevaluated(Expression, Hint).
@@ -53,6 +58,9 @@ culprit_hint(instantiation_error, Goal, Names, Hint) :-
     member(Name = Value, Names),
     Value == Variable,
     format(string(Hint), "~w has no value yet, and arithmetic needs one; bind it earlier, or use #=", [Name]).
+culprit_hint(instantiation_error, '.'(Dict, _, _), _, Hint) :-
+    var(Dict),
+    Hint = "a dot is evaluated just before the goal that it is in, or in a head before the body; bind the dict first".
 culprit_hint(type_error(evaluable, Name/0), _, Names, Hint) :-
     atom(Name),
     member(Variable = _, Names),

@@ -121,9 +121,10 @@ written_clause(File, Line, Module, Instance, Term, Names, Layout) :-
 %! as_stored(+Written, +Module, -Clause)
 %  Clause is what Module keeps of the clause Written.
 as_stored(Written, Module, Clause) :-
-    (   nonvar(Written), Written = (Head :- Body)
+    ( '$has_dots'(Written) -> catch('$expand_dots'(Module, Written, Rule), error(_, _), fail) ; Rule = Written ),
+    (   nonvar(Rule), Rule = (Head :- Body)
     ->  '$plain_body'(Body, Module, Plain), Clause = (Head :- Plain)
-    ;   Clause = Written
+    ;   Clause = Rule
     ).
 
 %! site_at(+File, +Offset, -Place, -Source)
@@ -145,10 +146,24 @@ source_term(In, Module, Term, Names, Line-Layout) :-
 %  The first place in Term's text that holds Part. In a rule, the body comes before the head.
 position_of(Part, Term, Layout, Offset) :-
     (   Layout = parentheses_term_position(_, _, Inner) -> position_of(Part, Term, Inner, Offset)
-    ;   Part == Term -> arg(1, Layout, Offset)
+    ;   ( Part == Term ; is_written_with_dots(Part, Term) ) -> arg(1, Layout, Offset)
     ;   inner_part(Layout, Term, Argument, Inner), position_of(Part, Argument, Inner, Offset) -> true
     ).
 
+% A clause keeps a variable where its text has `Dict.key`, and a call to '.'/3 before that goal.
+is_written_with_dots(Part, Term) :-
+    compound(Part),
+    compound(Term),
+    (   Term = '$dot'(Dict, Key)
+    ->  Part = '.'(Found, Function, _), stands_for(Found, Dict), stands_for(Function, Key)
+    ;   same_functor(Part, Term), '$has_dots'(Term), mapargs(stands_for, Part, Term)
+    ).
+
+stands_for(Part, Term) :- ( Part == Term ; subsumes_term('$dot'(_, _), Term) ; is_written_with_dots(Part, Term) ), !.
+
+inner_part(dict_position(_, _, _, _, Entries), Dict, Value, Layout) :-
+    member(key_value_position(_, _, _, _, Key, _, Layout), Entries),
+    get_dict(Key, Dict, Value).
 inner_part(term_position(_, _, _, _, Layouts), Term, Argument, Layout) :-
     ( ( Term = (_ :- _) ; Term = (_ --> _) ) -> member(N, [2, 1]) ; true ),
     nth1(N, Layouts, Layout),
@@ -160,8 +175,10 @@ inner_part(list_position(_, _, Layouts, Tail), List, Element, Layout) :-
     ( nth1(N, Layouts, Layout), nth1(N, Elements, Element) ; Tail \== none, Element = Rest, Layout = Tail ).
 
 %! with_source(+File, -Stream, :Goal)
-%  Calls Goal once with a file, a built-in text or a kept text open. Fails if it cannot be read.
-with_source(File, In, Goal) :-
+%  Calls Goal once with a file, a built-in text or a kept text open. Fails if it cannot be read, or is a data file.
+with_source(File, In, Goal) :- \+ '$data'(File, _, _), with_text(File, In, Goal).
+
+with_text(File, In, Goal) :-
     (   '$kept_text'(File, Text) -> '$open_string'(Text, In)
     ;   '$open_library'(File, In) -> true
     ;   catch(( exists_file(File), open(File, read, In, [encoding(utf8)]) ), error(_, _), fail)
@@ -174,8 +191,8 @@ with_source(File, In, Goal) :-
 source_text(File, Text) :- with_source(File, In, catch(read_string(In, _, Text), error(_, _), fail)).
 
 source_line(File, Number, Line) :-
-    with_source(File, In, catch(( forall(between(2, Number, _), skip(In, 0'\n)), read_line_to_string(In, Line) ),
-                                error(_, _), fail)),
+    with_text(File, In, catch(( forall(between(2, Number, _), skip(In, 0'\n)), read_line_to_string(In, Line) ),
+                              error(_, _), fail)),
     string(Line).
 
 %! line_and_column(+Text, +Offset, -Line, -Column)

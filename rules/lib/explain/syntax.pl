@@ -74,12 +74,15 @@ cause(_, Before, _, _, _, Cause-[]) :-
     ).
 cause(_, _, After, _, _, "put the file's name in quotes, or leave out the .pl"-[]) :-
     starts(After, ".pl").
-cause(operator_expected, Before, After, _, _, "this looks like a dict, and Cornet has no dicts"-[]) :-
-    split_string(Before, " \t\n(),=[|", "", Words),
-    last(Words, Word),
-    string_chars(Word, [First|_]),
-    (   starts(After, "{") -> char_type(First, csymf)
-    ;   starts(After, "."), char_type(First, prolog_var_start), string_code(2, After, Key), code_type(Key, lower)
+cause(key_expected, _, After, _, _, "a key is not in double quotes; write name or 'Full name'"-[]) :-
+    starts(After, "\"").
+cause(colon_expected, _, After, _, _, "put a space after the colon"-[]) :-
+    starts(After, ":").
+cause(colon_expected, _, _, _, _, "a name that touches a { starts a dict; if none is meant, put a comma between"-[]).
+cause(operator_expected, _, After, _, _, Cause-[]) :-
+    starts(After, "."),
+    (   current_prolog_flag(iso, true) -> Cause = "a full stop needs a space after it, and ISO Prolog has no dicts"
+    ;   Cause = "a full stop needs a space after it, and a dot must follow a variable or a dict"
     ).
 cause(_, Before, After, _, _, "write ~w instead of ~w"-[Right, Shown]) :-
     member(Wrong-Right, [

@@ -17,14 +17,14 @@
     !.
 
 % absent(?Feature, ?Libraries, ?PredicateNames)
-absent(dicts, [dicts], ['{get,put,del}_dict', 'dict_{create,pairs,keys,options}', :<, >:<]).
+absent('JSON or data files in this build', [], ['$json_*', '$csv_row']).
 absent('threads that share a database', [thread_pool, threadutil],
        ['thread_{create,join,self,send_message,get_message}', 'mutex_{create,lock,unlock}', with_mutex,
         message_queue_create]).
 absent('CHR', [chr], [chr_constraint, find_chr_constraint]).
 absent('regular expressions', [pcre, regex], ['re_{match,matchsub,replace,split,foldl,compile}']).
 absent('web or network libraries', [http, semweb, socket, url, uri, sgml, ssl],
-       ['http_{open,get,server,handler}', 'json_{read,write}{,_dict}', 'atom_json_{term,dict}', tcp_socket]).
+       ['http_{open,get,server,handler}', 'http_read_json{,_dict}', 'reply_json{,_dict}', tcp_socket]).
 absent('shell or processes', [process, shell, unix], [shell, process_create, setenv]).
 absent('constraint solvers other than clpfd', [clpr, clpq, simplex, clpb], []).
 absent('cryptographic hashes', [md5, sha, crypto], ['{md5,sha,crypto_data}_hash', variant_sha1]).

@@ -45,10 +45,17 @@ quoted_line(place(File, Line, Column), Lines) :-
 
 hint(error(syntax_error(illegal_utf8), _), Hint) :- !,
     Hint = "save the file as UTF-8, or if it is Latin-1, begin it with :- encoding(iso_latin_1).".
+hint(error(data_error(_, [Options|_]), file(File, _, _, _)), Hint) :-
+    '$data'(File, [], _),
+    '$short_name'(File, Name),
+    format(string(Hint), "in a rule file, that is  :- ~W.",
+           [load_data(Name, Options), [quoted(true), spacing(next_argument)]]).
 hint(error(syntax_error(Reason), Context), Hint) :-
+    atom(Reason),
     nonvar(Context),
     (   Context = file(File, _, _, Offset) -> source_text(File, Text)
-    ;   Context = stream(_, _, _, Offset) -> source_location(File, _), source_text(File, Text)
+    ;   Context = stream(In, _, _, Offset)
+    ->  prolog_load_context(stream, In), source_location(File, _), source_text(File, Text)
     ;   Context = string(Text, Offset)
     ),
     syntax_cause(Reason, Text, Offset, Hint).

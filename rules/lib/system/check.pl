@@ -72,7 +72,7 @@ noted(Kind, Message) :-
 
 note(Kind, Message, Place) :-
     '$advice'(Message, Place, place(File, Line, Column), Hints),
-    '$message_text'(Message, Words),
+    message_to_string(Message, Words),
     atomic_list_concat([Words|Hints], '; ', Text),
     Shown is max(1, Column),
     assertz(problem(place(File, Line, Shown), Kind, Text)).

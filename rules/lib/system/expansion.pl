@@ -1,15 +1,18 @@
 % Term and goal expansion.
 
-:- module('$expansion', [expand_term/2, expand_goal/2, '$expand_term'/3, '$expand_start'/1]).
+:- module('$expansion', [expand_term/2, expand_goal/2, '$expand_term'/3, '$expand_start'/1, '$goal_arguments'/3]).
 
 %! expand_term(+Term, -Expanded)
-%  Applies term_expansion/2, the translation of grammar rules, and goal_expansion/2, as loading does. The hooks of the
-%  module being loaded come first, then those of `user` and `system`.
+%  Applies term_expansion/2, the translation of grammar rules and functional notation, and goal_expansion/2, as loading
+%  does. The hooks of the module being loaded come first, then those of `user` and `system`.
 expand_term(Term, Expanded) :- '$source_module'(Module), '$expand_term'(Module, Term, Expanded).
 
 %! expand_goal(+Goal, -Expanded)
-%  Applies goal_expansion/2 to each goal in a body until nothing changes.
-expand_goal(Goal, Expanded) :- '$source_module'(Module), body(Module, [], Goal, Expanded).
+%  Expands functional notation, and applies goal_expansion/2 to each goal in a body until nothing changes.
+expand_goal(Goal, Expanded) :-
+    '$source_module'(Module),
+    ( '$has_dots'(Goal) -> '$expand_dots_in_goal'(Module, Goal, Plain) ; Plain = Goal ),
+    body(Module, [], Plain, Expanded).
 
 %! term_expansion(+Term, -Expanded)
 %! goal_expansion(+Goal, -Expanded)
@@ -52,7 +55,8 @@ each(Step, Term, Expanded) :-
 
 some(Terms, Term) :- ( is_list(Terms) -> '$member'(Term, Terms) ; Term = Terms ).
 
-clause_goals(Module, Term, Expanded) :-
+clause_goals(Module, Written, Expanded) :-
+    ( '$has_dots'(Written) -> '$expand_dots'(Module, Written, Term) ; Term = Written ),
     (   var(Term) -> Expanded = Term
     ;   Term = (_ --> _) -> dcg_translate_rule(Term, Clause), clause_goals(Module, Clause, Expanded)
     ;   Term = (Head :- Body) -> Expanded = (Head :- New), body(Module, [], Body, New)
@@ -77,14 +81,15 @@ body(Module, Done, Goal, Expanded) :-
     ;   Goal = Other:Inner, atom(Other)
     ->  Expanded = Other:New,
         body(Other, Done, Inner, New)
-    ;   goal_arguments(Module, Goal, Modes)
+    ;   '$goal_arguments'(Module, Goal, Modes)
     ->  Goal =.. [Name|Arguments],
         arguments(Modes, Arguments, Module, Done, News),
         Expanded =.. [Name|News]
     ;   Expanded = Goal
     ).
 
-goal_arguments(Module, Goal, Modes) :-
+% '$goal_arguments'(+Module, +Goal, -Modes): Goal calls some of its arguments, which are marked as by meta_predicate/1.
+'$goal_arguments'(Module, Goal, Modes) :-
     (   memberchk(Goal, [(_, _), (_ ; _), (_ -> _), (_ *-> _)]) -> Modes = [0, 0]
     ;   Goal = _^_ -> Modes = [?, 0]
     ;   Goal = @(_, _) -> Modes = [0, ?]

@@ -49,6 +49,7 @@ body(\+ A, Start, End, (\+ Goal, End = Start)) :- !, dcg_translate_body(A, Start
 body({Goal}, Start, End, (Goal, End = Start)) :- !.
 body({}, Start, End, End = Start) :- !.
 body(!, Start, End, (!, End = Start)) :- !.
+body('$dot'(Dict, Key), Start, End, phrase('$dot'(Dict, Key), Start, End)) :- !.
 body(Module:Body, Start, End, Module:Goal) :- !, dcg_translate_body(Body, Start, End, Goal).
 body(Body, Start, End, Goal) :-
     (   ( Body == [] ; Body = [_|_] ; string(Body) ) -> terminals(Body, Start, End, Goal)

@@ -52,15 +52,19 @@ wants_advice(Kind, Message) :-
     ( '$global'('$load', Load), Load \== none -> '$global'(Counter, Count), Count =< 50 ; true ),
     !.
 
-'$print_heading'(Kind, place(File, Line, Column), Text) :-
-    (   Line =:= 0 -> Where = ""
-    ;   '$short_name'(File, Name),
-        (   Column =:= 0 -> format(string(Where), "~w:~d: ", [Name, Line])
-        ;   format(string(Where), "~w:~d:~d: ", [Name, Line, Column])
-        )
-    ),
+'$print_heading'(Kind, Place, Text) :-
+    where(Place, Where),
     label(Kind, Label),
     format(user_error, "~w~w~w~n", [Where, Label, Text]).
+
+where(place(File, Line, Column), Where) :-
+    (   Line =:= 0, \+ '$data'(File, _, _) -> Where = ""
+    ;   '$short_name'(File, Name),
+        (   Line =:= 0 -> format(string(Where), "~w: ", [Name])
+        ;   Column =:= 0 -> format(string(Where), "~w:~d: ", [Name, Line])
+        ;   format(string(Where), "~w:~d:~d: ", [Name, Line, Column])
+        )
+    ).
 
 % '$short_name'(+File, -Name): a file's name from the working directory, if it is under it.
 '$short_name'(File, Name) :-
@@ -79,12 +83,15 @@ label(Kind, Label) :-
 % Lines and columns count from 1, and are 0 where they are not known.
 place(Message, place(File, Line, Column)) :-
     (   subsumes_term(error(_, file(_, _, _, _)), Message) -> Message = error(_, file(File, Line, Column, _))
-    ;   subsumes_term(error(_, stream(_, _, _, _)), Message), source_location(File, _)
-    ->  Message = error(_, stream(_, Line, Column, _))
+    ;   subsumes_term(error(_, stream(_, _, _, _)), Message), Message = error(_, stream(In, Line, Column, _)),
+        is_loading(In)
+    ->  source_location(File, _)
     ;   '$global'('$place', File:Line) -> Column = 0
     ;   source_location(File, Line) -> Column = 0
     ;   File = '', Line = 0, Column = 0
     ).
+
+is_loading(Stream) :- '$global'('$load', load(_, _, Loading, _, _)), Loading == Stream.
 
 % '$collect_messages'(:Goal, -Messages): message(Kind, Term, File, Line, Column, Text) for each that Goal would print.
 '$collect_messages'(Goal, Messages) :-
@@ -96,16 +103,22 @@ place(Message, place(File, Line, Column)) :-
                        retractall('$collected'(Collector, _))),
     b_setval('$collector', Outer).
 
-'$message_text'(Message, Text) :- lines(Message, Lines), text(Lines, Text).
+% '$message_text'(+Message, -Text): for an exception that reaches the host, with its place if that is in a file.
+'$message_text'(Message, Text) :-
+    message_to_string(Message, Words),
+    (   subsumes_term(error(_, file(_, _, _, _)), Message), place(Message, Place), ground(Place)
+    ->  where(Place, Where), string_concat(Where, Words, Text)
+    ;   Text = Words
+    ).
 
 %! message_to_codes(+Kind, +Message, -Codes)
 %  The words that print_message/2 would print, without the place and the label.
-message_to_codes(_, Message, Codes) :- '$message_text'(Message, Text), string_codes(Text, Codes).
+message_to_codes(_, Message, Codes) :- message_to_string(Message, Text), string_codes(Text, Codes).
 
 %! message_to_string(+Message, -String)
 %! translate_message(+Message)//
 %  The same words as a string, and as lines for print_message_lines/3.
-message_to_string(Message, String) :- '$message_text'(Message, String).
+message_to_string(Message, String) :- lines(Message, Lines), text(Lines, String).
 translate_message(Message, Lines, Rest) :- lines(Message, Found), append(Found, Rest, Lines).
 
 %! print_message_lines(+Stream, +Prefix, +Lines)
@@ -181,7 +194,7 @@ explanation(Context) -->
     (   { var(Context) } -> []
     ;   { Context = context(_, Text), atomic(Text) } -> [' (~w)'-[Text]]
     ;   { Context = string(_, Offset) } -> { Character is Offset + 1 }, [' (at character ~d)'-[Character]]
-    ;   { Context = stream(_, Line, Column, _), \+ source_location(_, _) } -> [' (line ~d, column ~d)'-[Line, Column]]
+    ;   { Context = stream(In, Line, Column, _), \+ is_loading(In) } -> [' (line ~d, column ~d)'-[Line, Column]]
     ;   []
     ).
 
@@ -193,6 +206,10 @@ problem(domain_error(Domain, Found)) --> ['domain error: expected '], words(Doma
 problem(existence_error(procedure, Predicate)) --> ['unknown procedure ~q'-[Predicate]], other_arities(Predicate).
 problem(existence_error(source_sink, File)) --> ['cannot find the file '], term(File).
 problem(existence_error(matching_rule, Goal)) --> ['no rule matches '], term(Goal).
+problem(existence_error(key, Key, Dict)) --> ['there is no key ~q in '-[Key]], term(Dict).
+problem(duplicate_key(Key)) --> ['the key ~q comes twice'-[Key]].
+problem(data_error(Cause, Remedies)) --> ['~w'-[Cause]], remedies(Remedies, '. To settle it, give load_data/2 ').
+problem(syntax_error(json(Why))) --> ['syntax error in JSON: ~w'-[Why]].
 problem(existence_error(Kind, Name)) --> ['there is no '], words(Kind), [' '], term(Name).
 problem(permission_error(access, sandbox, What)) --> ['the sandbox does not allow access to '], term(What).
 problem(permission_error(Action, Kind, Name)) -->
@@ -212,11 +229,19 @@ problem(determinism_error(Qualified, det, Found, _)) -->
 problem(format(Text)) --> ['~w'-[Text]].
 problem(io_error(Action, Stream)) --> ['cannot ~w '-[Action]], term(Stream).
 
+remedies([], _) --> [].
+remedies([Options|Others], Before) -->
+    [Before, '~W'-[Options, [quoted(true), spacing(next_argument)]]],
+    ( { Others = [_] } -> remedies(Others, ' or ') ; remedies(Others, ', ') ).
+
 syntax_words(end_of_file, 'the text ends inside a clause').
 syntax_words(end_of_file_in_quoted, 'the text ends inside quotes').
 syntax_words(end_of_file_in_block_comment, 'the text ends inside a comment').
 syntax_words(end_of_clause, 'the clause ends too soon').
 syntax_words(illegal_utf8, 'the text is not valid UTF-8').
+syntax_words(key_expected, 'a key of a dict is an atom or an integer').
+syntax_words(colon_expected, 'a key of a dict needs a colon after it').
+syntax_words(duplicate_key, 'this dict has a key twice').
 syntax_words(cannot_start_term, 'a term was expected').
 
 other_arities(Predicate) -->

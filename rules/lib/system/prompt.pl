@@ -82,7 +82,17 @@ add_rows(Columns, Line, Before, After) :- string_length(Line, Length), After is 
 '$write_laid_out'(Term, Column, Width, Options) :-
     flat(Term, Options, Text),
     string_length(Text, Length),
-    (   Column + Length >= Width, Column < Width / 2, parts(Term, Opening, Parts, Closing)
+    (   Column + Length >= Width, Column < Width / 2, is_dict(Term, Tag), ( atom(Tag) ; var(Tag) )
+    ->  dict_pairs(Term, _, Pairs),
+        dict_pairs(Empty, Tag, []),
+        flat(Empty, Options, Braces),
+        sub_string(Braces, 0, Shift, 1, Opening),
+        Inner is Column + Shift,
+        append(Options, [priority(999)], PartOptions),
+        write(Opening),
+        ( Pairs == [] -> true ; separated(Pairs, Inner, write_entry(Inner, Width, PartOptions)) ),
+        write('}')
+    ;   Column + Length >= Width, Column < Width / 2, parts(Term, Opening, Parts, Closing)
     ->  string_length(Opening, Shift),
         Inner is Column + Shift,
         append(Options, [priority(999)], PartOptions),
@@ -116,6 +126,13 @@ write_parts(Parts, Column, Width, Options) :-
 flat_in(Options, Term, Text) :- flat(Term, Options, Text).
 
 write_part(Column, Width, Options, Part) :- '$write_laid_out'(Part, Column, Width, Options).
+
+write_entry(Column, Width, Options, Key-Value) :-
+    format(string(Start), "~q: ", [Key]),
+    write(Start),
+    string_length(Start, Shift),
+    Inner is Column + Shift,
+    '$write_laid_out'(Value, Inner, Width, Options).
 
 separated([First|Rest], Column, Write) :-
     call(Write, First),

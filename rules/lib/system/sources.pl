@@ -1,17 +1,16 @@
-% The less common parts of loading: search paths, partial imports, includes, conditional compilation and reloading.
+% The less common parts of loading: search paths, partial imports, includes and conditional compilation.
 
 :- module('$sources', [
     reexport/1, reexport/2, autoload/1, autoload/2, export/1, import/1, unload_file/1, exists_source/1, source_file/1,
     source_file/2, source_location/2, prolog_load_context/2, style_check/1, encoding/1, compile_predicates/1,
     load_files/1, reconsult/1, compile_aux_clauses/1,
-    '$load_with_options'/3, '$load_elsewhere'/3, '$import_some'/4, '$forget_source'/1, '$include'/3, '$choose_branch'/1,
-    '$forget_records'/1, '$has_changed'/1, '$warn'/1
+    '$load_with_options'/3, '$load_elsewhere'/3, '$import_some'/4, '$include'/3, '$choose_branch'/1,
+    '$has_changed'/1, '$warn'/1
 ]).
 
 :- meta_predicate
     reexport(:), reexport(:, +), autoload(:), autoload(:, +), export(:), import(:), source_file(:, ?), load_files(:),
     reconsult(:).
-:- dynamic style_off/2.                 % Style, the source that asked or `none`
 
 % '$load_with_options'(+Module, +Files, +Options): turns the less usual options of load_files/2 into the usual ones.
 '$load_with_options'(Module, Files, Options) :-
@@ -164,19 +163,6 @@ unload_file(File) :-
     ;   true
     ).
 
-'$forget_source'(Source) :-
-    '$unload'(Source),
-    forall(retract('$included'(Source, File)), '$unload'(File)),
-    '$forget_records'(Source),
-    abolish_all_tables.
-
-'$forget_records'(Source) :-
-    retractall('$kept_text'(Source, _)),
-    retractall('$file_time'(Source, _)),
-    retractall(style_off(_, Source)),
-    retractall('$source'(Source, _)),
-    retractall('$exports'(_, Source, _)).
-
 %! include(+File)
 %  As a directive, reads File as if its text stood here.
 '$include'(Spec, Source, Module) :-
@@ -205,7 +191,7 @@ take_branch(Directive) :- ( Directive = elif(Goal) -> '$choose_branch'(if(Goal))
 
 holds(Goal) :-
     prolog_load_context(module, Module),
-    catch(( ( '$expands'(Module) -> expand_goal(Goal, Test) ; Test = Goal ), Module:Test ),
+    catch(( ( ( '$expands'(Module) ; '$has_dots'(Goal) ) -> expand_goal(Goal, Test) ; Test = Goal ), Module:Test ),
           Ball,
           ( '$report'(Ball), fail )).
 
@@ -226,13 +212,13 @@ skip_branch(Next) :-
 %! style_check(+Change)
 %  `-singleton` and `-discontiguous` turn those warnings off, `+` turns them on, and `?(Style)` asks. A change
 %  made by a file ends with that file.
-style_check(+Style) :- retractall(style_off(Style, _)).
+style_check(+Style) :- retractall(system:'$style_off'(Style, _)).
 style_check(-Style) :-
     ( prolog_load_context(source, Source) -> true ; Source = none ),
-    assertz(style_off(Style, Source)).
+    assertz(system:'$style_off'(Style, Source)).
 style_check(?(Style)) :- \+ style_off(Style).
 
-style_off(Style) :- ( Source = none ; prolog_load_context(source, Source) ), style_off(Style, Source).
+style_off(Style) :- ( Source = none ; prolog_load_context(source, Source) ), '$style_off'(Style, Source).
 
 '$warn'(Warning) :-
     (   style(Warning, Style), style_off(Style) -> true

@@ -2,7 +2,7 @@
 
 :- module('$terms', [
     (\=@=)/2, numbervars/1, numbervars/4, var_number/2, term_singletons/2, term_hash/4, copy_term/4, functor/4,
-    nonground/2, copy_term_nat/4, is_callable/1, is_dict/1, rational/3, divmod/4, nth_integer_root_and_remainder/4,
+    nonground/2, copy_term_nat/4, is_callable/1, rational/3, divmod/4, nth_integer_root_and_remainder/4,
     float_class/2, current_arithmetic_function/1, set_random/1, random_property/1, is_most_general_term/1,
     bounded_number/3
 ]).
@@ -133,10 +133,8 @@ bounded_number(Low, High, Number) :-
     ).
 
 %! is_callable(@Term)
-%! is_dict(@Term)
-%  Type tests that portable code makes. There are no dicts.
+%  Term is callable, once any modules are taken off it.
 is_callable(Term) :- strip_module(Term, _, Goal), callable(Goal).
-is_dict(_) :- fail.
 
 %! rational(@Term, -Numerator, -Denominator)
 %  Term is this integer or rational, in lowest terms.

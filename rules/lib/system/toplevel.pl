@@ -1,6 +1,6 @@
 % The Prolog half of the prompt: finding where a query ends, running it, and putting its answers into words.
 
-:- module('$toplevel', [prompt_split/3, prompt_answer/3, '$query_goal'/3, '$fresh_line'/0]).
+:- module('$toplevel', [prompt_split/3, prompt_answer/3, prompt_variables/2, '$query_goal'/3, '$fresh_line'/0]).
 
 %! prompt_split(+Text, -Query, -Rest)
 %  Query is Text up to its first full stop, or "" if Text is only layout. Fails if the query has yet to end.
@@ -52,6 +52,13 @@ answer(Query, Goal, Names, Answer) :-
     nb_setarg(2, Last, Answers),
     once(answer_text(Names, Whole)),
     ( window(Window) -> '$fit_to_screen'(Whole, Window, Answer) ; Answer = Whole ).
+
+%! prompt_variables(+Query, -Names)
+%  Names are those of the variables that answers to the text Query show, in order.
+prompt_variables(Query, Names) :-
+    '$parse_query'(Query, _, All),
+    shown_first(All, Shown, _),
+    findall(Name, '$member'(Name = _, Shown), Names).
 
 % '$query_goal'(+Query, -Goal, -Names)
 '$query_goal'(Query, Goal, Names) :-
