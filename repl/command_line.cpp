@@ -113,9 +113,8 @@ bool parse(CLI::App& app, CommandLine& line, std::vector<std::string> words, boo
     return has_late_data;
 }
 
-/// Null unless the words make a query, with no option that must be known before the rules are loaded.
-std::shared_ptr<const CommandLine> read_with_late_data(const std::vector<std::string>& words,
-                                                       const CommandLine& first) {
+/// Null unless the words then give something to run, and their data files are there.
+std::shared_ptr<const CommandLine> read_with_late_data(const std::vector<std::string>& words) {
     CommandLine line;
     CLI::App app;
     app.prefix_command();
@@ -125,10 +124,10 @@ std::shared_ptr<const CommandLine> read_with_late_data(const std::vector<std::st
     } catch (const CLI::ParseError&) {
         return nullptr;
     }
-    const auto fixed = [](const CommandLine& each) {
-        return std::tuple(each.iso, each.no_native, each.sandbox, each.check, each.max_memory);
-    };
-    return line.query && fixed(line) == fixed(first) ? std::make_shared<CommandLine>(std::move(line)) : nullptr;
+    const auto is_missing = [](const std::string& file) { return is_data(file) && !std::ifstream(file); };
+    const bool runs = line.query || line.toplevel || !line.goals.empty();
+    return runs && std::ranges::none_of(line.files, is_missing) ? std::make_shared<CommandLine>(std::move(line))
+                                                                : nullptr;
 }
 
 }  // namespace
@@ -143,12 +142,13 @@ std::variant<CommandLine, Status> parse_command_line(const std::vector<std::stri
     CLI::App app("A tiny, fast, embeddable Prolog.", "cornet");
     app.footer(
         "The options may be followed by files to load, and then by arguments for them: [FILE...] [-- ARGS...]\n"
-        "A .csv, .tsv, .json or .jsonl file that comes before the rules is loaded as facts.");
+        "A .csv, .tsv, .json or .jsonl file is loaded as facts. After the rules it is an argument, unless\n"
+        "-e, -g or -t follows it and the rules have no main goal.");
     app.prefix_command();
     declare(app, line);
     try {
         const bool has_late_data = parse(app, line, words, false);
-        if (has_late_data && line.goals.empty()) line.unless_script = read_with_late_data(words, line);
+        if (has_late_data && line.goals.empty()) line.unless_script = read_with_late_data(words);
         return line;
     } catch (const CLI::ParseError& complaint) {
         return app.exit(complaint) == 0 ? success : error;

@@ -68,14 +68,24 @@ private:
         if (line_.query) return print_answers(*line_.query);
         if (!line_.files.empty()) engine_.ask("system:run_main_goal", {}, budget_left());
         if (line_.toplevel) return *line_.toplevel == "halt" ? success : prove(*line_.toplevel);
-        if (const auto other = line_.unless_script) return load_and_run(std::exchange(line_, *other).files.size());
+        if (const auto other = line_.unless_script) return go_on_with(*other);
         note_late_data();
         run_prompt(engine_, whole_budget(), line_.quiet, !line_.sandbox);
         return success;
     }
 
+    Status go_on_with(const CommandLine& other) {
+        const auto fixed = [](const CommandLine& line) {
+            return std::tuple(line.iso, line.no_native, line.sandbox, line.check, line.max_memory);
+        };
+        if (fixed(other) == fixed(line_)) return load_and_run(std::exchange(line_, other).files.size());
+        print_diagnostic("error: " + line_.arguments.front() +
+                         " must come before the rules for these options to count\n");
+        return error;
+    }
+
     void note_late_data() const {
-        if (line_.arguments.empty() || !is_data(line_.arguments.front()) || line_.quiet) return;
+        if (line_.arguments.empty() || !is_data(line_.arguments.front())) return;
         print_diagnostic("hint: " + line_.arguments.front() +
                          " is an argument; to load it, name it before the rules\n");
     }

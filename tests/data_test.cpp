@@ -192,12 +192,15 @@ TEST_CASE("program: data files come before the rules, and after them are a scrip
     CHECK(output({"script.pl", "sales.csv", "-e", "x"}) == "['sales.csv','-e',x]");
     CHECK(output({"-e", "current_prolog_flag(argv, A)", "rules.pl", "sales.csv"}) == "A = ['sales.csv'].\n");
     CHECK(mentions(run({"-e", "best(_)", "rules.pl", "sales.csv"}, "", folder).errors, "name it before the rules"));
+    CHECK(run({"rules.pl", "sales.csv", "--sandbox", "-e", "true"}, "", folder).status == 2);
+    folder.write("own.pl", ":- load_data('sales.csv').\nshop(S) :- sales(S, _).\n");
+    CHECK(run({"--check", "own.pl"}, "", folder).status == 0);
     CHECK(run({"--check", "sales.csv", "open.jsonl", "rules.pl"}, "", folder).status == 0);
 
     folder.write("sales.csv", "shop,units\nleeds,3\nyork\n");
     const Run doubt = run({"sales.csv", "-e", "true"}, "", folder);
     CHECK(doubt.status == 2);
-    CHECK(doubt.errors.starts_with("sales.csv:3: error: this row has 1 cell, and there are 2 columns"));
+    CHECK(doubt.errors.starts_with("sales.csv:3: error: this row has 1 cell instead of 2"));
     CHECK(mentions(doubt.errors, "load_data('sales.csv', [ragged(pad)])"));
 }
 

@@ -115,6 +115,14 @@ void unload(Machine& m, Atom file) {
     }
 }
 
+// '$unload'(+File, :Head): the same for one dynamic predicate.
+void unload_predicate(Machine& m, Atom file, Head head) {
+    m.require_effects();
+    Predicate* const predicate = head.module->find(head.term.functor());
+    if (predicate == nullptr || !predicate->dynamic) return;
+    erase_clauses(m, *predicate, [&](const Clause& clause) { return clause.origin.file == file; });
+}
+
 // '$has_clauses'(+File): some clause that came from it is still there.
 bool has_clauses(Machine& m, Atom file) { return m.database.sources.find(Cell(file).bits) != nullptr; }
 
@@ -219,6 +227,7 @@ Builtins loading_builtins() {
         builtin<load_one>("$load_clause"),
         builtin<load_many>("$load_clauses"),
         builtin<unload>("$unload"),
+        builtin<unload_predicate>("$unload"),
         builtin<has_clauses>("$has_clauses"),
         builtin<find_source>("$find_source"),
         builtin<open_source>("$open_source"),

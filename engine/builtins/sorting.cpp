@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "builtins/families.hpp"
+#include "term/dict.hpp"
 
 namespace cornet::detail {
 namespace {
@@ -129,25 +130,36 @@ bool keysort(Machine& m, List pairs, Result<List> result) {
     return m.unify(result, sorted(m, pairs, {false, true}, key_of));
 }
 
+/// A dict's value for a key, or an argument of any other term.
+[[gnu::always_inline]] inline Cell part_at(Machine& m, Cell item, Cell step) {
+    const auto refuse_missing = [&](std::string_view what) {
+        return refuse(m, m.compound("existence_error", {m.atom(what), step, item}));
+    };
+    if (Dict::has_shape(item)) {
+        const std::optional<std::size_t> index = Dict(item).find(m, step);
+        if (!index) throw_now(refuse_missing("key"));
+        return Dict(item).value(*index);
+    }
+    if (!item.is_compound() || step.is_atom()) throw_now(type_error(m, step.is_atom() ? "dict" : "compound", item));
+    if (!step.is_small_integer() || step.as_integer() > item.arity()) throw_now(refuse_missing("argument"));
+    return item[static_cast<std::size_t>(step.as_integer()) - 1];
+}
+
 //! sort(+Key, +Order, +List, -Sorted)
-//  Sorts by argument Key, by a list of such steps, or for Key 0 by the whole element. Order is @< or @>, which drop
-//  later duplicates, or @=< or @>=, which keep them in order.
+//  Sorts by argument Key or a dict's Key, by a list of such steps, or for Key 0 by the whole element. Order is @< or
+//  @>, which drop later duplicates, or @=< or @>=, which keep them in order.
 bool sort_by_key(Machine& m, Cell key, Atom order, List list, Cell result) {
     const auto is = [&](Atom a, Atom b) { return order == a || order == b; };
     const bool descending = is("@>"_atom, ">"_atom) || is("@>="_atom, ">="_atom);
     const bool keeps_duplicates = is("@=<"_atom, "=<"_atom) || is("@>="_atom, ">="_atom);
     if (!descending && !keeps_duplicates && !is("@<"_atom, "<"_atom)) return domain_error(m, "order", order);
-    Vector<Natural> steps(&m.account);
-    for (const Cell step : List(m, key.is_list() ? key : m.list({&key, 1}))) steps.push_back(expect<Natural>(m, step));
-    std::erase(steps, 0);
+    Vector<Cell> steps(&m.account);
+    for (const Cell step : List(m, key.is_list() ? key : m.list({&key, 1}))) {
+        if ((step.is_atom() && step != nil) || expect<Natural>(m, step) != 0) steps.push_back(step);
+    }
     const auto key_of = [&](Cell item) {
         m.fuel.burn(steps.size());
-        for (const Natural step : steps) {
-            if (!item.is_compound()) throw_now(type_error(m, "compound", item));
-            if (step > item.arity())
-                throw_now(refuse(m, m.compound("existence_error", {m.atom("argument"), m.integer(step), item})));
-            item = item[step - 1];
-        }
+        for (const Cell step : steps) item = part_at(m, item, step);
         return item;
     };
     return m.unify(result, sorted(m, list, {descending, keeps_duplicates}, key_of));

@@ -16,10 +16,38 @@ bool is_cell_digit(char byte) { return byte >= '0' && byte <= '9'; }
     return found;
 }
 
+bool take_suffix(std::string_view& text, std::string_view suffix) {
+    const bool found = !suffix.empty() && text.ends_with(suffix);
+    if (found) text.remove_suffix(suffix.size());
+    return found;
+}
+
+[[gnu::always_inline]] inline char take_sign(std::string_view& text) {
+    if (take_prefix(text, "-") || take_prefix(text, "\u2212")) return '-';
+    return take_prefix(text, "+") ? '+' : '\0';
+}
+
+/// Spreadsheets pad numbers, even within quotes.
+void trim_spaces(std::string_view& text) {
+    for (const std::string_view space : {" ", "\u00A0", "\u202F"}) {
+        while (take_prefix(text, space) || take_suffix(text, space)) continue;
+    }
+}
+
+bool is_marker(std::string_view text) {
+    constexpr auto words = std::to_array<std::string_view>(
+        {"NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", "\\N", "\u2013", "\u2014"});
+    if (text.starts_with('#')) return text.ends_with('!') || text.ends_with('?') || text == "#N/A";
+    const auto is_mark = [](char byte) {
+        return byte == '-' || byte == '.' || byte == ':' || byte == '?' || byte == '*';
+    };
+    return std::ranges::all_of(text, is_mark) || (text.size() <= 4 && std::ranges::find(words, text) != words.end());
+}
+
 /// Digits, among marks that numbers are written with. Those outside ASCII may be currencies or spaces.
 bool may_be_styled(std::string_view text) {
     const auto is_mark = [](char byte) {
-        constexpr std::string_view marks = ".,' $%+-eE";
+        constexpr std::string_view marks = ".,' $%+-()eE";
         return (byte & 0x80) != 0 || std::ranges::find(marks, byte) != marks.end();
     };
     return std::ranges::all_of(text, [&](char byte) { return is_cell_digit(byte) || is_mark(byte); }) &&
@@ -31,19 +59,38 @@ bool may_be_styled(std::string_view text) {
 CellKind CellStyle::kind_of(std::string_view text) {
     if (text.empty() || std::ranges::find(missing, text) != missing.end()) return CellKind::empty;
     const CellKind kind = read_number(text);
-    return kind == CellKind::word && may_be_styled(text) ? CellKind::styled : kind;
+    if (kind != CellKind::word) return kind;
+    return is_marker(text) ? CellKind::marker : may_be_styled(text) ? CellKind::styled : kind;
 }
 
 Cell CellStyle::number() { return read_decimal(store_, plain_); }
 
+/// Leaves what stands between the signs and the unit, which may come in either order.
+char CellStyle::take_signs(std::string_view& text) const {
+    if (is_cell_digit(text.front()) && is_cell_digit(text.back())) return 0;
+    char sign = 0;
+    for (int round = 0; round < 2; ++round) {
+        trim_spaces(text);
+        if (sign == 0) sign = take_sign(text);
+        if (sign == 0 && is_accounting && text.starts_with('(') && take_suffix(text, ")")) {
+            text.remove_prefix(1);
+            sign = '-';
+        }
+        if (sign == 0 && is_accounting && take_suffix(text, "-")) sign = '-';
+        if (round == 0) take_unit(text);
+    }
+    return sign;
+}
+
+void CellStyle::take_unit(std::string_view& text) const {
+    for (const std::string_view unit : units) {
+        if (take_prefix(text, unit) || take_suffix(text, unit)) return;
+    }
+}
+
 CellKind CellStyle::read_number(std::string_view text) {
-    const auto take_sign = [&] {
-        if (take_prefix(text, "-") || take_prefix(text, "\u2212")) return '-';
-        return take_prefix(text, "+") ? '+' : '\0';
-    };
-    char sign = take_sign();
-    if (!units.empty()) text = without_unit(text);
-    if (sign == 0) sign = take_sign();
+    const char sign = take_signs(text);
+    if (is_accounting && sign == '-' && text.empty()) text = "0";
     plain_.clear();
     if (sign == '-') plain_.push_back(sign);
 
@@ -59,7 +106,7 @@ CellKind CellStyle::read_number(std::string_view text) {
     if (whole + fraction == 0) return CellKind::word;
     const bool has_exponent = take_prefix(text, "e") || take_prefix(text, "E");
     if (has_exponent) {
-        plain_ += take_sign() == '-' ? "e-" : "e";
+        plain_ += take_sign(text) == '-' ? "e-" : "e";
         if (take_digits(text) == 0) return CellKind::word;
     }
     constexpr std::size_t always_finite = 300;
@@ -76,20 +123,6 @@ CellKind CellStyle::read_number(std::string_view text) {
     return may_be_grouped && !is_grouped ? CellKind::ambiguous : CellKind::measure;
 }
 
-std::string_view CellStyle::without_unit(std::string_view text) const {
-    for (const std::string_view unit : units) {
-        const bool leads = take_prefix(text, unit);
-        if (!leads && !text.ends_with(unit)) continue;
-        if (!leads) text.remove_suffix(unit.size());
-        for (const std::string_view space : {" ", "\u00A0", "\u202F"}) {
-            if (leads) take_prefix(text, space);
-            if (!leads && text.ends_with(space)) text.remove_suffix(space.size());
-        }
-        break;
-    }
-    return text;
-}
-
 std::size_t CellStyle::take_digits(std::string_view& text) {
     std::size_t count = 0;
     for (; count < text.size() && is_cell_digit(text[count]); ++count) plain_.push_back(text[count]);
@@ -102,7 +135,9 @@ bool CellStyle::take_groups(std::string_view& text) {
     bool any = false;
     for (std::string_view rest = text; take_prefix(rest, thousands); text = rest, any = true) {
         const std::size_t digits = take_digits(rest);
-        if (digits != 3 && !(digits == 2 && thousands == "," && rest.starts_with(thousands))) break;
+        if (digits == 3 || (digits == 2 && thousands == "," && rest.starts_with(thousands))) continue;
+        plain_.resize(plain_.size() - digits);
+        break;
     }
     return any;
 }

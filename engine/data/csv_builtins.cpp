@@ -26,6 +26,7 @@ CellStyle style_of(Machine& m, List options) {
     if (const auto mark = first_option(m, options, "thousands")) style.thousands = mark->as<Text>().view();
     for (const Cell each : options) {
         const Option option(m, each, "data_option");
+        if (option.is("accounting")) style.is_accounting = option.as<bool>();
         if (option.is("unit")) style.units.push_back(option.as<Text>().view());
         if (option.is("missing")) style.missing.push_back(option.as<Text>().view());
     }
@@ -37,12 +38,15 @@ Rows rows_of(Machine& m, Stream& stream, List options) {
     const auto separator = first_option(m, options, "separator");
     const auto quotes = first_option(m, options, "quotes");
     Rows rows(m, stream, separator ? static_cast<char>(separator->as<char32_t>()) : ',', !quotes || quotes->as<bool>());
-    if (const auto omit = first_option(m, options, "omit")) {
-        for (const Cell line : omit->as<List>()) rows.omitted.push_back(expect<Natural>(m, line));
-        std::ranges::sort(rows.omitted);
+    Natural skipped = 0;
+    for (const Cell each : options) {
+        const Option option(m, each, "data_option");
+        if (option.is("skip")) skipped = std::max(skipped, option.as<Natural>());
+        if (!option.is("omit")) continue;
+        for (const Cell line : option.as<List>()) rows.omitted.push_back(expect<Natural>(m, line));
     }
-    const auto skip = first_option(m, options, "skip");
-    while (skip && stream.position.line <= skip->as<Natural>() && rows.skip_line()) m.fuel.burn();
+    std::ranges::sort(rows.omitted);
+    while (stream.position.line <= skipped && rows.skip_line()) m.fuel.burn();
     return rows;
 }
 
@@ -60,6 +64,13 @@ bool csv_row(Machine& m, Input stream, List options, Cell row) {
 bool cell_kind(Machine& m, Text text, List options, Cell kind) {
     m.fuel.burn_text(text.view());
     return m.unify(kind, name_of(m, style_of(m, options).kind_of(text.view()), cell_kind_names));
+}
+
+/// A stray quote pairs with the next one, however many rows later. A cell that is meant to have several lines seldom
+/// has tabs, or starts with a line end and stops at a separator, as between two ditto marks.
+bool has_swallowed_rows(std::string_view cell, char separator) {
+    if (separator != '\t') return cell.starts_with('\n') && cell.ends_with(separator);
+    return cell.find('\n') != std::string_view::npos && cell.find('\t') != std::string_view::npos;
 }
 
 /// How many cells of one kind a column has, and the first of them.
@@ -80,7 +91,7 @@ Cell tallies_term(Machine& m, const Tallies& tallies) {
 }
 
 // '$csv_survey'(+Stream, +Options, +Header, +Least, +Most, -Columns, -Last): each of the Most columns is a list of
-// Kind(Count, Line, Text). Last is Line-Text for the last row's first cell. A row must have Least cells, and must not
+// Kind(Count, Line, Text). Last is Line-Text for the last row's label. A row must have Least cells, and must not
 // repeat the names in Header.
 bool csv_survey(Machine& m, Input stream, List options, List header, Natural least, Natural most, Cell columns,
                 Cell last) {
@@ -90,6 +101,7 @@ bool csv_survey(Machine& m, Input stream, List options, List header, Natural lea
     Vector<Tallies> tallies(most, &m.account);
     Vector<std::string_view> names(&m.account);
     for (const Cell name : header) names.push_back(expect<Text>(m, name).view());
+    const bool trusts_quotes = first_option(m, options, "quotes").has_value();
     std::size_t last_line = 0;
     String last_text(&m.account);
     for (Cell* const top = m.top; rows.next(); m.top = top) {
@@ -103,11 +115,14 @@ bool csv_survey(Machine& m, Input stream, List options, List header, Natural lea
         for (std::size_t i = 0; i < most; ++i) {
             Tally& tally = tallies[i][static_cast<std::size_t>(style.kind_of(rows[i]))];
             if (tally.count++ == 0) tally = {1, rows.line(), m.atom(rows[i])};
+            if (!trusts_quotes && has_swallowed_rows(rows[i], rows.separator())) {
+                table_error(m, m.atom("stray_quote"), rows.line());
+            }
             is_header = is_header && (i >= names.size() || rows[i] == names[i]);
         }
         if (is_header) table_error(m, m.atom("header_again"), rows.line());
         last_line = rows.line();
-        last_text = rows[0];
+        last_text = rows[rows[0].empty() ? 1 : 0];
     }
     ListBuilder list(m);
     for (const Tallies& column : tallies) list.add(tallies_term(m, column));

@@ -62,12 +62,25 @@ bool Rows::next() {
         if (peek() == end) return false;
         line_ = stream_.position.line;
         if (std::ranges::binary_search(omitted, line_)) {
-            skip_line();
+            skip_row();
         } else {
             read_row();
+            check_text();
         }
     }
     return true;
+}
+
+/// One whose quotes are wrong ends with its line.
+void Rows::skip_row() {
+    try {
+        read_row();
+    } catch (const Fault& fault) {
+        fault.rethrow_unless(Fault::Kind::term);
+        at_ = 0;
+        skip_line();
+    }
+    filled_ = 0;
 }
 
 void Rows::read_row() {
@@ -82,10 +95,19 @@ void Rows::read_row() {
     }
     pass_line_end();
     catch_up();
-    // A zero byte is valid UTF-8, but here it is the sign of UTF-16, or of a file that is not text.
+}
+
+/// A zero byte is valid UTF-8, but here it is the sign of UTF-16, or of a file that is not text. Likewise, what Latin-1
+/// has as control characters are the quotes and the euro of Windows-1252.
+void Rows::check_text() const {
     if (row_.find('\0') != std::string_view::npos) table_error(store_, store_.atom("zero_byte"), line_);
-    const bool is_ascii = (std::reduce(row_.begin(), row_.end(), 0, std::bit_or()) & 0x80) == 0;
-    if (!is_ascii && !is_utf8(row_)) table_error(store_, store_.atom("encoding"), line_);
+    if ((std::reduce(row_.begin(), row_.end(), 0, std::bit_or()) & 0x80) == 0) return;
+    for (std::string_view rest = row_; !rest.empty();) {
+        const std::int32_t code = take_utf8(rest);
+        if (code < 0) table_error(store_, store_.atom("encoding"), line_);
+        const bool is_from_windows = code >= 0x80 && code < 0xA0 && stream_.encoding() != Encoding::utf8;
+        if (is_from_windows) table_error(store_, store_.atom("windows_1252"), line_);
+    }
 }
 
 [[gnu::always_inline]] inline Rows::Span Rows::read_plain() {

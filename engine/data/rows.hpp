@@ -16,12 +16,13 @@ class Rows {
 public:
     Rows(Store& store, Stream& stream, char separator, bool has_quotes);
 
-    /// Moves to the next row, if there is one. Throws unclosed_quote, text_after_quote, zero_byte or encoding.
+    /// Moves to the next row, if there is one. Throws a table_error for bad quotes or bad text.
     bool next();
 
     /// Passes over a line unread, if there is one.
     bool skip_line();
 
+    [[nodiscard]] char separator() const { return separator_; }
     [[nodiscard]] std::size_t line() const { return line_; }
     [[nodiscard]] std::size_t size() const { return cells_.size(); }
 
@@ -35,7 +36,7 @@ public:
         return {(is_quoted ? unquoted_.data() : row_.data()) + start, size};
     }
 
-    /// Lines on which no row is to start, in order.
+    /// The lines on which rows start that are to be passed over, in order.
     Vector<std::size_t> omitted;
 
 private:
@@ -58,6 +59,8 @@ private:
     template <class Stops>
     void move_to(Stops stops);
     void read_row();
+    void skip_row();
+    void check_text() const;
     Span read_plain();
     Span read_quoted();
 

@@ -28,8 +28,9 @@ help(Predicate) :-
     must_be(atom, Name),
     findall(Entry, ( manual_entry(Entry), once(entry_name(Entry, Name)) ), Named),
     include(has_arity(Name, Arity), Named, Exact),
-    (   '$data'(_, _, facts(_, Name, _))
-    ->  forall('$data'(File, _, facts(Module, Name, Columns)), print_columns(File, Module, Name, Columns))
+    (   '$data'(_, _, facts(_, Name, [_|_]))
+    ->  forall(( '$data'(File, _, facts(Module, Name, Columns)), Columns \== [] ),
+               print_columns(File, Module, Name, Columns))
     ;   Exact \== [] -> maplist(print_entry, Exact)
     ;   Named \== [] -> maplist(print_entry, Named)
     ;   '$predicates'(user, Name, [Own|_])

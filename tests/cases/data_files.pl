@@ -44,14 +44,27 @@ case(column(Cells), ( atomic_list_concat([v|Cells], '\n', Text), rows('d.tsv', T
     ]).
 
 % doubt(Name, File, Text, Line, Settled): each remedy that is offered, and the rows that it gives.
-doubt(title, 'd.csv', 'Sales, 2026\n\na;b;c\nx;1;2\ny;3;4\n', 1, [[skip(2)]-[[x, 1, 2], [y, 3, 4]]]).
+doubt(title, 'd.csv', 'Sales, 2026\n\na;b;c\nx;1;2\ny;3;4\n', 1, [[skip(2)]-[[x, 1, 2], [y, 3, 4]], [separator('\t')]-[['a;b;c'], ['x;1;2'], ['y;3;4']]]).
 doubt(padded_title, 'd.csv', 'Sales,\na,b\nx,y\n', 1, [[skip(1)]-[[x, y]], [header(true)]-[[a, b], [x, y]]]).
-doubt(no_header, 'd.csv', 'x,1\ny,2\n', 1, [[header(false)]-[[x, 1], [y, 2]], [header(true)]-[[y, 2]]]).
-doubt(no_header_in_words, 'd.csv', 'x,yes\ny,yes\n', 1, [[header(false)]-[[x, yes], [y, yes]], [header(true)]-[[y, yes]]]).
+doubt(no_header, 'd.csv', 'x,1\ny,2\n', 1, [[header(false)]-[[x, 1], [y, 2]], [header(true)]-[[y, 2]], [skip(1)]-(2-[[header(false)], [header(true)], [skip(2)]])]).
+doubt(no_header_in_words, 'd.csv', 'x,yes\ny,yes\n', 1, [[header(true)]-[[y, yes]], [header(false)]-[[x, yes], [y, yes]]]).
 doubt(short_row, 'd.csv', 'a,b\n"x\ny",1\nz\n', 4, [[ragged(pad)]-[['x\ny', 1], [z, '']], [omit([4])]-[['x\ny', 1]]]).
 doubt(long_row, 'd.csv', 'sep=,\r\na,b\r\nx,1\r\ny,2,5\r\n', 4, [[omit([4])]-[[x, 1]]]).
 doubt(header_again, 'd.csv', 'a,b\nx,y\na,b\n', 3, [[omit([3])]-[[x, y]]]).
-doubt(totals, 'd.csv', 'a,b\nx,1\nTotal,1\n', 3, [[omit([3])]-[[x, 1]], [omit([])]-[[x, 1], ['Total', 1]]]).
+doubt(totals, 'd.csv', 'a,b\nx,1\nTotal,1\n', 3, [[totals(omit)]-[[x, 1]], [totals(keep)]-[[x, 1], ['Total', 1]]]).
+doubt(totals_among_numbers, 'd.csv', 'a;b;c\n1;x;1\n2;y;1\n;Summe (2);2\n', 4,
+      [[totals(omit)]-[[1, x, 1], [2, y, 1]], [totals(keep)]-[[1, x, 1], [2, y, 1], ['', 'Summe (2)', 2]]]).
+doubt(row_of_two_lines, 'd.csv', 'a,b\n1,x\n"p\n5,q"\n', 3, [[ragged(pad)]-(3-[[missing('p\n5,q')], [text(a)], [numbers(a)], [omit([3])]]), [omit([3])]-[[1, x]]]).
+doubt(accounts, 'd.csv', 'a,b\nx," $(1,200.00)"\ny," $30.00 "\nz, $-\nw,2.50-\n', 2,
+      [[thousands(','), unit($), accounting(true)]-[[x, -1200.0], [y, 30.0], [z, 0], [w, -2.5]],
+       [text(b)]-[[x, ' $(1,200.00)'], [y, ' $30.00 '], [z, '$-'], [w, '2.50-']]]).
+doubt(stray_quotes, 'd.tsv', 'a\tb\n1\t"Al\n2\t12"\n', 2, [[quotes(false)]-[[1, '"Al'], [2, '12"']], [quotes(true)]-[[1, 'Al\n2\t12']]]).
+doubt(ditto_marks, 'd.csv', 'a,b\n1,"\n2,"\n', 2, [[quotes(false)]-[[1, '"'], [2, '"']], [quotes(true)]-[[1, '\n2,']]]).
+doubt(short_header, 'd.tsv', 'x\ty\na\t1\t2\nb\t3\t4\n', 1, [[skip(1), header(false)]-[[a, 1, 2], [b, 3, 4]]]).
+doubt(unnamed, 'd.csv', 'a,b,\nx,1,\ny,1,200\n', 3, [[header(true)]-[[x, 1, ''], [y, 1, 200]], [omit([3])]-[[x, 1]]]).
+doubt(bad_line, 'd.jsonl', '{"a": 1}\n\n{"a":\n{"a": 3}\n{"a": 4}\n', 3, [[omit([3])]-[[1], [3], [4]]]).
+doubt(deep_wrapper, 'd.json', '{"a": {"b": {"c": [[1]]}}}', 1, [[key([a, b, c])]-[[1]], [key([])]-[[json{b: json{c: [[1]]}}]]]).
+doubt(utf_16_json, 'd.json', '\xFF\\xFE\[\0\]\0\', 1, []).
 doubt(decimal_comma, 'd.csv', 'a;b\nx;3\ny;2,5\n', 3, [[decimal(',')]-[[x, 3], [y, 2.5]], [text(b)]-[[x, '3'], [y, '2,5']]]).
 doubt(thousands, 'd.csv', 'a,b\nx,"1,200"\n', 2, [[thousands(',')]-[[x, 1200]], [decimal(',')]-[[x, 1.2]], [text(b)]-[[x, '1,200']]]).
 doubt(point, 'd.csv', 'a;b\nx;1.200\n', 2, [[decimal('.')]-[[x, 1.2]], [decimal(','), thousands('.')]-[[x, 1200]]]).
@@ -68,8 +81,8 @@ doubt(utf_16, 'd.csv', '\xFF\\xFE\a\0\\n\0\', 1, []).
 doubt(empty, 'd.csv', '\n', 0, []).
 doubt(wrapper, 'd.json', '{"n": 1, "rows": [{"a": 2}]}', 1, [[key(rows)]-[[2]], [key([])]-[[1, [json{a: 2}]]]]).
 doubt(lines, 'd.json', '{"a": 1}\n{"a": 2}', 2, [[format(jsonl)]-[[1], [2]]]).
-doubt(array_header, 'd.json', '[["a"], [1]]', 1, [[header(true)]-[[1]], [header(false)]-[[a], [1]]]).
-doubt(trailing_comma, 'd.jsonl', '{"a": 1}\n\n{"a": 2,}', 3, []).
+doubt(array_header, 'd.json', '[["a"], ["1"]]', 1, [[header(true)]-[['1']], [header(false)]-[[a], ['1']]]).
+doubt(trailing_comma, 'd.json', '[{"a": 1},\n\n{"a": 2,}]', 3, []).
 doubt(key_twice, 'd.json', '[{"a": 1},\n{"a": 1, "a": 2}]', 2, []).
 doubt(uneven, 'd.json', '[[1],\n[1, 2]]', 2, []).
 case(doubt(Name), rows(File, Text, [], Found), true(Found == Line-Remedies)) :-
@@ -77,7 +90,20 @@ case(doubt(Name), rows(File, Text, [], Found), true(Found == Line-Remedies)) :-
 case(settled(Name, Options), rows(File, Text, Options, Found), true(Found == Rows)) :-
     doubt(Name, File, Text, _, Settled), member(Options-Rows, Settled).
 
-case(mostly_missing, rows('d.csv', 'a\nNA\nNA\n1\n', [], Line-[Remedy|_]), all(Line-Remedy, [2-[missing('NA')]])).
+case(next_doubt(Text), rows('d.csv', Text, Options, _-Remedies), true(memberchk(Remedy, Remedies))) :-
+    member(Text-Options-Remedy, [
+        'a\nNA\n..\n#DIV/0!\n1\n'-[]-[missing('NA')],
+        'a\n1 CR\n2 CR\n3.50\n'-[]-[text(a)],
+        'a;b\n2,50;1.200\n'-[decimal(',')]-[thousands('.')],
+        'a,n\nx,1\nTotal,1\nSource\n'-[omit([4])]-[totals(omit)],
+        'Sales,By us\na,n\nx,1\ny,2\n'-[]-[skip(1)],
+        '2026-01-01T10:00:00Z,started\n2026-01-01T10:00:01Z,slow\n'-[]-[header(false)]
+    ]).
+case(windows_1252, rows('d.csv', 'a\n\x80\5\n', [encoding(iso_latin_1)], R), all(R, [2-[]])).
+case(names_with_digits, rows('d.csv', 'E1,1\xE6\\x9C\\x88\,3M\n1," 2 ",Total Recall\n', [], R), all(R, [[[1, 2, 'Total Recall']]])).
+case(one_mark_for_both, rows('d.csv', 'a\n1.5\n1.200\n', [thousands('.')], R), all(R, [[[1.5], [1200]]])).
+case(optional_key, rows('d.json', '[{"a": 1}]', [columns([b, a]), empty(0)], R), all(R, [[[0, 1]]])).
+case(pages_of_rows, rows('d.jsonl', '{"r": [{"a": 1}, {"a": 2}]}\n{"r": []}', [key(r)], R), all(R, [[[1], [2]]])).
 case(commas_in_one_column, rows('d.csv', 'a\n1,5\n2,5\n', [separator('\t'), decimal(',')], R), all(R, [[[1.5], [2.5]]])).
 case(late_doubt, ( numlist(1, 9000, Ns), atomic_list_concat([a|Ns], '\r\n', Most), atom_concat(Most, '\r\nx', Text), rows('d.csv', Text, [], Line-_) ),
      all(Line, [9002])).
@@ -94,12 +120,18 @@ case(json(Way), rows(File, Text, [], Rows), true(Rows == Expected)) :-
     member(Way-File-Text-Expected, [
         objects-'d.json'-'[{"b": "x", "a": 1}, {"a": 2.5, "c": {"d": [null]}}]'-[[x, 1, null], [null, 2.5, json{d: [null]}]],
         lines-'d.jsonl'-'\xEF\\xBB\\xBF\{"a": "007"}\r\n\r\n{"a": 7}'-[['007'], [7]],
+        batches-'d.jsonl'-'[{"a": 1}, {"a": 2}]\n{"a": 3}'-[[1], [2], [3]],
         arrays-'d.json'-'{"rows": [[1, "x"], [2, "y"]]}'-[[1, x], [2, y]],
         values-'d.json'-'[1, "x"]'-[[1], [x]],
         one_object-'d.json'-'{"a": true, "b": [1]}'-[[true, [1]]]
     ]).
 
 % Loading
+:- dynamic warned/1.
+warnings(Goal, Warnings) :-
+    setup_call_cleanup(asserta((user:message_hook(M, warning, _) :- assertz(warned(M))), Hook), Goal, erase(Hook)),
+    findall(M, retract(warned(M)), Warnings).
+
 case(named_after_the_file, with_file('Q1 Sales (2).CSV', 'a\n1\n', ( consult('Q1 Sales (2).CSV'), q1_sales_2(X) )), all(X, [1])).
 case(reserved_name, with_file('write.csv', 'a\n1\n', load_data('write.csv')), error(data_error(_, [[name(write_row)]]))).
 case(from_a_stream, ( open_string("a;b\nx;1\n", S), load_data(held, [stream(S), format(csv)]), held(A, B) ), all(A-B, [x-1])).
@@ -120,6 +152,12 @@ case(make_keeps_the_options,
      with_file('e.txt', 'title\na\n1\n', ( load_data('e.txt', [format(csv), skip(1)]), time_file('e.txt', Before),
                                            repeat, save('e.txt', 'title\na\n2\n'), \+ time_file('e.txt', Before), make, facts(e, L) )),
      all(L, [[[2]]])).
+case(one_file_twice,
+     with_file('t.csv', 'a,b\n1,2\n', ( load_data('t.csv', [name(ta), columns([a])]), load_data('t.csv', [name(tb), columns([b])]),
+                                       ensure_loaded(other:'t.csv'), save('t.csv', 'b,a\n4,3\n'), warnings(consult('t.csv'), Ws),
+                                       findall(A-B-C, ( ta(A), tb(B), other:t(C, _) ), L) )),
+     all(L-Ws, [[3-4-4]-[columns_changed(t/2, [a, b], [b, a])]])).
+case(hiding, with_file('last.csv', 'a,b\n1,2\n', warnings(load_data(hider:'last.csv'), Ws)), all(Ws, [[data_hides(last/2)]])).
 case(unloaded, with_file('u.csv', 'a\n1\n', ( load_data('u.csv'), unload_file('u.csv'), u(_) )), fail).
 case(snapshot, with_file('s.csv', 'a\n1\n', ( snapshot(load_data('s.csv')), s(_) )), fail).
 

@@ -110,6 +110,8 @@ case(expand_goal, ( reads("\\+ p(D.a)", G), expand_goal(G, E) ), all(E, [\+ ('.'
 
 % With the rest of the language
 case(rebuilt, mapsubterms([1, one]>>true, f(t{a: 1, b: u{c: 1}}), T), all(T, [f(t{a: one, b: u{c: one}})])).
+case(sorted_by_key, sort([in, n], @>=, [t{in: t{n: 1}}, t{in: t{n: 2}}], L), all(L, [[t{in: t{n: 2}}, t{in: t{n: 1}}]])).
+case(sorted_by_missing_key, sort(n, @<, [t{}], _), error(existence_error(key, n, t{}))).
 case(constrained, ( dif(X, 1), ( t{a: X} = t{a: 1} -> R = same ; R = different ) ), all(R, [different])).
 case(thrown, catch(throw(t{a: 1}), _{a: X}, true), all(X, [1])).
 case(cyclic, ( D = t{self: D}, get_dict(self, D, E), term_to_atom(E, A) ), true(sub_atom(A, _, _, _, 't{self:'))).

@@ -349,6 +349,15 @@ run_main_goal :-
     ;   true
     ).
 
+% The name would now mean a library's predicate, or a builtin that a program may define for itself.
+'$is_from_library'(Module, Name, Arity) :-
+    functor(Head, Name, Arity),
+    (   '$definition'(Module:Head, Home, iso, Reserved)
+    ->  Reserved == [], Home \== Module,
+        ( Home == system -> true ; '$exports'(Home, Source, _), '$library'(Source, _) )
+    ;   '$library_exporting'(Name, Arity, _)
+    ).
+
 % The machine calls this for a goal that has no definition.
 '$unknown'(Module:Goal) :- ( '$autoload'(Module:Goal) -> '$call'(Goal, Module) ; '$undefined'(Module, Goal) ).
 

@@ -124,7 +124,7 @@ gives_line(Indent, Goal, Details, words(Indent, ["It gives ", term(Value), ", no
     arg(Arity, Goal, Wanted).
 
 nearest_line(near(Head, Place, Differing), goal(2, Head, Remark)) :-
-    (   Place = File:_, '$data'(File, _, facts(_, _, Columns))
+    (   Place = File:_, functor(Head, Table, _), '$data'(File, _, facts(_, Table, Columns))
     ->  Noun = column, findall(Name, ( member(N, Differing), nth1(N, Columns, Name-_) ), Names)
     ;   Noun = argument, Names = Differing
     ),

@@ -45,8 +45,9 @@ quoted_line(place(File, Line, Column), Lines) :-
 
 hint(error(syntax_error(illegal_utf8), _), Hint) :- !,
     Hint = "save the file as UTF-8, or if it is Latin-1, begin it with :- encoding(iso_latin_1).".
-hint(error(data_error(_, [Options|_]), file(File, _, _, _)), Hint) :-
-    '$data'(File, [], _),
+hint(error(data_error(_, [More|_]), file(File, _, _, _)), Hint) :-
+    '$data'(File, Given, facts(_, _, [])),
+    append(Given, More, Options),
     '$short_name'(File, Name),
     format(string(Hint), "in a rule file, that is  :- ~W.",
            [load_data(Name, Options), [quoted(true), spacing(next_argument)]]).

@@ -60,7 +60,7 @@ is_declaration(Name) :-
     memberchk(Name, [
         module, use_module, ensure_loaded, consult, '.', include, reexport, autoload, export, import, dynamic,
         discontiguous, multifile, table, meta_predicate, op, set_prolog_flag, style_check, encoding, begin_tests,
-        end_tests, record
+        end_tests, record, load_data
     ]).
 
 noted(Kind, Message) :-

@@ -7,7 +7,7 @@
 '$data_error'(Problem, Context, Source, Options) :-
     (   place(Context, Line, Column), nonvar(Problem), doubt(Problem, Line, Options, Format-Arguments, Offered)
     ->  format(string(Cause), Format, Arguments),
-        exclude(clashes(Options), Offered, Remedies),
+        exclude(is_given(Options), Offered, Remedies),
         throw(error(data_error(Cause, Remedies), file(Source, Line, Column, 0)))
     ;   throw(error(Problem, Context))
     ).
@@ -19,17 +19,11 @@ place(Context, Line, Column) :-
     ;   Context =.. [_, _, Line, Column, _]
     ).
 
-% A file has one style of number.
-clashes(Options, Remedy) :-
-    (   subset(Remedy, Options)
-    ;   member(Given, Options), member(Given-Other, [decimal(_)-decimal(_), thousands(_)-thousands(_)]),
-        memberchk(Other, Remedy), Other \== Given
-    ;   memberchk(decimal(Mark), Options), memberchk(thousands(Mark), Remedy)
-    ),
-    !.
+is_given(Options, Remedy) :- subset(Remedy, Options).
 
 % doubt(+Doubt, +Line, +Options, -Words, -Remedies)
-doubt(no_format, _, _, "the file's name does not say what it holds"-[], [[format(csv)], [format(json)]]).
+doubt(no_format, _, _, "the file's name does not say what it holds"-[],
+      [[format(csv)], [format(json)], [format(jsonl)]]).
 doubt(no_rows, _, _, "the file is empty"-[], []).
 doubt(no_columns, _, _, "there is nothing to say what the columns are"-[], [[columns([a, b])]]).
 doubt(no_column(Column, Names), _, _, "there is no column ~q; the columns are ~W"-[Column, Names, Style], []) :-
@@ -38,45 +32,51 @@ doubt(too_wide(Count, Most), _, _, "there are ~D columns, and a predicate may ha
       [[columns([1, 2, 3])]]).
 doubt(reserved(Name/Arity), _, _, "~q is built in"-[Name/Arity], [[name(Other)]]) :- atom_concat(Name, '_row', Other).
 doubt(permission_error(reposition, stream, _), _, _, "a table is read twice, so it cannot come through a pipe"-[], []).
-doubt(permission_error(read, encoding, utf16), _, _, "the file is in UTF-16; save it as UTF-8"-[], []).
 
 % Tables
 doubt(encoding, _, _, "this line is not UTF-8; save the file as UTF-8, unless it is Latin-1"-[],
       [[encoding(iso_latin_1)]]).
-doubt(zero_byte, _, _, "this line has a zero byte, so the file is UTF-16 or not text; save it as CSV in UTF-8"-[], []).
+doubt(zero_byte, _, _, "this line has a zero byte, so the file is UTF-16 or not text; save it as UTF-8"-[], []).
+doubt(windows_1252, _, _, "this line has characters of Windows-1252 that Latin-1 lacks; save the file as UTF-8"-[], []).
 doubt(unclosed_quote, _, _, "a quote in this row is never closed"-[], [[quotes(false)]]).
+doubt(stray_quote, _, _, "a quote in this row may be stray, since it takes in what looks like other rows"-[],
+      [[quotes(false)], [quotes(true)]]).
 doubt(text_after_quote, _, _, "a cell in this row goes on after its closing quote; within quotes, a quote is \"\""-[],
       [[quotes(false)]]).
 doubt(separators(Separators), _, _, "more than one separator fits these rows"-[], Remedies) :-
     findall([separator(Each)], member(Each, Separators), Remedies).
 doubt(one_cell, _, _, "this whole line is in quotes, which makes it one cell"-[], [[header(true)]]).
-doubt(title(Below, Names), _, _, "this looks like a title above the header on line ~d"-[Below], [[skip(Count)]|More]) :-
+doubt(title(Below, Names), _, Options, "this looks like a title above the header on line ~d"-[Below],
+      [[skip(Count)], Otherwise]) :-
     Count is Below - 1,
-    ( Names = [_] -> More = [] ; More = [[header(true)]] ).
+    ( Names = [_] -> one_column(Options, Otherwise) ; Otherwise = [header(true)] ).
 doubt(lone_cell(Below), _, Options,
       "this line has one cell and line ~d has more, so it is a title, or there are separators within the cells"-[Below],
-      [[skip(Count)], [separator(Other)]]) :-
+      [[skip(Count)], Otherwise]) :-
     Count is Below - 1,
-    ( memberchk(separator('\t'), Options) -> Other = (;) ; Other = '\t' ).
-doubt(unnamed(Index), Line, _, "column ~d has values but no name"-[Index], [[header(true)], [skip(Line)]]).
-doubt(no_header(Cell), _, _, "this should name the columns, but ~w looks like a value"-[Shown],
-      [[header(false)], [header(true)]]) :-
+    one_column(Options, Otherwise).
+doubt(short_header, Line, _, Words-[], [[skip(Line), header(false)]]) :-
+    Words = "the rows have one cell more than this header, so a column has no name, or a decimal comma needs quotes".
+doubt(unnamed(Index), Line, _, "this row has a value in column ~d, which has no name"-[Index],
+      [[header(true)], [omit([Line])]]).
+doubt(no_header(Cell), Line, _, "this should name the columns, but ~w looks like a value"-[Shown],
+      [[header(false)], [header(true)], [skip(Line)]]) :-
     shown(Cell, Shown).
-doubt(header_again, Line, Options, "this row repeats the header"-[], [[Omit]]) :- omit(Line, Options, Omit).
-doubt(totals, Line, Options, "this last row looks like the total of the others"-[], [[Omit], [omit([])]]) :-
-    omit(Line, Options, Omit).
-doubt(ragged(Found, Wanted), Line, Options, "this row has ~d ~w, and there are ~d columns~w"-Arguments, Remedies) :-
+doubt(name_again(Cell), _, _, "this should name the columns, but ~w is also a value in its own"-[Shown],
+      [[header(true)], [header(false)]]) :-
+    shown(Cell, Shown).
+doubt(header_again, Line, _, "this row repeats the header"-[], [[omit([Line])]]).
+doubt(totals, _, _, "this last row looks like the total of the others"-[], [[totals(omit)], [totals(keep)]]).
+doubt(ragged(Found, Wanted), Line, _, "this row has ~d ~w instead of ~d~w"-[Found, Noun, Wanted, Why], Remedies) :-
     ( Found =:= 1 -> Noun = cell ; Noun = cells ),
-    omit(Line, Options, Omit),
-    (   Found < Wanted -> Why = "", Remedies = [[ragged(pad)], [Omit]]
-    ;   Why = "; a cell with a separator in it, such as a decimal comma, needs quotes", Remedies = [[Omit]]
-    ),
-    Arguments = [Found, Noun, Wanted, Why].
+    (   Found < Wanted -> Why = "", Remedies = [[ragged(pad)], [omit([Line])]]
+    ;   Why = "; a cell with a separator in it, such as a decimal comma, needs quotes", Remedies = [[omit([Line])]]
+    ).
 doubt(styled(Column, Cell, Styles), _, _, "~w in the column ~q may be a number with ~w"-[Shown, Column, How],
       Remedies) :-
     shown(Cell, Shown),
     findall(Words, ( member(Style, Styles), style_words(Style, Words) ), Ways),
-    atomic_list_concat(Ways, ', or with ', How),
+    ( Ways == [] -> How = 'other marks than the options give' ; atomic_list_concat(Ways, ', or with ', How) ),
     append(Styles, [[text(Column)]], Remedies).
 doubt(point(Column, Cell), _, _, "the point in ~w, in the column ~q, may mark decimals or thousands"-[Shown, Column],
       [[decimal('.')], [decimal(','), thousands('.')]]) :-
@@ -84,12 +84,15 @@ doubt(point(Column, Cell), _, _, "the point in ~w, in the column ~q, may mark de
 doubt(code(Column, Cell), _, _, "the column ~q is numbers, but ~w looks like a code"-[Column, Shown],
       [[text(Column)], [numbers(Column)]]) :-
     shown(Cell, Shown).
-doubt(odd_cell(Column, Cell, Count), Line, Options, "the column ~q is numbers but for ~w~w"-[Column, Shown, More],
-      [[missing(Cell)], [text(Column)], [numbers(Column)], [Omit]]) :-
+doubt(odd_cell(Column, Cell, Count, Place), Line, _, "the column ~q is numbers but for ~w~w"-[Column, Shown, More],
+      [[missing(Cell)], [text(Column)], [numbers(Column)], [omit([Line])]|Last]) :-
     shown(Cell, Shown),
+    Above is Line - 1,
     Others is Count - 1,
-    ( Others =:= 0 -> More = "" ; format(string(More), " and ~D more", [Others]) ),
-    omit(Line, Options, Omit).
+    (   Place == top -> More = ", unless this row is the header", Last = [[skip(Above)]]
+    ;   Others =:= 0 -> More = "", Last = []
+    ;   format(string(More), " and ~D more", [Others]), Last = []
+    ).
 
 % JSON
 doubt(syntax_error(json(Why)), _, _, "~w"-[Why], Remedies) :-
@@ -97,7 +100,9 @@ doubt(syntax_error(json(Why)), _, _, "~w"-[Why], Remedies) :-
     ;   sub_atom(Why, _, _, _, 'UTF-8') -> Remedies = [[encoding(iso_latin_1)]]
     ;   Remedies = []
     ).
-doubt(no_key(Key), _, _, "there is no key ~q here"-[Key], []).
+doubt(bad_line(Why, Found), Line, _, Words, [[omit([Line])]]) :-
+    ( Found =:= Line -> Words = "~w"-[Why] ; Words = "this row is not finished (on line ~d, ~w)"-[Found, Why] ).
+doubt(no_key(Key), _, _, "there is no key ~q here that holds rows"-[Key], []).
 doubt(key_twice(Key), _, _, "this object has the key ~q twice"-[Key], []).
 doubt(wrapper(Paths), _, _, "this object may hold the rows, or be one row"-[], Remedies) :-
     findall([key(Path)], ( limit(4, member(Path, Paths)) ; Path = [] ), Remedies).
@@ -106,11 +111,13 @@ doubt(uneven(Found, Wanted), _, _, "this row has ~d values, and the first has ~d
 doubt(maybe_header, _, _, "this row may name the columns"-[], [[header(true)], [header(false)]]).
 
 style_words(Style, Words) :-
-    Names = [decimal(_)-'a decimal comma', thousands(_)-'a mark for thousands', unit(_)-'a unit'],
+    Names = [decimal(_)-'a decimal comma', thousands(_)-'a mark for thousands', unit(_)-'a unit',
+             accounting(_)-'an accountant\'s minus'],
     findall(Name, ( member(Option, Style), memberchk(Option-Name, Names) ), Parts),
     atomic_list_concat(Parts, ' and ', Words).
 
-omit(Line, Options, omit(Lines)) :- option(omit(Before), Options, []), append(Before, [Line], Lines).
+% A separator that the file does not have.
+one_column(Options, [separator(Other)]) :- ( memberchk(separator('\t'), Options) -> Other = (;) ; Other = '\t' ).
 
 shown(Cell, Shown) :-
     ( sub_string(Cell, 0, 40, _, Start) -> string_concat(Start, "...", Text) ; atom_string(Cell, Text) ),

@@ -29,43 +29,55 @@ doubt(Doubt, Line) :- throw(error(Doubt, line(Line))).
 
 rows(json, In, Options, Rows) :-
     read_value(In, ['$whole'(true)], Whole),
-    ( Whole = end(_) -> doubt(no_rows, 0) ; true ),
-    ( memberchk(key(Path), Options) -> follow(Path, Whole, Part) ; unwrapped(Whole, Part) ),
-    ( Part = array(Line, Items) -> maplist(placed(Line), Items, Rows) ; placed(1, Part, Row), Rows = [Row] ).
-rows(jsonl, In, Options, Rows) :-
-    read_value(In, [], Whole),
-    (   Whole = end(_) -> Rows = []
-    ;   option(key(Path), Options, []),
-        follow(Path, Whole, Part),
-        line_count(In, Line),
-        placed(Line, Part, Row),
-        Rows = [Row|More],
-        rows(jsonl, In, Options, More)
+    (   Whole = end(_) -> doubt(no_rows, 0)
+    ;   memberchk(key(Path), Options) -> rows_under(Path, Whole, Rows, [])
+    ;   Whole = object(_, [Key-array(_, _)]) -> rows_under(Key, Whole, Rows, [])
+    ;   Whole = object(Line, _), findall(Path, path_to_rows(Whole, 4, Path), Paths), Paths \== []
+    ->  doubt(wrapper(Paths), Line)
+    ;   rows_of(Whole, 1, Rows, [])
     ).
+rows(jsonl, In, Options, Rows) :-
+    findall(Line, ( member(omit(Lines), Options), member(Line, Lines) ), Omitted),
+    lines(In, Omitted, Options, Rows).
+
+% A row that is cut short is noticed only in a later one.
+lines(In, Omitted, Options, Rows) :-
+    peek_char(In, Next),
+    line_count(In, Line),
+    (   Next == end_of_file -> Rows = []
+    ;   memberchk(Next, [' ', '\t', '\r', '\n']) -> get_char(In, _), lines(In, Omitted, Options, Rows)
+    ;   memberchk(Line, Omitted) -> read_string(In, "\r\n", "", _, _), lines(In, Omitted, Options, Rows)
+    ;   catch(read_value(In, [], Whole), error(syntax_error(json(Why)), Context), bad_line(Why, Line, Context)),
+        (   memberchk(key(Path), Options) -> rows_under(Path, Whole, Rows, More)
+        ;   Whole = array(_, [object(_, _)|_]) -> rows_of(Whole, Line, Rows, More)
+        ;   placed(Line, Whole, Rows, More)
+        ),
+        lines(In, Omitted, Options, More)
+    ).
+
+bad_line(Why, Line, Context) :- arg(2, Context, Found), doubt(bad_line(Why, Found), Line).
 
 read_value(In, More, Value) :- '$json_read'(In, Value, ['$objects'(placed), string(atom), end_of_file(end(_))|More]).
 
-placed(Line, Item, Row) :- ( compound(Item) -> Row = Item ; Row = value(Line, Item) ).
-
-follow(Path, Whole, Part) :- ( is_list(Path) -> foldl(step, Path, Whole, Part) ; step(Path, Whole, Part) ).
+rows_under(Path, Whole) -->
+    { is_list(Path) -> foldl(step, Path, Whole, Part) ; step(Path, Whole, Part) },
+    rows_of(Part, 1).
 
 step(Key, Whole, Part) :-
-    (   Whole = object(_, Pairs), memberchk(Key-Found, Pairs) -> Part = Found
-    ;   placed(0, Whole, Placed), arg(1, Placed, Line), doubt(no_key(Key), Line)
+    (   Whole = object(_, Pairs), memberchk(Key-Found, Pairs), compound(Found) -> Part = Found
+    ;   ( compound(Whole) -> arg(1, Whole, Line) ; Line = 0 ), doubt(no_key(Key), Line)
     ).
+
+rows_of(Part, Line) --> ( { Part = array(At, Items) } -> foldl(placed(At), Items) ; placed(Line, Part) ).
+
+placed(Line, Item) --> ( { compound(Item) } -> [Item] ; [value(Line, Item)] ).
 
 % An object may be one row, or a wrapper around the rows.
-unwrapped(Whole, Part) :-
-    (   Whole = object(_, [_-Inner]), Inner = array(_, _) -> Part = Inner
-    ;   Whole = object(Line, _), findall(Path, path_to_rows(Whole, Path), Paths), Paths \== []
-    ->  doubt(wrapper(Paths), Line)
-    ;   Part = Whole
-    ).
-
-path_to_rows(object(_, Pairs), Path) :-
+path_to_rows(object(_, Pairs), Depth, Path) :-
     member(Key-Value, Pairs),
-    (   Value = array(_, [object(_, _)|_]) -> Path = Key
-    ;   Value = object(_, Inner), member(Next-array(_, [object(_, _)|_]), Inner), Path = [Key, Next]
+    (   Value = array(_, Items) -> ( Items = [First|_] -> compound(First) ; true ), Path = Key
+    ;   Depth > 1, Less is Depth - 1, path_to_rows(Value, Less, Inner),
+        ( is_list(Inner) -> Path = [Key|Inner] ; Path = [Key, Inner] )
     ).
 
 % The columns. For objects they are all the keys, in the order in which they first come.
@@ -76,7 +88,10 @@ names([First|Rows], Options, Names, Data) :-
     (   First = object(_, _)
     ->  Data = [First|Rows],
         new_keys(Data, [], Keys),
-        list_to_set(Keys, Names)
+        ( memberchk(empty(_), Options), memberchk(columns(Columns), Options) -> true ; Columns = [] ),
+        include(atom, Columns, Optional),
+        append(Keys, Optional, All),
+        list_to_set(All, Names)
     ;   First = array(_, Cells), has_header(First, Rows, Options) -> Names = Cells, Data = Rows
     ;   ( First = array(_, Cells) -> true ; Cells = [_] ),
         findall(Index, nth1(Index, Cells, _), Names),
@@ -95,7 +110,7 @@ check_like(First, Row) :-
 has_header(array(Line, Cells), Rows, Options) :-
     (   memberchk(header(Has), Options) -> Has == true
     ;   forall(member(Cell, Cells), ( atom(Cell), \+ memberchk(Cell, [null, true, false]) )),
-        Rows = [array(_, Next)|_], member(Value, Next), number(Value)
+        Rows \== []
     ->  doubt(maybe_header, Line)
     ).
 

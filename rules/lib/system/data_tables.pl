@@ -1,4 +1,4 @@
-% What a CSV or TSV file means: its separator, its header, and the type of each column.
+% What a CSV or TSV file means: its separator, its header, and which rows and columns are data.
 %
 % The first rows suggest the shape, and a survey of all the rows confirms it. Each doubt is thrown as error(Doubt,
 % line(Line)), which data_errors.pl puts into words. A row is row(Line, Filled, Cells), where Filled counts up to the
@@ -12,16 +12,22 @@
     stream_property(In, position(Start)),
     append(Given, Declared, Known),
     separator(Format, In, Start, Known, Separator),
-    Options = [separator(Separator)|Known],
-    shape(In, Start, Options, Header, Least, Most),
+    Syntax = [separator(Separator)|Known],
+    shape(In, Start, Syntax, Header, Least, Most),
     stream_property(In, position(Body)),
-    ( memberchk(ragged(pad), Options) -> Needed = 0 ; Needed = Least ),
-    '$csv_survey'(In, Options, Header, Needed, Most, Tallies, Last),
-    check_last_row(Last, Options),
+    ( memberchk(ragged(pad), Syntax) -> Needed = 0 ; Needed = Least ),
+    '$csv_survey'(In, Syntax, Header, Needed, Most, Found, Last),
+    (   omits_totals(Last, Syntax, Line)
+    ->  append(Syntax, [omit([Line])], Options),
+        set_stream_position(In, Body),
+        '$csv_survey'(In, Options, Header, Needed, Most, Tallies, _)
+    ;   Options = Syntax, Tallies = Found
+    ),
     findall(Name, ( between(1, Most, Index), column_name(Header, Index, Name) ), Names),
     findall(Index, ( nth1(Index, Tallies, Tally), is_used(Header, Least, Index, Tally) ), Used),
+    check_names(Header, Used, Tallies, Options),
     '$chosen_columns'(Names, Used, Options, Indexes),
-    maplist(column(Names, Tallies, Options), Indexes, Columns, Arguments).
+    maplist('$typed_column'(Names, Tallies, Options), Indexes, Columns, Arguments).
 
 add(In, Body, Options, Arguments, Module, Name, Source, Warning) :-
     set_stream_position(In, Body),
@@ -34,7 +40,6 @@ doubt(Doubt, Line) :- throw(error(Doubt, line(Line))).
 
 % Spreadsheets obey a first line such as sep=; and may put it in quotes.
 declared_separator(In, Options) :-
-    ( peek_char(In, '\xFEFF\') -> get_char(In, _) ; true ),
     peek_string(In, 6, Start),
     string_chars(Start, Chars),
     (   ( Chars = ['"'|Line] -> true ; Line = Chars ),
@@ -112,9 +117,10 @@ check_header([row(Line, _, Names)|Rows], Options) :-
         ;   Doubt = title(Below, Names)
         )
     ->  doubt(Doubt, Line)
-    ;   member(Index, Unnamed), nth1(Index, Names, _) -> doubt(unnamed(Index), Line)
-    ;   nth1(Index, Names, Name), ( is_value(Name, Options) ; comes_again(Index, Names, Rows) )
-    ->  doubt(no_header(Name), Line)
+    ;   length(Names, Width), Rows = [_, _|_], forall(member(row(_, Filled, _), Rows), Filled =:= Width + 1)
+    ->  doubt(short_header, Line)
+    ;   member(Name, Names), is_value(Name, Options) -> doubt(no_header(Name), Line)
+    ;   nth1(Index, Names, Name), comes_again(Index, Names, Rows) -> doubt(name_again(Name), Line)
     ;   Names = [Name], \+ split_string(Name, ",;\t", "", [_]), Options = [_|Given], \+ memberchk(separator(_), Given)
     ->  doubt(one_cell, Line)
     ;   true
@@ -135,12 +141,14 @@ unnamed(Names, Rows, Index) :-
 has_cell(Cells, Index) :- nth1(Index, Cells, Cell), Cell \== ''.
 
 % A number, a date or the like.
-is_value(Cell, Options) :- '$cell_kind'(Cell, Options, Kind), Kind \== empty, ( Kind == word -> is_date(Cell) ; true ).
-
-is_date(Cell) :-
-    split_string(Cell, "", "0123456789/:-. T", [""]),
-    sub_atom(Cell, 0, 1, _, First),
-    char_type(First, digit).
+is_value(Cell, Options) :-
+    '$cell_kind'(Cell, Options, Kind),
+    (   memberchk(Kind, [whole, measure, ambiguous, code]) -> true
+    ;   Kind == styled, '$number_styles'(Cell, [], [_|_]) -> true
+    ;   split_string(Cell, "", "0123456789/:-.+ TZUCAPM", [""]),
+        split_string(Cell, "/:-.", "", [First, _|_]),
+        number_string(_, First)
+    ).
 
 comes_again(Index, Names, Rows) :-
     nth1(Index, Names, Name),
@@ -149,12 +157,12 @@ comes_again(Index, Names, Rows) :-
     nth1(Index, Cells, Name),
     Cells \== Names.
 
-check_last_row(Line-Text, Options) :-
-    downcase_atom(Text, Small),
-    (   memberchk(Small, [total, 'total:', totals, 'grand total', sum]), \+ memberchk(omit(_), Options)
-    ->  doubt(totals, Line)
-    ;   true
-    ).
+omits_totals(Line-Label, Options, Line) :-
+    string_lower(Label, Small),
+    split_string(Small, " :(", "", [First|Words]),
+    memberchk(First, ["total", "totals", "grand", "sum", "summe", "gesamt", "totaal", "totale"]),
+    ( First == "grand" -> Words = ["total"|_] ; true ),
+    ( memberchk(totals(Choice), Options) -> Choice == omit ; doubt(totals, Line) ).
 
 % The columns. A tally has Kind(Count, Line, Text) for each kind of cell in one, with the first of that kind.
 
@@ -165,73 +173,10 @@ is_used(Header, Least, Index, Tally) :-
     ;   \+ memberchk(Tally, [[], [empty(_, _, _)]])
     ).
 
-column(Names, Tallies, Options, Index, Name-Type, Argument) :-
-    nth1(Index, Names, Name),
-    nth1(Index, Tallies, Tally),
-    (   member(Option, Options), Option =.. [Type, Column], memberchk(Type, [text, numbers]),
-        memberchk(Column, [Name, Index])
-    ->  true
-    ;   type(Tally, Name, Type),
-        ( Type == numbers -> check_points(Tally, Tallies, Name, Options) ; true )
-    ),
-    Argument =.. [Type, Index].
-
-% A column has one type. If most of it is words, or it has a code such as 007, then its numbers are names too.
-type(Tally, Name, Type) :-
-    count([whole, measure, ambiguous], Tally, Numbers),
-    (   memberchk(styled(Styled, Line, Text), Tally), styles(Text, Styles), Styles \== []
-    ->  Others = [word]
-    ;   Styled = 0, Others = [word, styled]
-    ),
-    count(Others, Tally, Words),
-    (   Numbers + Styled =:= 0 -> Type = text
-    ;   Words > Numbers + Styled, \+ ( first(Others, Tally, _, Word), means_missing(Word) ) -> Type = text
-    ;   Styled > 0 -> doubt(styled(Name, Text, Styles), Line)
-    ;   memberchk(code(_, At, Code), Tally)
-    ->  ( count([measure, ambiguous], Tally, 0) -> Type = text ; doubt(code(Name, Code), At) )
-    ;   first(Others, Tally, At, Word) -> doubt(odd_cell(Name, Word, Words), At)
-    ;   Type = numbers
-    ).
-
-% Each list of options under which Text is a number. There is none with an option that it does not need.
-styles(Text, Styles) :-
-    findall(Style,
-            (   member(Decimal, [[], [decimal(',')]]),
-                mark_in(Text, thousands, [',', '.', ' ', '\'', '\xA0\', '\x202F\', '\x2019\'], Thousands),
-                mark_in(Text, unit, [$, '\x20AC\', '\xA3\', '\xA5\', '\x20B9\', '%'], Unit),
-                append([Decimal, Thousands, Unit], Style),
-                \+ memberchk(Decimal-Thousands, [[]-[thousands('.')], [_]-[thousands(',')]]),
-                '$cell_kind'(Text, Style, Kind),
-                memberchk(Kind, [whole, measure, ambiguous])
-            ),
-            All),
-    findall(Style, ( member(Style, All), \+ ( member(Less, All), Less \== Style, subset(Less, Style) ) ), Styles).
-
-mark_in(_, _, _, []).
-mark_in(Text, Name, Marks, [Option]) :-
-    member(Mark, Marks),
-    once(sub_atom(Text, _, _, _, Mark)),
-    Option =.. [Name, Mark].
-
-count(Kinds, Tally, Sum) :- aggregate_all(sum(Count), of_kind(Kinds, Tally, Count, _, _), Sum).
-
-first(Kinds, Tally, Line, Text) :- aggregate_all(min(At, Cell), of_kind(Kinds, Tally, _, At, Cell), min(Line, Text)).
-
-of_kind(Kinds, Tally, Count, Line, Text) :-
-    member(Entry, Tally),
-    Entry =.. [Kind, Count, Line, Text],
-    memberchk(Kind, Kinds).
-
-means_missing(Word) :-
-    downcase_atom(Word, Small),
-    memberchk(Small, [na, 'n/a', '#n/a', nan, null, none, nil, -, --, ?, '.', '\\n', unknown]).
-
-% Semicolons are the separator where the comma is the decimal mark, and there 1.200 is twelve hundred.
-check_points(Tally, Tallies, Name, Options) :-
-    (   memberchk(ambiguous(_, Line, Text), Tally),
-        Options = [separator(;)|_],
-        \+ memberchk(decimal(_), Options),
-        \+ ( member(Other, Tallies), memberchk(measure(_, _, Fraction), Other), sub_atom(Fraction, _, _, _, '.') )
-    ->  doubt(point(Name, Text), Line)
+check_names(Header, Used, Tallies, Options) :-
+    (   \+ memberchk(header(_), Options), member(Index, Used), Index > 1, \+ has_cell(Header, Index)
+    ->  nth1(Index, Tallies, Tally),
+        aggregate_all(min(Line), ( member(Entry, Tally), Entry =.. [Kind, _, Line, _], Kind \== empty ), First),
+        doubt(unnamed(Index), First)
     ;   true
     ).

@@ -68,17 +68,8 @@ reporting(Goal) :- catch(Goal, error(Formal, Context), print_message(error, erro
 
 %! '$host_add_facts'(+Module, +Name, +Arity, +Facts, -Nothing)
 '$host_add_facts'(Module, Name, Arity, Facts, []) :-
-    ( is_from_library(Module, Name, Arity) -> '$warn_of_hiding'(Module, Name, Arity) ; true ),
+    ( '$is_from_library'(Module, Name, Arity) -> '$warn_of_hiding'(Module, Name, Arity) ; true ),
     ( Facts == [] -> dynamic(Module:Name/Arity) ; '$add_facts'(Module:Facts) ).
-
-% The name would now mean a library's predicate, or a builtin that a program may define for itself.
-is_from_library(Module, Name, Arity) :-
-    functor(Head, Name, Arity),
-    (   '$definition'(Module:Head, Home, iso, Reserved)
-    ->  Reserved == [], Home \== Module,
-        ( Home == system -> true ; '$exports'(Home, Source, _), '$library'(Source, _) )
-    ;   '$library_exporting'(Name, Arity, _)
-    ).
 
 %! '$host_remove_facts'(+Module, +Patterns, -Count)
 '$host_remove_facts'(Module, Patterns, Count) :-

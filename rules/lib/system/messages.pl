@@ -179,6 +179,10 @@ message(redefined(Predicate, File)) -->
 message(facts_hide(Predicate)) -->
     ['the facts for ~q hide the library predicate that this rule calls'-[Predicate]],
     ['; if that is meant, declare :- dynamic(~q).'-[Predicate]].
+message(data_hides(Predicate)) -->
+    ['these facts hide the library predicate ~q; load_data/2 can give them another name'-[Predicate]].
+message(columns_changed(Predicate, Before, Now)) -->
+    ['the columns of ~q were ~q, and are now ~q; the option columns/1 keeps them in place'-[Predicate, Before, Now]].
 message(overrides_import(Predicate, Module)) --> ['~q replaces the one imported from ~q'-[Predicate, Module]].
 message(undefined_export(Module, Predicate)) --> ['~q exports ~q but does not define it'-[Module, Predicate]].
 message(import_clash(Predicate, Into, Kept)) -->
@@ -208,7 +212,8 @@ problem(existence_error(source_sink, File)) --> ['cannot find the file '], term(
 problem(existence_error(matching_rule, Goal)) --> ['no rule matches '], term(Goal).
 problem(existence_error(key, Key, Dict)) --> ['there is no key ~q in '-[Key]], term(Dict).
 problem(duplicate_key(Key)) --> ['the key ~q comes twice'-[Key]].
-problem(data_error(Cause, Remedies)) --> ['~w'-[Cause]], remedies(Remedies, '. To settle it, give load_data/2 ').
+problem(data_error(Cause, Remedies)) -->
+    ['~w'-[Cause]], remedies(Remedies, '. To settle it, add to the options of load_data/2: ').
 problem(syntax_error(json(Why))) --> ['syntax error in JSON: ~w'-[Why]].
 problem(existence_error(Kind, Name)) --> ['there is no '], words(Kind), [' '], term(Name).
 problem(permission_error(access, sandbox, What)) --> ['the sandbox does not allow access to '], term(What).
