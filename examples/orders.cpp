@@ -2,7 +2,7 @@
 #include <cornet/cornet.hpp>
 #include <iostream>
 
-int main() {
+int main() try {
     using cornet::Term;
     cornet::Engine engine;
     engine.load_data("sales.csv", {Term::parse("columns([shop, item, price])")});
@@ -15,4 +15,7 @@ int main() {
 
     const Term shop = Term::dict("shop", {{"name", "York"}, {"open", true}});
     std::cout << shop << ' ' << shop.find("name").value_or("none") << '\n';
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

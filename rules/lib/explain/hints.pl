@@ -28,6 +28,7 @@ hint(existence_error(procedure, Indicator), Hint) :-
     ;   current_predicate(Other:Name/Arity), Other \== Module, \+ is_library(Other)
     ->  Hint = "module ~q has it, but does not export it here; call ~q:~q"-[Other, Other, Name]
     ;   \+ '$predicates'(Module, Name, [_|_]),
+        \+ '$absent_predicate'(Name, _),
         nearest_predicate(Module, Name/Arity, Nearest),
         Hint = "did you mean ~q?"-[Nearest]
     ).
