@@ -114,6 +114,9 @@ case(no_such_column, rows('d.csv', 'a\n1\n', [text(b)], R), all(R, [0-[]])).
 case(bad_option(Option), rows(File, 'a\n1\n', [Option], _), error(domain_error(_, Option))) :-
     member(File-Option, ['d.csv'-seperator(;), 'd.csv'-skip(-1), 'd.csv'-separator(ab), 'd.csv'-key(a), 'd.json'-skip(1)]).
 case(missing_file, load_data('nowhere.csv'), error(existence_error(source_sink, 'nowhere.csv'))).
+case(wide, ( numlist(1, 5000, Ns), atomic_list_concat(Ns, ',c', Names), atomic_list_concat(Ns, ',', Cells), atomic_list_concat([c, Names, '\n', Cells], Text),
+             call_with_inference_limit(rows('d.csv', Text, [columns([c5000])], R), 2_000_000, _) ),
+     all(R, [[[5000]]])).
 case(too_wide, ( numlist(1, 1025, Ns), atomic_list_concat(Ns, ',', Text), rows('d.csv', Text, [header(false)], R) ), all(R, [0-[[columns([1, 2, 3])]]])).
 
 case(json(Way), rows(File, Text, [], Rows), true(Rows == Expected)) :-

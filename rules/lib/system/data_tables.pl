@@ -23,9 +23,9 @@
         '$csv_survey'(In, Options, Header, Needed, Most, Tallies, _)
     ;   Options = Syntax, Tallies = Found
     ),
-    findall(Name, ( between(1, Most, Index), column_name(Header, Index, Name) ), Names),
-    findall(Index, ( nth1(Index, Tallies, Tally), is_used(Header, Least, Index, Tally) ), Used),
-    check_names(Header, Used, Tallies, Options),
+    column_names(Header, Most, Names),
+    pairs_keys_values(Named, Names, Tallies),
+    findall(Index, ( nth1(Index, Named, Name-Tally), is_used(Name, Tally, Header, Least, Options) ), Used),
     '$chosen_columns'(Names, Used, Options, Indexes),
     maplist('$typed_column'(Names, Tallies, Options), Indexes, Columns, Arguments).
 
@@ -120,7 +120,7 @@ check_header([row(Line, _, Names)|Rows], Options) :-
     ;   length(Names, Width), Rows = [_, _|_], forall(member(row(_, Filled, _), Rows), Filled =:= Width + 1)
     ->  doubt(short_header, Line)
     ;   member(Name, Names), is_value(Name, Options) -> doubt(no_header(Name), Line)
-    ;   nth1(Index, Names, Name), comes_again(Index, Names, Rows) -> doubt(name_again(Name), Line)
+    ;   member(row(_, _, Cells), Rows), Cells \== Names, in_both(Names, Cells, Name) -> doubt(name_again(Name), Line)
     ;   Names = [Name], \+ split_string(Name, ",;\t", "", [_]), Options = [_|Given], \+ memberchk(separator(_), Given)
     ->  doubt(one_cell, Line)
     ;   true
@@ -132,9 +132,9 @@ unnamed(Names, Rows, Index) :-
     aggregate_all(max(Filled), member(row(_, Filled, _), Rows), Fullest),
     length(Rows, Count),
     length(Names, Width),
-    Last is min(Fullest, Width + 1),
-    between(2, Last, Index),
-    \+ has_cell(Names, Index),
+    append(Names, [''], Longer),
+    nth1(Index, Longer, ''),
+    between(2, Fullest, Index),
     aggregate_all(count, ( member(row(_, _, Cells), Rows), has_cell(Cells, Index) ), Values),
     ( Index =< Width -> Values > 0 ; 2 * Values >= Count ).
 
@@ -150,12 +150,7 @@ is_value(Cell, Options) :-
         number_string(_, First)
     ).
 
-comes_again(Index, Names, Rows) :-
-    nth1(Index, Names, Name),
-    Name \== '',
-    member(row(_, _, Cells), Rows),
-    nth1(Index, Cells, Name),
-    Cells \== Names.
+in_both([Name|Names], [Cell|Cells], Same) :- ( Name == Cell, Name \== '' -> Same = Name ; in_both(Names, Cells, Same) ).
 
 omits_totals(Line-Label, Options, Line) :-
     string_lower(Label, Small),
@@ -166,17 +161,13 @@ omits_totals(Line-Label, Options, Line) :-
 
 % The columns. A tally has Kind(Count, Line, Text) for each kind of cell in one, with the first of that kind.
 
-column_name(Header, Index, Name) :- ( has_cell(Header, Index) -> nth1(Index, Header, Name) ; Name = Index ).
+% One that has no name goes by its number.
+column_names([], Most, Names) :- numlist(1, Most, Names).
+column_names([First|Others], _, Names) :-
+    findall(Name, ( nth1(Index, [First|Others], Cell), ( Cell == '' -> Name = Index ; Name = Cell ) ), Names).
 
-is_used(Header, Least, Index, Tally) :-
-    (   ( Header == [] -> Index =< Least ; has_cell(Header, Index) ) -> true
-    ;   \+ memberchk(Tally, [[], [empty(_, _, _)]])
-    ).
-
-check_names(Header, Used, Tallies, Options) :-
-    (   \+ memberchk(header(_), Options), member(Index, Used), Index > 1, \+ has_cell(Header, Index)
-    ->  nth1(Index, Tallies, Tally),
-        aggregate_all(min(Line), ( member(Entry, Tally), Entry =.. [Kind, _, Line, _], Kind \== empty ), First),
-        doubt(unnamed(Index), First)
-    ;   true
+is_used(Name, Tally, Header, Least, Options) :-
+    (   ( atom(Name) ; Header == [], Name =< Least ) -> true
+    ;   aggregate_all(min(Line), ( member(Entry, Tally), Entry =.. [Kind, _, Line, _], Kind \== empty ), First),
+        ( ( Name =:= 1 ; memberchk(header(_), Options) ) -> true ; doubt(unnamed(Name), First) )
     ).
