@@ -16,6 +16,13 @@
 namespace repl {
 namespace {
 
+bool is_unknown_procedure(const cornet::Term& ball) {
+    const auto is = [](const cornet::Term& term, std::string_view name) {
+        return term.arity() == 2 && term.name() == name;
+    };
+    return is(ball, "error") && is(ball[0], "existence_error") && ball[0][0] == "procedure";
+}
+
 class Program {
 public:
     explicit Program(CommandLine line)
@@ -105,7 +112,7 @@ private:
         } catch (const cornet::Error& thrown) {
             report(thrown);
             advise(engine_, query, thrown);
-            if (std::string_view(thrown.what()).starts_with("unknown procedure")) note_late_data();
+            if (is_unknown_procedure(thrown.term())) note_late_data();
             return error;
         }
     }

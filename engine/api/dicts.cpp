@@ -19,11 +19,10 @@ const Term& checked_dict(const Term& term) {
 }  // namespace
 
 Term Term::dict(const Term& tag, std::vector<std::pair<Term, Term>> entries) {
-    using detail::Cell;
     for (const auto& [key, value] : entries) {
-        if (key.kind() == Kind::atom ? key.node_.integer != 0 : !key.is_int64() || !Cell::fits(key.node_.integer)) {
-            throw ConversionError("dict-key", key);
-        }
+        const bool is_atom = key.kind() == Kind::atom && !detail::host::is_handle(key.node_);
+        const bool is_small_integer = key.is_int64() && detail::Cell::fits(key.node_.integer);
+        if (!is_atom && !is_small_integer) throw ConversionError("dict-key", key);
     }
     const auto key_of = &std::pair<Term, Term>::first;
     std::ranges::sort(entries, {}, key_of);

@@ -143,10 +143,8 @@ void Engine::transaction(const std::function<void()>& work) {
 Prepared Engine::prepare(Chars text) { return prepare(text, {}); }
 
 Prepared Engine::prepare(Chars text, const std::vector<std::string>& required) {
-    const std::shared_ptr<Session> m = session();
-    std::optional<Term> parsed = m->call("$host_parse", {Term::string(text)}, {}, true);
-    if (!parsed) parsed = m->call("$host_parse_dots", {Term::string(text)}, {}, true);
-    return Prepared(std::make_shared<Plan>(parsed.value(), required));
+    const Term parsed = session()->call("$host_parse", {Term::string(text)}, {}, true).value();
+    return Prepared(std::make_shared<Plan>(parsed, required));
 }
 
 Query Engine::query(const Prepared& goal, Bindings bindings, const Budget& budget) {

@@ -183,27 +183,38 @@ bool close_walk(Machine& machine, Predicate& /*self*/) {
     return run_outside(m, ended.mapped()->caller, [&] { return !std::exchange(ended, {}).empty(); }) && m.proceed();
 }
 
-// '$parse_query'(+Text, -Goal, -Names): the full stop is optional. Names is a list of Name = Variable.
-template <bool takes_dots>
-bool parse_query(Machine& m, Cell text, Cell goal, Cell names) {
+/// The full stop is optional.
+Checked<Reading> read_query(Machine& m, Cell text) {
     if (!text.is_string() && !text.is_atom()) return type_error(m, "text", text);
     const Text characters = text.is_string() ? string_of(text) : m.atoms.text(text.as_atom());
     const Operators& operators = m.database.user().operators;
     const auto read = [&](std::string_view part) { return read_source(m, part, operators); };
-    const Reading reading = read_one_term(m, characters.view(), read);
-    if (reading.has_dots && !takes_dots) return false;
+    return read_one_term(m, characters.view(), read);
+}
+
+Cell names_in(Machine& m, const Reading& reading) {
     ListBuilder entries(m);
     for (const VariableName& entry : reading.variables) entries.add(m.compound("="_atom, {entry.name, entry.variable}));
-    return m.unify(goal, reading.term) && m.unify(names, entries.finish());
+    return entries.finish();
 }
 
-// '$host_parse'(+Text, -Goal-Names): fails if there is functional notation, which the library must expand.
-bool parse_for_host(Machine& m, Cell text, Cell parsed) {
-    const Cell pair = m.compound("-"_atom, 2);
-    return parse_query<false>(m, text, pair[0], pair[1]) && m.unify(parsed, pair);
+// '$parse_query'(+Text, -Goal, -Names): Names is a list of Name = Variable.
+bool parse_query(Machine& m, Cell text, Cell goal, Cell names) {
+    return read_query(m, text).then(
+        [&](const Reading& reading) { return m.unify(goal, reading.term) && m.unify(names, names_in(m, reading)); });
 }
 
-constexpr std::array builtins{builtin<parse_query<true>>("$parse_query"), builtin<parse_for_host>("$host_parse")};
+// '$host_parse'(+Text, -Goal-Names): only functional notation needs the library.
+bool parse_for_host(Machine& m, Predicate& /*self*/) {
+    return read_query(m, argument(m, 0)).then([&](const Reading& reading) {
+        const Cell goal = reading.has_dots ? m.variable() : reading.term;
+        if (!m.unify(argument(m, 1), m.compound("-"_atom, {goal, names_in(m, reading)}))) return false;
+        return reading.has_dots ? m.jump(m.own_atom("$expand_dots_in_goal"), {"user"_atom, reading.term, goal})
+                                : m.proceed();
+    });
+}
+
+constexpr std::array builtins{builtin<parse_query>("$parse_query"), control("$host_parse", 2, parse_for_host)};
 
 }  // namespace
 

@@ -13,10 +13,6 @@ constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
 
 std::uint64_t identity(const Node& node) { return reinterpret_cast<std::uintptr_t>(node.arguments); }
 
-/// To the host, a handle of the engine's own is an atom that spells it. Only such an atom has a number as well, and
-/// goes back as a handle.
-bool is_handle(const Node& atom) { return atom.integer != 0; }
-
 Number signed_integer(Context& context, std::string_view digits) {
     const bool negative = digits.starts_with('-');
     const Number size = parse_integer(context, digits.substr(negative ? 1 : 0), 10);

@@ -32,6 +32,10 @@ public:
 using Node = Terms::Node;
 using Kind = Term::Kind;
 
+/// To the host, a handle of the engine's own is an atom that spells it. Only such an atom has a number as well, and
+/// goes back as a handle.
+inline bool is_handle(const Node& atom) { return atom.integer != 0; }
+
 class Block {
 public:
     Block() = default;

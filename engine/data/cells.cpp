@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include "data/json.hpp"
+#include "syntax/characters.hpp"
 
 namespace cornet::detail {
 namespace {
-
-bool is_cell_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 [[gnu::always_inline]] inline bool take_prefix(std::string_view& text, std::string_view prefix) {
     const bool found = !prefix.empty() && !text.empty() && text.front() == prefix.front() &&
@@ -50,8 +49,8 @@ bool may_be_styled(std::string_view text) {
         constexpr std::string_view marks = ".,' $%+-()eE";
         return (byte & 0x80) != 0 || std::ranges::find(marks, byte) != marks.end();
     };
-    return std::ranges::all_of(text, [&](char byte) { return is_cell_digit(byte) || is_mark(byte); }) &&
-           std::ranges::any_of(text, is_cell_digit);
+    return std::ranges::all_of(text, [&](char byte) { return is_decimal_digit(byte) || is_mark(byte); }) &&
+           std::ranges::any_of(text, is_decimal_digit);
 }
 
 }  // namespace
@@ -67,7 +66,7 @@ Cell CellStyle::number() { return read_decimal(store_, plain_); }
 
 /// Leaves what stands between the signs and the unit, which may come in either order.
 char CellStyle::take_signs(std::string_view& text) const {
-    if (is_cell_digit(text.front()) && is_cell_digit(text.back())) return 0;
+    if (is_decimal_digit(text.front()) && is_decimal_digit(text.back())) return 0;
     char sign = 0;
     for (int round = 0; round < 2; ++round) {
         trim_spaces(text);
@@ -125,7 +124,7 @@ CellKind CellStyle::read_number(std::string_view text) {
 
 std::size_t CellStyle::take_digits(std::string_view& text) {
     std::size_t count = 0;
-    for (; count < text.size() && is_cell_digit(text[count]); ++count) plain_.push_back(text[count]);
+    for (; count < text.size() && is_decimal_digit(text[count]); ++count) plain_.push_back(text[count]);
     text.remove_prefix(count);
     return count;
 }

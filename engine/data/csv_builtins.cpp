@@ -152,7 +152,7 @@ bool csv_load(Machine& m, Input stream, List options, List columns, Cell empty, 
         if (kind == CellKind::empty) return empty;
         return column.has_numbers && kind <= CellKind::code ? style.number() : m.atom(text);
     };
-    Cell first_warning = m.atom("none");
+    Cell last_warning = m.atom("none");
     for (Cell* top = m.top; rows.next(); m.top = top) {
         m.fuel.burn(chosen.size());
         const Cell fact = m.compound(name, chosen.size());
@@ -160,11 +160,11 @@ bool csv_load(Machine& m, Input stream, List options, List columns, Cell empty, 
         const SourceLine origin{source, static_cast<std::uint32_t>(rows.line())};
         const Cell clause = m.compound(":-"_atom, {fact, "true"_atom});
         if (const Cell found = load_clause(m, m.module(module), clause, source, origin)) {
-            first_warning = found;
+            last_warning = found;
             top = m.top;
         }
     }
-    return m.unify(warning, first_warning);
+    return m.unify(warning, last_warning);
 }
 
 }  // namespace

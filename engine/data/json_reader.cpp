@@ -10,7 +10,6 @@ namespace cornet::detail {
 namespace {
 
 bool is_json_space(std::int32_t code) { return code == ' ' || code == '\n' || code == '\r' || code == '\t'; }
-bool is_json_digit(std::int32_t code) { return code >= '0' && code <= '9'; }
 
 /// A stream's bytes, a stretch at a time. Between stretches it pays fuel, and consumes all before the current token.
 ///
@@ -83,9 +82,9 @@ private:
         const char last = at_ > 0 ? text_[at_ - 1] : ' ';
         // A string may hold no control character, so the parser goes on from one only between tokens.
         const bool skips_space = static_cast<unsigned char>(last) < ' ';
-        const bool skips_digits = at_ - start_ >= stretch && text_[start_] != '"' && is_json_digit(last);
+        const bool skips_digits = at_ - start_ >= stretch && text_[start_] != '"' && is_decimal_digit(last);
         const auto is_skipped = [&](char byte) {
-            return skips_space ? is_json_space(byte) : skips_digits && is_json_digit(byte);
+            return skips_space ? is_json_space(byte) : skips_digits && is_decimal_digit(byte);
         };
         while (!has_ended_) {
             while (at_ < text_.size() && is_skipped(text_[at_])) ++at_;

@@ -59,9 +59,11 @@ inline std::int32_t to_lower(std::int32_t code) {
     return code >= 0x80 ? to_lower_unicode(code) : code + (code >= 'A' && code <= 'Z' ? 'a' - 'A' : 0);
 }
 
+constexpr bool is_decimal_digit(std::int32_t code) { return code >= '0' && code <= '9'; }
+
 /// The value of a digit in a radix up to 36, or 36 if it is none.
 constexpr int digit_value(std::int32_t code) {
-    if (code >= '0' && code <= '9') return code - '0';
+    if (is_decimal_digit(code)) return code - '0';
     const std::int32_t letter = code | 0x20;
     return letter >= 'a' && letter <= 'z' ? letter - 'a' + 10 : 36;
 }

@@ -31,7 +31,6 @@ public:
 
     explicit Dict(Cell term) : term_(term) { CORNET_ASSERT(has_shape(term)); }
 
-    [[nodiscard]] Cell term() const { return term_; }
     [[nodiscard]] Cell tag() const { return term_[0]; }
     [[nodiscard]] std::size_t size() const { return term_.arity() / 2; }
     [[nodiscard]] Cell key(std::size_t index) const { return term_[2 * index + 1]; }

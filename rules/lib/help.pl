@@ -26,12 +26,16 @@ first_step('halt.', 'leave').
 help(Predicate) :-
     ( nonvar(Predicate), ( Predicate = Name/Arity ; Predicate = Name//Arity ) -> true ; Name = Predicate ),
     must_be(atom, Name),
-    findall(Entry, ( manual_entry(Entry), once(entry_name(Entry, Name)) ), Named),
-    include(has_arity(Name, Arity), Named, Exact),
     (   '$data'(_, _, facts(_, Name, [_|_]))
     ->  forall(( '$data'(File, _, facts(Module, Name, Columns)), Columns \== [] ),
                print_columns(File, Module, Name, Columns))
-    ;   Exact \== [] -> maplist(print_entry, Exact)
+    ;   print_from_comments(Name, Arity)
+    ).
+
+print_from_comments(Name, Arity) :-
+    findall(Entry, ( manual_entry(Entry), once(entry_name(Entry, Name)) ), Named),
+    include(has_arity(Name, Arity), Named, Exact),
+    (   Exact \== [] -> maplist(print_entry, Exact)
     ;   Named \== [] -> maplist(print_entry, Named)
     ;   '$predicates'(user, Name, [Own|_])
     ->  format("~q has no comment above its clauses; listing(~q) shows them.~n", [Own, Name])

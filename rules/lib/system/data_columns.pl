@@ -1,7 +1,6 @@
 % The type of a table's column: `text` or `numbers`.
 %
 % Its tally has Kind(Count, Line, Text) for each kind of cell in it, with the first of that kind: see data/cells.hpp.
-% Doubts are thrown as in data_tables.pl.
 
 :- module('$data_columns', ['$typed_column'/6, '$number_styles'/3]).
 
@@ -17,8 +16,6 @@
     ),
     Argument =.. [Type, Index].
 
-doubt(Doubt, Line) :- throw(error(Doubt, line(Line))).
-
 % Among words, or beside a code such as 007, whole numbers are names too. Amounts seldom are, so it takes more words.
 type(Tally, Name, Options, Type) :-
     (   memberchk(styled(Styled, Line, Text), Tally), '$number_styles'(Text, [], [_|_])
@@ -29,13 +26,13 @@ type(Tally, Name, Options, Type) :-
     Amounts is Measures + Styled,
     (   Wholes + Amounts =:= 0 -> Type = text
     ;   Words > Wholes + 4 * Amounts + Markers -> Type = text
-    ;   Styled > 0 -> '$number_styles'(Text, Options, Styles), doubt(styled(Name, Text, Styles), Line)
-    ;   memberchk(code(_, At, Code), Tally) -> ( Amounts =:= 0 -> Type = text ; doubt(code(Name, Code), At) )
+    ;   Styled > 0 -> '$number_styles'(Text, Options, Styles), '$doubt'(styled(Name, Text, Styles), Line)
+    ;   memberchk(code(_, At, Code), Tally) -> ( Amounts =:= 0 -> Type = text ; '$doubt'(code(Name, Code), At) )
     ;   first(Tally, [marker|Wordy], At, Word)
     ->  Odd is Words + Markers,
         first(Tally, [whole, measure, ambiguous], Start, _),
         ( At < Start, Odd =:= 1 -> Place = top ; Place = inside ),
-        doubt(odd_cell(Name, Word, Odd, Place), At)
+        '$doubt'(odd_cell(Name, Word, Odd, Place), At)
     ;   Type = numbers
     ).
 
@@ -81,6 +78,6 @@ check_points(Tally, Tallies, Name, Options) :-
         Options = [separator(;)|_],
         \+ memberchk(decimal(_), Options),
         \+ ( member(Other, Tallies), memberchk(measure(_, _, Fraction), Other), sub_atom(Fraction, _, _, _, '.') )
-    ->  doubt(point(Name, Text), Line)
+    ->  '$doubt'(point(Name, Text), Line)
     ;   true
     ).

@@ -1,6 +1,9 @@
 % The doubts about a data file, in words, each with the options that would settle it.
 
-:- module('$data_errors', ['$data_error'/4]).
+:- module('$data_errors', ['$doubt'/2, '$data_error'/4]).
+
+% '$doubt'(+Doubt, +Line): ends the reading of a file, as table_error does in C++. Line is 0 for the whole file.
+'$doubt'(Doubt, Line) :- throw(error(Doubt, line(Line))).
 
 % '$data_error'(+Problem, +Context, +Source, +Options): throws data_error(Cause, Remedies) for a doubt, and any other
 % error as it is. Each remedy is a list of options.

@@ -73,7 +73,7 @@ start(In, Options) :-
     ( memberchk(encoding(Encoding), Options) -> set_stream(In, encoding(Encoding)) ; true ),
     ( peek_char(In, '\xFEFF\') -> get_char(In, _) ; true ),
     peek_string(In, 4, Start),
-    ( sub_string(Start, _, _, _, "\0\") -> throw(error(zero_byte, line(1))) ; true ).
+    ( sub_string(Start, _, _, _, "\0\") -> '$doubt'(zero_byte, 1) ; true ).
 
 % call(Add, Module, Name, Source, Warning) adds the facts.
 read_data(Format, In, Options, Columns, Add) :-
@@ -85,15 +85,16 @@ read_data(Format, In, Options, Columns, Add) :-
 replace(Source, Module, Name, Old, Columns, Add, [Warning|Warnings]) :-
     head(Name, Old, Former, _),
     head(Name, Columns, Head, Arity),
-    ( '$definition'(Module:Head, _, iso, [iso]) -> throw(error(reserved(Name/Arity), line(0))) ; true ),
+    ( '$definition'(Module:Head, _, iso, [iso]) -> '$doubt'(reserved(Name/Arity), 0) ; true ),
     findall(Each, warning(Module, Name/Arity, Old, Columns, Each), Warnings),
     Load = call(Add, Module, Name, Source, Warning),
-    ( '$definition'(Module:Head, Module) -> Undo = true ; Undo = drop_if_empty(Module:Head) ),
-    (   Undo \== true, Old == []
-    ->  Goal = Load, Handler = ( '$unload'(Source, Module:Head), Undo )
-    ;   Goal = transaction(( '$unload'(Source, Module:Former), Load )), Handler = Undo
-    ),
-    setup_call_catcher_cleanup(dynamic(Module:Name/Arity), once(Goal), How, ( How == exit -> true ; Handler )),
+    ( '$definition'(Module:Head, Module) -> IsNew = false ; IsNew = true ),
+    ( IsNew == true, Old == [] -> Goal = Load ; Goal = transaction(( '$unload'(Source, Module:Former), Load )) ),
+    setup_call_catcher_cleanup(
+        dynamic(Module:Name/Arity),
+        once(Goal),
+        How,
+        ( How \== exit, IsNew == true -> '$unload'(Source, Module:Head), drop_if_empty(Module:Head) ; true )),
     ( ( Old == [] ; Former = Head ) -> true ; drop_if_empty(Module:Former) ).
 
 warning(Module, Name/Arity, _, _, data_hides(Name/Arity)) :- '$is_from_library'(Module, Name, Arity).

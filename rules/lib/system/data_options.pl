@@ -82,13 +82,13 @@ option_type(Name, [csv, tsv], Type) :-
     ( memberchk(columns(Columns), Options) -> maplist(index(Names), Columns, Indexes) ; Indexes = Used ),
     length(Indexes, Count),
     current_prolog_flag(max_procedure_arity, Most),
-    (   Count =:= 0 -> throw(error(no_columns, line(0)))
-    ;   Count > Most -> throw(error(too_wide(Count, Most), line(0)))
+    (   Count =:= 0 -> '$doubt'(no_columns, 0)
+    ;   Count > Most -> '$doubt'(too_wide(Count, Most), 0)
     ;   true
     ).
 
 index(Names, Column, Index) :-
     (   integer(Column), nth1(Column, Names, _) -> Index = Column
     ;   nth1(Index, Names, Column) -> true
-    ;   throw(error(no_column(Column, Names), line(0)))
+    ;   '$doubt'(no_column(Column, Names), 0)
     ).

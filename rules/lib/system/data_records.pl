@@ -1,7 +1,6 @@
 % What a JSON or JSON Lines file means: where its rows are, and which columns they have.
 %
 % It is read with objects as object(Line, Pairs) and arrays as array(Line, Items), which keeps the order of the keys.
-% Doubts are thrown as in data_tables.pl.
 
 :- module('$data_records', ['$read_records'/5]).
 
@@ -23,17 +22,15 @@ add_fact(Module, Name, Source, Line-Arguments, Before, Warning) :-
     '$load_clause'(Module, (Fact :- true), Source, Source, Line, Found),
     ( Found == none -> Warning = Before ; Warning = Found ).
 
-doubt(Doubt, Line) :- throw(error(Doubt, line(Line))).
-
 % The rows. One that is neither an object nor an array is value(Line, Value).
 
 rows(json, In, Options, Rows) :-
     read_value(In, ['$whole'(true)], Whole),
-    (   Whole = end(_) -> doubt(no_rows, 0)
+    (   Whole = end(_) -> '$doubt'(no_rows, 0)
     ;   memberchk(key(Path), Options) -> rows_under(Path, Whole, Rows, [])
     ;   Whole = object(_, [Key-array(_, _)]) -> rows_under(Key, Whole, Rows, [])
     ;   Whole = object(Line, _), findall(Path, path_to_rows(Whole, 4, Path), Paths), Paths \== []
-    ->  doubt(wrapper(Paths), Line)
+    ->  '$doubt'(wrapper(Paths), Line)
     ;   rows_of(Whole, 1, Rows, [])
     ).
 rows(jsonl, In, Options, Rows) :-
@@ -55,7 +52,7 @@ lines(In, Omitted, Options, Rows) :-
         lines(In, Omitted, Options, More)
     ).
 
-bad_line(Why, Line, Context) :- arg(2, Context, Found), doubt(bad_line(Why, Found), Line).
+bad_line(Why, Line, Context) :- arg(2, Context, Found), '$doubt'(bad_line(Why, Found), Line).
 
 read_value(In, More, Value) :- '$json_read'(In, Value, ['$objects'(placed), string(atom), end_of_file(end(_))|More]).
 
@@ -65,7 +62,7 @@ rows_under(Path, Whole) -->
 
 step(Key, Whole, Part) :-
     (   Whole = object(_, Pairs), memberchk(Key-Found, Pairs), compound(Found) -> Part = Found
-    ;   ( compound(Whole) -> arg(1, Whole, Line) ; Line = 0 ), doubt(no_key(Key), Line)
+    ;   ( compound(Whole) -> arg(1, Whole, Line) ; Line = 0 ), '$doubt'(no_key(Key), Line)
     ).
 
 rows_of(Part, Line) --> ( { Part = array(At, Items) } -> foldl(placed(At), Items) ; placed(Line, Part) ).
@@ -82,7 +79,7 @@ path_to_rows(object(_, Pairs), Depth, Path) :-
 
 % The columns. For objects they are all the keys, in the order in which they first come.
 
-names([], Options, Names, []) :- ( memberchk(columns(Names), Options) -> true ; doubt(no_columns, 0) ).
+names([], Options, Names, []) :- ( memberchk(columns(Names), Options) -> true ; '$doubt'(no_columns, 0) ).
 names([First|Rows], Options, Names, Data) :-
     maplist(check_like(First), Rows),
     (   First = object(_, _)
@@ -101,9 +98,9 @@ names([First|Rows], Options, Names, Data) :-
 check_like(First, Row) :-
     arg(1, Row, Line),
     (   \+ same_functor(First, Row)
-    ->  functor(First, Wanted, _), functor(Row, Found, _), doubt(unlike(Found, Wanted), Line)
+    ->  functor(First, Wanted, _), functor(Row, Found, _), '$doubt'(unlike(Found, Wanted), Line)
     ;   First = array(_, Cells), Row = array(_, Others), \+ same_length(Cells, Others)
-    ->  length(Cells, Wanted), length(Others, Found), doubt(uneven(Found, Wanted), Line)
+    ->  length(Cells, Wanted), length(Others, Found), '$doubt'(uneven(Found, Wanted), Line)
     ;   true
     ).
 
@@ -111,7 +108,7 @@ has_header(array(Line, Cells), Rows, Options) :-
     (   memberchk(header(Has), Options) -> Has == true
     ;   forall(member(Cell, Cells), ( atom(Cell), \+ memberchk(Cell, [null, true, false]) )),
         Rows \== []
-    ->  doubt(maybe_header, Line)
+    ->  '$doubt'(maybe_header, Line)
     ).
 
 % Rows mostly have the same keys as the one before.
@@ -142,7 +139,7 @@ term(Read, Term) :-
     ;   Read = array(_, Items) -> maplist(term, Items, Term)
     ;   Read = object(Line, Pairs),
         maplist(entry, Pairs, Entries),
-        catch(dict_create(Term, json, Entries), error(duplicate_key(Key), _), doubt(key_twice(Key), Line))
+        catch(dict_create(Term, json, Entries), error(duplicate_key(Key), _), '$doubt'(key_twice(Key), Line))
     ).
 
 entry(Key-Read, Key-Term) :- term(Read, Term).

@@ -1,8 +1,7 @@
 % What a CSV or TSV file means: its separator, its header, and which rows and columns are data.
 %
-% The first rows suggest the shape, and a survey of all the rows confirms it. Each doubt is thrown as error(Doubt,
-% line(Line)), which data_errors.pl puts into words. A row is row(Line, Filled, Cells), where Filled counts up to the
-% last cell that is not empty.
+% The first rows suggest the shape, and a survey of all the rows confirms it. A row is row(Line, Filled, Cells), where
+% Filled counts up to the last cell that is not empty.
 
 :- module('$data_tables', ['$read_table'/5]).
 
@@ -34,8 +33,6 @@ add(In, Body, Options, Arguments, Module, Name, Source, Warning) :-
     option(empty(Empty), Options, ''),
     '$csv_load'(In, Options, Arguments, Empty, Module, Name, Source, Warning).
 
-doubt(Doubt, Line) :- throw(error(Doubt, line(Line))).
-
 % The separator
 
 % Spreadsheets obey a first line such as sep=; and may put it in quotes.
@@ -60,7 +57,7 @@ separator(Format, In, Start, Options, Separator) :-
         ( max_member(Top-_, Scores) -> findall(Each, member(Top-Each, Scores), Best) ; Best = [Usual] ),
         (   Best = [Separator] -> true
         ;   Format == tsv, memberchk(Usual, Best) -> Separator = Usual
-        ;   stream_position_data(line_count, Start, Line), doubt(separators(Best), Line)
+        ;   stream_position_data(line_count, Start, Line), '$doubt'(separators(Best), Line)
         )
     ).
 
@@ -94,7 +91,7 @@ commonest(Items, Item, Count) :-
 shape(In, Start, Options, Header, Least, Most) :-
     sample(In, Start, Options, Rows),
     set_stream_position(In, Start),
-    ( '$csv_row'(In, Options, First) -> true ; doubt(no_rows, 0) ),
+    ( '$csv_row'(In, Options, First) -> true ; '$doubt'(no_rows, 0) ),
     (   memberchk(header(false), Options)
     ->  Header = [],
         maplist(width, Rows, Widths),
@@ -116,13 +113,13 @@ check_header([row(Line, _, Names)|Rows], Options) :-
         (   member(Cell, Cells), is_value(Cell, Options) -> Named = [_], Doubt = lone_cell(Below)
         ;   Doubt = title(Below, Names)
         )
-    ->  doubt(Doubt, Line)
+    ->  '$doubt'(Doubt, Line)
     ;   length(Names, Width), Rows = [_, _|_], forall(member(row(_, Filled, _), Rows), Filled =:= Width + 1)
-    ->  doubt(short_header, Line)
-    ;   member(Name, Names), is_value(Name, Options) -> doubt(no_header(Name), Line)
-    ;   member(row(_, _, Cells), Rows), Cells \== Names, in_both(Names, Cells, Name) -> doubt(name_again(Name), Line)
+    ->  '$doubt'(short_header, Line)
+    ;   member(Name, Names), is_value(Name, Options) -> '$doubt'(no_header(Name), Line)
+    ;   member(row(_, _, Cells), Rows), Cells \== Names, in_both(Names, Cells, Name) -> '$doubt'(name_again(Name), Line)
     ;   Names = [Name], \+ split_string(Name, ",;\t", "", [_]), Options = [_|Given], \+ memberchk(separator(_), Given)
-    ->  doubt(one_cell, Line)
+    ->  '$doubt'(one_cell, Line)
     ;   true
     ).
 
@@ -157,7 +154,7 @@ omits_totals(Line-Label, Options, Line) :-
     split_string(Small, " :(", "", [First|Words]),
     memberchk(First, ["total", "totals", "grand", "sum", "summe", "gesamt", "totaal", "totale"]),
     ( First == "grand" -> Words = ["total"|_] ; true ),
-    ( memberchk(totals(Choice), Options) -> Choice == omit ; doubt(totals, Line) ).
+    ( memberchk(totals(Choice), Options) -> Choice == omit ; '$doubt'(totals, Line) ).
 
 % The columns. A tally has Kind(Count, Line, Text) for each kind of cell in one, with the first of that kind.
 
@@ -169,5 +166,5 @@ column_names([First|Others], _, Names) :-
 is_used(Name, Tally, Header, Least, Options) :-
     (   ( atom(Name) ; Header == [], Name =< Least ) -> true
     ;   aggregate_all(min(Line), ( member(Entry, Tally), Entry =.. [Kind, _, Line, _], Kind \== empty ), First),
-        ( ( Name =:= 1 ; memberchk(header(_), Options) ) -> true ; doubt(unnamed(Name), First) )
+        ( ( Name =:= 1 ; memberchk(header(_), Options) ) -> true ; '$doubt'(unnamed(Name), First) )
     ).

@@ -1,9 +1,8 @@
 % What the C++ API asks of Prolog. Each call from the host has one result, which is the last argument.
 
 :- module('$host', [
-    '$host_consult'/2, '$host_consult_text'/3, '$host_load_data'/3, '$host_check'/1, '$host_parse_dots'/2,
-    '$host_add_facts'/5, '$host_remove_facts'/3, '$host_build_index'/2, '$host_solutions'/3, '$host_result'/3,
-    '$keep_text'/2, '$keep_file'/1
+    '$host_consult'/2, '$host_consult_text'/3, '$host_load_data'/3, '$host_check'/1, '$host_add_facts'/5,
+    '$host_remove_facts'/3, '$host_build_index'/2, '$host_solutions'/3, '$host_result'/3, '$keep_text'/2, '$keep_file'/1
 ]).
 
 :- dynamic '$host_text'/1.              % an internal name, so that a full engine has room for it
@@ -59,9 +58,6 @@ reporting(Goal) :- catch(Goal, error(Formal, Context), print_message(error, erro
 
 %! '$host_load_data'(+File, +Options, -Messages)
 '$host_load_data'(File, Options, Messages) :- '$collect_messages'(reporting(load_data(user:File, Options)), Messages).
-
-%! '$host_parse_dots'(+Text, -Goal-Names)
-'$host_parse_dots'(Text, Goal-Names) :- '$parse_query'(Text, Parsed, Names), '$expand_dots_in_goal'(user, Parsed, Goal).
 
 %! '$host_check'(-Messages)
 '$host_check'(Messages) :- '$collect_messages'('$warn_of_undefined', Messages).

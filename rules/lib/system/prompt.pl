@@ -82,30 +82,29 @@ add_rows(Columns, Line, Before, After) :- string_length(Line, Length), After is 
 '$write_laid_out'(Term, Column, Width, Options) :-
     flat(Term, Options, Text),
     string_length(Text, Length),
-    (   Column + Length >= Width, Column < Width / 2, is_dict(Term, Tag), ( atom(Tag) ; var(Tag) )
-    ->  dict_pairs(Term, _, Pairs),
-        dict_pairs(Empty, Tag, []),
-        flat(Empty, Options, Braces),
-        sub_string(Braces, 0, Shift, 1, Opening),
-        Inner is Column + Shift,
-        append(Options, [priority(999)], PartOptions),
-        write(Opening),
-        ( Pairs == [] -> true ; separated(Pairs, Inner, write_entry(Inner, Width, PartOptions)) ),
-        write('}')
-    ;   Column + Length >= Width, Column < Width / 2, parts(Term, Opening, Parts, Closing)
+    (   Column + Length >= Width, Column < Width / 2, parts(Term, Options, Opening, Parts, Closing)
     ->  string_length(Opening, Shift),
         Inner is Column + Shift,
         append(Options, [priority(999)], PartOptions),
         write(Opening),
-        write_parts(Parts, Inner, Width, PartOptions),
+        (   Closing == "}" -> separated(Parts, Inner, write_entry(Inner, Width, PartOptions))
+        ;   write_parts(Parts, Inner, Width, PartOptions)
+        ),
         write(Closing)
     ;   write(Text)
     ).
 
 flat(Term, Options, Text) :- format(string(Text), "~W", [Term, Options]).
 
-parts(List, "[", List, "]") :- is_list(List), !, List \== [].
-parts(Term, Opening, Arguments, ")") :-
+parts(List, _, "[", List, "]") :- is_list(List), !, List \== [].
+parts(Dict, Options, Opening, Pairs, "}") :-
+    is_dict(Dict, Tag), ( atom(Tag) ; var(Tag) ), !,
+    dict_pairs(Dict, _, Pairs),
+    Pairs \== [],
+    dict_pairs(Empty, Tag, []),
+    flat(Empty, Options, Braces),
+    sub_string(Braces, 0, _, 1, Opening).
+parts(Term, _, Opening, Arguments, ")") :-
     compound(Term),
     compound_name_arguments(Term, Name, Arguments),
     Arguments \== [],
