@@ -12,9 +12,8 @@ list(JOIN dependencies " " private_libraries)
 configure_file(cornet.pc.in cornet.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cornet.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-file(GLOB puzzles ${library_folder}/*.pl)
 install(DIRECTORY include/cornet TYPE INCLUDE)
-install(FILES ${puzzles} DESTINATION ${CMAKE_INSTALL_DATADIR}/cornet/puzzles)
+install(DIRECTORY ${library_folder}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/cornet/puzzles REGEX /rules/lib$ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 set(CPACK_GENERATOR DEB)

@@ -4,7 +4,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(EDIT REQUIRED libedit)
 
 # The sources are compiled once, for the program and for the tests' checked copy of it.
-add_library(cornet_repl OBJECT command_line.cpp console.cpp csv.cpp json.cpp main.cpp prompt.cpp screen.cpp)
+add_library(cornet_repl OBJECT
+    command_line.cpp commands.cpp console.cpp csv.cpp editor.cpp json.cpp keyboard.cpp main.cpp prompt.cpp screen.cpp
+    status_line.cpp)
 target_compile_definitions(cornet_repl PRIVATE CORNET_VERSION="${PROJECT_VERSION}")
 target_include_directories(cornet_repl PRIVATE ${EDIT_INCLUDE_DIRS} ${PROJECT_SOURCE_DIR}/engine/include)
 target_link_libraries(cornet_repl PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <limits>
 
+#include "commands.hpp"
+
 namespace repl {
 namespace {
 
@@ -85,16 +87,27 @@ void declare(CLI::App& app, CommandLine& line) {
     app.set_version_flag("--version", "cornet " CORNET_VERSION);
 }
 
+/// Whether an option that follows the files can be meant for them.
+bool takes_options(const CommandLine& line) {
+    const bool has_goal = line.query || line.toplevel || line.check || !line.goals.empty();
+    return !has_goal &&
+           std::ranges::any_of(line.files, [](const auto& file) { return !is_data(file) && is_command(file); });
+}
+
 /// The parser stops at each word that is no option. That word is a file, or the start of the arguments. True if the
 /// arguments start with a data file that nothing marks as an argument.
 bool parse(CLI::App& app, CommandLine& line, std::vector<std::string> words, bool takes_late_data) {
     bool has_late_data = false;
     for (bool has_rules = false; !words.empty();) {
+        if ((words.front() == "--help" || words.front() == "-h") && takes_options(line)) break;
         app.parse(std::vector(words.rbegin(), words.rend()));
         words = app.remaining();
         if (words.empty()) break;
         const std::string word = words.front();
-        if (word.starts_with('-') && word != "--") throw CLI::ExtrasError({word});
+        if (word.starts_with('-') && word != "--") {
+            if (takes_options(line)) break;
+            throw CLI::ExtrasError({word});
+        }
         if (word != "--" && has_rules && !line.check && !word.ends_with(".pl")) {
             has_late_data = is_data(word);
             if (!has_late_data || !takes_late_data) break;
@@ -140,10 +153,13 @@ bool is_data(const std::string& file) {
 std::variant<CommandLine, Status> parse_command_line(const std::vector<std::string>& words) {
     CommandLine line;
     CLI::App app("A tiny, fast, embeddable Prolog.", "cornet");
-    app.footer(
-        "The options may be followed by files to load, and then by arguments for them: [FILE...] [-- ARGS...]\n"
-        "A .csv, .tsv, .json or .jsonl file is loaded as facts. After the rules it is an argument, unless\n"
-        "-e, -g or -t follows it and the rules have no main goal.");
+    app.footer([] {
+        return "The options may be followed by files to load, and then by arguments for them: [FILE...] [-- ARGS...]\n"
+               "A .csv, .tsv, .json or .jsonl file is loaded as facts. After the rules it is an argument, unless\n"
+               "-e, -g or -t follows it and the rules have no main goal.\n\n"
+               "Puzzles, each with its own --help. For example: cornet hyperjump 18187437\n" +
+               list_of_puzzles();
+    });
     app.prefix_command();
     declare(app, line);
     try {

@@ -38,6 +38,7 @@ struct CommandLine {
 bool is_data(const std::string& file);
 
 /// Gives a status instead if there is nothing more to do, having printed the help, the version or a complaint.
+/// The options that follow a file which is a command, and that the program does not know, are among the arguments.
 std::variant<CommandLine, Status> parse_command_line(const std::vector<std::string>& words);
 
 }  // namespace repl

@@ -12,6 +12,7 @@
 #include "json.hpp"
 #include "prompt.hpp"
 #include "screen.hpp"
+#include "status_line.hpp"
 
 namespace repl {
 namespace {
@@ -65,8 +66,9 @@ private:
 
     Status load_and_run(std::size_t loaded = 0) {
         const bool will_prompt = !line_.query && !line_.toplevel;
+        const bool seems_a_command = line_.files.size() == 1 && !line_.arguments.empty();
         for (const std::string& file : std::span(line_.files).subspan(loaded)) {
-            if (!load(file) && (!will_prompt || !line_.goals.empty())) return error;
+            if (!load(file) && (!will_prompt || !line_.goals.empty() || seems_a_command)) return error;
         }
         if (line_.query && !engine_.ask("statistics(errors, 0)")) return error;
         for (const std::string& goal : line_.goals) {
@@ -76,9 +78,19 @@ private:
         if (!line_.files.empty()) engine_.ask("system:run_main_goal", {}, budget_left());
         if (line_.toplevel) return *line_.toplevel == "halt" ? success : prove(*line_.toplevel);
         if (const auto other = line_.unless_script) return go_on_with(*other);
+        if (const std::optional<Status> status = run_command()) return *status;
         note_late_data();
-        run_prompt(engine_, whole_budget(), line_.quiet, !line_.sandbox);
+        run_prompt(engine_, whole_budget(), line_.quiet ? std::nullopt : std::optional(line_.files), !line_.sandbox);
         return success;
+    }
+
+    /// Gives nothing unless words follow a file that is a command, and there was no goal.
+    std::optional<Status> run_command() {
+        if (line_.arguments.empty() || !line_.goals.empty() || line_.files.empty()) return std::nullopt;
+        const StatusLine status_line(engine_);
+        const cornet::Bindings bindings{{"Files", line_.files}, {"Words", line_.arguments}};
+        const auto ran = engine_.once("system:prompt_command(run(Files, Words), Status)", bindings, budget_left());
+        return ran ? std::optional(static_cast<Status>(ran->get<int>("Status"))) : std::nullopt;
     }
 
     Status go_on_with(const CommandLine& other) {
@@ -146,6 +158,7 @@ private:
 
     Status print_answers(const std::string& query) {
         return reporting(query, [&] {
+            StatusLine status_line(engine_);
             const bool is_worded = !line_.json && !line_.csv;
             if (line_.csv) print_line(csv_header(engine_, query));
             cornet::Query answers =
@@ -153,11 +166,13 @@ private:
             std::int64_t count = 0;
             bool any_is_true = false;
             for (const cornet::Answer& answer : answers) {
+                status_line.erase();
                 print(answer);
                 any_is_true = any_is_true || !answer.is_undefined();
                 if (++count == line_.limit) break;
             }
             answers.close();
+            status_line.erase();
             if (any_is_true) return success;
             if (count > 0 || !is_worded) return failure;
             finish_line(engine_);

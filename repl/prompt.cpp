@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "screen.hpp"
+#include "status_line.hpp"
 
 namespace repl {
 namespace {
@@ -49,12 +50,8 @@ public:
     Prompt(const Prompt&) = delete;
     Prompt& operator=(const Prompt&) = delete;
 
-    void run(bool quiet) {
-        if (console_.is_terminal() && !quiet) {
-            std::cerr << "Cornet " CORNET_VERSION
-                         ". End a query with a full stop; press ; for another answer.\n"
-                         "Type why. to have a result explained, help. for more, and Ctrl-D to leave.\n\n";
-        }
+    void run(const Banner& banner) {
+        if (console_.is_terminal() && banner) greet(*banner);
         while (!at_end_) {
             std::string query;
             try {
@@ -66,7 +63,7 @@ public:
                 interrupted("\nInterrupted.\n");
                 advise(engine_, query, stop);
                 space_out();
-            } catch (const Console::Interrupted&) {
+            } catch (const Keyboard::Interrupted&) {
                 interrupted("\n");
             } catch (const cornet::Error& error) {
                 finish_line(engine_);
@@ -80,6 +77,15 @@ public:
     }
 
 private:
+    void greet(const std::vector<std::string>& files) {
+        std::cerr << "Cornet " CORNET_VERSION
+                     ". End a query with a full stop; press ; for another answer.\n"
+                     "Type why. to have a result explained, help. for more, and Ctrl-D to leave.\n\n";
+        if (files.empty()) return;
+        const auto found = engine_.once("system:prompt_command(greeting(Files), Text)", {{"Files", files}});
+        if (found) std::cerr << found->get<std::string_view>("Text") << '\n';
+    }
+
     std::string read_for_rules() {
         status_.erase();
         std::string line = console_.read_line(status_.line_is_free() ? "|: " : "").value_or("");
@@ -89,7 +95,8 @@ private:
     }
 
     int key_for_tracer() {
-        const auto key = static_cast<unsigned char>(Console::read_key());
+        status_.erase();
+        const auto key = static_cast<unsigned char>(console_.read_key());
         status_.reset();
         return key;
     }
@@ -133,7 +140,7 @@ private:
     void answer(const std::string& query) {
         console_.remember(query);
         cornet::Query answers =
-            worded_answers(engine_, query, budget_, console_.is_terminal() ? window() : std::nullopt);
+            worded_answers(engine_, query, budget_, console_.is_terminal() ? window(STDOUT_FILENO) : std::nullopt);
         if (const std::string last_words = show(answers); !last_words.empty()) std::cout << last_words << std::endl;
         answers.close();
         space_out();
@@ -181,9 +188,9 @@ private:
 
 }  // namespace
 
-void run_prompt(cornet::Engine& engine, const cornet::Budget& each_query, bool quiet, bool rules_may_read) {
+void run_prompt(cornet::Engine& engine, const cornet::Budget& each_query, const Banner& banner, bool rules_may_read) {
     const StopOnInterrupt stop_on_interrupt(engine);
-    Prompt(engine, each_query, rules_may_read).run(quiet);
+    Prompt(engine, each_query, rules_may_read).run(banner);
 }
 
 cornet::Query worded_answers(cornet::Engine& engine, const std::string& query, const cornet::Budget& budget,

@@ -6,8 +6,11 @@
 
 namespace repl {
 
+/// The files that were named, about which the banner may have something to say. Nothing for no banner.
+using Banner = std::optional<std::vector<std::string>>;
+
 /// Reads and answers queries until the input ends. Lets cornet::HaltError through.
-void run_prompt(cornet::Engine& engine, const cornet::Budget& each_query, bool quiet, bool rules_may_read);
+void run_prompt(cornet::Engine& engine, const cornet::Budget& each_query, const Banner& banner, bool rules_may_read);
 
 /// The answers to a query as the prompt shows them, each as the variable Text.
 cornet::Query worded_answers(cornet::Engine& engine, const std::string& query, const cornet::Budget& budget,

@@ -1,12 +1,14 @@
-// What only a terminal shows: colour, and the status line of a long query.
+// What only a terminal has: colour, and a size.
 #pragma once
 
-#include <chrono>
 #include <cornet/cornet.hpp>
 
 namespace repl {
 
 enum class Colour { faint = 2, red = 31, yellow = 33, cyan = 36 };
+
+/// Whether a file descriptor is a terminal that can move its cursor.
+bool takes_escapes(int descriptor);
 
 /// The text in colour, if the file descriptor is a terminal and NO_COLOR is not set.
 std::string coloured(std::string_view text, Colour colour, int descriptor);
@@ -22,35 +24,7 @@ struct Window {
     int rows;
 };
 
-/// The size of the terminal at stdout, if that is one.
-std::optional<Window> window();
-
-/// While one exists, the engine's output passes through it, so that the line is erased before anything is written.
-class StatusLine {
-public:
-    /// It is that of a query, unless a `file` is being loaded.
-    explicit StatusLine(cornet::Engine& engine, std::string file = {});
-    ~StatusLine();
-    StatusLine(const StatusLine&) = delete;
-    StatusLine& operator=(const StatusLine&) = delete;
-
-    /// Erases the line and starts its clock again.
-    void reset();
-    void erase();
-
-    /// False if the rules have left a line of output unfinished.
-    [[nodiscard]] bool line_is_free() const { return line_is_free_; }
-
-private:
-    void draw();
-    void before_writing(std::string_view text);
-
-    cornet::Engine& engine_;
-    std::string file_;
-    std::chrono::steady_clock::time_point started_;
-    std::int64_t inferences_before_ = 0;
-    bool is_shown_ = false;
-    bool line_is_free_ = true;
-};
+/// The size of a terminal, if the file descriptor is one.
+std::optional<Window> window(int descriptor);
 
 }  // namespace repl

@@ -169,6 +169,9 @@ print_answers :-
     print_answers(propp).
 
 print_answers(Quiz) :-
+    print_sheets(Quiz, _).
+
+print_sheets(Quiz, Count) :-
     findall(Letters, quiz_answers(Quiz, Letters), Sheets),
     maplist(print_sheet, Sheets),
     length(Sheets, Count),
@@ -190,7 +193,9 @@ questions(Quiz, Questions) :-
     ->  findall(question(Statement, Blank, Options), question(Quiz, _, Statement, Blank, Options), Questions)
     ;   is_list(Quiz), maplist(well_formed, Quiz)
     ->  Questions = Quiz
-    ;   refuse(quiz, Quiz, 'a quiz is propp, short or a list of question(Statement, Blank, Options) with 1-8 options')
+    ;   fault(quiz, Quiz, Formal),
+        refuse(Formal, quiz_answers/2,
+               'a quiz is propp, short or a list of question(Statement, Blank, Options) with 1-8 options')
     ).
 
 well_formed(question(_, Blank, Options)) :-
@@ -200,8 +205,24 @@ well_formed(question(_, Blank, Options)) :-
     letter(Count, _).
 
 not_understood(What, Term) :-
-    refuse(What, Term, 'it is not in the vocabulary, or names a question that the quiz does not have').
+    fault(What, Term, Formal),
+    refuse(Formal, quiz_answers/2, 'it is not in the vocabulary, or names a question that the quiz does not have').
 
-refuse(What, Term, Explanation) :-
-    ( var(Term) -> Formal = instantiation_error ; Formal = domain_error(What, Term) ),
-    throw(error(Formal, context(quiz_answers/2, Explanation))).
+fault(What, Term, Formal) :-
+    ( var(Term) -> Formal = instantiation_error ; Formal = domain_error(What, Term) ).
+
+% As a command
+
+:- include(common/input).
+
+opt_help(help(header), "Answers a quiz whose questions are about its own answers.").
+opt_help(help(usage), " propp | short").
+opt_help(help(footer), "propp is Jim Propp's Self-Referential Aptitude Test, and short has five questions.").
+opt_help(help(prompt), "print_answers.").
+
+run_as_command(Words, _) :-
+    must_count(Words, Words, 1, 1, quiz),
+    Words = [Quiz],
+    ( question(Quiz, 1, _, _, _) -> true ; refuse_input(Quiz, 'the quizzes are propp and short') ),
+    print_sheets(Quiz, Count),
+    Count > 0.

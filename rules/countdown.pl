@@ -180,17 +180,45 @@ print_bracketless(Numbers, From, To) :-
 print_years(Numbers, From, To) :-
     check_numbers(Numbers, print_years/3),
     check_years([From, To], print_years/3),
+    print_table(Numbers, From, To, _).
+
+% print_table(+Numbers, +From, +To, -Ways): Ways counts the expressions for all the years together.
+print_table(Numbers, From, To, Ways) :-
     index(Numbers, Index),
     format("~tYear~6|~tWays~11+  Example~n"),
-    forall(between(From, To, Year), print_year(Index, Numbers, Year)).
+    aggregate_all(sum(Count), ( year_row(Index, Numbers, From, To, Row), print_row(Row), nth1(2, Row, Count) ), Ways).
 
-print_year(Index, Numbers, Year) :-
-    count(Index, Numbers, Year, Count),
+% Years do not depend on each other, so the cores share them out. They take a few at a time, to have rows to show early.
+year_row(Index, Numbers, From, To, Row) :-
+    findnsols(16, Year, between(From, To, Year), Years),
+    concurrent_maplist(row(Index, Numbers, From, To), Years, Rows),
+    member(Row, Rows).
+
+row(Index, Numbers, From, To, Year, [Year, Count, Example]) :-
+    Done is Year - From,
+    Total is To - From + 1,
+    print_message(silent, progress(Done, Total)),
+    example(Index, Numbers, Year, Count, Example).
+
+example(Index, Numbers, Target, Count, Example) :-
+    count(Index, Numbers, Target, Count),
     (   Count > 0
-    ->  once(expression(Index, Numbers, Year, Example))
+    ->  once(expression(Index, Numbers, Target, Example))
     ;   Example = none
-    ),
-    format("~t~d~6|~t~d~11+  ~w~n", [Year, Count, Example]).
+    ).
+
+print_row(Row) :-
+    format("~t~d~6|~t~d~11+  ~w~n", Row),
+    flush_output.
+
+print_target(Numbers, Target) :-
+    index(Numbers, Index),
+    example(Index, Numbers, Target, Count, Example),
+    atomic_list_concat(Numbers, ', ', Given),
+    (   Count =:= 0 -> format("~w cannot be made from ~w.~n", [Target, Given]), fail
+    ;   Count =:= 1 -> format("~w = ~w~nThat is the only way to make it from ~w.~n", [Target, Example, Given])
+    ;   format("~w = ~w~nThere are ~D ways to make it from ~w.~n", [Target, Example, Count, Given])
+    ).
 
 % Bad input
 
@@ -231,5 +259,38 @@ wanted(Value, Caller, Exact) :-
     ;   target(Value, Caller, Exact)
     ).
 
-refuse(Formal, Caller, Explanation) :-
-    throw(error(Formal, context(Caller, Explanation))).
+% As a command
+
+:- include(common/input).
+
+opt_help(help(header), "Makes a target from 10 down to 1, with + - * / and brackets.").
+opt_help(help(usage), " TARGET [--to LAST] [--numbers LIST]").
+opt_help(help(footer), "For example: cornet countdown 2016, or cornet countdown 24 --numbers 1,2,3,4").
+opt_help(help(prompt), "print_years([10,9,8,7,6,5,4,3,2,1], 2016, 2020).").
+opt_help(to, "Print a table of every whole number from TARGET to LAST").
+opt_help(numbers, "Use these numbers, up to twelve").
+
+opt_type(to, to, integer).
+opt_type(numbers, numbers, atom).
+
+opt_meta(to, 'LAST').
+opt_meta(numbers, 'LIST').
+
+% In `24 --numbers 1 2 3 4`, the option has only the 1, and the other numbers follow the target.
+run_as_command(Words, Options) :-
+    words_numbers(Words, Given),
+    (   option(numbers(List), Options), Given = [Target|Others]
+    ->  words_numbers([List], First),
+        append(First, Others, Numbers),
+        must_count(Numbers, Numbers, 1, 12, numbers)
+    ;   must_count(Words, Given, 1, 1, target),
+        Given = [Target],
+        Numbers = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
+    ),
+    (   option(to(Last), Options)
+    ->  check_years([Target], _),
+        ( Last >= Target -> true ; refuse_input(Last, 'the table cannot end before it starts') ),
+        print_table(Numbers, Target, Last, Ways),
+        Ways > 0
+    ;   print_target(Numbers, Target)
+    ).

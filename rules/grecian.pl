@@ -109,11 +109,16 @@ add(A, B, Sum) :-
 %! print_solution(+Edition)
 %  Draws the solved board with its column totals. If there is no solution, says so and draws the closest board.
 print_solution(Edition) :-
+    ignore(print_best(Edition)).
+
+% Fails if the best is no solution.
+print_best(Edition) :-
     discs(Edition, print_solution/1, Discs),
     (   solution(discs(Discs), Turns, Rings)
     ->  draw(Turns, Rings)
     ;   writeln('There is no solution. The closest arrangement is:'),
-        print_closest(discs(Discs))
+        print_closest(discs(Discs)),
+        fail
     ).
 
 %! print_closest(+Edition)
@@ -185,5 +190,30 @@ filled_list(List) :-
     is_list(List),
     List \== [].
 
-refuse(Formal, Caller, Explanation) :-
-    throw(error(Formal, context(Caller, Explanation))).
+% As a command
+
+:- include(common/input).
+
+opt_help(help(header), "Turns the Grecian Computer's discs until each column totals 42.").
+opt_help(help(usage), " correct | misprinted | FILE").
+opt_help(help(footer), "A file has a line of numbers for each ring, outermost first, with . or 0 for a hole.").
+opt_help(help(footer), "A blank line comes between discs, and the bottom disc is first.").
+opt_help(help(prompt), "print_solution(correct).").
+
+run_as_command(Words, _) :-
+    must_count(Words, Words, 1, 1, 'edition or file'),
+    Words = [Word],
+    (   edition(Word, _)
+    ->  print_best(Word)
+    ;   file_tables(Word, 'it is neither correct, misprinted nor a file', Discs),
+        about_file(Word, ( check_discs(Discs, _), check_size(Discs) )),
+        print_best(discs(Discs))
+    ).
+
+check_size([[Ring|_]|Upper]) :-
+    length(Ring, Columns),
+    length(Upper, Turning),
+    (   Columns ^ Turning =< 5_000_000
+    ->  true
+    ;   refuse(domain_error(discs, Upper), _, 'these discs have over five million arrangements, which is too many')
+    ).

@@ -174,5 +174,22 @@ check_length(Length, Caller) :-
     ;   refuse(type_error(nonneg, Length), Caller, 'the length is the number of digits to draw')
     ).
 
-refuse(Formal, Caller, Explanation) :-
-    throw(error(Formal, context(Caller, Explanation))).
+% As a command
+
+:- include(common/input).
+
+opt_help(help(header), "Finds what to enter in a day's game of Hyperjump.").
+opt_help(help(usage), " [--basic] DIGITS").
+opt_help(help(footer), "The eight digits may have spaces or commas between them: cornet hyperjump 18187437").
+opt_help(help(prompt), "play([1,8,1,8,7,4,3,7]).").
+opt_help(basic, "Subtract from and divide single digits only").
+
+opt_type(basic, basic, boolean).
+
+run_as_command(Words, Options) :-
+    words_digits(Words, Pool),
+    must_count(Words, Pool, 8, 8, digits),
+    ( option(basic(true), Options) -> Rule = basic ; Rule = full ),
+    play(Rule, Pool),
+    score(Rule, Pool, Score),
+    Score > 0.

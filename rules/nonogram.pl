@@ -56,11 +56,16 @@ sample_nonogram(key, clues(
 %! print_nonogram(+Puzzle)
 %  Draws a solution, and says whether it is the only one.
 print_nonogram(Puzzle) :-
+    ignore(print_first(Puzzle)).
+
+% Fails if there is none.
+print_first(Puzzle) :-
     findall(Rows, limit(2, nonogram(Puzzle, Rows)), Solutions),
     (   Solutions = [First|Others]
     ->  maplist(draw_row, First),
         ( Others == [] -> writeln('This is the only solution.') ; writeln('There are other solutions.') )
-    ;   writeln('There is no solution.')
+    ;   writeln('There is no solution.'),
+        fail
     ).
 
 draw_row(Row) :-
@@ -71,25 +76,44 @@ draw_row(Row) :-
 
 clues(Puzzle, RowClues, ColumnClues) :-
     (   \+ ground(Puzzle)
-    ->  refuse(instantiation_error, 'all the clues must be given')
+    ->  refuse(instantiation_error, nonogram/2, 'all the clues must be given')
     ;   sample_nonogram(Puzzle, clues(RowClues, ColumnClues))
     ->  true
     ;   Puzzle = clues(RowClues, ColumnClues), is_list(RowClues), is_list(ColumnClues),
         RowClues \== [], ColumnClues \== []
     ->  maplist(check_clue(ColumnClues), RowClues),
         maplist(check_clue(RowClues), ColumnClues)
-    ;   refuse(domain_error(nonogram, Puzzle), 'a puzzle is clues(Rows, Columns), with a clue for each of them')
+    ;   refuse(domain_error(nonogram, Puzzle), nonogram/2, 'a puzzle is clues(Rows, Columns), with a clue for each')
     ).
 
 % A line has a cell for each line that crosses it.
 check_clue(Crossing, Clue) :-
     (   \+ is_of_type(list(nonneg), Clue)
-    ->  refuse(type_error(clue, Clue), 'a clue is a list of run lengths, such as [2,1]')
+    ->  refuse(type_error(clue, Clue), nonogram/2, 'a clue is a list of run lengths, such as [2,1]')
     ;   exclude(==(0), Clue, Runs), sum_list(Runs, Filled), length(Runs, Count), length(Crossing, Cells),
         Filled + Count - 1 > Cells
-    ->  refuse(domain_error(clue, Clue), 'these runs do not fit in their line')
+    ->  refuse(domain_error(clue, Clue), nonogram/2, 'these runs do not fit in their line')
     ;   true
     ).
 
-refuse(Formal, Explanation) :-
-    throw(error(Formal, context(nonogram/2, Explanation))).
+% As a command
+
+:- include(common/input).
+
+opt_help(help(header), "Draws the picture that a nonogram's clues describe.").
+opt_help(help(usage), " FILE | cornet | key").
+opt_help(help(footer), "A file has a line of run lengths for each row, a blank line, and then one for each column.").
+opt_help(help(footer), "The clue for an empty row or column is 0.").
+opt_help(help(prompt), "print_nonogram(cornet).").
+
+run_as_command(Words, _) :-
+    must_count(Words, Words, 1, 1, 'sample or file'),
+    Words = [Word],
+    (   sample_nonogram(Word, _)
+    ->  print_first(Word)
+    ;   file_tables(Word, 'it is neither cornet, key nor a file', Tables),
+        (   Tables = [Rows, Columns]
+        ->  about_file(Word, print_first(clues(Rows, Columns)))
+        ;   refuse_input(Word, 'the clues for the rows come first, then one blank line, then those for the columns')
+        )
+    ).

@@ -243,3 +243,41 @@ TEST_CASE("advice: bytes that are not UTF-8 may be Latin-1") {
     CHECK(hint("drink('caf\xE9').\n").find(":- encoding(iso_latin_1).") != std::string::npos);
     CHECK(complaint(":- encoding(iso_latin_1).\ndrink('caf\xE9').\n").empty());
 }
+
+TEST_CASE("advice: a hint is given only where it is likely to be right") {
+    for (const char* query : {"ls", "edit(foo)", "shell(true)", "cd('/')", "male(X)", "dog(X)", "edge(X, Y)",
+                              "point(X)", "size(X, Y)", "go", "rule(X, Y)", "frobnicate([a], f(b))"}) {
+        CHECK_MESSAGE(!mentions(complaint("", query + std::string(".\n")), "hint"), query);
+    }
+    CHECK(!mentions(complaint("cat(tom).\n", "likes(tom, fish).\nbat.\nat(X).\n"), "hint"));
+    CHECK(hint("cat(tom).\n", "cta(X).\n") == "did you mean cat/1?");
+    CHECK(hint("", "wrte(a).\n") == "did you mean write/1?");
+    CHECK(hint("", "atom_lenght(a, N).\n") == "did you mean atom_length/2?");
+    CHECK(mentions(complaint("", "edit(foo).\n"), "Cornet has no editor"));
+
+    CHECK(
+        run({}, "play([1, 2]).\n").errors.ends_with("that is in the puzzle hyperjump; type [hyperjump]. to load it\n"));
+    CHECK(mentions(run({"sudoku"}, "tiles.\n").errors, "type [tiles]. to load it"));
+    const Folder folder;
+    folder.write("family.pl", "");
+    CHECK(run({}, "family.\n", folder).errors.ends_with("hint: to load family.pl, type [family].\n"));
+}
+
+TEST_CASE("advice: a module's refusal is reported without its insides") {
+    CHECK(run({"hyperjump"}, "play([1, a]).\n").errors ==
+          "error: play/2: type error: expected digit, found a (a pool holds only the digits 0 to 9)\n");
+    CHECK(complaint(":- use_module(sudoku).\nmain :- sudoku(easy, _), nl.\n", "main.\n")
+              .ends_with("gentle and hard)\nIt was raised within:\n  main/0  % a.pl:2\n"));
+}
+
+TEST_CASE("commands: help describes puzzles, libraries and files") {
+    const std::string puzzle = run({}, "help(four_fours).\n").out;
+    for (const char* part :
+         {"Four 4s, after", "first_gap(+Variant", "new_year(+Year)", "[four_fours].", "show([4,4,4,4])."})
+        CHECK_MESSAGE(mentions(puzzle, part), part);
+    CHECK(mentions(run({}, "help(sudoku/2).\n[sudoku].\nhelp(sudoku/2).\n").out, "true.\nsudoku(+Puzzle, -Rows)\n"));
+    CHECK(mentions(run({}, "help(clpb).\n").out, "    sat/1, taut/2"));
+    CHECK(session("% Fruit.\n\n%! pear\n%  Is ripe.\npear.\n", "help(a).\n").out ==
+          "Fruit.\n\npear\n    Is ripe.\ntrue.\n");
+    CHECK(session("% Mine.\ntiles(1).\n", "help(tiles).\n").out == "tiles(1)\n    Mine.\ntrue.\n");
+}

@@ -123,6 +123,24 @@ TEST_CASE("the progress callback may stop the query or throw") {
     CHECK_THROWS_AS(engine.ask("stubborn"), std::range_error);
 }
 
+TEST_CASE("the progress callback can see which calls are unfinished") {
+    Engine engine;
+    engine.consult_text(":- module(inner, [spin/0]). spin :- spin.", "inner");
+    engine.consult_text("outer :- deep(3), nl. deep(0) :- !, spin, nl. deep(N) :- M is N - 1, deep(M), nl.");
+    std::vector<std::string> all;
+    std::vector<std::string> few;
+    int reports = 0;
+    engine.on_progress(0s, [&] {
+        all = engine.backtrace(100);
+        few = engine.backtrace(2);
+        if (++reports == 100) engine.stop();
+    });
+    CHECK_THROWS_AS(engine.ask("outer"), cornet::StopError);
+    CHECK(all == std::vector<std::string>{"inner:spin/0", "deep/1", "deep/1", "deep/1", "deep/1", "outer/0"});
+    CHECK(few == std::vector<std::string>{"inner:spin/0", "deep/1"});
+    CHECK(engine.backtrace(100).empty());
+}
+
 TEST_CASE("a query runs in slices, and others may run between them") {
     Engine engine = runaways();
     cornet::Query query = engine.query(

@@ -27,6 +27,12 @@ def run(command, program):
     ).stdout.replace(f"{ROOT}/", "")
 
 
+def agrees(printed, shown):
+    """A line that has only an ellipsis stands for one or more that the page leaves out."""
+    lines = (r".*(?:\n.*)*" if line.strip() == "…" else re.escape(line) for line in shown.rstrip("\n").split("\n"))
+    return re.fullmatch("\n".join(lines), printed.rstrip("\n")) is not None
+
+
 def main():
     program = Path(sys.argv[1]).resolve()
     passed = failed = 0
@@ -34,7 +40,7 @@ def main():
         for block in BLOCK.findall(page.read_text("utf-8")):
             for command, shown in COMMAND.findall(block):
                 printed = run(command, program)
-                if printed.rstrip("\n") == shown.rstrip("\n"):
+                if agrees(printed, shown):
                     passed += 1
                 else:
                     failed += 1

@@ -49,7 +49,9 @@ void on_small_stack(std::function<void()> work) {
 bool ends_within(int n, Engine& engine, const cornet::Prepared& goal, cornet::Bindings bindings,
                  const cornet::Budget& budget = {}) {
     engine.on_progress(0s, [&engine, n]() mutable {
-        if (--n == 0) engine.stop();
+        if (--n > 0) return;
+        CHECK(engine.backtrace(100).size() <= 100);
+        if (n == 0) engine.stop();
     });
     bool has_ended = true;
     try {

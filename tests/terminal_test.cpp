@@ -8,6 +8,11 @@ void ask(Terminal& terminal, const std::string& keys) {
     terminal.type(keys + '\r');
 }
 
+void complete(Terminal& terminal, const std::string& keys, const std::string& shown) {
+    terminal.type(keys + '\t');
+    terminal.expect(shown);
+}
+
 }  // namespace
 
 TEST_CASE("terminal: keys ask for the next answer, all of them or none") {
@@ -49,14 +54,19 @@ TEST_CASE("terminal: Tab completes predicates and files, and history lasts") {
     folder.write("orchard.pl", "windfall(apple).\nwindmill(old).\n");
     {
         Terminal first(folder);
-        ask(first, "[orch\t].");
+        first.expect_prompt();
+        complete(first, "[orch", "ard");
+        first.type("].\r");
         first.expect("true.");
-        ask(first, "exists_file('orch\t'), atom_len\t(abc, N).");
+        first.expect_prompt();
+        complete(first, "exists_file('orch", "ard.pl");
+        complete(first, "'), atom_len", "gth");
+        first.type("(abc, N).\r");
         first.expect("N = 3.");
         first.expect_prompt();
-        first.type("wind\t");
-        first.expect("windfall  windmill");
-        first.type("f\t(X).\r");
+        complete(first, "wind", "windfall  windmill");
+        complete(first, "f", "all");
+        first.type("(X).\r");
         first.expect("X = apple.");
     }
     Terminal second(folder, {"orchard.pl"});
@@ -126,4 +136,129 @@ TEST_CASE("terminal: [user]., make. and the tracer's keys") {
         terminal.type(key);
     }
     terminal.expect("leap\r\ntrue.");
+}
+
+TEST_CASE("terminal: a pasted tab is a tab, and a paste may hold several queries") {
+    const Folder folder;
+    folder.write("a.pl", "apples(1).\n");
+    Terminal terminal(folder, {"a.pl"});
+    ask(terminal, "X\t= apple\t,\r\tatom_codes('a\tb',\tCodes).");
+    terminal.expect("X = apple,\r\nCodes = [97, 9, 98].");
+    ask(terminal, "member(X, [1, 2]).\rnumlist(1, 3, L).");
+    terminal.expect("X = 1 .");
+    terminal.expect("L = [1, 2, 3].");
+    terminal.expect_prompt();
+    terminal.type("\t");
+    terminal.expect("\x1b[8C");
+    terminal.type("Y is 6 * 7.\r");
+    CHECK_FALSE(mentions(terminal.expect("Y = 42."), "abolish"));
+}
+
+TEST_CASE("terminal: a key of several bytes is one key, after an answer and in the tracer") {
+    const Folder folder;
+    Terminal terminal(folder);
+    for (const char* key : {"\x1b[A", "\x1bOB", "\x1b[1;5C", "\x1b[15~", "\x1b", "é"}) {
+        ask(terminal, "member(X, [1, 2]).");
+        terminal.expect("X = 1 ");
+        terminal.type(key);
+        ask(terminal, "Y is 6 * 7.");
+        terminal.expect("Y = 42.");
+    }
+    ask(terminal, "trace, atom(a).");
+    terminal.expect_prompt("Call: (1) atom(a) ? ");
+    terminal.type("\x1b[D");
+    terminal.expect_prompt("abandon the query\r\n   Call: (1) atom(a) ? ");
+    terminal.type("n");
+    terminal.expect("nodebug\r\ntrue.");
+}
+
+TEST_CASE("terminal: two prompts keep each other's history") {
+    const Folder folder;
+    Terminal first(folder);
+    Terminal second(folder);
+    first.expect("Cornet");
+    second.expect("Cornet");
+    for (const auto& [terminal, name] : {std::pair(&first, "one"), {&second, "two"}, {&first, "three"}}) {
+        ask(*terminal, "atom_length(" + std::string(name) + ", N).");
+        terminal->expect("N = ");
+    }
+    ask(second, "\x1b[A");
+    second.expect("atom_length(two, N).");
+    second.expect("N = 3.");
+    Terminal third(folder);
+    ask(third, "\x1b[A\x1b[A");
+    third.expect("N = 5.");
+    const std::string saved = read_file(folder.path / ".cornet_history");
+    for (const char* name : {"(one", "(two", "(three"}) CHECK(mentions(saved, name));
+}
+
+TEST_CASE("terminal: completion offers no internal name, and only whole characters") {
+    const Folder folder;
+    folder.write("a.pl", "café(1).\ncafè(2).\n");
+    Terminal terminal(folder, {"a.pl"});
+    terminal.expect_prompt();
+    terminal.type("prompt\t");
+    CHECK_FALSE(mentions(terminal.expect("prompt1  \r\n"), "prompt_"));
+    terminal.type("\x15");
+    complete(terminal, "caf", "cafè  café");
+    terminal.type("é(X).\r");
+    terminal.expect("X = 1.");
+    CHECK(run({"-e", "member(P, [run_m, check_f, '$']), prompt_completions(P, [_|_])"}).status == 1);
+}
+
+TEST_CASE("terminal: a signal ends the prompt alone, and leaves the terminal as it was") {
+    for (const int signal : {SIGTERM, SIGHUP}) {
+        for (const bool has_answer : {false, true}) {
+            const Folder folder;
+            Terminal terminal(folder, {}, {}, Terminal::Company::bystander);
+            terminal.expect_prompt();
+            if (has_answer) terminal.type("member(X, [1, 2]).\r");
+            if (has_answer) terminal.expect("X = 1 ");
+            kill(terminal.program(), signal);
+            terminal.expect("bystander saw signal " + std::to_string(signal));
+            CHECK(terminal.has_usual_modes());
+        }
+    }
+}
+
+TEST_CASE("terminal: a line being typed outlasts a new window size") {
+    const Folder folder;
+    Terminal terminal(folder);
+    terminal.expect_prompt();
+    terminal.type("X is 6 *");
+    terminal.expect("6 *");
+    kill(terminal.program(), SIGWINCH);
+    terminal.type(" 7.\r");
+    terminal.expect("X = 42.");
+}
+
+TEST_CASE("terminal: the status line names a recursion that grows, and shows progress") {
+    const Folder folder;
+    folder.write("a.pl", R"(
+        odd(N) :- even(M), N is M + 1.
+        even(N) :- between(1, 50, K), K > 49, odd(M), N is M + 1.
+        spin(X, Y) :- spin(Y, X).
+        slow :- concurrent_maplist([_]>>(print_message(silent, progress(1, 4)), spin(1, 2)), [a, b]).
+    )");
+    Terminal terminal(folder, {"a.pl"});
+    for (const auto& [query, shown] : {std::pair("writeln(first), odd(N).", "/1 repeats: "),
+                                       {"spin(1, 2).", "in spin/2: "},
+                                       {"slow.", "25% done: "}}) {
+        ask(terminal, query);
+        terminal.expect(shown);
+        terminal.type("\x03");
+        terminal.expect("Interrupted.");
+    }
+    Terminal(folder, {"a.pl", "-e", "odd(N)"}).expect("/1 repeats: ");
+    Terminal(folder, {"countdown", "1", "--to", "100000"}).expect("% done: ");
+}
+
+TEST_CASE("terminal: a puzzle's prompt says what to type") {
+    const Folder folder;
+    Terminal terminal(folder, {"hyperjump"});
+    terminal.expect("Try this:  play([1,8,1,8,7,4,3,7]).\r\nFor more:  help(hyperjump).\r\n");
+    ask(terminal, "help(hyperjump).");
+    terminal.expect("a game from Quanta Magazine");
+    terminal.expect("play(+Pool)");
+    terminal.expect("From a shell:  cornet hyperjump --help");
 }

@@ -94,6 +94,9 @@ void Session::connect_progress() {
         const Clock::time_point now = Clock::now();
         if (now < next_progress_ || !busy_ || aborting) return;
         next_progress_ = now + settings.progress_interval;
+        const auto end_report = [](Session* self) { self->is_reporting_progress = false; };
+        const std::unique_ptr<Session, decltype(end_report)> report(this, end_report);
+        is_reporting_progress = true;
         call_back(*this, std::ref(settings.progress));
     };
 }

@@ -5,6 +5,7 @@
 #include "base/fault.hpp"
 #include "builtins/families.hpp"
 #include "builtins/library.hpp"
+#include "builtins/whereabouts.hpp"
 #include "fd/builtins.hpp"
 #include "tabling/tables.hpp"
 
@@ -233,6 +234,18 @@ void Engine::on_progress(std::chrono::duration<double> interval, std::function<v
     session()->settings.progress = std::move(callback);
     session_->settings.progress_interval = to_clock(interval);
     session_->connect_progress();
+}
+
+std::vector<std::string> Engine::backtrace(std::size_t most) const {
+    Session& m = session_ != nullptr ? *session_ : *session();
+    std::vector<std::string> names;
+    if (!m.is_reporting_progress) return names;
+    for (const detail::Predicate* each : detail::running_predicates(m, most)) {
+        std::string& name = names.emplace_back();
+        if (&each->module != &m.database.user()) name.append(m.atoms.name(each->module.name)) += ':';
+        name.append(m.atoms.name(each->functor.name)) += '/' + std::to_string(each->functor.arity);
+    }
+    return names;
 }
 
 void Engine::redirect_output(std::function<void(std::string_view)> write) {

@@ -171,6 +171,7 @@ public:
 
     Settings settings;
     std::size_t unnamed_texts = 0;
+    bool is_reporting_progress = false;
     std::shared_ptr<Deferred> awaited;  ///< what the query that has just paused is waiting for
     std::size_t worker_depth = 0;       ///< 0 unless this session works for another, in parallel/
 

@@ -1,5 +1,7 @@
-// Which predicate the machine is in: at the latest exception, for its message, and now and then, for profile/1. The
-// machine notes only addresses, and they are looked up here.
+// Which predicate the machine is in: at the latest exception, for its message, now and then, for profile/1, and when
+// the host asks. The machine notes only addresses, and they are looked up here.
+#include "builtins/whereabouts.hpp"
+
 #include <map>
 
 #include "builtins/families.hpp"
@@ -14,31 +16,45 @@ template <class Visit>
 void for_each_range(Machine& m, Visit visit) {
     for (const auto& module : m.database.modules()) {
         for (const auto& predicate : module->predicates) {
-            m.fuel.burn();
+            m.fuel.owe(1);
             visit(*predicate, predicate.get(), predicate.get() + 1);
             predicate->for_each_code([&](const Code& code) {
-                m.fuel.burn();
+                m.fuel.owe(1);
                 visit(*predicate, code.words.data(), code.words.data() + code.length);
             });
         }
     }
 }
 
+/// The predicates in which some addresses lie, in the same order, without the engine's own.
+std::vector<const Predicate*> owners_of(Machine& m, std::span<const CodeWord* const> addresses) {
+    std::map<Address, const Predicate*> owners;
+    for (const CodeWord* address : addresses) owners.try_emplace(address);
+    for_each_range(m, [&](const Predicate& predicate, Address begin, Address end) {
+        for (auto each = owners.lower_bound(begin); each != owners.lower_bound(end); ++each) each->second = &predicate;
+    });
+    std::vector<const Predicate*> found;
+    for (const CodeWord* address : addresses) {
+        if (const Predicate* owner = owners[address]; owner != nullptr && !owner->is_system()) found.push_back(owner);
+    }
+    return found;
+}
+
 // '$thrown_from'(-Indicators): the innermost predicates that were running when the latest exception arose. One that had
 // made its last call is not among them.
 bool thrown_from(Machine& m, Cell indicators) {
-    std::array<const Predicate*, std::tuple_size_v<decltype(m.thrown_from)>> owners{};
-    for_each_range(m, [&](const Predicate& predicate, Address begin, Address end) {
-        for (std::size_t i = 0; i < owners.size() && m.thrown_from[i] != nullptr; ++i) {
-            const Address address = m.thrown_from[i];
-            if (std::less_equal()(begin, address) && std::less()(address, end)) owners[i] = &predicate;
-        }
-    });
     ListBuilder list(m);
-    for (const Predicate* owner : owners) {
-        if (owner != nullptr && !owner->is_system()) list.add(m.database.indicator(*owner));
-    }
+    for (const Predicate* owner : owners_of(m, {m.thrown_from.begin(), std::ranges::find(m.thrown_from, nullptr)}))
+        list.add(m.database.indicator(*owner));
     return m.unify(indicators, list.finish());
+}
+
+// '$trace_calls'(-Old, ?New): whether the fiber's calls to the user's predicates go to the tracer.
+bool trace_calls(Machine& m, Cell old_value, Cell new_value) {
+    if (!m.unify(old_value, m.fiber->is_traced ? "true"_atom : "false"_atom)) return false;
+    const bool was_traced = std::exchange(m.fiber->is_traced, new_value.deref() == "true"_atom);
+    if (m.fiber->is_traced && !was_traced) start_tracing(m);
+    return true;
 }
 
 /// Runs at each check of the fuel, and charges the time since the last one to wherever the machine is.
@@ -81,9 +97,19 @@ bool stop_sampling(Machine& m, Cell pairs) {
 
 }  // namespace
 
+std::vector<const Predicate*> running_predicates(Machine& m, std::size_t most) {
+    std::vector<const CodeWord*> addresses;
+    const CodeWord* next = m.p;
+    for (const Frame* frame = m.frame; next != nullptr && addresses.size() < most; frame = frame->parent) {
+        addresses.push_back(std::exchange(next, frame->next));
+    }
+    return owners_of(m, addresses);
+}
+
 Builtins whereabouts_builtins() {
     static constexpr std::array table{
         builtin<thrown_from>("$thrown_from"),
+        builtin<trace_calls>("$trace_calls"),
         builtin<start_sampling>("$start_sampling"),
         builtin<stop_sampling>("$stop_sampling"),
     };

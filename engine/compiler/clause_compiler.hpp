@@ -123,6 +123,7 @@ private:
     void determinate(std::span<const Cell> goals, Place place);
     void goal(Cell goal, Place place);
     bool intrinsic(Cell goal, Place place);
+    bool traced(Cell goal, Place place);
     Cell expand(Cell goal);
     Cell as_body(Cell goal);
     bool has_open_part(Cell goal);
@@ -155,6 +156,7 @@ private:
     Vector<Cell> goals_;
     WordMap<Variable> variables_;
     bool counts_are_exact_ = true;               ///< false if the clause shares subterms
+    bool follows_trace_ = false;                 ///< the clause has called trace/0 by now
     Vector<std::pair<Cell, Variable>> changes_;  ///< each with what it was before
     Cell current_constraint_ = Cell::none();     ///< is being compiled as arithmetic, with itself as the fallback
     Slot next_slot_ = 0;

@@ -59,6 +59,7 @@ void ClauseCompiler::goal(Cell goal, Place place) {
     if (goal == "true"_atom) return;
     if (goal == "!"_atom) return out_.emit(Op::cut, place.barrier);
     if (goal == "fail"_atom || goal == "false"_atom) return out_.emit(Op::fail);
+    if (traced(goal, place)) return;
     if (goal.is("="_atom / 2)) return unify(goal[0], goal[1]);
     if (goal.is("is"_atom / 2)) return deliver(compute(goal[1], goal[0]), goal[0]);
     if (is_simple_test(goal) || is_test(goal)) {
@@ -88,6 +89,19 @@ void ClauseCompiler::goal(Cell goal, Place place) {
         Predicate& predicate = database_.predicate(*module_, goal.functor());
         call(predicate, sources(goal.arguments_if_any()), place.last);
     }
+}
+
+/// The tracer sees nothing that is compiled inline, so the goals that follow trace/0 are handed to it as terms. The
+/// control constructs around them stay compiled, which keeps the meaning of their cuts.
+bool ClauseCompiler::traced(Cell goal, Place place) {
+    if (!follows_trace_) {
+        follows_trace_ = goal == "trace"_atom && !module_->is_built_in() && is_from_library("trace"_atom / 0);
+        return false;
+    }
+    if (is_control_pair(goal) || goal.is(":"_atom / 2) || store_.atoms.is_internal(goal.functor().name)) return false;
+    const Cell qualified = store_.compound(":"_atom, {module_->name, goal});
+    call(database_.predicate(database_.system(), "$traced"_atom / 1), sources({&qualified, 1}), place.last);
+    return true;
 }
 
 /// Goals that only the system's own Prolog code may use, since they give it what no predicate can.

@@ -52,6 +52,7 @@ ClauseCompiler::ClauseCompiler(Store& store, Database& database, Assembler& out,
 void ClauseCompiler::start(Slot first_free) {
     restore({0, first_free, Vector<Slot>(&store_.account)});
     frame_size_ = first_free;
+    follows_trace_ = false;
 }
 
 void ClauseCompiler::restore(const State& state) {

@@ -93,7 +93,7 @@ bool ClauseCompiler::is_simple_test(Cell goal) {
 }
 
 bool ClauseCompiler::is_test(Cell goal, int depth) {
-    if (depth > max_depth) return false;
+    if (depth > max_depth || follows_trace_) return false;
     store_.fuel.burn();
     if (goal.is(","_atom / 2) || goal.is(";"_atom / 2))
         return is_test(goal[0], depth + 1) && is_test(goal[1], depth + 1);

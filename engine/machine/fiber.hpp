@@ -133,6 +133,7 @@ struct Fiber : TransactionOwner {
     bool was_loading = false;        ///< when it was put aside
     bool is_calling_host = false;
     bool is_aborted = false;  ///< its ball is for the host, past every catch/3 in the chain
+    bool is_traced = false;   ///< its calls to the user's predicates go to '$traced'/1: see `link`
 
     std::unique_ptr<Attachment> evaluation;  ///< the tables that it is filling
     std::unique_ptr<Attachment> ranges;      ///< what host predicates have returned and it has yet to walk

@@ -246,7 +246,7 @@ void Machine::end(Fiber& ended) noexcept {
     ended.state = Fiber::State::idle;
     ended.caller = nullptr;
     ended.coroutine = nullptr;
-    ended.is_aborted = false;
+    ended.is_aborted = ended.is_traced = false;
     ended.collection.tidy_at = ended.collection.last_roots = 0;
     if (&ended == fiber) {
         rewind_heap();

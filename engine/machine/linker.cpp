@@ -25,11 +25,18 @@ bool qualify_arguments(Machine& m, Predicate& local) {
     return true;
 }
 
+/// The call that is being made, as a term.
+Cell goal_in_frame(Machine& m, const Predicate& local) {
+    const auto [name, arity] = local.functor;
+    return arity == 0 ? name : m.compound(name, {m.frame->slots(), arity});
+}
+
 bool call_unknown(Machine& m, Predicate& local) {
     if (local.functor == "$unknown"_atom / 1) return existence_error(m, "procedure", m.frame->slots()[0]);
-    const auto [name, arity] = local.functor;
-    return call_undefined(m, local.module, arity == 0 ? name : m.compound(name, {m.frame->slots(), arity}));
+    return call_undefined(m, local.module, goal_in_frame(m, local));
 }
+
+bool is_users(const Predicate& definition) { return !definition.module.is_built_in() && !definition.is_foreign(); }
 
 }  // namespace
 
@@ -55,9 +62,23 @@ const CodeWord* clause_code(Machine& m, Predicate& definition) {
     return definition.body = definition.code->words.data();
 }
 
+// Compiled code never asks whether it is being traced. Instead, tracing starts by undoing the links to the user's
+// predicates, so that each call to one comes through `link`, which hands it to the tracer and leaves it unlinked.
+void start_tracing(Machine& m) {
+    m.fiber->is_traced = true;
+    for (const auto& module : m.database.modules()) {
+        m.fuel.owe(module->predicates.size());
+        for (const auto& predicate : module->predicates) {
+            if (is_users(*predicate) && !predicate->users.empty()) m.database.relink(*predicate);
+        }
+    }
+}
+
 bool link(Machine& m, Predicate& local) {
     Predicate* const definition = local.module.resolve(local.functor);
     if (definition == nullptr) return call_unknown(m, local);
+    if (m.fiber->is_traced && is_users(*definition))
+        return m.jump("$traced"_atom, {m.compound(":"_atom, {local.module.name, goal_in_frame(m, local)})});
 
     Control control = definition->builtin != nullptr ? run_builtin : definition->control;
     if (control == nullptr) {

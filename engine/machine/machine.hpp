@@ -274,6 +274,9 @@ private:
 /// Finds the code for a call to a predicate, compiling it if need be, and goes on with it.
 bool link(Machine& m, Predicate& local);
 
+/// Has the running fiber's calls to the user's predicates go to the tracer, for as long as it `is_traced`.
+void start_tracing(Machine& m);
+
 /// Goes on with a goal that has no definition: autoloads it, or raises the error.
 bool call_undefined(Machine& m, const Module& module, Cell goal);
 

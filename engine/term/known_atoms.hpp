@@ -26,7 +26,7 @@ inline constexpr auto known_atoms = std::to_array<std::string_view>({
     "$choice", "$cut", "$meta", "$catching", "$delimiting", "$term", "$frame", "$global", "$", "$keyed",
     "$assert_matching", "$determinate", "answer", "$dict", "$dot",
     "$wake_up", "$run_cleanups", "$close", "$unknown", "$evaluate", "$verify", "$delays", "not_exists", "tnot", "join",
-    "$bag_open", "$bag_add", "$bag_close", "$load", "$host",
+    "$bag_open", "$bag_add", "$bag_close", "$load", "$host", "trace", "$traced",
     "time_limit_exceeded", "inference_limit_exceeded", "$fd", "$fd_variable", "$fd_propagator",
     "clpfd", "#=", "#\\=", "#<", "#>", "#=<", "#>=", "#<==>", "#==>", "#<==", "#\\/", "#/\\", "#\\", "#", "in", "..",
     "inf", "sup", "tuples_in", "gcd", "msb", "lsb", "popcount", "leftmost", "ff", "ffc",

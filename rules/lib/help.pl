@@ -1,6 +1,7 @@
 % The manual at the prompt, made from the comments of the library and of the user's own files.
 
 :- module(prolog_help, [help/0, help/1, apropos/1]).
+:- use_module('$library'(explain/catalogue)).
 :- use_module('$library'(explain/manual)).
 :- use_module('$library'(explain/hints)).
 
@@ -14,7 +15,7 @@ first_step('make.', 'load again the files that have changed').
 first_step('[user].', 'type clauses here, up to Ctrl-D').
 first_step('why.', 'explain the last answer or failure').
 first_step('listing(name).', 'show the clauses of a predicate').
-first_step('help(name).', 'describe a predicate').
+first_step('help(name).', 'describe a predicate, a library or a puzzle').
 first_step('apropos(word).', 'find predicates by a word').
 first_step('trace.', 'step through the next queries, until notrace.').
 first_step('time(Goal).', 'measure a goal; profile(Goal) says where the time goes').
@@ -22,15 +23,46 @@ first_step('halt.', 'leave').
 
 %! help(+Predicate)
 %  Describes the predicates of a name, given as Name or Name/Arity. The user's own are described by their comments,
-%  and those from a data file by their columns.
+%  and those from a data file by their columns. The name of a puzzle, a library or a loaded file gives an overview.
 help(Predicate) :-
     ( nonvar(Predicate), ( Predicate = Name/Arity ; Predicate = Name//Arity ) -> true ; Name = Predicate ),
     must_be(atom, Name),
     (   '$data'(_, _, facts(_, Name, [_|_]))
     ->  forall(( '$data'(File, _, facts(Module, Name, Columns)), Columns \== [] ),
                print_columns(File, Module, Name, Columns))
+    ;   var(Arity), rule_file(Name, Source)
+    ->  print_rule_file(Name, Source)
     ;   print_from_comments(Name, Arity)
     ).
+
+% A predicate comes before a file of the same name, unless that is a puzzle or a command, and is loaded.
+rule_file(Name, Source) :-
+    (   source_file(Source), file_base_name(Source, Base), atom_concat(Name, '.pl', Base),
+        (   '$exports'(Module, Source, _), '$definition'(Module:run_as_command(_, _), Module)
+        ;   \+ '$predicates'(user, Name, [_|_]), \+ library_predicate(Name/_)
+        )
+    ->  true
+    ;   puzzle(Name, Source), ( '$source'(Source, _) -> true ; \+ '$predicates'(user, Name, [_|_]) )
+    ).
+
+print_rule_file(Name, Source) :-
+    opening_comment(Source, Comment),
+    maplist(writeln, Comment),
+    nl,
+    forall(source_entry(Source, Entry), print_entry(Entry)),
+    (   puzzle(Name, Source)
+    ->  ( '$source'(Source, _) -> nl ; format("~nTo load it:    [~q].~n", [Name]) ),
+        forall(written(Source, opt_help(help(prompt), Query)), format("Try this:      ~w~n", [Query])),
+        format("From a shell:  cornet ~w --help~n", [Name])
+    ;   true
+    ).
+
+print_library(Source) :-
+    opening_comment(Source, Comment),
+    maplist(writeln, Comment),
+    findall(Indicator, ( offers(Source, Indicator), Indicator = Name/_, \+ is_internal_name(Name) ), Indicators),
+    forall(findnsols(4, Indicator, member(Indicator, Indicators), [First|Others]),
+           ( format("    ~q", [First]), forall(member(Other, Others), format(", ~q", [Other])), nl )).
 
 print_from_comments(Name, Arity) :-
     findall(Entry, ( manual_entry(Entry), once(entry_name(Entry, Name)) ), Named),
@@ -39,8 +71,9 @@ print_from_comments(Name, Arity) :-
     ;   Named \== [] -> maplist(print_entry, Named)
     ;   '$predicates'(user, Name, [Own|_])
     ->  format("~q has no comment above its clauses; listing(~q) shows them.~n", [Own, Name])
+    ;   library(Name) -> print_library(Name)
     ;   format("There is no help for ~q.~n", [Name]),
-        forall(nearest_predicate(user, Name/0, Near/_), format("hint: did you mean ~q?~n", [Near]))
+        forall(nearest_predicate(user, Name/_, Near/_), format("hint: did you mean ~q?~n", [Near]))
     ).
 
 has_arity(Name, Arity, entry(Templates, _)) :-

@@ -1,6 +1,9 @@
 % Scripts: the entry point, and command-line options.
 
-:- module(prolog_main, [main/0, argv_options/3, argv_options/4, argv_usage/1, cli_parse_debug_options/2]).
+:- module(prolog_main, [
+    main/0, argv_options/3, argv_options/4, argv_usage/1, cli_parse_debug_options/2,
+    '$command_options'/4, '$option_problem'/2, '$print_usage'/2
+]).
 :- meta_predicate argv_options(:, -, -), argv_options(:, -, -, +), argv_usage(:).
 
 %! main
@@ -33,10 +36,17 @@ argv_options(Qualified, Positional, Options, Settings) :-
     option(on_error(OnError), Settings, halt(1)),
     ( declared(Module, opt_type(_, _, _)) -> Parser = typed(Module) ; Parser = untyped ),
     catch(arguments(Argv, Parser, Mixed, Words, Parsed), error(opt_error(Problem), _), refuse(OnError, Problem)),
-    (   Parser = typed(_), memberchk(help(true), Parsed), \+ declared(Module, opt_type(_, help, _))
+    (   Parser = typed(_), asks_for_help(Module, Parsed)
     ->  argv_usage(Module:debug), halt(0)
     ;   Positional = Words, Options = Parsed
     ).
+
+% '$command_options'(+Module, +Argv, -Positional, -Options): for system/commands.pl. Options may be `help`.
+'$command_options'(Module, Argv, Positional, Options) :-
+    arguments(Argv, typed(Module), true, Positional, Parsed),
+    ( asks_for_help(Module, Parsed) -> Options = help ; Options = Parsed ).
+
+asks_for_help(Module, Options) :- memberchk(help(true), Options), \+ declared(Module, opt_type(_, help, _)).
 
 declared(Module, Fact) :-
     functor(Fact, Name, Arity),
@@ -69,6 +79,7 @@ flags(typed(Module), Word, Words, Rest, Options, Tail) :-
     (   atom_concat(--, Long, Word)
     ->  long_flag(Long, Module, Words, Rest, Name, Value), Option =.. [Name, Value], Options = [Option|Tail]
     ;   atom_chars(Word, [-, Letter|Letters]),
+        \+ ( char_type(Letter, digit), \+ flag_type(Module, Letter, _, _) ),        % a negative number
         short_flags([Letter|Letters], Module, Words, Rest, Options, Tail)
     ).
 
@@ -159,11 +170,13 @@ problem(Problem) :-
 
 refuse(halt(Status), Problem) :-
     !,
-    explanation(Problem, Format, Arguments),
-    print_message(error, format(Format, Arguments)),
+    '$option_problem'(Problem, Text),
+    print_message(error, format("~w", [Text])),
     halt(Status).
 refuse(_, Problem) :-
     problem(Problem).
+
+'$option_problem'(Problem, Text) :- explanation(Problem, Format, Arguments), format(string(Text), Format, Arguments).
 
 explanation(unknown_option(_:Flag), "Unknown option: ~w (-h for help)", [Dashed]) :- dashed(Flag, Dashed).
 explanation(missing_value(Flag, Type), "Option ~w needs a value of type ~p", [Dashed, Type]) :- dashed(Flag, Dashed).
@@ -180,12 +193,14 @@ dashed(Flag, Dashed) :-
 %  give the text around the options.
 argv_usage(Qualified) :-
     strip_module(Qualified, Module, Level),
-    ( Level == silent -> true ; with_output_to(string(Text), usage(Module)), write(user_error, Text) ).
+    ( current_prolog_flag(associated_file, File) -> file_base_name(File, Program) ; Program = cornet ),
+    (   Level == silent -> true
+    ;   with_output_to(string(Text), '$print_usage'(Module, Program)), write(user_error, Text)
+    ).
 
-usage(Module) :-
+'$print_usage'(Module, Program) :-
     forall(help_text(Module, help(header), Header), writeln(Header)),
     ( help_text(Module, help(usage), Usage) -> true ; Usage = " [options]" ),
-    ( current_prolog_flag(associated_file, File) -> file_base_name(File, Program) ; Program = cornet ),
     format("Usage: ~w~w~n~nOptions:~n", [Program, Usage]),
     findall(Name, any_flag(Module, _, Name, _), Repeated),
     list_to_set(Repeated, Names),

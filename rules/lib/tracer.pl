@@ -1,6 +1,6 @@
 % A four-port tracer. It interprets the goal, so compiled code pays nothing.
 
-:- module(prolog_trace, [trace/0, notrace/0, nodebug/0, trace/1, spy/1, nospy/1, nospyall/0]).
+:- module(prolog_trace, [trace/0, notrace/0, nodebug/0, trace/1, spy/1, nospy/1, nospyall/0, '$traced'/1]).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/display)).
 
@@ -9,9 +9,16 @@
 
 %! trace
 %! notrace
-%  Start and stop tracing the queries typed at the prompt. While there are spy points, queries still stop at those.
-trace :- '$require_effects', nb_setval('$tracing', creep).
-notrace :- ( spied(_, _) -> nb_setval('$tracing', leap) ; nb_setval('$tracing', off) ).
+%  Start and stop tracing, at once and for the later queries typed at the prompt. While there are spy points, queries
+%  still stop at those. Within a clause, trace/0 shows the rest of that clause, and then whichever of the program's own
+%  predicates its callers go on to call.
+trace :- '$require_effects', nb_setval('$tracing', creep), set_mode(creep), '$trace_calls'(_, true).
+notrace :- rest_mode(Mode), nb_setval('$tracing', Mode), set_mode(Mode), '$trace_calls'(_, false).
+
+rest_mode(Mode) :- ( spied(_, _) -> Mode = leap ; Mode = off ).
+
+% '$tracing' says how the next query starts, and the mode where this one stops next: see stops/3.
+set_mode(Mode) :- nb_setval('$trace_mode', Mode).
 
 %! nodebug
 %  Stops tracing, and removes the spy points.
@@ -39,41 +46,74 @@ settle :- ( '$global'('$tracing', creep) -> true ; notrace ).
 
 %! trace(:Goal)
 %  Calls Goal, and stops at each Call, Exit, Redo and Fail to read a command: Enter or `c` creeps to the next port, `s`
-%  skips to the end of this goal, `l` leaps to the next spy point, `n` runs on untraced, and `a` abandons Goal.
+%  skips to the end of this goal and `u` to that of its caller, `l` leaps to the next spy point, `r` retries this goal
+%  and `f` makes it fail, `g` lists the goals that led here, `n` runs on untraced, and `a` abandons Goal.
 %  If the prompt is only watching spy points, it starts by leaping.
 trace(Goal) :-
-    ( '$global'('$tracing', leap) -> Mode = leap ; Mode = creep ),
-    catch(interpret(Goal, ports(state(Mode)), _), '$stop'(abandoned), fail).
+    ( '$global'('$tracing', leap) -> set_mode(leap) ; set_mode(creep) ),
+    catch(interpret(Goal, ports, _), '$stop'(abandoned), fail).
 
-% A goal that leaves no choice has no Redo port, and so no Fail port after its Exit.
-ports(_, _, cut, _, Run) :- !, call(Run).
-ports(State, Goal, Kind, Frame, Run) :-
-    arg(6, Frame, Depth),
-    show(State, 'Call', Goal, Depth),
-    (   ( Kind = tabled(_) -> explore(Run, fail) ; true ),
-        '$barrier'(Before),
+% '$traced'(+Goal): compiled code calls this for each goal after a trace/0, and the machine for each call to a user's
+% predicate while '$trace_calls' is on. That is off while the interpreter has the goal, and on again however it ends.
+'$traced'(Goal) :-
+    (   '$trace_calls'(true, false)
+    ->  (   '$barrier'(Before),
+            catch(interpret(Goal, ports, _), Ball, pass_on(Ball)),
+            '$barrier'(After),
+            go_on_tracing,
+            ( Before == After -> ! ; true )
+        ;   go_on_tracing, fail
+        )
+    ;   call(Goal)
+    ).
+
+pass_on(Ball) :- ( Ball == '$stop'(abandoned) -> abort ; go_on_tracing, throw(Ball) ).
+
+go_on_tracing :- ( '$global'('$trace_mode', off) -> true ; '$trace_calls'(_, true) ).
+
+% A goal that leaves no choice has no Redo port, and so no Fail port after its Exit. The commands to retry and to fail
+% cut back to the choice between these three branches, and a retry leaves word in the box for the third.
+ports(_, cut, _, Run) :- !, call(Run).
+ports(Goal, Kind, Frame, Run) :-
+    Box = box(Goal, Frame, _, onward),
+    (   '$barrier'(Before),
+        arg(3, Box, Before),
+        show('Call', Box),
+        ( Kind = tabled(_) -> explore(Run, fail) ; true ),
         call(Run),
         '$barrier'(After),
         (   Before == After
-        ->  !, show(State, 'Exit', Goal, Depth)
-        ;   ( show(State, 'Exit', Goal, Depth) ; show(State, 'Redo', Goal, Depth), fail )
+        ->  show('Exit', Box), !
+        ;   ( show('Exit', Box) ; show('Redo', Box), fail )
         )
-    ;   show(State, 'Fail', Goal, Depth),
+    ;   arg(4, Box, onward),
+        show('Fail', Box),
         fail
+    ;   arg(4, Box, retry),
+        ports(Goal, Kind, Frame, Run)
     ).
 
-show(State, Port, Goal, Depth) :-
-    arg(1, State, Mode),
+% An interpreted trace/0 has no need of the machine's help.
+show(Port, Box) :-
+    '$trace_calls'(_, false),
+    Box = box(Goal, Frame, _, _),
+    arg(6, Frame, Depth),
+    '$global'('$trace_mode', Mode),
     (   stops(Mode, Goal, Depth)
-    ->  query_names(Names),
-        goal_text(Goal, Names, 100, Text),
-        Level is Depth + 1,
-        '$fresh_line',
-        format(user_error, "~t~w:~8| (~d) ~w ? ", [Port, Level, Text]),
+    ->  '$fresh_line',
+        format(user_error, "~t~w:~8| ", [Port]),
+        write_call(Goal, Depth),
+        write(user_error, ' ? '),
         read_command(Command),
-        obey(Command, State, Port, Goal, Depth)
+        obey(Command, Port, Box, Depth)
     ;   true
     ).
+
+write_call(Goal, Depth) :-
+    query_names(Names),
+    goal_text(Goal, Names, 100, Text),
+    Level is Depth + 1,
+    format(user_error, "(~d) ~w", [Level, Text]).
 
 stops(creep, _, _).
 stops(skip(Level), _, Depth) :- Depth =< Level.
@@ -93,13 +133,41 @@ read_key(Key) :-
 
 command('c \n\r', creep).
 command(s, skip).
+command(u, up).
 command(l, leap).
+command(r, retry).
+command(f, fail).
+command(g, goals).
 command(n, nodebug).
 command('a\x3\\x4\', abort).
 
-obey(abort, _, _, _, _) :- !, throw('$stop'(abandoned)).
-obey(help, State, Port, Goal, Depth) :- !,
-    format(user_error, "Enter or c: creep, s: skip, l: leap, n: no more tracing, a: abandon the query~n", []),
-    show(State, Port, Goal, Depth).
-obey(skip, State, _, _, Depth) :- !, nb_setarg(1, State, skip(Depth)).
-obey(Mode, State, _, _, _) :- nb_setarg(1, State, Mode).
+obey(creep, _, _, _) :- set_mode(creep).
+obey(leap, _, _, _) :- set_mode(leap).
+obey(nodebug, _, _, _) :- set_mode(off).
+obey(skip, _, _, Depth) :- set_mode(skip(Depth)).
+obey(up, _, _, Depth) :- Outer is Depth - 1, set_mode(skip(Outer)).
+obey(retry, _, Box, _) :- nb_setarg(4, Box, retry), leave(Box).
+obey(fail, _, Box, _) :- leave(Box).
+obey(abort, _, _, _) :- throw('$stop'(abandoned)).
+obey(goals, Port, Box, _) :- print_goals(Box), show(Port, Box).
+obey(help, Port, Box, _) :-
+    format(user_error, "Enter or c: creep, s: skip, u: up, l: leap, r: retry, f: fail, g: list the goals,~n", []),
+    format(user_error, "n: no more tracing, a: abandon the query~n", []),
+    show(Port, Box).
+
+% At the Fail port the goal's choices are gone already.
+leave(box(_, _, Before, _)) :-
+    set_mode(creep),
+    nonvar(Before),
+    '$cut'(Before),
+    fail.
+
+% A frame's depth is that of the goals in its body.
+print_goals(box(Goal, Frame, _, _)) :-
+    arg(6, Frame, Depth),
+    print_goal(Goal, Depth),
+    forall(limit(20, ( enclosing(Frame, frame(Head, _, _, _, _, Inner, _, _, _)), Inner > 0 )),
+           ( Outer is Inner - 1, print_goal(Head, Outer) )),
+    ( Depth > 20 -> More is Depth - 20, format(user_error, "~t~9|... ~D more~n", [More]) ; true ).
+
+print_goal(Goal, Depth) :- format(user_error, "~t~9|", []), write_call(Goal, Depth), nl(user_error).

@@ -51,4 +51,5 @@ case(usage, usage([First|L]),
      true((sub_string(First, _, _, 0, " [options] file"), memberchk("-n N, --count=N How many", L)))).
 case(debug_options, (cli_parse_debug_options([debug(net), a(1)], O), debugging(net)), true(O == [a(1)])).
 case(no_entry_point, (abolish(main/1), main), error(existence_error(entry_point, main))).
+case(negative_number_is_no_option, argv_options(['-5'], Words, Options), true(Words-Options == ['-5']-[])).
 case(refused_debug_option, cli_parse_debug_options([gspy(a)], _), error(domain_error(_, gspy(a)))).

@@ -8,6 +8,11 @@ case(parent_folder, (saved('a/up.pl', "up(1)."), loaded('a/b/down.pl', ":- ['../
 case(search_path,
      (saved('far/away.pl', "away(1)."), assertz(file_search_path(distant, far)), consult(distant(away)), away(X)),
      true(X == 1)).
+case(own_copy_of_a_newer_library,
+     ( saved('own/clpb.pl', ":- module(own_clpb, [own_sat/1]).\nown_sat(mine)."),
+       setup_call_cleanup(assertz(library_directory(own)), use_module(library(clpb)), retract(library_directory(own))),
+       own_sat(X) ),
+     true(X == mine)).
 case(missing_file, consult(nowhere), error(existence_error(source_sink, nowhere))).
 case(goes_on_after_missing_file, (loaded('m.pl', ":- [nowhere].\nafter_missing.", Ms), after_missing),
      true(Ms = [error-error(existence_error(source_sink, nowhere), _)])).

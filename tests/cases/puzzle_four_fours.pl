@@ -75,6 +75,10 @@ weights(Variant, Digits, Last, Weights) :-
 
 case(first_gap, first_gap(plain, [2,0,2,0], Gap), true(Gap == 7)).
 case(first_gap_trig, first_gap(trig, [2,0,2,0], Gap), true(Gap == 28)).
+case(five_digits_are_shared_out,
+     ( four_fours:naturals([plain], [0,0,0,0,2], Shared),
+       findall(N-W, ( four_fours:least_weight([plain], [0,0,0,0,2], N, W), N >= 0 ), All), msort(All, Alone) ),
+     true(( Shared == Alone, length(Alone, 18) ))).
 case(gap_at_zero, first_gap(plain, [4], Gap), true(Gap == 0)).
 case(weights, weights(plain, [2,0,2,1], 12, W), true(W == [10,9,10,13,12,12,12,17,15,12,11,11,18])).
 case(weights_trig, weights(trig, [2,0,2,0], 9, W), true(W == [7,8,10,15,9,16,20,21,23,20])).

@@ -296,6 +296,10 @@ public:
     /// Has the engine call `callback` about once per `interval` while it runs. The callback may stop() it or throw.
     void on_progress(std::chrono::duration<double> interval, std::function<void()> callback);
 
+    /// For that callback: the predicates of up to `most` unfinished calls, innermost first, as "name/2" or
+    /// "module:name/2". One that has made its last call is not among them. Anywhere else it is empty.
+    [[nodiscard]] std::vector<std::string> backtrace(std::size_t most) const;
+
     /// Sends what rules write to user_output, or to user_error, to the host instead of stdout or stderr.
     void redirect_output(std::function<void(std::string_view)> write);
     void redirect_errors(std::function<void(std::string_view)> write);

@@ -66,6 +66,7 @@ load_files(Files, Options) :-
 '$locate'(Spec, Source, Place) :-
     (   nonvar(Spec), Spec = library(Name)
     ->  '$offered_library'(Name, library(Source)),
+        \+ ( memberchk(Source, [clpb, dicts, json, 'http/json']), '$has_own_library'(Spec) ),
         Place = library
     ;   nonvar(Spec), Spec = '$library'(Name)
     ->  '$library'(Name, library(Source)),
@@ -73,8 +74,12 @@ load_files(Files, Options) :-
     ;   \+ ( compound(Spec), functor(Spec, _, 1) ),
         ( '$global'('$load', load(_, Neighbour, _, _, _)) -> true ; Neighbour = '' ),
         '$find_source'(Spec, Neighbour, Source),
+        \+ ( atom(Spec), '$library'(puzzles/Spec, _), catch(exists_directory(Source), error(_, _), fail) ),
         Place = file
     ).
+
+% Programs from before Cornet had those libraries may bring their own.
+'$has_own_library'(Spec) :- once(( user:library_directory(_) ; user:file_search_path(library, _) )), '$searched'(Spec).
 
 '$is_data'(Source) :- ( '$data'(Source, _, _) -> true ; '$data_format'(Source, _) ).
 

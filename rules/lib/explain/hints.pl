@@ -3,6 +3,7 @@
 :- module('$hints', [
     error_hint/2, culprit_hint/4, failure_hint/3, unevaluated_argument/2, nearest_predicate/3, typo_hint/3
 ]).
+:- use_module('$library'(explain/catalogue)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/manual)).
 :- use_module('$library'(explain/near)).
@@ -29,9 +30,13 @@ hint(existence_error(procedure, Indicator), Hint) :-
     ->  Hint = "module ~q has it, but does not export it here; call ~q:~q"-[Other, Other, Name]
     ;   \+ '$predicates'(Module, Name, [_|_]),
         \+ '$absent_predicate'(Name, _),
-        nearest_predicate(Module, Name/Arity, Nearest),
-        Hint = "did you mean ~q?"-[Nearest]
+        missing_hint(Module, Name/Arity, Hint)
     ).
+hint(existence_error(source_sink, File), "did you mean the puzzle ~w?"-[Puzzle]) :-
+    atom(File),
+    ( file_name_extension(Name, pl, File) -> true ; Name = File ),
+    aggregate_all(min(Distance, Each), ( puzzle(Each, _), Each \== File, is_near(Name, Each, Distance) ),
+                  min(_, Puzzle)).
 hint(existence_error(key, Key, Dict), "did you mean ~q?"-[Nearest]) :-
     atom(Key),
     is_dict(Dict),
@@ -48,6 +53,15 @@ hint(permission_error(modify, static_procedure, Indicator), Hint) :-
         goal_kind(Head, Module, clauses(_))
     ->  Hint = "to change its clauses while the program runs, declare :- dynamic ~q."-[Name/Arity]
     ;   Hint = "that predicate is built in; give yours another name"-[]
+    ).
+
+% A slip in the name of one of the user's own predicates is likelier than a puzzle that has yet to be loaded.
+missing_hint(Module, Name/Arity, Hint) :-
+    (   nearest_own(Module, Name/Arity, Nearest) -> Hint = "did you mean ~q?"-[Nearest]
+    ;   Module == user, \+ source_file(_), puzzle(Puzzle, Source), \+ '$source'(Source, _),
+        ( offers(Source, Name/Arity) ; Name/Arity == Puzzle/0 )
+    ->  Hint = "that is in the puzzle ~w; type [~w]. to load it"-[Puzzle, Puzzle]
+    ;   nearest_predicate(Module, Name/Arity, Nearest), Hint = "did you mean ~q?"-[Nearest]
     ).
 
 %! culprit_hint(+Formal, +Goal, +Names, -Hint)
@@ -124,16 +138,43 @@ unevaluated(Expression, Hint) :-
 
 %! nearest_predicate(+Module, +Name/Arity, -Nearest)
 %  One that is spelled nearly the same. The user's own come before the library's, and the same arity before another.
-nearest_predicate(Module, Name/Arity, Nearest) :-
-    findall(rank(Distance, Origin, Gap)-(Other/Count),
-            (   ( '$predicates'(Module, _, Own), member(Other/Count, Own), Origin = 0
-                ; library_predicate(Other/Count), Origin = 1
-                ),
-                is_near(Name, Other, Distance),
-                Gap is abs(Arity - Count)
-            ),
-            Ranked),
+%  Arity may be unbound.
+nearest_predicate(Module, Wanted, Nearest) :-
+    findall(Pair, ( own_candidate(Module, Wanted, Pair) ; library_candidate(Wanted, Pair) ), Ranked),
     keysort(Ranked, [_-Nearest|_]).
+
+nearest_own(Module, Wanted, Nearest) :-
+    \+ \+ own_candidate(Module, Wanted, _),
+    nearest_predicate(Module, Wanted, Nearest).
+
+% Nearly any short word is one letter away from some other. So the shorter the name, the more else must agree.
+own_candidate(Module, Name/Arity, rank(Distance, 0, Gap)-(Other/Count)) :-
+    '$predicates'(Module, _, Own),
+    member(Other/Count, Own),
+    is_near(Name, Other, Distance),
+    \+ is_internal_name(Other),
+    arity_gap(Arity, Count, Gap),
+    atom_length(Name, Length),
+    ( Distance =:= 0 -> true ; Length >= 5 -> true ; Length >= 3, Gap =:= 0 ).
+
+% The library has so many names that ordinary words are near them too: `cat` is no slip for `cut`, nor `male` for
+% `make`. There the first letter and the arity must agree, and a short name may only have letters swapped or left out.
+library_candidate(Name/Arity, rank(Distance, 1, Gap)-(Other/Count)) :-
+    atom_length(Name, Length),
+    library_predicate(Other/Count),
+    is_near(Name, Other, Distance),
+    arity_gap(Arity, Count, Gap),
+    (   Distance =:= 0 -> true
+    ;   Length >= 8, Distance =:= 1 -> true
+    ;   Gap =:= 0, Length >= 4, sub_atom(Name, 0, 1, _, First), sub_atom(Other, 0, 1, _, First),
+        (   Length >= 8 -> true
+        ;   Distance =:= 1, \+ atom_concat(Name, s, Other), ( Length >= 6 -> true ; has_letters_of(Other, Name) )
+        )
+    ).
+
+has_letters_of(Word, Other) :- forall(sub_atom(Other, _, 1, _, Letter), sub_atom(Word, _, 1, _, Letter)).
+
+arity_gap(Arity, Count, Gap) :- ( var(Arity) -> Gap = 0 ; Gap is abs(Arity - Count) ).
 
 %! typo_hint(+Singletons, +Names, -Hint)
 %  One of the variables that occur once is spelled nearly like another of the clause's Names.

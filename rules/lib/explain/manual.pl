@@ -1,6 +1,9 @@
 % What the library offers, and the comments that describe it.
 
-:- module('$manual', [library_predicate/1, manual_entry/1, entry_name/2]).
+:- module('$manual', [
+    library_predicate/1, is_internal_name/1, library/1, manual_entry/1, source_entry/2, opening_comment/2, entry_name/2
+]).
+:- use_module('$library'(explain/catalogue)).
 :- use_module('$library'(explain/source)).
 
 %! library_predicate(-Name/Arity)
@@ -9,15 +12,20 @@ library_predicate(Name/Arity) :-
     (   '$predicates'(system, _, Indicators),
         member(Name/Arity, Indicators)
     ;   library(Library),
-        with_source(Library, In, header(In, (:- module(_, Exports)))),
-        member(Name/Arity, Exports)
+        offers(Library, Name/Arity)
     ),
-    \+ sub_atom(Name, 0, _, _, $).
+    \+ is_internal_name(Name).
 
-% The library is written in the default dialect, whichever is in force.
-header(In, Header) :-
-    setup_call_cleanup('$flag'(iso, Iso, false), read_term(In, Header, [module(system)]), '$flag'(iso, _, Iso)).
+%! is_internal_name(+Name)
+%  Nobody would type it: it is the engine's own, or one by which the program and the library call each other.
+is_internal_name(Name) :-
+    (   sub_atom(Name, 0, _, _, $) -> true
+    ;   memberchk(Name, [prompt_advice, prompt_answer, prompt_command, prompt_completions, prompt_read_key,
+                         prompt_show_progress, prompt_split, prompt_variables, check_files, run_main_goal])
+    ).
 
+%! library(?Name)
+%  Each text of the library that may define public predicates.
 library(Name) :-
     '$libraries'(Names),
     member(Name, Names),
@@ -27,15 +35,34 @@ library(Name) :-
 %! manual_entry(-Entry)
 %  Each entry(Templates, Description), both lists of lines: the user's first, and then the library's.
 manual_entry(Entry) :-
-    (   '$source'(File, _), ( source_file(File) -> true ; sub_atom(File, 0, _, _, 'puzzles/') )
-    ;   File = 'explain/builtins'
-    ;   library(File)
+    (   '$source'(Source, _), ( source_file(Source) -> true ; puzzle(_, Source) )
+    ;   Source = 'explain/builtins'
+    ;   library(Source)
     ),
-    source_text(File, Text),
-    split_string(Text, "\n", "\r", Lines),
-    ( source_file(File) -> Plain = wanted ; Plain = ignored ),
+    ( source_file(Source) -> Plain = wanted ; Plain = ignored ),
+    entry_in(Source, Plain, Entry).
+
+%! source_entry(+Source, -Entry)
+%  Each entry that one source marks with `%!`, whether or not it is loaded.
+source_entry(Source, Entry) :- entry_in(Source, ignored, Entry).
+
+entry_in(Source, Plain, Entry) :-
+    ( File = Source ; part_of(Source, File) ),
+    source_lines(File, Lines),
     entry(Lines, Plain, Entry),
     \+ ( Entry = entry([First|_], _), sub_string(First, 0, _, _, "'$") ).
+
+part_of(Source, File) :-
+    (   puzzle(_, Source)
+    ->  written(Source, (:- include(Folder/Name))), '$library'(puzzles/Folder/Name, library(File))
+    ;   '$included'(Source, File)
+    ).
+
+source_lines(File, Lines) :- source_text(File, Text), split_string(Text, "\n", "\r", Lines).
+
+%! opening_comment(+Source, -Lines)
+%  The comment with which a source starts.
+opening_comment(Source, Comment) :- source_lines(Source, Lines), comments("%", Lines, Comment, _).
 
 % In the user's files, a plain comment counts too, for the clause that stands directly under it.
 entry(Lines, Plain, Entry) :-

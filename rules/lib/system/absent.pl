@@ -25,8 +25,10 @@ absent('CHR', [chr], [chr_constraint, find_chr_constraint]).
 absent('regular expressions', [pcre, regex], ['re_{match,matchsub,replace,split,foldl,compile}']).
 absent('web or network libraries', [http, semweb, socket, url, uri, sgml, ssl],
        ['http_{open,get,server,handler}', 'http_read_json{,_dict}', 'reply_json{,_dict}', tcp_socket]).
-absent('shell or processes', [process, shell, unix], [shell, process_create, setenv]).
-absent('constraint solvers other than clpfd', [clpr, clpq, simplex, clpb], []).
+absent('shell or processes', [process, shell, unix], [shell, process_create, setenv, ls, cd, pwd]).
+absent('editor or graphical tools', [edit, gui_tracer, pce], [edit, emacs, gtrace, guitracer, gspy]).
+absent('add-on packs or saved states', [prolog_pack, qsave], ['pack_{install,list,remove}', qsave_program]).
+absent('solvers over the reals or the rationals', [clpr, clpq, simplex], []).
 absent('cryptographic hashes', [md5, sha, crypto], ['{md5,sha,crypto_data}_hash', variant_sha1]).
 absent('foreign libraries', [shlib], ['{use,load}_foreign_library']).
 absent('signals or alarms', [], [on_signal, alarm]).

@@ -81,7 +81,7 @@ prompt_advice(Query, Error) :-
     catch('$query_goal'(Query, Goal, Outer), error(syntax_error(Reason), Context), true),
     (   var(Reason)
     ->  ( trail(Error, user:Goal, Outer, Running, Names, Lines, []) -> true ; Names = [], Lines = [] ),
-        findall(Hint, once(( hint(Error, Hint) ; fact_hint(Error, Goal, Hint) )), Hints)
+        findall(Hint, once(( hint(Error, Hint) ; typing_hint(Error, Goal, Hint) )), Hints)
     ;   Context = string(Text, Offset),
         line_and_column(Text, Offset, Line, Column),
         split_string(Text, "\n", "", Texts),
@@ -91,9 +91,16 @@ prompt_advice(Query, Error) :-
     ),
     print_advice(Lines, Hints, Names).
 
-fact_hint(error(existence_error(procedure, Name/Arity), _), Goal, Hint) :-
-    compound(Goal), ground(Goal), functor(Goal, Name, Arity), \+ '$predicates'(user, Name, [_|_]),
-    Hint = "the prompt takes queries; put facts in a file, or type [user]. first".
+% What was typed may be a file's name, or a fact. Facts have plain values, and are typed by those who have none yet.
+typing_hint(error(existence_error(procedure, Name/Arity), _), Goal, Hint) :-
+    callable(Goal), functor(Goal, Name, Arity), \+ '$predicates'(user, Name, [_|_]), \+ '$absent_predicate'(Name, _),
+    (   Arity =:= 0
+    ->  atom_concat(Name, '.pl', File), catch(exists_file(File), error(_, _), fail),
+        \+ ( source_file(Source), same_file(Source, File) ),
+        format(string(Hint), "to load ~w, type [~q].", [File, Name])
+    ;   \+ own_predicate(_, _), Goal =.. [_|Arguments], maplist(atomic, Arguments),
+        Hint = "the prompt takes queries; put facts in a file, or type [user]. first"
+    ).
 
 % The user's predicates that were running at the latest exception, each as Name/Arity-Place.
 running(Running) :- '$thrown_from'(Indicators), convlist(placed_predicate, Indicators, Running).
@@ -110,7 +117,9 @@ placed_predicate(Indicator, Name/Arity-Place) :-
 % trail(+Error, +Goal, +Outer, +Running, -Names)//: how Goal came to Error. A replay gives the calls with their values.
 % Failing that, the machine knows which predicates were running.
 trail(Error, Goal, Outer, Running, Names) -->
-    (   { Error = error(Formal, _), nonvar(Formal), Formal \= resource_error(_) }
+    (   { refusing_source(Error, Source) }
+    ->  { Names = [], exclude(is_within(Source), Running, Callers) }, predicates(Callers)
+    ;   { Error = error(Formal, _), nonvar(Formal), Formal \= resource_error(_) }
     ->  (   { error_origin(Goal, Outer, Formal, Origin) } -> origin(Origin, Formal, Goal, Names)
         ;   { Names = [] }, predicates(Running)
         )
@@ -123,6 +132,20 @@ trail(Error, Goal, Outer, Running, Names) -->
         ;   []
         )
     ).
+
+% A module that refuses a call to one of its exports, and says why, has said all that matters about its insides.
+refusing_source(Error, Source) :-
+    subsumes_term(error(_, context(_/_, _)), Error),
+    Error = error(Formal, context(Indicator, Explanation)),
+    atomic(Explanation),
+    ground(Indicator),
+    nonvar(Formal), Formal \= resource_error(_),
+    '$exports'(Module, Source, Exports),
+    memberchk(Indicator, Exports),
+    \+ is_library(Module),
+    !.
+
+is_within(Source, _-(File:_)) :- ( File == Source -> true ; '$included'(Source, File) ).
 
 origin(origin(Culprit, Place, Details, Calls, Names), Formal, Goal, Names) -->
     (   { Calls == [], strip_module(Goal, _, Typed), same_functor(Culprit, Typed) } -> []

@@ -12,17 +12,25 @@
 %! print_message(+Kind, +Message)
 %  Prints an `error`, `warning`, `informational` or other message on user_error, after its file and line while
 %  loading. Message is an error term, format(Format, Arguments), or a term that prolog:message//1 describes.
-%  user:message_hook/3 may take the message instead.
+%  user:message_hook/3 may take the message instead. The `silent` message progress(Done, Total) puts a percentage on
+%  the program's status line.
 print_message(Kind, Message) :-
     must_be(nonvar, Kind),
     lines(Message, Lines),
     (   \+ '$rehearsal'(0, 0) -> true
     ;   \+ \+ user:message_hook(Message, Kind, Lines) -> true
+    ;   Kind == silent, nonvar(Message), Message = progress(Done, Total) -> show_progress(Done, Total)
     ;   is_silent(Kind) -> true
     ;   place(Message, Place),
         text(Lines, Text),
         count(Kind),
         deliver(Kind, Message, Place, Text)
+    ).
+
+show_progress(Done, Total) :-
+    (   '$definition'(user:prompt_show_progress(_), _), number(Done), number(Total), Total > 0
+    ->  Percent is truncate(max(0, min(100, 100 * Done / Total))), user:prompt_show_progress(Percent)
+    ;   true
     ).
 
 is_silent(silent).
@@ -165,6 +173,7 @@ message(error(Formal, Context)) -->
 message(unhandled_exception(Ball)) -->
     ( { subsumes_term(error(_, _), Ball) }, message(Ball) -> [] ; ['uncaught exception: '], term(Ball) ).
 message(time_limit_exceeded) --> ['time limit exceeded'].
+message('$aborted') --> ['the query was abandoned'].
 message(directive_failed(Qualified)) --> { strip_module(Qualified, _, Goal) }, ['goal failed: '], term(Goal).
 message(singletons(Names)) -->
     { atomic_list_concat(Names, ', ', List), ( Names = [_] -> Plural = '' ; Plural = s ) },

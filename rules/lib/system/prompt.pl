@@ -54,7 +54,8 @@ explain(Goal, Answers, Options) :-
 prompt_completions(Prefix, Names) :-
     findall(Name,
             (   ( '$predicates'(user, _, Own), member(Name/_, Own) ; library_predicate(Name/_) ),
-                sub_atom(Name, 0, _, _, Prefix)
+                sub_atom(Name, 0, _, _, Prefix),
+                \+ is_internal_name(Name)
             ),
             All),
     sort(All, Names).

@@ -5,7 +5,7 @@
     source_file/2, source_location/2, prolog_load_context/2, style_check/1, encoding/1, compile_predicates/1,
     load_files/1, reconsult/1, compile_aux_clauses/1,
     '$load_with_options'/3, '$load_elsewhere'/3, '$import_some'/4, '$include'/3, '$choose_branch'/1,
-    '$has_changed'/1, '$warn'/1
+    '$has_changed'/1, '$searched'/1, '$warn'/1
 ]).
 
 :- meta_predicate
@@ -77,6 +77,8 @@ searched(Spec, Source) :-
     folder(Alias, Folder),
     '$find_source'(Folder/Name, '', Source),
     !.
+
+'$searched'(Spec) :- searched(Spec, _).
 
 folder(library, Folder) :- user:library_directory(Folder).
 folder(Alias, Folder) :-
@@ -166,7 +168,9 @@ unload_file(File) :-
 %! include(+File)
 %  As a directive, reads File as if its text stood here.
 '$include'(Spec, Source, Module) :-
-    (   ( '$locate'(Spec, File, file) ; searched(Spec, File) ) -> true
+    (   '$library'(Source, _), puzzle_part(Spec, File) -> Place = library
+    ;   ( '$locate'(Spec, File, file) ; searched(Spec, File) ) -> Place = file
+    ;   puzzle_part(Spec, File) -> Place = library
     ;   throw(error(existence_error(source_sink, Spec), _))
     ),
     ( '$global'('$including', Outer) -> true ; Outer = [] ),
@@ -174,8 +178,11 @@ unload_file(File) :-
     ->  throw(error(permission_error(include, source_sink, Spec), context(include/1, 'it includes itself')))
     ;   assertz(system:'$included'(Source, File)),
         b_setval('$including', [File|Outer]),
-        '$reading'(Source, File, file, Module, '$load_terms')
+        '$reading'(Source, File, Place, Module, '$load_terms')
     ).
+
+% A puzzle that is built in finds its parts whatever the working directory holds, and so does a lone copy of one.
+puzzle_part(Folder/Name, File) :- '$library'(puzzles/Folder/Name, library(File)).
 
 %! if(:Goal)
 %! elif(:Goal)

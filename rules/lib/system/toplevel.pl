@@ -50,7 +50,9 @@ answer(Query, Goal, Names, Answer) :-
     arg(2, Last, Before),
     Answers is Before + 1,
     nb_setarg(2, Last, Answers),
+    '$trace_calls'(Traced, false),          % a portray/1 of the user's is no part of the query
     once(answer_text(Names, Whole)),
+    '$trace_calls'(_, Traced),
     ( window(Window) -> '$fit_to_screen'(Whole, Window, Answer) ; Answer = Whole ).
 
 %! prompt_variables(+Query, -Names)
