@@ -14,7 +14,9 @@ write_reference :-
     format("`./dev reference` writes this page from the comments in the sources. Every predicate here can be called~n"),
     format("without an import. An argument marked `+` is an input, `-` an output, `?` either, `@` is only~n"),
     format("inspected, and `:` is a goal or belongs to a module. A signature that ends in `//` is a grammar rule.~n"),
-    forall(( source(File), entries(File, Entries), Entries \== [] ), write_section(File, Entries)),
+    format("`library(clpb)` does need its import, and is under [Constraints](constraints.md#booleans).~n"),
+    forall(( source(File), \+ library_name(File, clpb), entries(File, Entries), Entries \== [] ),
+           write_section(File, Entries)),
     write_functions,
     write_flags.
 

@@ -21,6 +21,13 @@ std::optional<std::string> read_plain_line() {
     return std::nullopt;
 }
 
+/// Whether two keys that came together after an answer are the start of the next query in a paste, and not commands.
+bool starts_a_query(char first, char second) {
+    const auto is_command = [](char key) { return std::string_view("nra; ").find(key) != std::string_view::npos; };
+    const auto is_text = [](char key) { return static_cast<unsigned char>(key) >= ' '; };
+    return is_text(first) && is_text(second) && first != ';' && !(is_command(first) && is_command(second));
+}
+
 }  // namespace
 
 Console::Console(Editor::Completer predicates) {
@@ -54,10 +61,13 @@ Console::Wanted Console::offer_more_by_key(std::string_view answer) {
     std::string key = keyboard.read_key(std::string(answer) + ' ');
     while (!keyboard.has_input() && (key == "?" || key == "h"))
         key = keyboard.read_key("\n; or space: the next answer, a: all of them, Enter: stop ");
-    // A character that has more behind it is the start of the next query in a paste.
-    if (editor_ && keyboard.has_input() && key != ";" && static_cast<unsigned char>(key.front()) > ' ') {
-        keyboard.unread(key);
-        return Wanted::no_more;
+    if (editor_ && keyboard.has_input()) {
+        const std::string next = keyboard.read_key({});
+        keyboard.unread(next);
+        if (starts_a_query(key.front(), next.front())) {
+            keyboard.unread(key);
+            return Wanted::no_more;
+        }
     }
     if (std::string_view(";nr \t").find(key.front()) != std::string_view::npos) return Wanted::next;
     return key == "a" ? Wanted::all : Wanted::no_more;

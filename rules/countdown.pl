@@ -276,13 +276,14 @@ opt_type(numbers, numbers, atom).
 opt_meta(to, 'LAST').
 opt_meta(numbers, 'LIST').
 
-% In `24 --numbers 1 2 3 4`, the option has only the 1, and the other numbers follow the target.
 run_as_command(Words, Options) :-
     words_numbers(Words, Given),
-    (   option(numbers(List), Options), Given = [Target|Others]
+    (   option(numbers(List), Options), target_among(Given, Target, Others)
     ->  words_numbers([List], First),
         append(First, Others, Numbers),
         must_count(Numbers, Numbers, 1, 12, numbers)
+    ;   Given = [_, _, _|_]
+    ->  refuse_input('', 'expected one target. For the television game, try: cornet tiles 952 25 50 75 100 3 6')
     ;   must_count(Words, Given, 1, 1, target),
         Given = [Target],
         Numbers = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
@@ -293,4 +294,11 @@ run_as_command(Words, Options) :-
         print_table(Numbers, Target, Last, Ways),
         Ways > 0
     ;   print_target(Numbers, Target)
+    ).
+
+% An option takes one word. In `24 --numbers 1 2 3 4` or `--numbers 1 2 3 4 24`, the 2, 3 and 4 come with the target.
+target_among(Given, Target, Others) :-
+    (   current_prolog_flag(argv, ['--numbers'|_])
+    ->  once(append(Others, [Target], Given))
+    ;   Given = [Target|Others]
     ).

@@ -69,7 +69,7 @@ says --> word(:).
 said_by(Speaker, join(=:=, knight(Speaker), Claim)) --> claim(Speaker, Claim).
 
 claim(Me, join(=<, If, Then)) --> word(if), !, claim(Me, If), word(then), claim(Me, Then).
-claim(Me, Claim) --> conjunction(Me, First), joined(or, +, claim(Me), First, Claim).
+claim(Me, Claim) --> optional(either), conjunction(Me, First), joined(or, +, claim(Me), First, Claim).
 
 conjunction(Me, Claim) --> simple(Me, First), joined(and, *, conjunction(Me), First, Claim).
 
@@ -78,15 +78,20 @@ joined(_, _, _, Claim, Claim) --> [].
 
 simple(Me, Claim) --> name(Me, Other), says, said_by(Other, Claim).
 simple(Me, Claim) --> name(Me, Name), verb, polarity(Positive, Claim), kind(Kind), { is_kind(Kind, Name, Positive) }.
-simple(Me, Claim) -->
-    optional(both), name(Me, A), word(and), name(Me, B), verb, polarity(Positive, Claim), about_two(A, B, Positive).
+simple(Me, Claim) --> optional(both), name(Me, A), word(and), name(Me, B), verb, about_two(A, B, Claim).
 simple(_, count(Quantity, Kind)) --> quantity(Quantity), word(of), word(us), verb, kind(Kind).
 simple(_, count(all, Kind)) --> word(we), verb, ( word(all) ; word(both) ; [] ), kind(Kind).
 
-about_two(A, B, join(*, First, Second)) -->
-    optional(both), kind(Kind), { is_kind(Kind, A, First), is_kind(Kind, B, Second) }.
-about_two(A, B, join(=:=, knight(A), knight(B))) --> word(alike) ; word(the), word(same), optional(kind).
-about_two(A, B, join(=\=, knight(A), knight(B))) --> word(different).
+% "Not knaves" is said of each of the two, and "not both knaves" of the pair.
+about_two(A, B, join(*, not(First), not(Second))) --> word(not), each(A, B, First, Second).
+about_two(A, B, join(*, First, Second)) --> each(A, B, First, Second).
+about_two(A, B, Claim) --> polarity(Positive, Claim), together(A, B, Positive).
+
+together(A, B, join(*, First, Second)) --> word(both), each(A, B, First, Second).
+together(A, B, join(=:=, knight(A), knight(B))) --> word(alike) ; word(the), word(same), optional(kind).
+together(A, B, join(=\=, knight(A), knight(B))) --> word(different).
+
+each(A, B, First, Second) --> kind(Kind), { is_kind(Kind, A, First), is_kind(Kind, B, Second) }.
 
 is_kind(knight, Name, knight(Name)).
 is_kind(knave, Name, not(knight(Name))).
@@ -113,7 +118,7 @@ name(Me, Me) --> ['I'], !, { Me \== none }.
 name(_, Name) -->
     [Name],
     { sub_atom(Name, 0, 1, _, First), char_type(First, upper), downcase_atom(Name, Small),
-      \+ memberchk(Small, [we, he, she, they, you, it, both]) }.
+      \+ memberchk(Small, [we, he, she, they, you, it, both, either]) }.
 
 optional(Word) --> word(Word) ; [].
 
@@ -184,7 +189,9 @@ run_as_command(Words, _) :-
     (   Words = [Word], sample_knights(Word, _)
     ->  print_kinds(Word)
     ;   Words = [Word], ( is_file(Word) ; \+ has_space(Word) )
-    ->  file_text(Word, 'it is neither pair, trio, council nor a file', Text),
+    ->  file_lines(Word, 'it is neither pair, trio, council nor a file', Lines),
+        pairs_values(Lines, Sentences),
+        lines_text(Sentences, Text),
         about_file(Word, print_kinds(Text))
     ;   ( maplist(has_space, Words) -> Gap = '. ' ; Gap = ' ' ),
         atomic_list_concat(Words, Gap, Text),

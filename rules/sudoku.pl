@@ -102,10 +102,15 @@ run_as_command(Words, _) :-
     (   sample_sudoku(Joined, _)
     ->  print_first(Joined)
     ;   Words = [Word], ( is_file(Word) ; is_name(Word) )
-    ->  file_text(Word, 'it is neither 81 cells, a sample nor a file', Text),
+    ->  file_lines(Word, 'it is neither 81 cells, a sample nor a file', Lines),
+        maplist(line_cells, Lines, Rows),
+        lines_text(Rows, Text),
         about_file(Word, print_first(Text))
     ;   print_first(Joined)
     ).
+
+line_cells(_-Line, Cells) :-
+    ( fields(Line, Fields), length(Fields, 9) -> atomic_list_concat(Fields, Cells) ; Cells = Line ).
 
 % Cells may have a stray letter among them, but hardly two in a row.
 is_name(Word) :- wildcard_match('*[a-zA-Z][a-zA-Z]*', Word).

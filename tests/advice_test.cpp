@@ -251,6 +251,11 @@ TEST_CASE("advice: a hint is given only where it is likely to be right") {
     }
     CHECK(!mentions(complaint("cat(tom).\n", "likes(tom, fish).\nbat.\nat(X).\n"), "hint"));
     CHECK(hint("cat(tom).\n", "cta(X).\n") == "did you mean cat/1?");
+    CHECK(hint("", "lenght(X).\n") == "did you mean length/2?");
+    CHECK(hint("", "nth(1, [a], X).\n") == "did you mean nth0/3?");
+    CHECK(hint("", "X in 0..9, labeling([X]).\n") == "did you mean labeling/2?");
+    CHECK(hint("", "sat(X + Y).\n") == "for Boolean constraints, add :- use_module(library(clpb)).");
+    CHECK(mentions(run({}, "help(hyperjmp).\n").out, "did you mean hyperjump?"));
     CHECK(hint("", "wrte(a).\n") == "did you mean write/1?");
     CHECK(hint("", "atom_lenght(a, N).\n") == "did you mean atom_length/2?");
     CHECK(mentions(complaint("", "edit(foo).\n"), "Cornet has no editor"));

@@ -38,7 +38,8 @@ TEST_CASE("command: each puzzle is solved, and the status says whether it has a 
     check_prints("hyperjump --basic 44731185", 0, "Score: 6\n");
     check_prints("hyperjump 74323344", 1, "Score: 0\n");
     check_prints("countdown 2016", 0, "44,499 ways");
-    for (const char* words : {"24 --numbers 1,2,3,4", "--numbers=1,2,3,4 24", "24 --numbers 1 2 3 4"})
+    for (const char* words :
+         {"24 --numbers 1,2,3,4", "--numbers=1,2,3,4 24", "24 --numbers 1 2 3 4", "--numbers 1 2 3 4 24"})
         check_prints("countdown " + std::string(words), 0, "24 = 1*(2*(3*4))\n");
     check_prints("countdown -1 --numbers 1,2", 0, "-1 = 1-2\nThat is the only way");
     check_prints("countdown 10 --numbers 4,4,4,4", 1, "10 cannot be made");
@@ -81,6 +82,20 @@ TEST_CASE("command: puzzles come from files, as people save them") {
                  "Zoë says Bo is a knave\nBo says: \xE2\x80\x9CZoë and I are both knights.\xE2\x80\x9D\n");
     check_prints("knights island.txt", 0, "Zoë is a knight.\nBo is a knave.\n", folder);
 
+    folder.write("sheet.csv", "40;1\n2;1\n;\n\"41\";\n");
+    check_prints("grecian sheet.csv", 0, "Turns, bottom disc first: 0 1\n", folder);
+    std::string sheet;
+    for (std::size_t i = 0; i < 81; ++i)
+        sheet += std::string(sudoku_cells[i] == '.' ? 0 : 1, sudoku_cells[i]) + (i % 9 == 8 ? '\n' : ',');
+    CHECK(mentions(run({"sudoku", "-"}, sheet).out, "| 3 4 5 | 2 8 6 | 1 7 9 |"));
+
+    folder.write("wide", std::string("\xFF\xFE"
+                                     "5\0",
+                                     4));
+    check_refuses("sudoku wide", "wide: save the file as UTF-8", folder);
+    folder.write("latin", "# caf\xE9\nJos\xE9 is a knight\n");
+    check_refuses("knights latin", "latin:2: save the file as UTF-8", folder);
+    CHECK(mentions(command("--sandbox knights latin", folder).errors, "sandbox"));
     check_refuses("sudoku discs", "discs: a sudoku has 81 cells, and this has 8", folder);
     check_refuses("grecian clues.csv", "clues.csv: [0]: a disc is ragged: every ring needs the same number of columns",
                   folder);
@@ -96,7 +111,7 @@ TEST_CASE("command: puzzles come from files, as people save them") {
 }
 
 TEST_CASE("command: bad input gets one line") {
-    check_refuses("hyperjump 1818743x", "x: this is not a digit");
+    check_refuses("hyperjump 1818743x", "1818743x: expected only digits");
     check_refuses("hyperjump 1818743", "1818743: expected 8 digits, and found 7");
     check_refuses("hyperjump --fast 18187437", "Unknown option: --fast (-h for help)");
     check_refuses("countdown soon", "soon: this is not a number");
@@ -113,6 +128,11 @@ TEST_CASE("command: bad input gets one line") {
     check_refuses("nonogram teapot", "teapot: it is neither cornet, key nor a file");
     check_refuses("knights A says hello", "A says hello: expected a sentence like: Ann says Bob is a knave");
     check_refuses("hyperjmp 18187437", "cannot find the file hyperjmp\nhint: did you mean the puzzle hyperjump?");
+    check_refuses("hyperjmp --basic 1", "cannot find the file hyperjmp\nhint: did you mean the puzzle hyperjump?");
+    for (const std::string name : {"times", "files", "lights"})
+        check_refuses(name + " 1", "cannot find the file " + name);
+    CHECK_FALSE(mentions(command("-e open(hyperjmp,read,_)").errors, "hint"));
+    CHECK(mentions(command("countdown 952 25 50 75").errors, "cornet tiles"));
     check_refuses("four-fours 4444", "cannot find the file 'four-fours'\nhint: did you mean the puzzle four_fours?");
 }
 
@@ -143,6 +163,7 @@ TEST_CASE("command: a user's own file can be one, and other files are as they we
     folder.write("even.pl", R"(opt_help(help(header), "Tests a number.").
         opt_type(loud, loud, boolean).
         run_as_command([bug], _) :- !, broken(_), nl.
+        run_as_command([slip], _) :- !, atom_length(f(x), _), nl.
         run_as_command([Word], Options) :-
             ( atom_number(Word, N) -> true ; type_error(number, Word) ),
             N mod 2 =:= 0,
@@ -156,7 +177,14 @@ TEST_CASE("command: a user's own file can be one, and other files are as they we
     check_refuses("even.pl four", "type error: expected number, found four", folder);
     const Run bug = command("even.pl bug", folder);
     CHECK(bug.status == 2);
-    CHECK(mentions(bug.errors, "X > 0  % even.pl:8"));
+    CHECK(mentions(bug.errors, "X > 0  % even.pl:9"));
+    CHECK(mentions(command("even.pl slip", folder).errors, "% even.pl:4"));
+    for (const char* clause : {"run_as_command(_, _).\n", "run_as_command(W, _), W = [] => true.\n"}) {
+        folder.write("short.pl", clause);
+        check_prints("short.pl --help", 0, "Usage: cornet short.pl", folder);
+    }
+    folder.write("short.pl", "run_as_command(_, _).\nbad bad.\n");
+    CHECK(command("short.pl 1", folder).status == 2);
 
     folder.write("plain.pl", ":- use_module(hyperjump).\n:- initialization(writeln(loaded)).\n");
     CHECK(command("plain.pl 18187437", folder).out == "loaded\nprompt\ntrue.\n");

@@ -147,6 +147,11 @@ TEST_CASE("terminal: a pasted tab is a tab, and a paste may hold several queries
     ask(terminal, "member(X, [1, 2]).\rnumlist(1, 3, L).");
     terminal.expect("X = 1 .");
     terminal.expect("L = [1, 2, 3].");
+    ask(terminal, "member(X, [1, 2, 3, 4]).");
+    terminal.expect("X = 1 ");
+    terminal.type("na\r");
+    terminal.expect("X = 4.");
+    terminal.expect_prompt();
     terminal.expect_prompt();
     terminal.type("\t");
     terminal.expect("\x1b[8C");

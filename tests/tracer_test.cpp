@@ -108,3 +108,12 @@ TEST_CASE("tracer: trace/0 reaches a hot loop, and changes no answer") {
     for (const char* keys : {"", "n", "l"})
         CHECK(traced(source, "all(L, E, S)", keys).ends_with("L = [1, 2],\nE = oops,\nS = yes.\n"));
 }
+
+TEST_CASE("tracer: a trace/0 that is left in a program breaks nothing") {
+    CHECK(traced(":- table p/1.\np(Y) :- trace, p(X), e(X, Y).\np(1).\ne(1, 2).\n", "p(2)", "") == "true.\n");
+    const std::string loop = "go :- trace, count(3000000).\ncount(0) :- !.\ncount(N) :- M is N - 1, count(M).\n";
+    CHECK(session(loop, "go.\nn\n", {"--max-memory", "50M"}).out == "true.\n");
+    CHECK(session("go :- trace, on.\non.\n", "go.\n", {"--sandbox"}).errors.empty());
+    CHECK(traced("p :- on, print_message(warning, format(\"hi\", [])).\non :- trace.\n", "p", "") ==
+          "warning: hi\ntrue.\n");
+}

@@ -49,11 +49,17 @@ bool thrown_from(Machine& m, Cell indicators) {
     return m.unify(indicators, list.finish());
 }
 
-// '$trace_calls'(-Old, ?New): whether the fiber's calls to the user's predicates go to the tracer.
+// '$trace_calls'(-Old, ?New): whether the fiber's calls to the user's predicates go to the tracer. They never do
+// where it could read no key, or while a table is being filled, since an interpreted goal cannot wait for answers.
 bool trace_calls(Machine& m, Cell old_value, Cell new_value) {
     if (!m.unify(old_value, m.fiber->is_traced ? "true"_atom : "false"_atom)) return false;
-    const bool was_traced = std::exchange(m.fiber->is_traced, new_value.deref() == "true"_atom);
-    if (m.fiber->is_traced && !was_traced) start_tracing(m);
+    const Vector<Scope>& scopes = m.fiber->scopes;
+    if (new_value.deref() != "true"_atom) {
+        m.fiber->is_traced = false;
+    } else if (!m.fiber->is_traced && m.streams.permissions.input &&
+               std::ranges::find(scopes, Scope::Kind::generator, &Scope::kind) == scopes.end()) {
+        start_tracing(m);
+    }
     return true;
 }
 

@@ -36,7 +36,10 @@ bool call_unknown(Machine& m, Predicate& local) {
     return call_undefined(m, local.module, goal_in_frame(m, local));
 }
 
-bool is_users(const Predicate& definition) { return !definition.module.is_built_in() && !definition.is_foreign(); }
+/// The hooks that the library calls, such as portray/1, are multifile.
+bool is_users(const Predicate& definition) {
+    return !definition.module.is_built_in() && !definition.is_foreign() && !definition.multifile;
+}
 
 }  // namespace
 

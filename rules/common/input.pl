@@ -32,12 +32,11 @@ pieces(Texts, Pieces) :-
 
 words_digits(Words, Digits) :-
     pieces(Words, Pieces),
-    atomic_list_concat(Pieces, Joined),
-    atom_chars(Joined, Characters),
-    maplist(character_digit, Characters, Digits).
+    findall(Digit, ( member(Piece, Pieces), piece_digit(Piece, Digit) ), Digits).
 
-character_digit(Character, Digit) :-
-    ( sub_atom('0123456789', Digit, 1, _, Character) -> true ; refuse_input(Character, 'this is not a digit') ).
+piece_digit(Piece, Digit) :-
+    sub_atom(Piece, _, 1, _, Character),
+    ( sub_atom('0123456789', Digit, 1, _, Character) -> true ; refuse_input(Piece, 'expected only digits') ).
 
 words_numbers(Words, Numbers) :-
     pieces(Words, Pieces),
@@ -52,28 +51,52 @@ piece_number(Piece, Number) :-
 
 % Files
 
-% It may be a pipe. A long word is too long for a name.
+% It may be a pipe, or - for the standard input.
 is_file(Word) :-
-    catch(( access_file(Word, exist), \+ exists_directory(Word) ), error(_, _), fail).
+    (   Word == (-)
+    ->  true
+    ;   atom_length(Word, Length), Length < 1000, access_file(Word, exist), \+ exists_directory(Word)
+    ).
 
 % file_lines(+File, +IfMissing, -Lines): pairs of a line's number and its text, without the comments that # or % starts.
 file_lines(File, IfMissing, Lines) :-
     ( is_file(File) -> true ; refuse_input(File, IfMissing) ),
-    setup_call_cleanup(open(File, read, Stream), read_string(Stream, 100_001, Text), close(Stream)),
+    catch(file_start(File, 100_001, Text), error(permission_error(_, encoding, _), _), refuse_encoding(File)),
     ( sub_string(Text, 100_000, 1, _, _) -> refuse_input(File, 'it has over 100,000 characters') ; true ),
     ( sub_string(Text, _, _, _, "\n") -> LineEnd = "\n" ; LineEnd = "\r" ),
     split_string(Text, LineEnd, "", Whole),
-    findall(Number-Bare, ( nth1(Number, Whole, Line), without_comment(Line, Bare) ), Lines).
+    findall(Number-Bare, ( nth1(Number, Whole, Line), without_comment(Line, Bare) ), Lines),
+    forall(( member(Number-Bare, Lines), sub_string(Bare, _, _, _, "\xFFFD\") ), refuse_encoding(File:Number)).
+
+file_start(File, Length, Text) :-
+    (   File == (-)
+    ->  read_string(user_input, Length, Text)
+    ;   setup_call_cleanup(open(File, read, Stream), read_string(Stream, Length, Text), close(Stream))
+    ).
+
+refuse_encoding(Place) :-
+    place_name(Place, Name),
+    refuse_input(Name, 'save the file as UTF-8').
+
+place_name(Place, Name) :-
+    ( Place = File:Line -> atomic_list_concat([File, Line], :, Name) ; Name = Place ).
 
 % A line that has only a comment is not a blank line.
 without_comment(Line, Bare) :-
     split_string(Line, "#%", " \t\r", [Bare|Comments]),
     ( Bare == "" -> Comments == [] ; true ).
 
-file_text(File, IfMissing, Text) :-
-    file_lines(File, IfMissing, Lines),
-    pairs_values(Lines, Texts),
-    atomic_list_concat([''|Texts], '\n', Text).
+lines_text(Lines, Text) :-
+    atomic_list_concat([''|Lines], '\n', Text).
+
+% fields(+Line, -Fields): as a spreadsheet saves them, with . for an empty one. Any other line is one field.
+fields(Line, Fields) :-
+    split_string(Line, ",;", "", Parts),
+    maplist(field, Parts, Fields).
+
+field(Part, Field) :-
+    split_string(Part, "", " \t\"", [Bare]),
+    ( Bare == "" -> Field = "." ; Field = Bare ).
 
 % file_tables(+File, +IfMissing, -Tables): a table is rows of numbers, and ends at a blank line. A lone . counts as 0.
 file_tables(File, IfMissing, Tables) :-
@@ -82,7 +105,8 @@ file_tables(File, IfMissing, Tables) :-
     phrase(tables(Tables), Rows).
 
 line_row(Place, Line, Row) :-
-    pieces([Line], Pieces),
+    ( split_string(Line, "", ",; ", [""]) -> Fields = [] ; fields(Line, Fields) ),
+    pieces(Fields, Pieces),
     about_file(Place, maplist(piece_cell, Pieces, Row)).
 
 piece_cell(Piece, Cell) :-
@@ -103,7 +127,7 @@ about_file(Place, Goal) :-
 refuse_in(Place, Formal, Caller, Explanation) :-
     (   ( Formal = domain_error(_, Culprit) ; Formal = type_error(_, Culprit) ), atom(Explanation)
     ->  format(atom(Shown), "~w", [Culprit]),
-        ( Place = File:Line -> atomic_list_concat([File, Line], :, Where) ; Where = Place ),
+        place_name(Place, Where),
         (   atom_length(Shown, Length), Length =< 200, Culprit \== [], \+ sub_atom(Shown, _, _, _, '\n')
         ->  atomic_list_concat([Shown, ': ', Explanation], Longer), refuse_input(Where, Longer)
         ;   refuse_input(Where, Explanation)

@@ -73,7 +73,8 @@ print_from_comments(Name, Arity) :-
     ->  format("~q has no comment above its clauses; listing(~q) shows them.~n", [Own, Name])
     ;   library(Name) -> print_library(Name)
     ;   format("There is no help for ~q.~n", [Name]),
-        forall(nearest_predicate(user, Name/_, Near/_), format("hint: did you mean ~q?~n", [Near]))
+        forall(once(( nearest_puzzle(Name, Near) ; nearest_predicate(user, Name/_, Near/_) )),
+               format("hint: did you mean ~q?~n", [Near]))
     ).
 
 has_arity(Name, Arity, entry(Templates, _)) :-

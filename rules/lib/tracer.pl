@@ -79,8 +79,7 @@ ports(Goal, Kind, Frame, Run) :-
     (   '$barrier'(Before),
         arg(3, Box, Before),
         show('Call', Box),
-        ( Kind = tabled(_) -> explore(Run, fail) ; true ),
-        call(Run),
+        go_on(Kind, Run),
         '$barrier'(After),
         (   Before == After
         ->  show('Exit', Box), !
@@ -91,6 +90,11 @@ ports(Goal, Kind, Frame, Run) :-
         fail
     ;   arg(4, Box, retry),
         ports(Goal, Kind, Frame, Run)
+    ).
+
+go_on(Kind, Run) :-
+    (   '$global'('$trace_mode', off) -> compiled(Run)
+    ;   ( Kind = tabled(_) -> explore(Run, fail) ; true ), call(Run)
     ).
 
 % An interpreted trace/0 has no need of the machine's help.
@@ -142,7 +146,7 @@ command(n, nodebug).
 command('a\x3\\x4\', abort).
 
 obey(creep, _, _, _) :- set_mode(creep).
-obey(leap, _, _, _) :- set_mode(leap).
+obey(leap, _, _, _) :- rest_mode(Mode), set_mode(Mode).
 obey(nodebug, _, _, _) :- set_mode(off).
 obey(skip, _, _, Depth) :- set_mode(skip(Depth)).
 obey(up, _, _, Depth) :- Outer is Depth - 1, set_mode(skip(Outer)).

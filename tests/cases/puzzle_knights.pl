@@ -22,6 +22,9 @@ case(and_before_or, solved("A is a knight or B is a knight and C is a knight. A 
 case(if, solved("A says that if I am a knight, then B is a knave", W), true(W == ['Kv'])).
 case(hearsay, solved("B says A said A is a knave. C says B is a knave", W), true(W == [vKK, vvK])).
 case(both, solved("A says both B and I are knaves", W), true(W == [vK])).
+case(neither_of_two, solved("A and B are not knaves", W), true(W == ['KK'])).
+case(not_both, solved("A and B are not both knaves", W), true(W == ['KK', 'Kv', vK])).
+case(either, solved("Either A is a knave or B is a knave", W), true(W == ['Kv', vK, vv])).
 case(alike, solved("A: B and I are the same kind; B: A and I are not alike", W), true(W == [vK])).
 case(at_most, solved("A says at most 1 of us is a knave. B says none of us are knaves. C is a knave", W),
      true(W == [vvv])).

@@ -1,7 +1,8 @@
 % One-line hints for the usual mistakes.
 
 :- module('$hints', [
-    error_hint/2, culprit_hint/4, failure_hint/3, unevaluated_argument/2, nearest_predicate/3, typo_hint/3
+    error_hint/2, culprit_hint/4, failure_hint/3, unevaluated_argument/2, nearest_predicate/3, nearest_puzzle/2,
+    typo_hint/3
 ]).
 :- use_module('$library'(explain/catalogue)).
 :- use_module('$library'(explain/interpreter)).
@@ -32,11 +33,6 @@ hint(existence_error(procedure, Indicator), Hint) :-
         \+ '$absent_predicate'(Name, _),
         missing_hint(Module, Name/Arity, Hint)
     ).
-hint(existence_error(source_sink, File), "did you mean the puzzle ~w?"-[Puzzle]) :-
-    atom(File),
-    ( file_name_extension(Name, pl, File) -> true ; Name = File ),
-    aggregate_all(min(Distance, Each), ( puzzle(Each, _), Each \== File, is_near(Name, Each, Distance) ),
-                  min(_, Puzzle)).
 hint(existence_error(key, Key, Dict), "did you mean ~q?"-[Nearest]) :-
     atom(Key),
     is_dict(Dict),
@@ -61,7 +57,8 @@ missing_hint(Module, Name/Arity, Hint) :-
     ;   Module == user, \+ source_file(_), puzzle(Puzzle, Source), \+ '$source'(Source, _),
         ( offers(Source, Name/Arity) ; Name/Arity == Puzzle/0 )
     ->  Hint = "that is in the puzzle ~w; type [~w]. to load it"-[Puzzle, Puzzle]
-    ;   nearest_predicate(Module, Name/Arity, Nearest), Hint = "did you mean ~q?"-[Nearest]
+    ;   nearest_predicate(Module, Name/Arity, Nearest) -> Hint = "did you mean ~q?"-[Nearest]
+    ;   offers(clpb, Name/Arity), Hint = "for Boolean constraints, add :- use_module(library(clpb))."-[]
     ).
 
 %! culprit_hint(+Formal, +Goal, +Names, -Hint)
@@ -165,12 +162,25 @@ library_candidate(Name/Arity, rank(Distance, 1, Gap)-(Other/Count)) :-
     is_near(Name, Other, Distance),
     arity_gap(Arity, Count, Gap),
     (   Distance =:= 0 -> true
-    ;   Length >= 8, Distance =:= 1 -> true
+    ;   Length >= 6, Distance =:= 1, has_letters_of(Other, Name), \+ atom_concat(Name, s, Other) -> true
+    ;   Gap =:= 0, Length >= 3, atom_concat(Name, Digit, Other), atom_number(Digit, _) -> true
     ;   Gap =:= 0, Length >= 4, sub_atom(Name, 0, 1, _, First), sub_atom(Other, 0, 1, _, First),
         (   Length >= 8 -> true
         ;   Distance =:= 1, \+ atom_concat(Name, s, Other), ( Length >= 6 -> true ; has_letters_of(Other, Name) )
         )
     ).
+
+%! nearest_puzzle(+Name, -Puzzle)
+%  Name is not that of a puzzle, but is likely to be a slip for one.
+nearest_puzzle(Name, Puzzle) :-
+    atom(Name),
+    \+ puzzle(Name, _),
+    puzzle(Puzzle, _),
+    is_near(Name, Puzzle, _),
+    sub_atom(Name, 0, 1, _, Letter), downcase_atom(Letter, First), sub_atom(Puzzle, 0, 1, _, First),
+    atom_length(Name, Length),
+    ( Length >= 6 -> true ; downcase_atom(Name, Small), has_letters_of(Puzzle, Small) ),
+    !.
 
 has_letters_of(Word, Other) :- forall(sub_atom(Other, _, 1, _, Letter), sub_atom(Word, _, 1, _, Letter)).
 

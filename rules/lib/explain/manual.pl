@@ -11,7 +11,7 @@
 library_predicate(Name/Arity) :-
     (   '$predicates'(system, _, Indicators),
         member(Name/Arity, Indicators)
-    ;   library(Library),
+    ;   library(Library), Library \== clpb,
         offers(Library, Name/Arity)
     ),
     \+ is_internal_name(Name).

@@ -60,6 +60,10 @@ hint(error(syntax_error(Reason), Context), Hint) :-
     ;   Context = string(Text, Offset)
     ),
     syntax_cause(Reason, Text, Offset, Hint).
+hint(error(existence_error(source_sink, File), Context), Hint) :-
+    var(Context),           % so it was to be loaded, and not opened
+    nearest_puzzle(File, Puzzle),
+    format(string(Hint), "did you mean the puzzle ~w?", [Puzzle]).
 hint(error(Formal, _), Hint) :- error_hint(Formal, Hint).
 hint(singletons(Singletons), Hint) :- typo_hint(Singletons, Singletons, Hint).
 
@@ -98,7 +102,8 @@ typing_hint(error(existence_error(procedure, Name/Arity), _), Goal, Hint) :-
     ->  atom_concat(Name, '.pl', File), catch(exists_file(File), error(_, _), fail),
         \+ ( source_file(Source), same_file(Source, File) ),
         format(string(Hint), "to load ~w, type [~q].", [File, Name])
-    ;   \+ own_predicate(_, _), Goal =.. [_|Arguments], maplist(atomic, Arguments),
+    ;   \+ ( own_predicate(Module, Head), '$inspect'(Module:Head, _, _) ),
+        Goal =.. [_|Arguments], maplist(atomic, Arguments),
         Hint = "the prompt takes queries; put facts in a file, or type [user]. first"
     ).
 

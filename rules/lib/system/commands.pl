@@ -10,8 +10,13 @@
 %  is_command(File); `list`, for the text that names the built-in ones; greeting(Files), for the text that says what to
 %  type at their prompt; and run(Files, Words), for the exit status. Each fails if no such file is a command.
 prompt_command(is_command(File), true) :-
-    catch(source_named(File, Source), error(_, _), fail),
-    once(written(Source, (run_as_command(_, _) :- _))).
+    (   catch(source_named(File, Source), error(_, _), fail)
+    ->  Head = run_as_command(_, _),
+        once(( written(Source, Clause), member(Form, [Head, (Head :- _), (Head => _), (Head, _ => _)]),
+               subsumes_term(Form, Clause) ))
+    ;   use_module('$library'(explain/hints)),      % only now, since it is slow to load
+        nearest_puzzle(File, _)                     % so that the complaint is about the name
+    ).
 prompt_command(list, Text) :-
     with_output_to(string(Text),
                    forall(( puzzle(Name, Source), once(written(Source, opt_help(help(header), Header))) ),
@@ -26,7 +31,10 @@ prompt_command(greeting(Files), Text) :-
 prompt_command(run(Files, Words), Status) :-
     loaded_command(Files, File, Module),
     !,
-    catch(( run(File, Module, Words) -> Status = 0 ; Status = 1 ), Ball, ( complain(Ball), Status = 2 )).
+    (   statistics(errors, 0)
+    ->  catch(( run(File, Module, Words) -> Status = 0 ; Status = 1 ), Ball, ( complain(Ball), Status = 2 ))
+    ;   Status = 2
+    ).
 
 % It goes by the files' names, since the sandbox would not let them be looked for again.
 loaded_command(Files, File, Module) :-
@@ -49,12 +57,15 @@ run(File, Module, Words) :-
         '$delays'([], [])
     ).
 
-% These errors are the fault of whoever typed the command, who has no use for the calls that led to them.
-is_bad_input(error(Formal, _)) :-
+% These errors are the fault of whoever typed the command, who has no use for the calls that led to them. A builtin's
+% complaint, which names the builtin and explains nothing, is more likely to be a bug in the file.
+is_bad_input(error(Formal, Context)) :-
     nonvar(Formal),
-    (   Formal = type_error(Type, _) -> Type \== evaluable, Type \== callable
-    ;   memberchk(Formal, [domain_error(_, _), syntax_error(_), existence_error(source_sink, _),
-                           permission_error(_, source_sink, _), permission_error(access, sandbox, _), opt_error(_)])
+    (   ( Formal = type_error(_, _) ; Formal = domain_error(_, _) )
+    ->  \+ ( nonvar(Context), Context = context(Culprit, Explanation), nonvar(Culprit), var(Explanation) ),
+        Formal \= type_error(evaluable, _)
+    ;   memberchk(Formal, [syntax_error(_), existence_error(source_sink, _), permission_error(_, source_sink, _),
+                           permission_error(_, encoding, _), permission_error(access, sandbox, _), opt_error(_)])
     ).
 
 complain(Ball) :-
