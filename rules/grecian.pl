@@ -206,8 +206,16 @@ run_as_command(Words, _) :-
     (   edition(Word, _)
     ->  print_best(Word)
     ;   file_tables(Word, 'it is neither correct, misprinted nor a file', Discs),
-        about_file(Word, ( check_discs(Discs, _), check_size(Discs) )),
+        about_file(Word, ( check_discs(Discs, _), check_columns(Discs), check_size(Discs) )),
         print_best(discs(Discs))
+    ).
+
+% A comma at the end of every line would add a column that nothing can fill.
+check_columns(Discs) :-
+    append(Discs, Rings),
+    (   totals(Rings, Totals), nth1(Column, Totals, 0)
+    ->  refuse_input(column(Column), 'it is empty on every disc')
+    ;   true
     ).
 
 check_size([[Ring|_]|Upper]) :-

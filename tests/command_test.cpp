@@ -100,6 +100,8 @@ TEST_CASE("command: puzzles come from files, as people save them") {
     check_refuses("grecian clues.csv", "clues.csv: [0]: a disc is ragged: every ring needs the same number of columns",
                   folder);
     check_refuses("nonogram island.txt", "island.txt:1: Zoë: this is not a number", folder);
+    folder.write("commas", "40,1,\n2,1,\n\n41,,\n");
+    check_refuses("grecian commas", "commas: column(3): it is empty on every disc", folder);
     folder.write("empty", "");
     check_refuses("grecian empty", "empty: the discs are a list of at least one disc, bottom one first", folder);
     folder.write("long", std::string(200'000, '1'));
