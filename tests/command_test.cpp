@@ -152,6 +152,9 @@ TEST_CASE("command: the help lists the puzzles, each has its own, and what that 
 
 TEST_CASE("command: the program's options come before the words, and a goal comes before the command") {
     check_prints("--sandbox hyperjump --no-native 18187437", 0, "Score: 27");
+    check_prints("--sandbox sudoku " + std::string(sudoku_cells), 0, "only solution");
+    CHECK(run({"--sandbox", "knights", "A says I am a knight"}).status == 0);
+    CHECK(run({"sudoku", sudoku_cells + std::string(5000, ' ')}).status == 0);
     check_prints("--iso tiles 3 1 2", 0, "2 + 1 = 3");
     CHECK(mentions(command("countdown --max-time 0.05 1 --to 100000").errors, "time budget"));
     CHECK(mentions(command("--max-memory 20M four_fours 55555").errors, "memory"));

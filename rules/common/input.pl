@@ -51,16 +51,17 @@ piece_number(Piece, Number) :-
 
 % Files
 
-% It may be a pipe, or - for the standard input.
+% A file may be a pipe, or - for the standard input.
+is_there(File) :-
+    ( File == (-) -> true ; access_file(File, exist), \+ exists_directory(File) ).
+
+% For a word that may be the puzzle itself, and so too long for a name, or given where no file may be looked for.
 is_file(Word) :-
-    (   Word == (-)
-    ->  true
-    ;   atom_length(Word, Length), Length < 1000, access_file(Word, exist), \+ exists_directory(Word)
-    ).
+    catch(is_there(Word), error(_, _), fail).
 
 % file_lines(+File, +IfMissing, -Lines): pairs of a line's number and its text, without the comments that # or % starts.
 file_lines(File, IfMissing, Lines) :-
-    ( is_file(File) -> true ; refuse_input(File, IfMissing) ),
+    ( is_there(File) -> true ; refuse_input(File, IfMissing) ),
     catch(file_start(File, 100_001, Text), error(permission_error(_, encoding, _), _), refuse_encoding(File)),
     ( sub_string(Text, 100_000, 1, _, _) -> refuse_input(File, 'it has over 100,000 characters') ; true ),
     ( sub_string(Text, _, _, _, "\n") -> LineEnd = "\n" ; LineEnd = "\r" ),
