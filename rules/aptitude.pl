@@ -221,8 +221,7 @@ opt_help(help(footer), "propp is Jim Propp's Self-Referential Aptitude Test, and
 opt_help(help(prompt), "print_answers.").
 
 run_as_command(Words, _) :-
-    must_count(Words, Words, 1, 1, quiz),
-    Words = [Quiz],
+    only_one(Words, Words, quiz, Quiz),
     ( question(Quiz, 1, _, _, _) -> true ; refuse_input(Quiz, 'the quizzes are propp and short') ),
     print_sheets(Quiz, Count),
     Count > 0.

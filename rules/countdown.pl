@@ -284,8 +284,7 @@ run_as_command(Words, Options) :-
         must_count(Numbers, Numbers, 1, 12, numbers)
     ;   Given = [_, _, _|_]
     ->  refuse_input('', 'expected one target. For the television game, try: cornet tiles 952 25 50 75 100 3 6')
-    ;   must_count(Words, Given, 1, 1, target),
-        Given = [Target],
+    ;   only_one(Words, Given, target, Target),
         Numbers = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
     ),
     (   option(to(Last), Options)

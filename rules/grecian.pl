@@ -201,8 +201,7 @@ opt_help(help(footer), "A blank line comes between discs, and the bottom disc is
 opt_help(help(prompt), "print_solution(correct).").
 
 run_as_command(Words, _) :-
-    must_count(Words, Words, 1, 1, 'edition or file'),
-    Words = [Word],
+    only_one(Words, Words, 'edition or file', Word),
     (   edition(Word, _)
     ->  print_best(Word)
     ;   file_tables(Word, 'it is neither correct, misprinted nor a file', Discs),

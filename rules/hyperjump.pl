@@ -117,6 +117,9 @@ play(Pool) :-
 
 play(Rule, Pool) :-
     check_game(Rule, Pool, play/2),
+    print_game(Rule, Pool, _).
+
+print_game(Rule, Pool, Score) :-
     game(Rule, Pool, 5, Stages),
     maplist(print_stage(Rule), Stages),
     points(Stages, Score),
@@ -190,6 +193,5 @@ run_as_command(Words, Options) :-
     words_digits(Words, Pool),
     must_count(Words, Pool, 8, 8, digits),
     ( option(basic(true), Options) -> Rule = basic ; Rule = full ),
-    play(Rule, Pool),
-    score(Rule, Pool, Score),
+    print_game(Rule, Pool, Score),
     Score > 0.

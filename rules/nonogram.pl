@@ -107,8 +107,7 @@ opt_help(help(footer), "The clue for an empty row or column is 0.").
 opt_help(help(prompt), "print_nonogram(cornet).").
 
 run_as_command(Words, _) :-
-    must_count(Words, Words, 1, 1, 'sample or file'),
-    Words = [Word],
+    only_one(Words, Words, 'sample or file', Word),
     (   sample_nonogram(Word, _)
     ->  print_first(Word)
     ;   file_tables(Word, 'it is neither cornet, key nor a file', Tables),

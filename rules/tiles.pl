@@ -8,12 +8,16 @@
 % makes(+Hand, -Value): Value can be made from all the tiles in Hand. The last step joins what two parts of it make.
 makes([Tile], Tile).
 makes(Hand, Value) :-
+    last_step(Hand, _, _, _, _, _, Value).
+
+% last_step(+Hand, -Left, -A, -Right, -B, -Operator, ?Value): one part makes A, and the other B.
+last_step(Hand, Left, A, Right, B, Operator, Value) :-
     halves(Hand, Left, Right),
     values(Left, As),
     values(Right, Bs),
     member(A, As),
     member(B, Bs),
-    step(A, B, _, Value).
+    step(A, B, Operator, Value).
 
 % The same few tiles are part of many hands, and often make a value in many ways. So their values are listed just once.
 :- table values/2.
@@ -86,10 +90,7 @@ best(Hands, Target, SoFar, Best) :-
 % steps(+Hand, +Value)//: how to make it, with each step after those that it needs.
 steps([Value], Value) --> [].
 steps(Hand, Value) -->
-    {   halves(Hand, Left, Right),
-        values(Left, As), values(Right, Bs),
-        member(A, As), member(B, Bs),
-        step(A, B, Operator, Value),
+    {   last_step(Hand, Left, A, Right, B, Operator, Value),
         msort([A, B], [Smaller, Larger]),
         Sum =.. [Operator, Larger, Smaller]
     },

@@ -224,7 +224,7 @@ std::exception_ptr Session::close(Run& query) noexcept {
     std::exception_ptr failure;
     Fiber& own = *query.fiber;
     if (own.paused_in != nullptr) leave_engines(own);
-    if (!own.scopes.empty() && has_cleanups(own)) {
+    if (!own.scopes.empty() && own.has_scope(Scope::Kind::cleanup)) {
         try {
             resume(own, host_caller_);
             query.brake.is_pulled = false;

@@ -53,11 +53,9 @@ bool thrown_from(Machine& m, Cell indicators) {
 // where it could read no key, or while a table is being filled, since an interpreted goal cannot wait for answers.
 bool trace_calls(Machine& m, Cell old_value, Cell new_value) {
     if (!m.unify(old_value, m.fiber->is_traced ? "true"_atom : "false"_atom)) return false;
-    const Vector<Scope>& scopes = m.fiber->scopes;
     if (new_value.deref() != "true"_atom) {
         m.fiber->is_traced = false;
-    } else if (!m.fiber->is_traced && m.streams.permissions.input &&
-               std::ranges::find(scopes, Scope::Kind::generator, &Scope::kind) == scopes.end()) {
+    } else if (!m.fiber->is_traced && m.streams.permissions.input && !m.fiber->has_scope(Scope::Kind::generator)) {
         start_tracing(m);
     }
     return true;

@@ -24,7 +24,7 @@ bool enter(Machine& m, Coroutine& coroutine) {
 }
 
 bool shut_down(Machine& m, Coroutine& coroutine) {
-    if (coroutine.fiber == nullptr || !Machine::has_cleanups(*coroutine.fiber)) {
+    if (coroutine.fiber == nullptr || !coroutine.fiber->has_scope(Scope::Kind::cleanup)) {
         destroy(m, coroutine);
         return m.proceed();
     }

@@ -74,6 +74,8 @@ struct Fiber : TransactionOwner {
           locals(&memory.work),
           copies(&memory.work) {}
 
+    [[nodiscard]] bool has_scope(Scope::Kind kind) const;
+
     enum class State {
         idle,  ///< kept for the next query, with its stacks and its copies of global variables
         open,

@@ -191,7 +191,6 @@ public:
     Outcome run();
 
     [[nodiscard]] bool has_alternatives() const { return choice > base(); }
-    [[nodiscard]] static bool has_cleanups(const Fiber& owner);
     [[nodiscard]] std::span<const Owned<Fiber>> fibers() const { return fibers_; }
 
     /// Those that have stacks. The running one is last, after the others in the order that they last ran.

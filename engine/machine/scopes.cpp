@@ -50,9 +50,7 @@ void Machine::end_scope(Fiber& owner) noexcept {
     owner.scopes.pop_back();
 }
 
-bool Machine::has_cleanups(const Fiber& owner) {
-    return std::ranges::find(owner.scopes, Scope::Kind::cleanup, &Scope::kind) != owner.scopes.end();
-}
+bool Fiber::has_scope(Scope::Kind kind) const { return std::ranges::find(scopes, kind, &Scope::kind) != scopes.end(); }
 
 /// All that can fail comes first. If it does, the exception finds the scopes whole, and runs their handlers itself.
 void Machine::cut(Choice* survivor) {

@@ -196,7 +196,7 @@ private:
             if (!is_used(each.get())) unused.push_back(each.get());
         });
         for (const Coroutine* each : unused) {
-            if (each->fiber != nullptr && Machine::has_cleanups(*each->fiber))
+            if (each->fiber != nullptr && each->fiber->has_scope(Scope::Kind::cleanup))
                 cell(m_.orphans.emplace_back(each->handle));
         }
         follow();

@@ -37,7 +37,7 @@ constexpr std::size_t most_unsent_output = std::size_t{256} << 10;
 // since the workers could neither take part in that nor say which facts they had read.
 bool run_jobs(Machine& m, Predicate& /*self*/) {
     m.require_effects();
-    if (std::ranges::find(m.fiber->scopes, Scope::Kind::generator, &Scope::kind) != m.fiber->scopes.end()) return false;
+    if (m.fiber->has_scope(Scope::Kind::generator)) return false;
     const auto number = [&](std::size_t index) { return expect<Natural>(m, argument(m, index)); };
     Crew crew(static_cast<Session&>(m), {argument(m, 0), number(1), number(2), std::chrono::milliseconds(number(3))});
     return m.unify(argument(m, 4), crew.run()) && m.proceed();

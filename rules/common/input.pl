@@ -18,6 +18,10 @@ must_count(Words, Items, Least, Most, Noun) :-
         refuse_input(Given, Explanation)
     ).
 
+only_one(Words, Items, Noun, Item) :-
+    must_count(Words, Items, 1, 1, Noun),
+    Items = [Item].
+
 % Words
 
 % pieces(+Texts, -Pieces): the atoms between their spaces, commas and square brackets.

@@ -24,7 +24,7 @@ sat(Formula) :- post([Formula], []).
 %  With the constraints so far, Formula always holds and Truth is 1, or it cannot and Truth is 0. Otherwise it fails.
 taut(Formula, Truth) :-
     (   \+ sat(Formula) -> Truth = 0
-    ;   \+ \+ ( combine([~Formula], [], _, _, _, Diagram), '$bdd_leaf'(0, Diagram) ),
+    ;   \+ \+ ( combine([~Formula], [], _, _, Diagram), '$bdd_leaf'(0, Diagram) ),
         Truth = 1
     ).
 
@@ -32,14 +32,13 @@ taut(Formula, Truth) :-
 %  Gives the variables values that meet the constraints, in the order in which those first met them, and 0 before 1.
 labeling(Variables) :-
     open_variables(Variables, Open),
-    maplist(with_age, Open, Pairs),
-    keysort(Pairs, Sorted),
+    by_age(Open, Sorted),
     pairs_values(Sorted, Ordered),
     maplist(label, Ordered).
 
 open_variables(Variables, Open) :-
     must_be(list, Variables),
-    forall(member(Item, Variables), ( \+ \+ bit(Item) -> true ; domain_error(clpb_variable, Item) )),
+    forall(member(Item, Variables), ( bit(Item) -> true ; domain_error(clpb_variable, Item) )),
     term_variables(Variables, Open).
 
 bit(Item) :- ( var(Item) ; Item == 0 ; Item == 1 ), !.
@@ -52,9 +51,9 @@ sat_count(Formula, Count) :- findall(Found, count(Formula, Found), [Only]), Coun
 
 count(Formula, Count) :-
     term_variables(Formula, Counted),
-    combine([Formula, +([1|Counted])], [], Workshop, _, Inputs, Whole),
+    combine([Formula, +([1|Counted])], [], Workshop, store(_, _, Inputs, _), Whole),
     Inputs =.. [_|All],
-    partition(atom, All, Atoms, _),
+    include(atom, All, Atoms),
     length(Atoms, First),
     AtomLevels is (1 << First - 1) << 1,
     foldl(add_level, Counted, 0, Levels),
@@ -88,7 +87,7 @@ best(Weights, Variables, Best) :- findall(Found, best_sum(Weights, Variables, Fo
 % A variable that a path does not ask about can have its better value. So start from the sum that all would make with
 % theirs, and find the path that loses least.
 best_sum(Weights, Variables, Best) :-
-    combine([+([1|Variables])], [], _, _, Inputs, Diagram),
+    combine([+([1|Variables])], [], _, store(_, _, Inputs, _), Diagram),
     compound_name_arity(Inputs, _, Count),
     findall(0, between(1, Count, _), Zeros),
     Worth =.. [worth|Zeros],
@@ -134,7 +133,7 @@ attr_unify_hook(boolean(_, _, Store), _) :- ( is_current(Store) -> post([], [Sto
 is_current(store(Replaced, _, _, _)) :- var(Replaced).
 
 post(Formulas, Stores) :-
-    combine(Formulas, Stores, _, store(_, _, _, Plan), Inputs, Diagram),
+    combine(Formulas, Stores, _, store(_, _, Inputs, Plan), Diagram),
     '$bdd_plan'(Diagram, Plan),
     '$bdd_fold'(solvable(Inputs), Plan, false, true, true),
     consequences(Plan, Inputs, Variables, Values),
@@ -145,9 +144,9 @@ solvable(Inputs, Level, Low, High, Solvable) :-
     arg(Level, Inputs, Input),
     ( atom(Input), ( Low == false ; High == false ) -> Solvable = false ; Solvable = true ).
 
-% combine(+Formulas, +Stores, -Workshop, -Store, -Inputs, -Diagram): Diagram says that the formulas hold, and the stores
-% too, with all others that they touch. Their variables move to the new Store, whose plan is left to the caller.
-combine(Formulas, Stores, Workshop, Store, Inputs, Diagram) :-
+% combine(+Formulas, +Stores, -Workshop, -Store, -Diagram): Diagram says that the formulas hold, and the stores too,
+% with all others that they touch. Their variables move to the new Store, whose plan is left to the caller.
+combine(Formulas, Stores, Workshop, Store, Diagram) :-
     maplist('$clpb_parse', Formulas, Trees),
     '$clpb_inputs'(Trees, Met, []),
     foldl(take_store, Stores, Met-[], Unvisited-Taken),
@@ -155,8 +154,7 @@ combine(Formulas, Stores, Workshop, Store, Inputs, Diagram) :-
     include(atom, Found, Repeated),
     sort(Repeated, Atoms),
     term_variables(Found, Unordered),
-    maplist(with_age, Unordered, Pairs),
-    keysort(Pairs, Sorted),
+    by_age(Unordered, Sorted),
     length([_|Atoms], First),
     foldl(place(Store), Sorted, Variables, First, _),
     append(Atoms, Variables, Ordered),
@@ -182,6 +180,8 @@ take_store(store(replaced, Formulas, Inputs, Plan), Later-Taken, Unvisited-[old(
     '$clpb_inputs'(Trees, Unvisited, Later).
 
 add_formulas(old(Formulas, _, _), Others, All) :- append(Others, Formulas, All).
+
+by_age(Variables, Sorted) :- maplist(with_age, Variables, Pairs), keysort(Pairs, Sorted).
 
 with_age(Variable, Age-Variable) :-
     (   get_attr(Variable, clpb, boolean(Age, _, _)) -> true

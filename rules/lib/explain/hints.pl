@@ -53,8 +53,8 @@ hint(permission_error(modify, static_procedure, Indicator), Hint) :-
 
 % A slip in the name of one of the user's own predicates is likelier than a puzzle that has yet to be loaded.
 missing_hint(Module, Name/Arity, Hint) :-
-    (   nearest_own(Module, Name/Arity, Nearest) -> Hint = "did you mean ~q?"-[Nearest]
-    ;   Module == user, \+ source_file(_), puzzle(Puzzle, Source), \+ '$source'(Source, _),
+    (   Module == user, \+ source_file(_), \+ own_candidate(Module, Name/Arity, _),
+        puzzle(Puzzle, Source), \+ '$source'(Source, _),
         ( offers(Source, Name/Arity) ; Name/Arity == Puzzle/0 )
     ->  Hint = "that is in the puzzle ~w; type [~w]. to load it"-[Puzzle, Puzzle]
     ;   nearest_predicate(Module, Name/Arity, Nearest) -> Hint = "did you mean ~q?"-[Nearest]
@@ -139,10 +139,6 @@ unevaluated(Expression, Hint) :-
 nearest_predicate(Module, Wanted, Nearest) :-
     findall(Pair, ( own_candidate(Module, Wanted, Pair) ; library_candidate(Wanted, Pair) ), Ranked),
     keysort(Ranked, [_-Nearest|_]).
-
-nearest_own(Module, Wanted, Nearest) :-
-    \+ \+ own_candidate(Module, Wanted, _),
-    nearest_predicate(Module, Wanted, Nearest).
 
 % Nearly any short word is one letter away from some other. So the shorter the name, the more else must agree.
 own_candidate(Module, Name/Arity, rank(Distance, 0, Gap)-(Other/Count)) :-
