@@ -41,7 +41,7 @@ library_name(File, Name) :-
     root(Root),
     atom_concat(Root, '/rules/lib/', Folder),
     atom_concat(Folder, Relative, File),
-    \+ wildcard_match('{boot,explain,system}/*', Relative),
+    \+ wildcard_match('{boot,explain,system,texts}/*', Relative),
     file_name_extension(Name, pl, Relative).
 
 % Entries are Signatures-Text, both lists of strings. Predicates whose names start with $ are the engine's own.

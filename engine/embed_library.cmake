@@ -1,56 +1,154 @@
-# Writes the .pl files under FOLDER into the C++ source OUTPUT, as the table that builtins/library.hpp declares.
-# Those under lib/ go by their paths from there, and the others as puzzles/Name.
+# Writes the .pl files under FOLDER into the C++ source OUTPUT, as the tables that builtins/library.hpp declares.
+# Those under lib/ go by their paths from there, and the others as puzzles/Name. LEFT_OUT is a file that calls
+# leave_out() for each part that the build does without.
 cmake_minimum_required(VERSION 3.22)
 
-# Adds a row to `exports` for each Name/Arity and Name//Arity in a library's module directive.
-function(list_exports text place)
+# Sets `exports` to a "Name Arity" for each Name/Arity and Name//Arity in a library's module directive.
+function(list_exports text)
     string(REGEX MATCH ":- module\\([^[]*\\[(([^]]|\\]\\),)*)\\]" header "${text}")  # an op/3 may hold a list
     string(REGEX REPLACE "%[^\n]*" "" header "${CMAKE_MATCH_1}")
     string(REGEX MATCHALL "([a-z][a-zA-Z0-9_]*|'[^',]+'|\\([^(), ]+\\)) *//?[0-9]+" items "${header}")
+    set(exports "")
     foreach(item IN LISTS items)
         string(REGEX MATCH "^['(]?(.*[^')/ ]|.*/)[')]? *(//?)([0-9]+)$" parts "${item}")
         set(arity ${CMAKE_MATCH_3})
         if(CMAKE_MATCH_2 STREQUAL "//")
             math(EXPR arity "${arity} + 2")
         endif()
-        string(APPEND exports "${CMAKE_MATCH_1} ${place} ${arity};")
+        list(APPEND exports "${CMAKE_MATCH_1} ${arity}")
     endforeach()
     set(exports "${exports}" PARENT_SCOPE)
 endfunction()
 
+# Sets `comments` to the `//!` comments of some sources' builtins, as Prolog comments.
+function(list_comments)
+    set(comments "")
+    foreach(source IN LISTS ARGN)
+        file(READ ${source} text)
+        string(REGEX MATCHALL "\n//![^\n]*(\n//[! ][^\n]*)*" found "${text}")
+        string(APPEND comments "${found}\n")
+    endforeach()
+    string(REPLACE ";\n//!" "\n\n//!" comments "${comments}")
+    string(REPLACE "\n//" "\n%" comments "${comments}")
+    set(comments "${comments}" PARENT_SCOPE)
+endfunction()
+
+# Takes a part's texts and sources out of the build, and notes what they would have defined, for system/absent.pl.
+function(leave_out words folder pattern)
+    set(libraries "")
+    set(predicates "")
+    foreach(name IN LISTS names)
+        if(name MATCHES "^(${pattern})$")
+            list(APPEND libraries ${name})
+            list(REMOVE_ITEM names ${name})
+            if(NOT name MATCHES "${unindexed}")
+                list_exports("${text_${name}}")
+                list(APPEND predicates ${exports})
+            endif()
+        endif()
+    endforeach()
+    if(folder)
+        file(GLOB own_sources ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/*.cpp)
+        list(REMOVE_ITEM sources ${own_sources})
+        list_comments(${own_sources})
+        string(REGEX MATCHALL "%! [a-z_]+" builtins "${comments}")
+        list(TRANSFORM builtins REPLACE "%! (.*)" "\\1 0")
+        list(APPEND predicates ${builtins})
+    endif()
+    list(TRANSFORM predicates REPLACE "\\\\" "\\\\\\\\")
+    list(TRANSFORM predicates REPLACE "^(.*) [0-9]+$" "'\\1'")
+    list(JOIN predicates ", " predicates)
+    list(JOIN libraries ", " libraries)
+    set(text_texts/left_out "${text_texts/left_out}left_out('${words} in this build', [${libraries}], [${predicates}]).\n"
+        PARENT_SCOPE)
+    set(names ${names} PARENT_SCOPE)
+    set(sources ${sources} PARENT_SCOPE)
+endfunction()
+
+# Sets `name_at` to where a name starts in library_names.
+function(add_name name)
+    if(NOT DEFINED at_${name})
+        set(at_${name} ${names_size})
+        string(LENGTH "${name}" length)
+        math(EXPR end "${names_size} + ${length} + 1")
+        file(APPEND ${OUTPUT}.names "R\"name(${name})name\" \"\\0\"\n")
+        set(at_${name} ${names_size} PARENT_SCOPE)
+        set(names_size ${end} PARENT_SCOPE)
+    endif()
+    set(name_at ${at_${name}} PARENT_SCOPE)
+endfunction()
+
+# Appends a text to library_bytes, and sets `size` and `packed_size`.
+function(add_bytes name)
+    set(text "${text_${name}}")
+    if(NOT "help" IN_LIST names AND NOT name MATCHES "^puzzles/")  # nothing else shows the library's text
+        string(REGEX REPLACE "\n( *%[^\n]*\n|\n)+" "\n" text "${text}")
+        string(REGEX REPLACE "\n +" "\n " text "${text}")
+    endif()
+    if(name MATCHES "^boot/")
+        string(LENGTH "${text}" size)
+        set(packed_size ${size})
+        file(APPEND ${OUTPUT} "R\"prolog(${text})prolog\"\n")
+    else()
+        file(WRITE ${OUTPUT}.pl "${text}")
+        file(SIZE ${OUTPUT}.pl size)
+        file(ARCHIVE_CREATE OUTPUT ${OUTPUT}.gz PATHS ${OUTPUT}.pl FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+        file(SIZE ${OUTPUT}.gz packed_size)
+        math(EXPR packed_size "${packed_size} - 10")  # gzip's header
+        file(READ ${OUTPUT}.gz digits OFFSET 10 HEX)
+        string(REGEX REPLACE "(..)" "\\\\x\\1" bytes ${digits})
+        file(APPEND ${OUTPUT} "\"${bytes}\"\n")
+    endif()
+    set(size ${size} PARENT_SCOPE)
+    set(packed_size ${packed_size} PARENT_SCOPE)
+endfunction()
+
+# What these export is not autoloaded. clpb's labeling/1 would give a meaning to a slip for clpfd's labeling/2.
+set(unindexed "^(boot/|explain/|puzzles/|texts/|clpb$)")
+
+file(GLOB_RECURSE sources ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*.pl)
-file(WRITE ${OUTPUT} "#include \"builtins/library.hpp\"\n\nnamespace cornet::detail {\n\n"
-                     "using namespace std::string_view_literals;\n\nconstexpr LibraryText texts[] = {\n")
-set(exports "")
-set(place 100)  # of a text among the others, with 100 added so that all places sort alike
+set(names explain/builtins texts/left_out)
 foreach(file IN LISTS files)
-    file(READ ${FOLDER}/${file} text)
     string(REGEX REPLACE "\\.pl$" "" name puzzles/${file})
     string(REGEX REPLACE "^puzzles/lib/" "" name ${name})
-    file(APPEND ${OUTPUT} "{\"${name}\", R\"prolog(${text})prolog\"sv},\n")
-    # clpb needs its import, since its labeling/1 would give a meaning to a slip for clpfd's labeling/2.
-    if(NOT name MATCHES "^(boot/|explain/|puzzles/|clpb$)")
-        list_exports("${text}" ${place})
+    file(READ ${FOLDER}/${file} text_${name})
+    list(APPEND names ${name})
+endforeach()
+set(text_texts/left_out ":- module('$left_out', [left_out/3]).\n:- discontiguous left_out/3.\n")
+include(${LEFT_OUT})
+list_comments(${sources})
+set(text_explain/builtins "${comments}")  # for help/1
+
+file(WRITE ${OUTPUT} "#include \"builtins/library.hpp\"\n\nnamespace cornet::detail {\n\nconst char library_bytes[] =\n")
+file(WRITE ${OUTPUT}.names "")
+set(names_size 0)
+set(bytes_at 0)
+set(index "")
+set(place 100)  # of a text among the others, with 100 added so that all places sort alike
+foreach(name IN LISTS names)
+    add_name(${name})
+    add_bytes(${name})
+    string(APPEND text_rows "{${name_at}, ${bytes_at}, ${packed_size}, ${size}},\n")
+    if(NOT name MATCHES "${unindexed}")
+        list_exports("${text_${name}}")
+        list(TRANSFORM exports REPLACE " " " ${place} ")
+        list(APPEND index ${exports})
     endif()
+    math(EXPR bytes_at "${bytes_at} + ${packed_size}")
     math(EXPR place "${place} + 1")
 endforeach()
 
-# For help/1, the `//!` comments of the C++ builtins become one more text, which holds nothing but Prolog comments.
-file(GLOB_RECURSE sources ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
-set(comments "")
-foreach(source IN LISTS sources)
-    file(READ ${source} text)
-    string(REGEX MATCHALL "\n//![^\n]*(\n//[! ][^\n]*)*" found "${text}")
-    string(APPEND comments "${found}\n")
+list(SORT index)
+foreach(entry IN LISTS index)
+    string(REGEX MATCH "^(.*) ([0-9]+) ([0-9]+)$" parts "${entry}")
+    add_name("${CMAKE_MATCH_1}")
+    string(APPEND export_rows "{${name_at}, ${CMAKE_MATCH_3}, ${CMAKE_MATCH_2} - 100},\n")
 endforeach()
-string(REPLACE ";\n//!" "\n\n//!" comments "${comments}")
-string(REPLACE "\n//" "\n%" comments "${comments}")
-file(APPEND ${OUTPUT} "{\"explain/builtins\", R\"prolog(${comments})prolog\"sv},\n")
-file(APPEND ${OUTPUT} "};\n\nstd::span<const LibraryText> library_texts() { return texts; }\n\n")
 
-list(SORT exports)
-list(FILTER exports INCLUDE REGEX ".")
-list(TRANSFORM exports REPLACE "^(.*) ([0-9]+) ([0-9]+)$" "{{R\"name(\\1)name\"}, \\3, \\2 - 100},\n")
-list(JOIN exports "" rows)
-file(APPEND ${OUTPUT} "constexpr LibraryExport exports[] = {\n${rows}};\n\n"
+file(READ ${OUTPUT}.names spellings)
+file(APPEND ${OUTPUT} ";\n\nconst char library_names[] =\n${spellings};\n\n"
+                      "constexpr LibraryText texts[] = {\n${text_rows}};\n\n"
+                      "constexpr LibraryExport exports[] = {\n${export_rows}};\n\n"
+                      "std::span<const LibraryText> library_texts() { return texts; }\n"
                       "std::span<const LibraryExport> library_exports() { return exports; }\n\n}\n")

@@ -1,5 +1,6 @@
 # Installs the libraries, the headers and the puzzles, with the files by which CMake and pkg-config find them.
 include(CMakePackageConfigHelpers)
+include(${CMAKE_CURRENT_LIST_DIR}/notices.cmake)
 
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/cornet)
 install(TARGETS cornet cornet_shared EXPORT cornet INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -8,13 +9,27 @@ write_basic_package_version_file(cornet-config-version.cmake COMPATIBILITY AnyNe
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cornet-config-version.cmake DESTINATION ${cmake_folder})
 
 file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
-list(JOIN dependencies " " private_libraries)
-configure_file(cornet.pc.in cornet.pc @ONLY)
+set(private_libraries ${cornet_cxx_libraries})
+if(CORNET_HAS_GMP)
+    list(PREPEND private_libraries gmp)
+endif()
+list(TRANSFORM private_libraries PREPEND -l)
+list(JOIN private_libraries " " private_libraries)
+configure_file(engine/cornet.pc.in cornet.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cornet.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(DIRECTORY include/cornet TYPE INCLUDE)
-install(DIRECTORY ${library_folder}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/cornet/puzzles REGEX /rules/lib$ EXCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(DIRECTORY engine/include/cornet TYPE INCLUDE)
+if(CORNET_HAS_PUZZLES)
+    install(DIRECTORY rules/ DESTINATION ${CMAKE_INSTALL_DATADIR}/cornet/puzzles REGEX /rules/lib$ EXCLUDE)
+endif()
+
+# The program has libedit inside it, with the libraries that libedit needs.
+set(inside libcli11-dev)
+if(CORNET_HAS_EDITING)
+    list(APPEND inside libedit-dev libncurses-dev libbsd-dev libmd-dev)
+endif()
+cornet_write_notices(${CMAKE_CURRENT_BINARY_DIR}/copyright ${inside})
+install(FILES LICENSE ${CMAKE_CURRENT_BINARY_DIR}/copyright TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Cornet authors")
@@ -23,5 +38,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libutf8proc-dev, libgmp-dev")  # to link the static library
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+if(CORNET_HAS_GMP)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgmp-dev)  # to link the static library
+endif()
 include(CPack)

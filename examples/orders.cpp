@@ -1,4 +1,5 @@
 // JSON in and out, and a spreadsheet as facts.
+// Needs: DATA
 #include <cornet/cornet.hpp>
 #include <iostream>
 

@@ -1,4 +1,5 @@
 // An authorisation service. One engine takes the changes, and each thread that serves requests has a clone of it.
+// Needs: TABLING EXPLAIN
 #include <atomic>
 #include <cornet/cornet.hpp>
 #include <iostream>

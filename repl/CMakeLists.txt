@@ -1,29 +1,49 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(EDIT REQUIRED libedit)
+cornet_find_header(CLI11 CLI/CLI.hpp "the program")
+if(NOT CORNET_CLI11_INCLUDE_DIR)
+    return()
+endif()
+find_package(Boost REQUIRED)
 
 # The sources are compiled once, for the program and for the tests' checked copy of it.
 add_library(cornet_repl OBJECT
-    command_line.cpp commands.cpp console.cpp csv.cpp editor.cpp json.cpp keyboard.cpp main.cpp prompt.cpp screen.cpp
-    status_line.cpp)
+    command_line.cpp commands.cpp console.cpp csv.cpp keyboard.cpp main.cpp prompt.cpp screen.cpp status_line.cpp
+    $<IF:$<BOOL:${WIN32}>,windows.cpp,posix.cpp>)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(cornet_repl PROPERTIES UNITY_BUILD ON)
+endif()
+set_target_properties(cornet_repl PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(cornet_repl PRIVATE CORNET_VERSION="${PROJECT_VERSION}")
-target_include_directories(cornet_repl PRIVATE ${EDIT_INCLUDE_DIRS} ${PROJECT_SOURCE_DIR}/engine/include)
-target_link_libraries(cornet_repl PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_include_directories(cornet_repl PRIVATE ${PROJECT_SOURCE_DIR}/engine/include)
+target_include_directories(cornet_repl SYSTEM PRIVATE ${CORNET_CLI11_INCLUDE_DIR} ${Boost_INCLUDE_DIRS})
+target_link_libraries(cornet_repl PRIVATE cornet_parts)
 target_compile_options(cornet_repl PRIVATE $<$<CONFIG:Release>:-Os> -ffunction-sections)
+if(CORNET_HAS_DATA)
+    target_sources(cornet_repl PRIVATE json.cpp)
+endif()
+
+# Loading libedit with what it needs, and the C++ library, would add a third to start-up, so their archives are used.
+if(CORNET_HAS_EDITING)
+    target_sources(cornet_repl PRIVATE editor.cpp)
+    find_package(PkgConfig QUIET)
+    if(PkgConfig_FOUND)
+        pkg_check_modules(EDIT QUIET libedit)
+    endif()
+    if(NOT EDIT_FOUND)
+        set(EDIT_STATIC_LIBRARIES edit)
+    endif()
+    foreach(name IN LISTS EDIT_STATIC_LIBRARIES)
+        find_library(CORNET_ARCHIVE_${name} NAMES lib${name}.a ${name} HINTS ${EDIT_STATIC_LIBRARY_DIRS} REQUIRED)
+        target_link_libraries(cornet_repl INTERFACE ${CORNET_ARCHIVE_${name}})
+    endforeach()
+endif()
 
 add_executable(cornet_program)
 set_target_properties(cornet_program PROPERTIES OUTPUT_NAME cornet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(cornet_program PRIVATE cornet_repl cornet::cornet)
-
-# Loading libedit with what it needs, and the C++ library, would add a third to start-up, so their archives are used.
-foreach(name IN LISTS EDIT_STATIC_LIBRARIES)
-    find_library(CORNET_ARCHIVE_${name} NAMES lib${name}.a ${name} HINTS ${EDIT_STATIC_LIBRARY_DIRS} REQUIRED)
-    target_link_libraries(cornet_repl INTERFACE ${CORNET_ARCHIVE_${name}})
-endforeach()
-if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CXX_FLAGS MATCHES sanitize)
-    target_link_options(cornet_program PRIVATE
-        -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections,-z,pack-relative-relocs)
+if(MINGW)
+    target_link_options(cornet_program PRIVATE -static)
+elseif(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize|stdlib=")
+    target_link_options(cornet_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
 endif()
 
 install(TARGETS cornet_program)

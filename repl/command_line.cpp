@@ -13,8 +13,8 @@ namespace {
 
 bool is_script(const std::string& file) {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(file, ignored)) return false;
-    std::ifstream text(file);
+    if (!std::filesystem::is_regular_file(path_named(file), ignored)) return false;
+    std::ifstream text(path_named(file));
     return text.get() == '#' && text.get() == '!';
 }
 
@@ -119,6 +119,7 @@ bool parse(CLI::App& app, CommandLine& line, std::vector<std::string> words, boo
     }
     line.arguments = std::move(words);
     if ((line.json || line.limit) && !line.query) throw CLI::RequiresError(line.json ? "--json" : "--limit", "-e");
+    if (line.json && CORNET_DATA == 0) throw CLI::ValidationError("--json", "Cornet has no JSON in this build");
     if (line.csv && !line.query) throw CLI::RequiresError("--csv", "-e");
     if (line.csv && line.json) throw CLI::ExcludesError("--csv", "--json");
     if (line.check && line.files.empty()) throw CLI::RequiresError("--check", "a file");
@@ -137,7 +138,7 @@ std::shared_ptr<const CommandLine> read_with_late_data(const std::vector<std::st
     } catch (const CLI::ParseError&) {
         return nullptr;
     }
-    const auto is_missing = [](const std::string& file) { return is_data(file) && !std::ifstream(file); };
+    const auto is_missing = [](const std::string& file) { return is_data(file) && !std::ifstream(path_named(file)); };
     const bool runs = line.query || line.toplevel || !line.goals.empty();
     return runs && std::ranges::none_of(line.files, is_missing) ? std::make_shared<CommandLine>(std::move(line))
                                                                 : nullptr;
@@ -145,8 +146,10 @@ std::shared_ptr<const CommandLine> read_with_late_data(const std::vector<std::st
 
 }  // namespace
 
+std::filesystem::path path_named(const std::string& file) { return std::u8string(file.begin(), file.end()); }
+
 bool is_data(const std::string& file) {
-    const std::string extension = CLI::detail::to_lower(std::filesystem::path(file).extension());
+    const std::string extension = CLI::detail::to_lower(path_named(file).extension().string());
     return extension == ".csv" || extension == ".tsv" || extension == ".json" || extension == ".jsonl";
 }
 
@@ -154,11 +157,13 @@ std::variant<CommandLine, Status> parse_command_line(const std::vector<std::stri
     CommandLine line;
     CLI::App app("A tiny, fast, embeddable Prolog.", "cornet");
     app.footer([] {
+        std::string puzzles = list_of_puzzles();
+        if (!puzzles.empty())
+            puzzles.insert(0, "\nPuzzles, each with its own --help. For example: cornet hyperjump 18187437\n");
         return "The options may be followed by files to load, and then by arguments for them: [FILE...] [-- ARGS...]\n"
                "A .csv, .tsv, .json or .jsonl file is loaded as facts. After the rules it is an argument, unless\n"
-               "-e, -g or -t follows it and the rules have no main goal.\n\n"
-               "Puzzles, each with its own --help. For example: cornet hyperjump 18187437\n" +
-               list_of_puzzles();
+               "-e, -g or -t follows it and the rules have no main goal.\n" +
+               puzzles;
     });
     app.prefix_command();
     declare(app, line);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -36,6 +37,9 @@ struct CommandLine {
 
 /// Whether its name is that of a CSV, TSV, JSON or JSON Lines file.
 bool is_data(const std::string& file);
+
+/// The words of a command line are UTF-8 on every system.
+std::filesystem::path path_named(const std::string& file);
 
 /// Gives a status instead if there is nothing more to do, having printed the help, the version or a complaint.
 /// The options that follow a file which is a command, and that the program does not know, are among the arguments.

@@ -1,25 +1,10 @@
 #include "console.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
 #include <iostream>
 #include <utility>
 
 namespace repl {
 namespace {
-
-std::optional<std::string> read_plain_line() {
-    std::string line;
-    if (std::getline(std::cin, line)) return line + '\n';
-    const int failure = std::ferror(stdin) != 0 ? errno : 0;
-    std::cin.clear();
-    std::clearerr(stdin);
-    if (failure == EINTR) throw Keyboard::Interrupted{};
-    if (failure != 0) throw std::system_error(failure, std::generic_category(), "Cannot read the standard input");
-    return std::nullopt;
-}
 
 /// Whether two keys that came together after an answer are the start of the next query in a paste, and not commands.
 bool starts_a_query(char first, char second) {
@@ -30,15 +15,17 @@ bool starts_a_query(char first, char second) {
 
 }  // namespace
 
-Console::Console(Editor::Completer predicates) {
-    if (isatty(STDIN_FILENO) == 0) return;
+Console::Console([[maybe_unused]] const Editor::Completer& predicates) {
+    if (!repl::is_terminal(Standard::input)) return;
     keyboard_.emplace();
-    if (isatty(STDOUT_FILENO) != 0) editor_.emplace(*keyboard_, std::move(predicates));
+#if CORNET_EDITING
+    if (repl::is_terminal(Standard::output)) editor_ = make_editor(*keyboard_, predicates);
+#endif
 }
 
-std::optional<std::string> Console::read_line(std::string prompt) {
+std::optional<std::string> Console::read_line(const std::string& prompt) {
     if (unread_) return std::exchange(unread_, std::nullopt);
-    if (editor_ && !prompt.empty()) return editor_->read(std::move(prompt));
+    if (editor_ && !prompt.empty()) return editor_->read(prompt);
     if (is_terminal()) std::cerr << prompt;
     return read_plain_line();
 }

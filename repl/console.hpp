@@ -13,13 +13,13 @@ class Console {
 public:
     enum class Wanted { no_more, next, all };
 
-    explicit Console(Editor::Completer predicates);
+    explicit Console(const Editor::Completer& predicates);
 
     [[nodiscard]] bool is_terminal() const { return keyboard_.has_value(); }
 
     /// A line with its line end, or nothing at the end of input. Only a terminal shows the prompt. Throws
-    /// Keyboard::Interrupted after Ctrl-C.
-    std::optional<std::string> read_line(std::string prompt);
+    /// Interrupted after Ctrl-C.
+    std::optional<std::string> read_line(const std::string& prompt);
 
     /// Adds a query to the history.
     void remember(const std::string& query);
@@ -34,7 +34,7 @@ private:
     Wanted offer_more_by_key(std::string_view answer);
 
     std::optional<Keyboard> keyboard_;
-    std::optional<Editor> editor_;
+    std::unique_ptr<Editor> editor_;  ///< may be null
     std::optional<std::string> unread_;
 };
 

@@ -1,6 +1,7 @@
 #include "editor.hpp"
 
 #include <fcntl.h>
+#include <histedit.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -52,10 +53,34 @@ private:
     int descriptor_;
 };
 
-}  // namespace
+class LineEditor final : public Editor {
+public:
+    LineEditor(Keyboard& keyboard, Completer predicates);
+
+    std::optional<std::string> read(const std::string& prompt) override;
+    void remember(const std::string& query) override;
+
+private:
+    using OwnedHistory = std::unique_ptr<History, decltype(&history_end)>;
+
+    [[nodiscard]] OwnedHistory saved_history() const;
+    static LineEditor& of(EditLine* line);
+    static char* prompt_of(EditLine* line) { return of(line).prompt_.data(); }
+    static int next_character(EditLine* line, wchar_t* character);
+    static unsigned char on_tab(EditLine* line, int key);
+    unsigned char complete();
+
+    Keyboard& keyboard_;
+    Completer predicates_;
+    std::string file_;
+    std::string prompt_;
+    bool is_interrupted_ = false;
+    OwnedHistory history_{nullptr, history_end};
+    std::unique_ptr<EditLine, decltype(&el_end)> line_{nullptr, el_end};
+};
 
 // NOLINTBEGIN(concurrency-mt-unsafe): no other thread runs while a line is edited
-Editor::Editor(Keyboard& keyboard, Completer predicates) : keyboard_(keyboard), predicates_(std::move(predicates)) {
+LineEditor::LineEditor(Keyboard& keyboard, Completer predicates) : keyboard_(keyboard), predicates_(std::move(predicates)) {
     std::setlocale(LC_CTYPE, "");
     if (MB_CUR_MAX == 1) std::setlocale(LC_CTYPE, "C.UTF-8");
     if (const char* home = std::getenv("HOME")) file_ = std::string(home) + "/.cornet_history";
@@ -66,15 +91,15 @@ Editor::Editor(Keyboard& keyboard, Completer predicates) : keyboard_(keyboard), 
     el_set(line_.get(), EL_EDITOR, "emacs");
     el_set(line_.get(), EL_HIST, history, history_.get());
     el_set(line_.get(), EL_CLIENTDATA, this);
-    el_set(line_.get(), EL_PROMPT, &Editor::prompt_of);
-    el_set(line_.get(), EL_GETCFN, &Editor::next_character);
-    el_set(line_.get(), EL_ADDFN, "complete", "Complete a predicate or a file name", &Editor::on_tab);
+    el_set(line_.get(), EL_PROMPT, &LineEditor::prompt_of);
+    el_set(line_.get(), EL_GETCFN, &LineEditor::next_character);
+    el_set(line_.get(), EL_ADDFN, "complete", "Complete a predicate or a file name", &LineEditor::on_tab);
     el_set(line_.get(), EL_BIND, "^I", "complete", nullptr);
     el_source(line_.get(), nullptr);
 }
 // NOLINTEND(concurrency-mt-unsafe)
 
-Editor::OwnedHistory Editor::saved_history() const {
+LineEditor::OwnedHistory LineEditor::saved_history() const {
     constexpr int kept_queries = 1000;
     OwnedHistory saved(history_init(), history_end);
     if (!saved) throw std::bad_alloc();
@@ -86,7 +111,7 @@ Editor::OwnedHistory Editor::saved_history() const {
 }
 
 // Other prompts may have added to the file since this one read it. Their queries stay there, but are not recalled here.
-void Editor::remember(const std::string& query) {
+void LineEditor::remember(const std::string& query) {
     HistEvent event{};
     history(history_.get(), &event, H_ENTER, query.c_str());
     const FileLock lock(file_);
@@ -95,33 +120,33 @@ void Editor::remember(const std::string& query) {
     history(saved.get(), &event, H_SAVE, file_.c_str());
 }
 
-std::optional<std::string> Editor::read(std::string prompt) {
-    prompt_ = std::move(prompt);
+std::optional<std::string> LineEditor::read(const std::string& prompt) {
+    prompt_ = prompt;
     el_resize(line_.get());
     int length = 0;
     const char* const text = el_gets(line_.get(), &length);
-    if (std::exchange(is_interrupted_, false)) throw Keyboard::Interrupted{};
+    if (std::exchange(is_interrupted_, false)) throw Interrupted{};
     return text != nullptr ? std::optional<std::string>(text) : std::nullopt;
 }
 
-Editor& Editor::of(EditLine* line) {
-    Editor* self = nullptr;
+LineEditor& LineEditor::of(EditLine* line) {
+    LineEditor* self = nullptr;
     el_get(line, EL_CLIENTDATA, &self);
     return *self;
 }
 
 /// Gives 1 with a character, 0 at the end of input and -1 after Ctrl-C. Bytes that make no character are passed over.
-int Editor::next_character(EditLine* line, wchar_t* character) {
+int LineEditor::next_character(EditLine* line, wchar_t* character) {
     constexpr auto invalid = static_cast<std::size_t>(-1);
     constexpr auto incomplete = static_cast<std::size_t>(-2);
-    Editor& self = of(line);
+    LineEditor& self = of(line);
     for (std::mbstate_t state{};;) {
         char byte = 0;
-        const Keyboard::Event event = self.keyboard_.read(byte);
-        self.is_interrupted_ = event == Keyboard::Event::interrupted;
+        const Arrival event = self.keyboard_.read(byte);
+        self.is_interrupted_ = event == Arrival::interrupted;
         if (self.is_interrupted_) return -1;
-        if (event == Keyboard::Event::end) return 0;
-        if (event == Keyboard::Event::disturbed) {
+        if (event == Arrival::end) return 0;
+        if (event == Arrival::disturbed) {
             el_resize(line);
             std::cout << '\r' << std::flush;
             el_set(line, EL_REFRESH);
@@ -133,7 +158,7 @@ int Editor::next_character(EditLine* line, wchar_t* character) {
     }
 }
 
-unsigned char Editor::on_tab(EditLine* line, int /*key*/) try {
+unsigned char LineEditor::on_tab(EditLine* line, int /*key*/) try {
     return of(line).complete();
 } catch (const std::exception&) {  // none may pass through the C library
     return CC_ERROR;
@@ -141,7 +166,7 @@ unsigned char Editor::on_tab(EditLine* line, int /*key*/) try {
 
 /// Adds what all the candidates share, or else lists them. A word in quotes or after an opening [ is a file. A tab is
 /// just a tab if it indents, or if more input is behind it: that has been pasted, as no one types so fast.
-unsigned char Editor::complete() {
+unsigned char LineEditor::complete() {
     constexpr std::size_t most_listed = 100;
     const auto insert = [this](const char* text) {
         return el_insertstr(line_.get(), text) == 0 ? CC_REFRESH : CC_ERROR;
@@ -165,6 +190,12 @@ unsigned char Editor::complete() {
     for (std::size_t i = 0; i < std::min(names.size(), most_listed); ++i) std::cout << names[i] << "  ";
     std::cout << (names.size() > most_listed ? "..." : "") << std::endl;
     return CC_REDISPLAY;
+}
+
+}  // namespace
+
+std::unique_ptr<Editor> make_editor(Keyboard& keyboard, const Editor::Completer& predicates) {
+    return std::make_unique<LineEditor>(keyboard, predicates);
 }
 
 }  // namespace repl

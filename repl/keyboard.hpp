@@ -1,33 +1,19 @@
-// The terminal's keys, and the care of its modes.
+// The terminal's keys, of which one may be several bytes.
 #pragma once
 
-#include <termios.h>
-
-#include <array>
-#include <csignal>
 #include <string>
+
+#include "system.hpp"
 
 namespace repl {
 
-/// While one exists, a signal that ends or stops the program leaves the terminal as it was found. Only one may exist.
+/// Only one may exist.
 class Keyboard {
 public:
-    /// Thrown when Ctrl-C ends the wait for input.
-    struct Interrupted {};
-
-    Keyboard();
-    ~Keyboard();
-    Keyboard(const Keyboard&) = delete;
-    Keyboard& operator=(const Keyboard&) = delete;
-
     /// Whether more has arrived already, as it has in the middle of a paste.
-    [[nodiscard]] bool has_input() const;
+    [[nodiscard]] bool has_input() const { return !unread_.empty() || wait_for_key(0); }
 
-    enum class Event { byte, end, interrupted, disturbed };
-
-    /// Waits for a byte. It is `disturbed` if the window has changed size, or the program has been stopped and
-    /// continued.
-    Event read(char& byte);
+    Arrival read(char& byte);
 
     /// Prints `question` and waits for one key, which is not shown. Gives all its bytes, or Ctrl-D at the end of input.
     std::string read_key(std::string_view question);
@@ -36,9 +22,7 @@ public:
     void unread(const std::string& key) { unread_.insert(0, key); }
 
 private:
-    static constexpr std::array signals{SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
-
-    std::array<struct sigaction, signals.size()> earlier_{};
+    Undo guard_ = guard_terminal();
     std::string unread_;
 };
 

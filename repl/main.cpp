@@ -1,11 +1,6 @@
 // The cornet program: a host like any other, which uses only the public API.
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "command_line.hpp"
 #include "csv.hpp"
@@ -143,9 +138,9 @@ private:
         return status == success;
     }
 
-    static std::filesystem::path folder_of(const std::filesystem::path& file) {
+    static std::filesystem::path folder_of(const std::string& file) {
         std::error_code ignored;
-        return weakly_canonical(absolute(file, ignored), ignored).parent_path();
+        return weakly_canonical(absolute(path_named(file), ignored), ignored).parent_path();
     }
 
     Status prove(const std::string& goal) {
@@ -182,7 +177,9 @@ private:
     }
 
     void print(const cornet::Answer& answer) const {
+#if CORNET_DATA
         if (line_.json) return print_line(to_json(answer, line_.max_memory));
+#endif
         print_line(line_.csv ? to_csv(answer) : with_full_stop(answer.get<std::string_view>("Text")));
     }
 
@@ -223,14 +220,7 @@ static int with_output_checked(int status) {
 }
 
 int main(int count, char** words) try {
-#ifdef __GLIBC__
-    // Left to itself, malloc hands the pages of each long list of solutions back to the system, and faults them in
-    // again for the next. The engine trims them when its budget calls for that.
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);   // NOLINT(concurrency-mt-unsafe)
-    mallopt(M_TRIM_THRESHOLD, 16 << 20);  // NOLINT(concurrency-mt-unsafe)
-#endif
-    std::signal(SIGPIPE, SIG_DFL);  // a closed pipe ends the program quietly, whatever the parent chose for itself
-    auto parsed = repl::parse_command_line({words + 1, words + count});
+    auto parsed = repl::parse_command_line(repl::start_process(count, words));
     if (const auto* status = std::get_if<repl::Status>(&parsed)) return with_output_checked(*status);
     repl::Program program(std::get<repl::CommandLine>(std::move(parsed)));
     // NOLINTNEXTLINE(concurrency-mt-unsafe): leaves a large database for the system to free

@@ -1,9 +1,5 @@
 #include "prompt.hpp"
 
-#include <unistd.h>
-
-#include <atomic>
-#include <csignal>
 #include <iostream>
 
 #include "console.hpp"
@@ -12,25 +8,6 @@
 
 namespace repl {
 namespace {
-
-std::atomic<cornet::Engine*> interruptible;
-
-/// While one exists, Ctrl-C stops the engine's query, and ends any wait for input.
-class StopOnInterrupt {
-public:
-    explicit StopOnInterrupt(cornet::Engine& engine) {
-        interruptible = &engine;
-        struct sigaction action {};
-        action.sa_handler = [](int /*signal*/) { interruptible.load()->stop(); };
-        sigaction(SIGINT, &action, &usual_);
-    }
-    ~StopOnInterrupt() { sigaction(SIGINT, &usual_, nullptr); }
-    StopOnInterrupt(const StopOnInterrupt&) = delete;
-    StopOnInterrupt& operator=(const StopOnInterrupt&) = delete;
-
-private:
-    struct sigaction usual_ {};
-};
 
 std::string trimmed(const std::string& text) {
     constexpr const char* layout = " \t\r\n";
@@ -63,7 +40,7 @@ public:
                 interrupted("\nInterrupted.\n");
                 advise(engine_, query, stop);
                 space_out();
-            } catch (const Keyboard::Interrupted&) {
+            } catch (const Interrupted&) {
                 interrupted("\n");
             } catch (const cornet::Error& error) {
                 finish_line(engine_);
@@ -140,7 +117,7 @@ private:
     void answer(const std::string& query) {
         console_.remember(query);
         cornet::Query answers =
-            worded_answers(engine_, query, budget_, console_.is_terminal() ? window(STDOUT_FILENO) : std::nullopt);
+            worded_answers(engine_, query, budget_, console_.is_terminal() ? window() : std::nullopt);
         if (const std::string last_words = show(answers); !last_words.empty()) std::cout << last_words << std::endl;
         answers.close();
         space_out();
@@ -168,13 +145,13 @@ private:
         }
         status_.erase();
         finish_line(engine_);
-        return coloured("false.", Colour::red, STDOUT_FILENO) +
+        return coloured("false.", Colour::red, Standard::output) +
                aside(wanted ? "no more answers" : "type why. for the reason");
     }
 
     /// A remark that only a person at a terminal sees.
     [[nodiscard]] std::string aside(const std::string& words) const {
-        return console_.is_terminal() ? coloured("  % " + words, Colour::faint, STDOUT_FILENO) : "";
+        return console_.is_terminal() ? coloured("  % " + words, Colour::faint, Standard::output) : "";
     }
 
     cornet::Engine& engine_;
@@ -189,7 +166,7 @@ private:
 }  // namespace
 
 void run_prompt(cornet::Engine& engine, const cornet::Budget& each_query, const Banner& banner, bool rules_may_read) {
-    const StopOnInterrupt stop_on_interrupt(engine);
+    const Undo interruptible = stop_on_interrupt(engine);
     Prompt(engine, each_query, rules_may_read).run(banner);
 }
 

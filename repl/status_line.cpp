@@ -1,7 +1,5 @@
 #include "status_line.hpp"
 
-#include <unistd.h>
-
 #include <iostream>
 #include <map>
 
@@ -24,7 +22,7 @@ std::string with_commas(std::int64_t count) {
 
 StatusLine::StatusLine(cornet::Engine& engine, std::string file) : engine_(engine), file_(std::move(file)) {
     reset();
-    is_on_ = (!file_.empty() || takes_escapes(STDOUT_FILENO)) && takes_escapes(STDERR_FILENO);
+    is_on_ = (!file_.empty() || takes_escapes(Standard::output)) && takes_escapes(Standard::errors);
     if (!is_on_) return;
     engine_.on_progress(200ms, [this] { draw(); });
     engine_.redirect_errors([this](std::string_view text) {
@@ -102,7 +100,7 @@ void StatusLine::draw() {
     // A name is the user's text, and must not move the cursor. Nor may the line wrap, or it could not be erased.
     std::ranges::replace_if(
         text, [](unsigned char byte) { return byte < ' '; }, ' ');
-    std::cerr << "\r\x1b[?7l" + coloured(text, Colour::faint, STDERR_FILENO) + "\x1b[K\x1b[?7h";
+    std::cerr << "\r\x1b[?7l" + coloured(text, Colour::faint, Standard::errors) + "\x1b[K\x1b[?7h";
     is_shown_ = true;
 }
 

@@ -1,4 +1,5 @@
 // What the program says about mistakes, and its commands, through a pipe.
+// Needs: EXPLAIN
 #include "process.hpp"
 
 namespace {

@@ -160,7 +160,7 @@ TEST_CASE("a query runs in slices, and others may run between them") {
     CHECK(engine.ask("cleaned"));
 }
 
-TEST_CASE("a table that outgrows the budget is named") {
+TEST_CASE("a table that outgrows the budget is named" * doctest::skip(!CORNET_TABLING)) {
     Engine engine;
     engine.consult_text(":- table natural/1. natural(0). natural(N) :- natural(M), N is M + 1.");
     const auto error = thrown_by<BudgetError>([&] { engine.ask("natural(_)", {}, {.memory = 4 << 20}); });
@@ -233,7 +233,7 @@ TEST_CASE("an index that a budget cuts short is finished by later calls, whateve
     CHECK(engine.once(find).value()["X"] == cornet::Term(expected));
 }
 
-TEST_CASE("however memory is filled, the message says by what, and the engine still answers, abolishes and reloads") {
+TEST_CASE("however memory is filled, the message says by what, and the engine still answers, abolishes and reloads" * doctest::skip(!CORNET_TABLING)) {
     constexpr std::string_view rules = R"(
         :- table from/2.  from(N, M) :- between(N, inf, M).
         stubborn(Goal) :-
@@ -299,4 +299,17 @@ TEST_CASE("the ranges that rules keep open are paid for") {
     engine.consult_text("keep(0, _) :- !.  keep(N, L) :- pick(L, _), M is N - 1, keep(M, L).");
     CHECK(engine.ask("numlist(1, 1000, L), forall(between(1, 200, _), keep(2, L))", {}, {.memory = 2 << 20}));
     CHECK(spent_by(engine, "numlist(1, 1000, L), keep(200, L)", {.memory = 2 << 20}) == Resource::memory);
+}
+
+TEST_CASE("an operation on big numbers is priced by the library that does it") {
+    Engine engine;
+    // A budget of inferences allows about a second of such work. GMP needs a tenth of that, and cpp_int ten times it.
+    for (const char* const work : {"_ is gcd(_X, _Y)", "_ is _X rdiv _Y", "_ is (_X << 4000000) // (1 << 70 + 1)",
+                                   "_Z is _X << 1500000, number_codes(_Z, _)"}) {
+        CAPTURE(std::string(work));
+        const std::string goal = std::string("_X is 7 ^ 300000, _Y is 3 ^ 500000, ") + work;
+        const auto run = [&] { return engine.ask(goal, {}, {.inferences = 100'000}); };
+        if (CORNET_GMP) CHECK(run());
+        if (!CORNET_GMP) CHECK(thrown_by<BudgetError>(run).resource() == Resource::inferences);
+    }
 }

@@ -248,7 +248,7 @@ TEST_CASE_FIXTURE(CEngine, "C: no time left, required inputs and threads") {
     cornet_define(engine, text("elsewhere"), 0, 0, is_elsewhere, &here);
     CHECK(ask("concurrent(1, [elsewhere], [])") == CORNET_NO_ANSWER);
     cornet_set_permissions(engine, &permissions);
-    CHECK(ask("concurrent(1, [elsewhere], [])") == CORNET_OK);
+    CHECK(ask("concurrent(1, [elsewhere], [])") == (CORNET_PARALLEL ? CORNET_OK : CORNET_NO_ANSWER));
 }
 
 TEST_CASE_FIXTURE(CEngine, "C: transactions, checks, modules and indexes") {
@@ -272,7 +272,7 @@ TEST_CASE_FIXTURE(CEngine, "C: transactions, checks, modules and indexes") {
         return cornet_consult_text(static_cast<cornet_engine*>(data), text("good :- typo."), text("rules"));
     };
     CHECK(cornet_transaction(engine, mend, engine) == CORNET_OK);
-    CHECK(cornet_check(engine) == CORNET_OK);
+    CHECK(cornet_check(engine) == (CORNET_EXPLAIN ? CORNET_OK : CORNET_ERROR));
     CHECK(cornet_message_count(engine) == 1);
 }
 

@@ -1,4 +1,5 @@
 // Rule files as commands: the puzzles, and a user's own.
+// Needs: PUZZLES TABLING CONSTRAINTS EXPLAIN
 #include "process.hpp"
 
 namespace {

@@ -1,6 +1,6 @@
 // Dicts, JSON and data files, for a host and at the command line.
+// Needs: DATA
 #include <cornet/cornet.h>
-#include <sys/stat.h>
 
 #include "process.hpp"
 
@@ -235,19 +235,4 @@ TEST_CASE("explanations: they name a file's rows and columns, and show functiona
     CHECK(mentions(asked("why_not(adult(p{age: 3}))").out,
                    "  |             ^\nIts values came from:\n  p{age:3}.age = 3"));
     CHECK(mentions(asked("adult(p{ages: 3})").errors, "hint: did you mean ages?"));
-}
-
-TEST_CASE("terminal: a slow load has a status line") {
-    const Folder folder;
-    const std::filesystem::path pipe = folder.path / "slow.jsonl";
-    REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
-    Terminal terminal(folder, {"slow.jsonl", "-e", "aggregate_all(count, slow(_), N)"});
-    {
-        std::ofstream out(pipe);
-        out << "1\n" << std::flush;
-        usleep(600'000);
-        for (int i = 1; i < 20'000; ++i) out << "1\n";
-    }
-    terminal.expect("loading slow.jsonl: ");
-    terminal.expect("\r\x1b[KN = 20000.");
 }

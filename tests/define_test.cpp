@@ -170,7 +170,7 @@ TEST_CASE("facts can go to a module") {
     CHECK(formal_of(engine, "admin(_)") == "existence_error(procedure,admin/1)");
 }
 
-TEST_CASE("facts that hide a library predicate which the rules call give a warning") {
+TEST_CASE("facts that hide a library predicate which the rules call give a warning" * doctest::skip(!CORNET_EXPLAIN)) {
     cornet::Engine engine;
     std::string errors;
     engine.redirect_errors([&](std::string_view text) { errors += text; });

@@ -1,4 +1,5 @@
 // The promises of docs/limits.md, tried on the programs in endurance/.
+// Needs: CHECKED LINUX TABLING CONSTRAINTS
 #include <pthread.h>
 
 #include <future>

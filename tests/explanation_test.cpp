@@ -1,4 +1,5 @@
 // Explanations at the prompt, for a host, and of runs that are long or endless. The rest is in cases/why*.pl.
+// Needs: EXPLAIN
 #include "process.hpp"
 
 namespace {

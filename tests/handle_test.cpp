@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Doors, "an object that only passes through is released when it
     CHECK(made.at(1).expired());
 }
 
-TEST_CASE_FIXTURE(Doors, "an object lasts for as long as anything holds it") {
+TEST_CASE_FIXTURE(Doors, "an object lasts for as long as anything holds it" * doctest::skip(!CORNET_TABLING)) {
     engine.consult_text(":- table t/2. t(a, X) :- b_getval(given, X).");
     const auto places = std::to_array<std::array<const char*, 3>>({
         {"assertz(at(D))", "at(X)", "retractall(at(_))"},

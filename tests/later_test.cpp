@@ -67,7 +67,7 @@ TEST_CASE_FIXTURE(Lookups, "an error that comes later is raised as if the callab
     CHECK_THROWS_AS(broken.next(), cornet::UsageError);
 }
 
-TEST_CASE_FIXTURE(Lookups, "a query can wait inside every kind of context") {
+TEST_CASE_FIXTURE(Lookups, "a query can wait inside every kind of context" * doctest::skip(!CORNET_TABLING)) {
     engine.consult_text(":- table t/1. t(0). t(X) :- t(Y), Y < 1, age(tabled, X).");
     const std::map<std::string, std::string> goals{
         {"tabled", "t(X), X > 0"},
@@ -91,6 +91,7 @@ TEST_CASE_FIXTURE(Lookups, "waiting where the query cannot pause is the host's m
     CHECK(text.starts_with("age/2 has no result yet"));
     CHECK_THROWS_AS(engine.consult_text(":- age(ann, _)."), cornet::UsageError);
     CHECK_THROWS_AS(engine.query("inner").run_for(100s), cornet::UsageError);
+    if (!CORNET_PARALLEL) return;
     CHECK_THROWS_AS(engine.query("concurrent(1, [age(ann, _)], [])").run_for(100s), cornet::UsageError);
 }
 

@@ -1,4 +1,5 @@
 // Native code: that nothing can tell it from the interpreter, and what it does with the process's memory.
+// Needs: NATIVE CHECKED LINUX TABLING CONSTRAINTS
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sys/mman.h>

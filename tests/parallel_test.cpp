@@ -1,4 +1,5 @@
 // concurrent/3 and its like, as the host sees them. The rules' side is in cases/parallel.pl.
+// Needs: PARALLEL
 #include <atomic>
 #include <mutex>
 #include <set>

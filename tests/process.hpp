@@ -1,10 +1,15 @@
-// Runs the real program, through files, a pipe or a pseudo-terminal.
+// Runs the real program, through files and a pipe.
 #pragma once
 
+#ifdef _WIN32
+#include <windows.h>
+
+#include <boost/nowide/convert.hpp>
+#else
 #include <fcntl.h>
-#include <pty.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 #include <map>
@@ -12,6 +17,60 @@
 
 #include "support.hpp"
 
+inline std::string read_file(const std::filesystem::path& path) {
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+inline bool mentions(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+struct Run {
+    int status;
+    std::string out;
+    std::string errors;
+};
+
+#ifdef _WIN32
+/// A word as the C library will read it back: a backslash is special only before a quote.
+inline std::string quoted_word(const std::string& word) {
+    std::string quoted = "\"";
+    std::size_t backslashes = 0;
+    for (const char next : word) {
+        quoted.append(next == '"' ? backslashes + 1 : 0, '\\') += next;
+        backslashes = next == '\\' ? backslashes + 1 : 0;
+    }
+    return quoted.append(backslashes, '\\') + '"';
+}
+
+/// Runs the program to its end, with `input` in a pipe.
+inline Run run(const std::vector<std::string>& arguments, std::string_view input = {}, const Folder& folder = {}) {
+    SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+    const auto create = [&](const char* name) {
+        return CreateFileW((folder.path / name).c_str(), GENERIC_WRITE, 0, &inherited, CREATE_ALWAYS, 0, nullptr);
+    };
+    STARTUPINFOW start{};
+    start.cb = sizeof start;
+    start.dwFlags = STARTF_USESTDHANDLES;
+    start.hStdOutput = create("stdout");
+    start.hStdError = create("stderr");
+    HANDLE feed = nullptr;
+    DWORD result = 0;
+    REQUIRE(CreatePipe(&start.hStdInput, &feed, &inherited, static_cast<DWORD>(input.size() + 1)));
+    if (!input.empty()) REQUIRE(WriteFile(feed, input.data(), static_cast<DWORD>(input.size()), &result, nullptr));
+    CloseHandle(feed);
+    std::string line = quoted_word(CORNET_PROGRAM);
+    for (const std::string& argument : arguments) line += ' ' + quoted_word(argument);
+    PROCESS_INFORMATION child{};
+    REQUIRE(CreateProcessW(nullptr, boost::nowide::widen(line).data(), nullptr, nullptr, TRUE, 0, nullptr,
+                           folder.path.c_str(), &start, &child));
+    WaitForSingleObject(child.hProcess, INFINITE);
+    GetExitCodeProcess(child.hProcess, &result);
+    for (HANDLE each : {start.hStdInput, start.hStdOutput, start.hStdError, child.hProcess, child.hThread})
+        CloseHandle(each);
+    return {static_cast<int>(result), read_file(folder.path / "stdout"), read_file(folder.path / "stderr")};
+}
+#else
 /// Replaces this process by the program, in a folder that is also its home.
 [[noreturn]] inline void become_program(std::vector<std::string> arguments, const std::filesystem::path& folder) {
     constexpr unsigned patience_seconds = 120;
@@ -35,20 +94,6 @@ inline int wait_for(pid_t process) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
 
-inline std::string read_file(const std::filesystem::path& path) {
-    std::ostringstream text;
-    text << std::ifstream(path).rdbuf();
-    return text.str();
-}
-
-inline bool mentions(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
-
-struct Run {
-    int status;
-    std::string out;
-    std::string errors;
-};
-
 /// Runs the program to its end, with `input` in a pipe.
 inline Run run(const std::vector<std::string>& arguments, std::string_view input = {}, const Folder& folder = {}) {
     const std::string out = folder.write("stdout", "");
@@ -68,86 +113,7 @@ inline Run run(const std::vector<std::string>& arguments, std::string_view input
     const int status = wait_for(process);
     return {status, read_file(out), read_file(errors)};
 }
-
-/// The program at a terminal.
-class Terminal {
-public:
-    /// A bystander shares the program's process group, as a script that has started it would, and says how it ended.
-    enum class Company { none, bystander };
-
-    explicit Terminal(const Folder& folder, const std::vector<std::string>& arguments = {},
-                      const std::map<std::string, std::string>& environment = {}, Company company = Company::none)
-        : process_(forkpty(&descriptor_, nullptr, nullptr, nullptr)), program_(process_) {
-        if (process_ != 0) {
-            if (company == Company::bystander) program_ = std::stoi(expect(" is the program"));
-            return;
-        }
-        if (company == Company::bystander) stand_by();
-        unsetenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe)
-        for (const auto& [name, value] : environment) {
-            setenv(name.c_str(), value.c_str(), 1);  // NOLINT(concurrency-mt-unsafe)
-        }
-        become_program(arguments, folder.path);
-    }
-    ~Terminal() {
-        close(descriptor_);
-        if (process_ <= 0) return;
-        kill(process_, SIGKILL);  // another terminal's process may hold this one open
-        waitpid(process_, nullptr, 0);
-    }
-    Terminal(const Terminal&) = delete;
-    Terminal& operator=(const Terminal&) = delete;
-
-    void type(std::string_view keys) const {
-        REQUIRE(write(descriptor_, keys.data(), keys.size()) == std::ssize(keys));
-    }
-
-    /// Reads on until just after `text`, and gives what came before it.
-    std::string expect(const std::string& text) {
-        std::array<char, 256> bytes{};
-        while (seen_.find(text) == std::string::npos) {
-            const ssize_t count = read(descriptor_, bytes.data(), bytes.size());
-            REQUIRE_MESSAGE(count > 0, "expected ", text, " in ", seen_.substr(0, 2000));
-            seen_.append(bytes.data(), static_cast<std::size_t>(count));
-        }
-        std::string before = seen_.substr(0, seen_.find(text));
-        seen_.erase(0, before.size() + text.size());
-        return before;
-    }
-
-    /// Waits for a prompt, and for the line editor to take over the keys.
-    void expect_prompt(const std::string& prompt = "?- ") {
-        expect(prompt);
-        for (termios modes{}; tcgetattr(descriptor_, &modes) == 0 && (modes.c_lflag & ICANON) != 0;) usleep(1000);
-    }
-
-    int wait() { return wait_for(std::exchange(process_, 0)); }
-    [[nodiscard]] pid_t program() const { return program_; }
-
-    [[nodiscard]] bool has_usual_modes() const {
-        termios modes{};
-        return tcgetattr(descriptor_, &modes) == 0 && (modes.c_lflag & ICANON) != 0 && (modes.c_lflag & ECHO) != 0;
-    }
-
-private:
-    /// Returns only in a child, which is to become the program.
-    static void stand_by() {
-        const pid_t child = fork();
-        if (child == 0) {
-            dprintf(STDOUT_FILENO, "%d is the program\n", getpid());
-            return;
-        }
-        int status = 0;
-        waitpid(child, &status, 0);
-        dprintf(STDOUT_FILENO, "bystander saw signal %d\n", WTERMSIG(status));
-        for (;;) pause();
-    }
-
-    int descriptor_ = -1;
-    pid_t process_;
-    pid_t program_;
-    std::string seen_;
-};
+#endif
 
 /// Loads `source` as a.pl, and types `input` at the prompt.
 inline Run session(std::string_view source, std::string_view input, std::vector<std::string> options = {}) {

@@ -32,7 +32,7 @@ TEST_CASE("program: -e prints every answer") {
     CHECK(mentions(bad.errors, "bad.pl:2:5"));
 }
 
-TEST_CASE("program: --json prints one object per answer") {
+TEST_CASE("program: --json prints one object per answer" * doctest::skip(!CORNET_DATA)) {
     CHECK(run({"--json", "-e", R"(member(X, [1, 2.5, 'a"\n', [true, []], 1r3, f(_)]))"}).out == R"({"X":1}
 {"X":2.5}
 {"X":"a\"\n"}
@@ -81,7 +81,7 @@ TEST_CASE("program: scripts get their arguments") {
     CHECK(run({"script", "--help", "--", "more.pl"}, "", folder).out == "['--help',--,'more.pl']");
 }
 
-TEST_CASE("program: the puzzles load by name from any folder") {
+TEST_CASE("program: the puzzles load by name from any folder" * doctest::skip(!CORNET_PUZZLES)) {
     CHECK(mentions(run({"grecian", "-e", "print_solution(misprinted)"}).out, "There is no solution"));
     CHECK(cornet::Engine().consult("hyperjump").empty());
     CHECK(run({"-e", "play([1, 2, 3])"}).status == 2);
@@ -109,24 +109,6 @@ TEST_CASE("program: a bad command line is refused") {
     }
     CHECK(mentions(run({"--help"}).out, "--sandbox"));
     CHECK(run({"--iso", "-e", "X = \"a\""}).out == "X = [97].\n");
-}
-
-TEST_CASE("program: a closed pipe ends it quietly") {
-    const Folder folder;
-    const std::string errors = folder.write("stderr", "");
-    std::array<int, 2> ends{};
-    REQUIRE(pipe(ends.data()) == 0);
-    close(ends[0]);
-    const pid_t process = fork();
-    if (process == 0) {
-        std::signal(SIGPIPE, SIG_IGN);
-        dup2(ends[1], STDOUT_FILENO);
-        dup2(open(errors.c_str(), O_WRONLY), STDERR_FILENO);
-        become_program({"-e", "repeat"}, folder.path);
-    }
-    close(ends[1]);
-    CHECK(wait_for(process) == -SIGPIPE);
-    CHECK(read_file(errors).empty());
 }
 
 TEST_CASE("prompt: answers are printed whole, with names, constraints and cycles") {
@@ -157,36 +139,4 @@ Y = last)");
     CHECK(mentions(session.errors, "syntax error"));
     CHECK(session.status == 0);
     CHECK(run({}, "halt(4).\nwrite(never).").status == 4);
-}
-
-TEST_CASE("prompt: a terminal has keys, history, Ctrl-C and Ctrl-D") {
-    const Folder folder;
-    Terminal terminal(folder);
-    terminal.expect_prompt();
-    terminal.type("member(X,\r");
-    terminal.expect_prompt("|    ");
-    terminal.type("[1, 2, 3]).\r");
-    terminal.expect("X = 1 ");
-    terminal.type(";");
-    terminal.expect("X = 2 ");
-    terminal.type("\r");
-
-    terminal.expect_prompt();
-    terminal.type(
-        "X is 6 * 8\x7f"
-        "7.\r");
-    terminal.expect("X = 42.");
-    terminal.expect_prompt();
-    terminal.type("\x1b[A\r");
-    terminal.expect("X = 42.");
-
-    terminal.expect_prompt();
-    terminal.type("X is 2 + 2, format('~w!~n', [X]), repeat, fail.\r");
-    terminal.expect("4!");
-    terminal.type("\x03");
-    terminal.expect("Interrupted.");
-    terminal.expect_prompt();
-    terminal.type("\x04");
-    CHECK(terminal.wait() == 0);
-    CHECK(mentions(read_file(folder.path / ".cornet_history"), "member"));
 }

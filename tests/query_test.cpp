@@ -187,7 +187,7 @@ TEST_CASE("a prepared query can require its inputs") {
     CHECK_THROWS_AS((void)engine.prepare("admin(User)", {"Usr"}), cornet::UsageError);
 }
 
-TEST_CASE("a host can check what it has loaded") {
+TEST_CASE("a host can check what it has loaded" * doctest::skip(!CORNET_EXPLAIN)) {
     cornet::Engine engine;
     engine.consult_text("allow(U) :-\n    user(U), \\+ denyed(U), last([U], _).", "policy");
     engine.add_facts("user", std::vector{"ann"});

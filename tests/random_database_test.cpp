@@ -1,4 +1,5 @@
 // Random changes to a family of clones, in and out of transactions, against plain vectors.
+// Needs: TABLING
 #include <deque>
 #include <random>
 

@@ -1,5 +1,6 @@
 // Random programs with negation, against their well-founded model by the alternating fixpoint, while their facts and
 // rules change. The model is worked out here, from nothing each time, and owes nothing to the engine.
+// Needs: TABLING
 #include <bitset>
 #include <map>
 #include <random>

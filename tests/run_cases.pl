@@ -15,6 +15,11 @@
 :- multifile(case/3).
 :- discontiguous(case/3).
 
+% For `:- if` around the cases that need a part which a build may leave out.
+has_part(tabling) :- predicate_property(tnot(_), defined).
+has_part(constraints) :- exists_source(library(clpfd)).
+has_part(data) :- exists_source(library(http/json)).
+
 run_cases :-
     findall(Verdict, (case(Name, Goal, Expected), case_verdict(Name, Goal, Expected, Verdict)), Verdicts),
     case_count(passed, Verdicts, Passed),

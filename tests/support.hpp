@@ -8,8 +8,10 @@
 #include <fstream>
 #include <numeric>
 #include <ostream>
+#include <random>
 
 constexpr bool is_sanitized = CORNET_SANITIZED;
+constexpr bool is_emulated = CORNET_EMULATED;
 
 /// A size that the environment may raise for a longer run.
 inline int size_from(const char* variable, int usual) {
@@ -51,9 +53,9 @@ inline std::string formal_of(cornet::Engine& engine, std::string_view goal, corn
 class Folder {
 public:
     Folder() {
-        std::string pattern = std::filesystem::temp_directory_path() / "cornet-XXXXXX";
-        REQUIRE(mkdtemp(pattern.data()) != nullptr);
-        path = std::filesystem::canonical(pattern);
+        const std::filesystem::path parent = std::filesystem::canonical(std::filesystem::temp_directory_path());
+        do path = parent / ("cornet-" + std::to_string(std::random_device()()));
+        while (!std::filesystem::create_directory(path));
     }
     ~Folder() { std::filesystem::remove_all(path); }
     Folder(const Folder&) = delete;
@@ -61,8 +63,8 @@ public:
 
     std::string write(const std::string& name, std::string_view text) const {  // NOLINT(modernize-use-nodiscard)
         std::filesystem::create_directories((path / name).parent_path());
-        std::ofstream(path / name) << text;
-        return path / name;
+        std::ofstream(path / name, std::ios::binary) << text;
+        return (path / name).generic_string();
     }
 
     std::filesystem::path path;

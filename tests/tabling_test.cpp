@@ -1,4 +1,5 @@
 // What a host sees of tables: undefined answers, and a cache that keeps within the budgets.
+// Needs: TABLING
 #include <cornet/cornet.h>
 
 #include "process.hpp"

@@ -1,5 +1,8 @@
 // What the prompt does only at a terminal.
-#include "process.hpp"
+// Needs: LINUX EDITING EXPLAIN DATA
+#include "terminal.hpp"
+
+#include <sys/stat.h>
 
 namespace {
 
@@ -266,4 +269,51 @@ TEST_CASE("terminal: a puzzle's prompt says what to type") {
     terminal.expect("a game from Quanta Magazine");
     terminal.expect("play(+Pool)");
     terminal.expect("From a shell:  cornet hyperjump --help");
+}
+
+TEST_CASE("prompt: a terminal has keys, history, Ctrl-C and Ctrl-D") {
+    const Folder folder;
+    Terminal terminal(folder);
+    terminal.expect_prompt();
+    terminal.type("member(X,\r");
+    terminal.expect_prompt("|    ");
+    terminal.type("[1, 2, 3]).\r");
+    terminal.expect("X = 1 ");
+    terminal.type(";");
+    terminal.expect("X = 2 ");
+    terminal.type("\r");
+
+    terminal.expect_prompt();
+    terminal.type(
+        "X is 6 * 8\x7f"
+        "7.\r");
+    terminal.expect("X = 42.");
+    terminal.expect_prompt();
+    terminal.type("\x1b[A\r");
+    terminal.expect("X = 42.");
+
+    terminal.expect_prompt();
+    terminal.type("X is 2 + 2, format('~w!~n', [X]), repeat, fail.\r");
+    terminal.expect("4!");
+    terminal.type("\x03");
+    terminal.expect("Interrupted.");
+    terminal.expect_prompt();
+    terminal.type("\x04");
+    CHECK(terminal.wait() == 0);
+    CHECK(mentions(read_file(folder.path / ".cornet_history"), "member"));
+}
+
+TEST_CASE("terminal: a slow load has a status line") {
+    const Folder folder;
+    const std::filesystem::path pipe = folder.path / "slow.jsonl";
+    REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
+    Terminal terminal(folder, {"slow.jsonl", "-e", "aggregate_all(count, slow(_), N)"});
+    {
+        std::ofstream out(pipe);
+        out << "1\n" << std::flush;
+        usleep(600'000);
+        for (int i = 1; i < 20'000; ++i) out << "1\n";
+    }
+    terminal.expect("loading slow.jsonl: ");
+    terminal.expect("\r\x1b[KN = 20000.");
 }

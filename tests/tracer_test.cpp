@@ -1,4 +1,5 @@
 // The tracer's commands that change a goal's course, and trace/0 in compiled code.
+// Needs: EXPLAIN
 #include "process.hpp"
 
 namespace {

@@ -35,7 +35,7 @@ struct Waiting {
 
 }  // namespace
 
-TEST_CASE("a reload with a typo leaves the old policy in force") {
+TEST_CASE("a reload with a typo leaves the old policy in force" * doctest::skip(!CORNET_TABLING)) {
     Engine engine;
     const std::string rules = ":- table allow/1. allow(U) :- user(U), \\+ deny(U). user(ann). user(eve). ";
     engine.consult_text(rules + "deny(eve).", "policy");
@@ -88,7 +88,7 @@ TEST_CASE("a transaction takes back definitions, imports, operators and flags") 
     CHECK(engine.consult_text(":- module(inner, [exported/0]). exported.").empty());
 }
 
-TEST_CASE("a library that loads inside a transaction stays, and its import goes") {
+TEST_CASE("a library that loads inside a transaction stays, and its import goes" * doctest::skip(!CORNET_CONSTRAINTS)) {
     Engine engine;
     undone(engine, [&] { engine.consult_text(":- use_module(library(clpfd)). p(X) :- X #> 1, X #< 3. :- p(_)."); });
     CHECK_FALSE(engine.ask("current_op(_, _, #>)"));

@@ -1,4 +1,5 @@
 // The outside world goes wrong, and the program and the library behave as a Unix user expects.
+// Needs: LINUX
 #include <sys/resource.h>
 
 #include <locale>
@@ -169,4 +170,22 @@ TEST_CASE("the host's locale does not change how numbers are read and written") 
     std::locale::global(usual);
     CHECK(found == "[1234.5,'1234.50 5.000000e-01 1,234',100000000000000000000]");
     CHECK(restores);
+}
+
+TEST_CASE("program: a closed pipe ends it quietly") {
+    const Folder folder;
+    const std::string errors = folder.write("stderr", "");
+    std::array<int, 2> ends{};
+    REQUIRE(pipe(ends.data()) == 0);
+    close(ends[0]);
+    const pid_t process = fork();
+    if (process == 0) {
+        std::signal(SIGPIPE, SIG_IGN);
+        dup2(ends[1], STDOUT_FILENO);
+        dup2(open(errors.c_str(), O_WRONLY), STDERR_FILENO);
+        become_program({"-e", "repeat"}, folder.path);
+    }
+    close(ends[1]);
+    CHECK(wait_for(process) == -SIGPIPE);
+    CHECK(read_file(errors).empty());
 }

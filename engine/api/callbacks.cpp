@@ -1,6 +1,4 @@
 // Output, input and progress reports, which call the host from the middle of the machine's work.
-#include <unistd.h>
-
 #include <cstdio>
 #include <tuple>
 
@@ -13,7 +11,7 @@ namespace {
 /// stream, which would drop its buffer if a signal interrupted it.
 class StandardDevice final : public FileDevice {
 public:
-    explicit StandardDevice(std::FILE* file) : FileDevice(fileno(file)), file_(file) {}
+    explicit StandardDevice(int descriptor) : FileDevice(descriptor), file_(descriptor == 1 ? stdout : stderr) {}
 
     void write(std::string_view bytes) override {
         std::ignore = std::fflush(file_);  // the host's own output, and so its own error to find
@@ -73,7 +71,7 @@ void Session::connect_output(int standard_stream) {
     if (const auto& write = standard_stream == 1 ? settings.output : settings.errors) {
         streams.redirect(standard_stream, std::make_unique<HostOutput>(*this, write));
     } else {
-        streams.redirect(standard_stream, std::make_unique<StandardDevice>(standard_stream == 1 ? stdout : stderr));
+        streams.redirect(standard_stream, std::make_unique<StandardDevice>(standard_stream));
     }
 }
 
@@ -81,7 +79,7 @@ void Session::connect_input() {
     if (settings.input) {
         streams.redirect(0, std::make_unique<HostInput>(*this));
     } else {
-        streams.redirect(0, std::make_unique<FileDevice>(STDIN_FILENO));
+        streams.redirect(0, std::make_unique<FileDevice>(0));
     }
     streams.permissions.input = settings.input || settings.may_read_stdin;
 }

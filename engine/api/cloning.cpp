@@ -1,8 +1,7 @@
 // A clone has the original's atoms, database, flags, global variables and permissions. It has no open queries or
 // streams and none of the rules' engines, and compiles code and fills tables for itself.
-#include "api/session.hpp"
+#include "api/parts.hpp"
 #include "machine/globals.hpp"
-#include "tabling/tables.hpp"
 
 namespace cornet::detail::host {
 
@@ -14,7 +13,7 @@ std::shared_ptr<Session> Session::clone(Settings its_settings) {
         focus_on(*this, busy_ ? fiber : host_caller_);
         copy->copy_from(*this);
     }
-    install_tabling(*copy);
+    attach_parts(*copy);
     return copy;
 }
 

@@ -1,17 +1,11 @@
 #include <algorithm>
 
+#include "api/parts.hpp"
 #include "api/predicates.hpp"
 #include "api/search.hpp"
 #include "base/fault.hpp"
-#include "builtins/families.hpp"
 #include "builtins/library.hpp"
 #include "builtins/whereabouts.hpp"
-#include "fd/builtins.hpp"
-#include "tabling/tables.hpp"
-
-#ifdef CORNET_DATA
-#include "data/data.hpp"
-#endif
 
 namespace cornet {
 namespace {
@@ -30,15 +24,8 @@ std::shared_ptr<Session> make_session(Make make) {
 std::shared_ptr<Session> boot_session(const Options& options) {
     auto session = std::make_shared<Session>(Settings{options});
     install_host_support(*session);
-    install_tabling(*session);
-    detail::install(*session, detail::fd_builtins());
-#ifdef CORNET_DATA
-    detail::install(*session, detail::json_builtins());
-    detail::install(*session, detail::csv_builtins());
-#endif
-#ifdef CORNET_PARALLEL
-    install_parallel(*session);
-#endif
+    install_parts(*session);
+    attach_parts(*session);
     boot(*session, options.iso);
     if constexpr (detail::is_checked) install_test_hooks(*session);
     return session;
@@ -132,11 +119,11 @@ std::vector<Message> Engine::check() { return warnings_or_throw(session()->call(
 void Engine::transaction(const std::function<void()>& work) {
     const std::shared_ptr<Session> m = session();
     if (!work) throw UsageError("An empty function was given for a transaction");
-    const std::int64_t tables_before = tables_of(*m).count_ever();
+    const std::int64_t tables_before = m->tables ? m->tables->count_ever() : 0;
     try {
         m->transact(work);
     } catch (...) {
-        if (tables_of(*m).count_ever() != tables_before) tables_of(*m).abolish_all();
+        if (m->tables && m->tables->count_ever() != tables_before) m->tables->abolish_all();
         throw;
     }
 }

@@ -11,9 +11,6 @@ void install_host_support(Session& session);
 /// Only the checked build has this: see test_hooks.cpp.
 void install_test_hooks(Session& session);
 
-/// Only a build with CORNET_PARALLEL has this: see parallel/.
-void install_parallel(Session& session);
-
 /// Defines a predicate in `user`, in place of any that the host defined under that name and arity.
 void define_predicate(Session& session, std::string_view name, Definition definition);
 

@@ -6,10 +6,6 @@
 #include "machine/collector.hpp"
 #include "term/error.hpp"
 
-#ifdef CORNET_NATIVE
-#include "native/native.hpp"
-#endif
-
 namespace cornet::detail::host {
 namespace {
 
@@ -75,9 +71,6 @@ Session::Session(Settings initial) : Machine(initial.options.max_memory), settin
     connect_output(2);
     connect_input();
     connect_progress();
-#ifdef CORNET_NATIVE
-    if (settings.options.native) native::install(*this);
-#endif
 }
 
 /// A host's range may refer to its callable, and so must go first.

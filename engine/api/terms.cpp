@@ -56,7 +56,7 @@ Node Block::handle(std::string_view type, std::shared_ptr<void> object) {
 }
 
 std::pair<Node, Node*> Block::compound(std::string_view name, std::size_t arity) {
-    auto* const arguments = static_cast<Node*>(allocate(std::max(arity * sizeof(Node), 1UL), alignof(Node)));
+    auto* const arguments = static_cast<Node*>(allocate(std::max<std::size_t>(arity * sizeof(Node), 1), alignof(Node)));
     std::uninitialized_default_construct_n(arguments, arity);
     Node node;
     node.kind = Kind::compound;

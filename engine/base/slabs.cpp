@@ -28,6 +28,7 @@ static_assert(class_of(Slabs::largest_block).index == 63);
 void Slabs::reserve(std::size_t bytes, std::size_t spare) {
     space_ = Pages(round_up(bytes, slab_size), spare);
     first_unused_ = round_up(space_.size() / slab_size * sizeof(Slab), slab_size) / slab_size;
+    if (space_ && !commit_pages(space_.begin(), first_unused_ * slab_size)) space_ = Pages();
     // Past the first megabyte, and only where their rounding does not strain the budget.
     constexpr std::size_t small_start = huge_page / 2;
     if (space_.size() >= 128 * huge_page) {
@@ -53,11 +54,11 @@ void Slabs::unlink(Slab*& list, Slab& slab) {
 
 Slabs::Slab* Slabs::take_empty() {
     Slab*& list = warm_ != nullptr ? warm_ : cold_;
-    if (Slab* const slab = list) {
-        unlink(list, *slab);
-        return slab;
-    }
-    return first_unused_ < space_.size() / slab_size ? new (slabs() + first_unused_++) Slab : nullptr;
+    if (list == nullptr && first_unused_ < space_.size() / slab_size) link(list, *new (slabs() + first_unused_++) Slab);
+    Slab* const slab = list;
+    if (slab == nullptr || (slab == cold_ && !commit_pages(start_of(*slab), slab_size))) return nullptr;
+    unlink(list, *slab);
+    return slab;
 }
 
 void* Slabs::allocate(std::size_t bytes) {

@@ -14,7 +14,7 @@
 #include <memory>
 #include <mutex>
 
-#include "base/pages.hpp"
+#include "platform/pages.hpp"
 
 namespace cornet::detail {
 

@@ -11,12 +11,21 @@ std::size_t offset_of(const Stacks::Shape& shape, std::size_t index) {
 
 }  // namespace
 
+/// Makes the first `bytes` usable, and the slack beyond them.
+bool Region::commit(std::size_t bytes) {
+    const std::size_t wanted = std::min(round_up(bytes, granule()), capacity_) + slack_;
+    if (wanted > committed_ && commit_pages(begin_ + committed_, wanted - committed_)) committed_ = wanted;
+    return wanted <= committed_;
+}
+
 bool Region::try_extend(const void* top, std::size_t more) {
     CORNET_ASSERT(contains(top));
     const std::size_t used = bytes_below(top);
-    if (more > capacity_ || used > capacity_ - more) return false;
-    if (used + more <= paid_) return true;
-    if (!memory_.has_room(round_up(used + more, granule()) - paid_)) return false;
+    const bool fits = more <= capacity_ && used <= capacity_ - more;
+    if (fits && used + more <= paid_) return true;
+    // What is in use gets its slack even if it cannot be paid for, since handling that error takes a few more steps.
+    if (!commit(used) || !fits) return false;
+    if (!memory_.has_room(round_up(used + more, granule()) - paid_) || !commit(used + more)) return false;
     take(begin_ + used + more);
     return true;
 }
@@ -24,6 +33,7 @@ bool Region::try_extend(const void* top, std::size_t more) {
 void Region::take(const void* top) {
     if (bytes_below(top) <= paid_) return;
     const std::size_t wanted = round_up(bytes_below(top), granule());
+    if (!commit(wanted)) out_of_memory(wanted);
     memory_.take(use_, wanted - std::exchange(paid_, wanted));
 
     // Both of these split the mapping, and a process may have only so many. Small stacks need neither.
@@ -37,7 +47,8 @@ void Region::take(const void* top) {
 void Region::shrink(std::size_t bytes) {
     const std::size_t kept = round_up(bytes, granule());
     if (kept >= paid_) return;
-    discard_pages(begin_ + kept, std::min(paid_, capacity_) + slack_ - kept);
+    discard_pages(begin_ + kept, std::exchange(committed_, kept) - kept);
+    commit(kept);  // no more than has just been given back
     memory_.refund(use_, std::exchange(paid_, kept) - kept);
 }
 

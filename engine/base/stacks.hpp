@@ -15,7 +15,9 @@ constexpr std::size_t stretch_bytes = 1024;
 class Region {
 public:
     Region(Memory& memory, Use use, std::byte* begin, std::size_t capacity, std::size_t slack)
-        : memory_(memory), use_(use), begin_(begin), capacity_(capacity), slack_(slack) {}
+        : memory_(memory), use_(use), begin_(begin), capacity_(capacity), slack_(slack) {
+        if (!commit(0)) out_of_memory(slack);
+    }
     ~Region() { memory_.refund(use_, paid_); }
     Region(const Region&) = delete;
     Region& operator=(const Region&) = delete;
@@ -52,6 +54,7 @@ public:
     }
 
 private:
+    bool commit(std::size_t bytes);
     void shrink(std::size_t bytes);
 
     Memory& memory_;
@@ -60,6 +63,7 @@ private:
     std::size_t capacity_;
     std::size_t slack_;  ///< a guard page follows it
     std::size_t paid_ = 0;
+    std::size_t committed_ = 0;
     bool is_large_ = false;
 };
 

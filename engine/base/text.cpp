@@ -1,19 +1,19 @@
 #include "base/text.hpp"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <boost/nowide/utf/utf.hpp>
 #include <cstdio>
 #include <cstring>
 #include <limits>
 
+#include "base/bits.hpp"
 #include "base/fault.hpp"
 
 namespace cornet::detail {
 namespace {
 
+using Utf8 = boost::nowide::utf::utf_traits<char>;
 using Mark = std::uint32_t;
 constexpr std::size_t stride = 32;  // characters from one mark to the next
 
@@ -23,7 +23,7 @@ constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 std::size_t starts_in_word(const char* bytes) {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes, sizeof word);
-    return static_cast<std::size_t>(std::popcount((~word | word << 1) & 0x8080808080808080U));
+    return static_cast<std::size_t>(ones_in((~word | word << 1) & 0x8080808080808080U));
 }
 
 /// The offset of the character that is `count` after the one at `at`, or of the end.
@@ -36,16 +36,15 @@ std::size_t skip_characters(std::string_view text, std::size_t at, std::size_t c
 }  // namespace
 
 void append_multibyte(String& text, char32_t code) {
-    std::array<utf8proc_uint8_t, 4> bytes{};
-    const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
-    text.append(bytes.begin(), bytes.begin() + size);
+    std::array<char, Utf8::max_width> bytes{};
+    text.append(bytes.data(), Utf8::encode(code, bytes.data()));
 }
 
 std::int32_t take_multibyte(std::string_view& text) {
-    utf8proc_int32_t code = 0;
-    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-    text.remove_prefix(size < 0 ? 1 : static_cast<std::size_t>(size));
-    return code;
+    const char* next = text.data();
+    const std::int64_t code = Utf8::decode(next, text.data() + text.size());
+    text.remove_prefix(is_character_code(code) ? static_cast<std::size_t>(next - text.data()) : 1);
+    return is_character_code(code) ? static_cast<std::int32_t>(code) : -1;
 }
 
 void append_escape(String& text, char32_t code, Escape form) {

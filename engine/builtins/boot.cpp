@@ -65,7 +65,7 @@ void skim_boot_file(Machine& m, std::string_view text) {
 void boot(Machine& m, bool iso) {
     install_builtins(m);
     for (const LibraryText& file : library_texts()) {
-        if (file.name.starts_with("boot/")) skim_boot_file(m, file.text);
+        if (file.is_boot()) skim_boot_file(m, file.bytes());
     }
     m.callee = nullptr;
     if (!iso) return;

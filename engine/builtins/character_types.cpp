@@ -1,6 +1,4 @@
 // The tests behind char_type/2 and code_type/2.
-#include <utf8proc.h>
-
 #include <algorithm>
 
 #include "builtins/families.hpp"
@@ -25,7 +23,6 @@ bool is_csym(CodePoint c) { return is_alphanumeric(classify(c)); }
 bool is_csymf(CodePoint c) { return classify(c) <= CharClass::upper; }
 bool is_alnum(CodePoint c) { return is_csym(c) && c != '_'; }
 bool is_upper(CodePoint c) { return classify(c) == CharClass::upper && c != '_'; }
-bool is_lower(CodePoint c) { return utf8proc_category(c) == UTF8PROC_CATEGORY_LL; }
 bool is_graph(CodePoint c) { return classify(c) < CharClass::layout || c == '%'; }
 bool is_space(CodePoint c) { return classify(c) == CharClass::layout && c != 0xA0 && c != 0x2007 && c != 0x202F; }
 
@@ -54,7 +51,7 @@ constexpr auto classes = std::to_array<Class>({
     {"print", 0, last_unicode,
      [](CodePoint c) { return c > '\r' && (is_graph(c) || classify(c) == CharClass::layout); }},
     {"graph", 0, last_unicode, is_graph},
-    {"lower", 0, last_unicode, is_lower},
+    {"lower", 0, last_unicode, is_small_letter},
     {"upper", 0, last_unicode, is_upper},
     {"punct", 0, last_unicode, [](CodePoint c) { return is_graph(c) && !is_alnum(c); }},
     {"end_of_file", none, none},
@@ -82,7 +79,7 @@ constexpr auto relations = std::to_array<Relation>({
     {"xdigit", false, 'f', [](CodePoint c) { return digit_value(c) < 16 ? digit_value(c) : none; }, digit_for},
     {"code", false, last_unicode, [](CodePoint c) { return c; }, [](CodePoint c) { return c; }},
     {"upper", true, last_unicode, [](CodePoint c) { return is_upper(c) ? to_lower(c) : none; }, to_upper},
-    {"lower", true, last_unicode, [](CodePoint c) { return is_lower(c) ? to_upper(c) : none; }, to_lower},
+    {"lower", true, last_unicode, [](CodePoint c) { return is_small_letter(c) ? to_upper(c) : none; }, to_lower},
     {"to_lower", true, last_unicode, to_upper, to_lower},
     {"to_upper", true, last_unicode, to_lower, to_upper},
     {"paren", true, last_ascii, closing, [](CodePoint c) { return c - (c == ')' ? 1 : 2); }},

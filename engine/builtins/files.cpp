@@ -1,13 +1,10 @@
 // Files, folders, their names, and the environment. Whatever looks outside the engine asks the sandbox first.
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
 
 #include "builtins/families.hpp"
 #include "builtins/option_list.hpp"
 #include "builtins/text_argument.hpp"
+#include "platform/process.hpp"
 
 namespace cornet::detail {
 namespace {
@@ -34,7 +31,7 @@ struct Argument<FileName> {
         const std::string_view name = expect<AnyText>(m, cell).view();
         if (name.size() > longest_path) representation_error("max_path_length");
         if (name.find('\0') != std::string_view::npos) return domain_error(m, "file_name", cell);
-        return FileName{name, cell};
+        return FileName{platform::path_of(name), cell};
     }
 };
 
@@ -42,7 +39,7 @@ template <>
 struct Argument<Readable> {
     static Checked<Readable> from(Machine& m, Cell cell) {
         FileName name = expect<FileName>(m, cell);
-        m.streams.require_readable(name.path.native(), cell);
+        m.streams.require_readable(platform::text_of(name.path), cell);
         return Readable{std::move(name)};
     }
 };
@@ -63,14 +60,16 @@ Cell system_atom(Machine& m, std::string_view text) {
     return m.atom(text);
 }
 
-void check(Machine& m, int result, std::string_view action, std::string_view kind, const FileName& name) {
-    if (result != 0) throw_now(file_error(m, {errno, std::generic_category()}, action, kind, name.term));
+Cell path_atom(Machine& m, const fs::path& path) { return system_atom(m, platform::text_of(path)); }
+
+void check(Machine& m, std::error_code error, std::string_view action, std::string_view kind, const FileName& name) {
+    if (error) throw_now(file_error(m, error, action, kind, name.term));
 }
 
-struct stat status_of(Machine& m, const FileName& file) {
-    struct stat status {};
-    check(m, ::stat(file.path.c_str(), &status), "access", "file", file);
-    return status;
+platform::FileFacts facts_of(Machine& m, const FileName& file) {
+    platform::FileFacts facts{};
+    check(m, platform::look_at(file.path, facts), "access", "file", file);
+    return facts;
 }
 
 fs::path current_folder(Machine& m) {
@@ -102,18 +101,18 @@ bool exists_directory(Machine& /*m*/, const Readable& folder) {
 bool access_file(Machine& m, const Readable& file, Atom mode_name) {
     enum class Access { none, exist, read, execute, search, write, append };
     constexpr std::array<std::string_view, 7> names{"none", "exist", "read", "execute", "search", "write", "append"};
-    const auto allows = [](const fs::path& path, int mode) { return ::access(path.c_str(), mode) == 0; };
+    using platform::Right;
     const auto mode = enumerator<Access>(m, mode_name, names);
     if (!mode) return domain_error(m, "io_mode", mode_name);
     switch (*mode) {
     case Access::none: return true;
-    case Access::exist: return allows(file.path, F_OK);
-    case Access::read: return allows(file.path, R_OK);
+    case Access::exist: return has_right(file.path, Right::exist);
+    case Access::read: return has_right(file.path, Right::read);
     case Access::execute:
-    case Access::search: return allows(file.path, X_OK);
+    case Access::search: return has_right(file.path, Right::execute);
     default:
         if (!m.streams.permissions.files) return false;
-        return allows(allows(file.path, F_OK) ? file.path : file.path.parent_path() / ".", W_OK);
+        return has_right(has_right(file.path, Right::exist) ? file.path : file.path.parent_path() / ".", Right::write);
     }
 }
 
@@ -128,32 +127,33 @@ bool same_file(Machine& /*m*/, const Readable& a, const Readable& b) {
 //! time_file(+File, -Time)
 //  A file's size, and when it last changed, in seconds since 1970.
 bool size_file(Machine& m, const Readable& file, Cell size) {
-    return m.unify(size, m.integer(status_of(m, file).st_size));
+    return m.unify(size, m.integer(facts_of(m, file).size));
 }
 
 bool time_file(Machine& m, const Readable& file, Cell time) {
-    const timespec changed = status_of(m, file).st_mtim;
-    return m.unify(time, m.real(static_cast<double>(changed.tv_sec) + static_cast<double>(changed.tv_nsec) / 1e9));
+    return m.unify(time, m.real(facts_of(m, file).changed));
 }
 
 //! delete_file(+File)
 //! rename_file(+Old, +New)
 //  Removes or renames a file.
-void delete_file(Machine& m, const Writable& file) { check(m, ::unlink(file.path.c_str()), "delete", "file", file); }
+void delete_file(Machine& m, const Writable& file) { check(m, platform::delete_file(file.path), "delete", "file", file); }
 
 void rename_file(Machine& m, const Writable& from, const Writable& to) {
-    check(m, std::rename(from.path.c_str(), to.path.c_str()), "rename", "file", from);
+    std::error_code error;
+    fs::rename(from.path, to.path, error);
+    check(m, error, "rename", "file", from);
 }
 
 //! make_directory(+Directory)
 //! delete_directory(+Directory)
 //  Makes a directory, or removes an empty one.
 void make_directory(Machine& m, const Writable& folder) {
-    check(m, ::mkdir(folder.path.c_str(), 0777), "create", "directory", folder);
+    check(m, platform::make_folder(folder.path), "create", "directory", folder);
 }
 
 void delete_directory(Machine& m, const Writable& folder) {
-    check(m, ::rmdir(folder.path.c_str()), "delete", "directory", folder);
+    check(m, platform::delete_folder(folder.path), "delete", "directory", folder);
 }
 
 //! directory_files(+Directory, -Names)
@@ -163,9 +163,9 @@ bool directory_files(Machine& m, const Readable& folder, Cell result) {
     std::error_code error;
     for (fs::directory_iterator entry(folder.path, error); !error && entry != end(entry); entry.increment(error)) {
         m.fuel.burn();
-        names.push_back(system_atom(m, entry->path().filename().native()));
+        names.push_back(path_atom(m, entry->path().filename()));
     }
-    if (error) throw_now(file_error(m, error, "open", "directory", folder.term));
+    check(m, error, "open", "directory", folder);
     std::ranges::sort(names, {}, [&](Cell name) { return m.atoms.name(name.as_atom()); });
     return m.unify(result, m.list(names));
 }
@@ -174,11 +174,12 @@ bool directory_files(Machine& m, const Readable& folder, Cell result) {
 //  Tells the working directory of the process, and changes it unless New is the same.
 bool working_directory(Machine& m, Cell old_name, Cell new_name) {
     m.streams.require_files(m.atom("working_directory"));
-    const Cell current = system_atom(m, (current_folder(m) / "").native());
+    const Cell current = path_atom(m, current_folder(m) / "");
     if (!m.unify(old_name, current)) return false;
     const FileName folder = expect<FileName>(m, new_name.deref());
-    if (folder.term != current && !folder.path.empty())
-        check(m, ::chdir(folder.path.c_str()), "change", "directory", folder);
+    std::error_code error;
+    if (folder.term != current && !folder.path.empty()) fs::current_path(folder.path, error);
+    check(m, error, "change", "directory", folder);
     return true;
 }
 
@@ -187,19 +188,19 @@ bool working_directory(Machine& m, Cell old_name, Cell new_name) {
 bool tmp_file(Machine& m, const Writable& base, Cell result) {
     std::error_code error;
     const fs::path folder = fs::temp_directory_path(error);
-    if (error) throw_now(file_error(m, error, "access", "directory", base.term));
+    check(m, error, "access", "directory", base);
     std::random_device entropy;
     const std::uint64_t unique = std::uniform_int_distribution<std::uint64_t>()(entropy);
-    return m.unify(result,
-                   system_atom(m, (folder / ("cornet_" + base.path.native() + "_" + std::to_string(unique))).native()));
+    const std::string name = "cornet_" + platform::text_of(base.path) + "_" + std::to_string(unique);
+    return m.unify(result, path_atom(m, folder / platform::path_of(name)));
 }
 
 //! getenv(+Name, -Value)
 //  The value of an environment variable. Fails if it is not set.
 bool getenv(Machine& m, const FileName& name, Cell result) {
     m.streams.require_environment(name.term);
-    const char* value = std::getenv(name.path.c_str());  // NOLINT(concurrency-mt-unsafe): no builtin sets any
-    return value != nullptr && m.unify(result, system_atom(m, value));
+    const std::optional<std::string> value = platform::environment_variable(platform::text_of(name.path));
+    return value && m.unify(result, system_atom(m, *value));
 }
 
 // Names, taken only as text.
@@ -207,26 +208,27 @@ bool getenv(Machine& m, const FileName& name, Cell result) {
 // '$canonical_path'(+Path, +BaseFolder, -Absolute)
 bool canonical_path(Machine& m, const FileName& name, const FileName& base, Cell result) {
     fs::path path = base.path / name.path;
-    if (path.is_relative()) path = current_folder(m) / path;
-    return m.unify(result, system_atom(m, without_final_slash(path.lexically_normal()).native()));
+    if (!path.has_root_directory()) path = current_folder(m) / path;
+    return m.unify(result, path_atom(m, without_final_slash(path.lexically_normal())));
 }
 
 //! is_absolute_file_name(@File)
-//  File is a text that starts with a slash.
+//  File is a text that starts with a slash, or on Windows with a drive and a slash.
 bool is_absolute_file_name(Machine& m, Cell name) {
-    return (name.is_atom() || name.is_string()) && expect<Text>(m, name).view().starts_with('/');
+    if (!name.is_atom() && !name.is_string()) return false;
+    return platform::path_of(expect<Text>(m, name).view().substr(0, longest_path)).has_root_directory();
 }
 
 //! file_base_name(+Path, -Name)
 //! file_directory_name(+Path, -Directory)
 //  The last part of a path, and what comes before it.
 bool file_base_name(Machine& m, const FileName& name, Cell result) {
-    return unify_text(m, result, without_final_slash(name.path).filename().native(), Quoted::atom);
+    return unify_text(m, result, platform::text_of(without_final_slash(name.path).filename()), Quoted::atom);
 }
 
 bool file_directory_name(Machine& m, const FileName& name, Cell result) {
     const fs::path folder = without_final_slash(name.path).parent_path();
-    return unify_text(m, result, folder.empty() ? "." : folder.native(), Quoted::atom);
+    return unify_text(m, result, folder.empty() ? "." : platform::text_of(folder), Quoted::atom);
 }
 
 //! file_name_extension(?Base, ?Extension, ?Name)

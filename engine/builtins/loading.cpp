@@ -127,7 +127,7 @@ void unload_predicate(Machine& m, Atom file, Head head) {
 bool has_clauses(Machine& m, Atom file) { return m.database.sources.find(Cell(file).bits) != nullptr; }
 
 /// A file name given as text or as Folder/Name.
-std::filesystem::path path_of(Machine& m, Cell name) {
+std::filesystem::path named_path(Machine& m, Cell name) {
     std::filesystem::path path;
     std::size_t length = 0;
     for (Cell rest = name; rest; m.fuel.burn()) {
@@ -136,7 +136,7 @@ std::filesystem::path path_of(Machine& m, Cell name) {
             throw_now(domain_error(m, "source_sink", last.is_variable() ? last : name));
         const std::string_view part = last.is_atom() ? m.atoms.name(last.as_atom()) : string_of(last).view();
         if ((length += 1 + part.size()) > longest_path) representation_error("max_path_length");
-        path = length == 1 + part.size() ? part : part / path;
+        path = length == 1 + part.size() ? platform::path_of(part) : platform::path_of(part) / path;
         rest = rest.is("/"_atom / 2) ? rest[0] : Cell::none();
     }
     return path;
@@ -146,20 +146,21 @@ std::filesystem::path path_of(Machine& m, Cell name) {
 // the working directory.
 bool find_source(Machine& m, Cell name, Atom neighbour, Cell path) {
     namespace fs = std::filesystem;
-    const fs::path wanted = path_of(m, name);
-    std::optional<fs::path> forbidden;
-    for (const fs::path& place : {fs::path(m.atoms.name(neighbour)).parent_path() / wanted, wanted}) {
+    const fs::path wanted = named_path(m, name);
+    std::optional<std::string> forbidden;
+    for (const fs::path& place : {platform::path_of(m.atoms.name(neighbour)).parent_path() / wanted, wanted}) {
         for (const char* extension : {".pl", ""}) {
             std::error_code ignored;
             const fs::path candidate = fs::absolute(fs::path(place) += extension, ignored).lexically_normal();
-            if (!m.streams.may_read(candidate.native())) {
-                forbidden = forbidden.value_or(candidate);
-            } else if (fs::exists(candidate, ignored) && is_utf8(candidate.native())) {
-                return m.unify(path, m.atom(candidate.native()));
+            const std::string text = platform::text_of(candidate);
+            if (!m.streams.may_read(text)) {
+                forbidden = forbidden.value_or(text);
+            } else if (fs::exists(candidate, ignored) && is_utf8(text)) {
+                return m.unify(path, m.atom(text));
             }
         }
     }
-    if (forbidden) m.streams.require_readable(forbidden->native(), name);
+    if (forbidden) m.streams.require_readable(*forbidden, name);
     return false;
 }
 
@@ -175,36 +176,34 @@ void close_source(Machine& m, Cell stream) {
 
 // '$library'(+Name, -Path): a library is known by the path library(Name).
 bool find_library(Machine& m, Cell name, Cell path) {
-    const std::string wanted = path_of(m, name).replace_extension();
-    const std::span texts = library_texts();
-    return std::ranges::find(texts, wanted, &LibraryText::name) != texts.end() &&
-           m.unify(path, m.compound("library", {m.atom(wanted)}));
+    const std::string wanted = platform::text_of(named_path(m, name).replace_extension());
+    return find_library_text(wanted) != nullptr && m.unify(path, m.compound("library", {m.atom(wanted)}));
 }
 
 /// The libraries in these folders serve the engine, and are not for rules to load.
 bool is_internal_library(std::string_view name) {
-    return name.starts_with("boot/") || name.starts_with("explain/") || name.starts_with("system/");
+    const std::string_view folder = name.substr(0, name.find('/') + 1);
+    return folder == "boot/" || folder == "explain/" || folder == "system/" || folder == "texts/";
 }
 
 // '$offered_library'(+Name, -Path)
 bool find_offered_library(Machine& m, Cell name, Cell path) {
-    return !is_internal_library(path_of(m, name).native()) && find_library(m, name, path);
+    return !is_internal_library(platform::text_of(named_path(m, name))) && find_library(m, name, path);
 }
 
 // '$libraries'(-Names)
 bool libraries(Machine& m, Cell names) {
     ListBuilder list(m);
-    for (const LibraryText& library : library_texts()) list.add(m.atom(library.name));
+    for (const LibraryText& library : library_texts()) list.add(m.atom(library.name()));
     return m.unify(names, list.finish());
 }
 
 // '$open_library'(+Name, -Stream)
 bool open_library(Machine& m, Atom name, Cell stream) {
-    const std::span texts = library_texts();
-    const auto found = std::ranges::find(texts, m.atoms.name(name), &LibraryText::name);
-    if (found == texts.end()) return false;
-    Stream& opened = m.streams.open_text(found->text);
-    opened.is_library = !found->name.starts_with("puzzles/");
+    const LibraryText* const found = find_library_text(m.atoms.name(name));
+    if (found == nullptr) return false;
+    Stream& opened = m.streams.open_text(unpack(*found, m.memory.streams));
+    opened.is_library = !found->name().starts_with("puzzles/");
     return m.unify(stream, opened.term());
 }
 
@@ -215,7 +214,7 @@ bool library_exporting(Machine& m, Atom name, Natural arity, Cell library) {
     const std::span exports = library_exports();
     for (auto each = std::ranges::lower_bound(exports, spelling, {}, &LibraryExport::spelling);
          each != exports.end() && each->spelling() == spelling; ++each) {
-        if (each->arity == arity) return m.unify(library, m.atom(library_texts()[each->library].name));
+        if (each->arity == arity) return m.unify(library, m.atom(library_texts()[each->library].name()));
     }
     return false;
 }

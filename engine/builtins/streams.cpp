@@ -68,7 +68,7 @@ void lock(Machine& m, const Stream& stream, bool is_exclusive, bool waits) {
         throw_now(permission_error(m, "lock", "source_sink", m.atom(stream.file_name), why));
     };
     try {
-        while (!static_cast<const FileDevice&>(stream.device()).try_lock(is_exclusive)) {
+        while (!platform::try_lock(stream.device().descriptor().value_or(-1), is_exclusive)) {
             if (!waits) refuse_lock("another process has locked it");
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
             m.fuel.check_in_builtin();

@@ -1,12 +1,13 @@
 // The engine's own state: flags, statistics, the clock and the random generator.
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 #include <sstream>
 #include <thread>
 
 #include "builtins/families.hpp"
 #include "builtins/helper.hpp"
+#include "machine/globals.hpp"
+#include "platform/process.hpp"
 #include "term/evaluate.hpp"
 
 namespace cornet::detail {
@@ -44,12 +45,15 @@ bool exchange_flag(Machine& m, Atom name, Cell old_value, Cell new_value) {
 // '$is_iso': the flag iso is true.
 bool is_iso(Machine& m) { return m.flags.iso; }
 
+// '$system_family'(-Flag)
+bool system_family(Machine& m, Cell flag) { return m.unify(flag, m.atom(platform::family)); }
+
 // '$statistic'(+Key, -Value)
 bool statistic(Machine& m, Atom key, Cell value) {
     const std::string_view name = m.atoms.name(key);
     if (name == "inferences") return m.unify(value, m.integer(m.fuel.inferences() - m.fuel.personal.missed));
-    if (name == "cputime") return m.unify(value, m.real(thread_seconds()));
-    if (name == "process_cputime") return m.unify(value, m.real(static_cast<double>(std::clock()) / CLOCKS_PER_SEC));
+    if (name == "cputime") return m.unify(value, m.real(platform::thread_seconds()));
+    if (name == "process_cputime") return m.unify(value, m.real(platform::process_seconds()));
     if (name == "cpu_count") return m.unify(value, m.integer(std::max(std::thread::hardware_concurrency(), 1U)));
     if (name == "uptime") return m.unify(value, m.integer((Clock::now() - m.started) / std::chrono::milliseconds(1)));
     if (name == "generation") return m.unify(value, m.integer(m.database.generation()));
@@ -135,6 +139,20 @@ void require_effects(Machine& m) { m.require_effects(); }
 // '$require_room': before the library keeps something new for the rules in a '$' predicate.
 void require_room(Machine& m) { m.memory.require(0, Memory::Line::lasting); }
 
+// '$delays'(-Old, ?New): exchanges the list of delays, which stays empty without tabling.
+bool exchange_delays(Machine& m, Cell old_list, Cell new_list) {
+    if (!m.unify(old_list, delays(m))) return false;
+    set_delays(m, new_list.deref());
+    return true;
+}
+
+//! abolish_all_tables
+//  Drops all tables. Goals that are reading or filling one still see all of it.
+void abolish_all_tables(Machine& m) {
+    m.require_effects();
+    if (m.tables) m.tables->abolish_all();
+}
+
 // '$functions'(-Indicators)
 bool functions(Machine& m, Cell indicators) {
     ListBuilder list(m);
@@ -148,6 +166,9 @@ Builtins system_builtins() {
     static constexpr std::array table{
         builtin<exchange_flag>("$flag"),
         builtin<is_iso>("$is_iso"),
+        builtin<system_family>("$system_family"),
+        builtin<exchange_delays>("$delays"),
+        builtin<abolish_all_tables>("abolish_all_tables"),
         builtin<statistic>("$statistic"),
         builtin<get_time>("get_time"),
         helper<nap, Client{"sleep", 1}>("$nap"),

@@ -97,7 +97,7 @@ Int Var::member_up_to(Int value) const {
 }
 
 Int Var::size() const {
-    if (is_narrow()) return std::popcount(bits());
+    if (is_narrow()) return ones_in(bits());
     Int count = max() - min() + 1;
     gaps().for_each(bounds(), [&](Interval gap) { count += gap.low - gap.high - 1; });
     return count;

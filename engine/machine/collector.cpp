@@ -50,7 +50,7 @@ public:
 
         std::size_t count = 0;
         for (const std::uint64_t word : marks_.words()) {
-            marks_below_.push_back(std::exchange(count, count + static_cast<std::size_t>(std::popcount(word))));
+            marks_below_.push_back(std::exchange(count, count + static_cast<std::size_t>(ones_in(word))));
         }
         Cell* const frames = m_.stacks->frames.begin<Cell>();
         slots_.for_each([&](std::size_t slot) { frames[slot] = moved(frames[slot]); });
@@ -177,7 +177,7 @@ private:
     [[nodiscard]] Cell* moved(Cell* cell) const {
         if (cell < from_) return cell;
         const std::size_t word = index(cell) / Bitmap::word_bits;
-        return from_ + marks_below_[word] + std::popcount(marks_.words()[word] & (Bitmap::bit(index(cell)) - 1));
+        return from_ + marks_below_[word] + ones_in(marks_.words()[word] & (Bitmap::bit(index(cell)) - 1));
     }
 
     [[nodiscard]] Cell moved(Cell cell) const {

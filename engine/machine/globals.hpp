@@ -26,6 +26,10 @@ inline Cell delays(Machine& m) {
     return holder != nullptr && (*holder)[0].is_list() ? (*holder)[0] : nil;
 }
 
+inline void set_delays(Machine& m, Cell list) {
+    if (list != delays(m)) set_global_until_backtracking(m, "$delays"_atom, list);
+}
+
 /// A list with the names that may have a value, some perhaps twice.
 Cell global_names(Machine& m);
 

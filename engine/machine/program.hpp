@@ -20,6 +20,10 @@ public:
     /// The running fiber is about to look for the clauses of an incremental predicate that match some arguments.
     virtual void note_lookup(const Predicate& predicate, std::span<const Cell> arguments) = 0;
 
+    /// Changes whenever a table is begun.
+    [[nodiscard]] virtual std::int64_t count_ever() const = 0;
+    virtual void abolish_all() = 0;
+
     [[nodiscard]] virtual const Predicate& predicate_of(const Fiber& fiber, const Scope& generator) const = 0;
 };
 
@@ -48,7 +52,7 @@ struct Program {
     std::unique_ptr<Accelerator> accelerator;  ///< may be null. It outlives all code
     Streams streams;
     Database database;
-    std::unique_ptr<TableSpace> tables;
+    std::unique_ptr<TableSpace> tables;  ///< null in a build without tabling
     WordMap<Global> globals;               ///< by name
     WordMap<Owned<Coroutine>> coroutines;  ///< by handle
     Vector<Cell> orphans;                  ///< those that nothing mentions, but that have cleanup handlers to run

@@ -133,7 +133,7 @@ bool retry_inspect(Machine& m, Predicate& definition) {
 
 [[gnu::always_inline]] inline Cursor begin_scan(Machine& m, Predicate& definition, std::span<const Cell> arguments) {
     purge_unseen(m, definition);
-    if (definition.incremental && definition.dynamic) m.tables->note_lookup(definition, arguments);
+    if (definition.incremental && definition.dynamic && m.tables) m.tables->note_lookup(definition, arguments);
     return definition.clauses.scan(m.fuel, arguments, m.database.generation());
 }
 

@@ -21,7 +21,7 @@ bool Arena::open() {
         discard_pages(data() + data_end, data_capacity - data_end);
     }
     executable_ = first;
-    return true;
+    return commit_pages(pages_.begin(), pages_.size());
 }
 
 bool Arena::close(Extent end) {

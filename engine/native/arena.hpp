@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/memory.hpp"
-#include "base/pages.hpp"
+#include "platform/pages.hpp"
 
 namespace cornet::detail::native {
 

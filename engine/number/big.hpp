@@ -1,7 +1,7 @@
 // The bridge to Boost.Multiprecision, private to this folder.
 #pragma once
 
-#ifdef CORNET_GMP
+#if CORNET_GMP
 #include <boost/multiprecision/gmp.hpp>
 #else
 #include <boost/multiprecision/cpp_int.hpp>
@@ -11,7 +11,7 @@
 
 namespace cornet::detail {
 
-#ifdef CORNET_GMP
+#if CORNET_GMP
 using Integer = boost::multiprecision::number<boost::multiprecision::gmp_int, boost::multiprecision::et_off>;
 #else
 using Integer = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
@@ -56,7 +56,10 @@ Number checked_float(double result, double a = 0, double b = 0);
 double bit_size(const Number& number);
 
 /// How the time of an operation grows with the size of its numbers.
-enum class Effort { linear, product, gcd };
+enum class Effort { linear, product, quotient, gcd };
+
+/// About the most that an operation takes, by the size of all its operands.
+double seconds_for(double bits, Effort effort);
 
 /// An operation on big numbers cannot be interrupted, so this refuses one that would not fit the budgets.
 void afford(Context& context, double bits, Effort effort);

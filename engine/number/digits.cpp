@@ -16,7 +16,7 @@ void append_word(String& out, std::int64_t value, int radix) {
     out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value, radix).ptr);
 }
 
-#ifdef CORNET_GMP
+#if CORNET_GMP
 Integer parse_big(std::string_view digits, int radix) {
     Integer value;
     mpz_set_str(value.backend().data(), std::string(digits).c_str(), radix);

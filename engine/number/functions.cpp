@@ -9,6 +9,7 @@
 
 #include "base/fault.hpp"
 #include "number/big.hpp"
+#include "platform/process.hpp"
 
 namespace cornet::detail {
 namespace {
@@ -47,7 +48,7 @@ Number bitwise(Context& context, Arguments x) {
 template <auto operation>
 Number division(Context& context, Arguments x) {
     if (x[1].sign() == 0) return Number(Number::Kind::zero_divisor);
-    return on_integers(context, x, x[1].is_big() ? Effort::product : Effort::linear, operation);
+    return on_integers(context, x, x[1].is_big() ? Effort::quotient : Effort::linear, operation);
 }
 
 constexpr auto truncated = [](const auto& a, const auto& b) { return a / b; };
@@ -113,8 +114,10 @@ Number power_modulo(Context& context, Arguments x) {
     const Parts base(at_least(0, x[0]));
     const Parts exponent(at_least(0, x[1]));
     const Parts modulus(at_least(1, x[2]));
-    const double seconds = bit_size(x[1]) * std::pow(bit_size(x[2]), 1.6) * 1e-11;
-    afford(context, bit_size(x[0]) + bit_size(x[2]), Effort::product);
+    const double each_bit =
+        CORNET_GMP ? std::pow(bit_size(x[2]), 1.6) * 1e-11 : seconds_for(2 * bit_size(x[2]), Effort::quotient);
+    const double seconds = bit_size(x[1]) * each_bit;
+    afford(context, bit_size(x[0]) + bit_size(x[2]), Effort::quotient);
     // The library's method cannot be interrupted, and keeps up to 512 numbers as large as the modulus.
     constexpr double briefly = 0.02;
     if (seconds < briefly && context.memory.has_room(static_cast<std::size_t>(64 * bit_size(x[2])))) {
@@ -124,10 +127,10 @@ Number power_modulo(Context& context, Arguments x) {
     const Integer factor = base.numerator() % modulus.numerator();
     Number result = from_integer(Integer(1) % modulus.numerator());
     for (auto bit = static_cast<unsigned>(bit_size(x[1])); bit-- > 0;) {
-        afford(context, 2 * bit_size(result), Effort::product);
+        afford(context, 2 * bit_size(result), Effort::quotient);
         Integer next = Parts(result).numerator() * Parts(result).numerator() % modulus.numerator();
         if (bit_test(exponent.numerator(), bit)) {
-            afford(context, 2 * bit_size(x[2]), Effort::product);
+            afford(context, 2 * bit_size(x[2]), Effort::quotient);
             next = next * factor % modulus.numerator();
         }
         result = from_integer(std::move(next));
@@ -260,11 +263,6 @@ double identity(double x) { return x; }
 double cotangent(double x) { return x == 0 ? std::numeric_limits<double>::quiet_NaN() : 1 / std::tan(x); }
 double arc_cotangent(double x) { return std::atan(1 / x); }
 
-double log_gamma(double x) {
-    int sign = 0;
-    return lgamma_r(x, &sign);  // std::lgamma writes a global
-}
-
 // Chance and time.
 
 /// The generator's low bits repeat soon, so a large bound gets only the high halves of its words.
@@ -396,7 +394,7 @@ constexpr auto functions = std::to_array<Function>({
     real_function<std::asinh>("asinh"),
     real_function<std::acosh>("acosh"),
     real_function<std::atanh>("atanh"),
-    real_function<log_gamma>("lgamma"),
+    real_function<platform::log_gamma>("lgamma"),
     real_function<std::erf>("erf"),
     real_function<std::erfc>("erfc"),
     {"copysign", 2, on_floats<std::copysign>},
@@ -414,17 +412,11 @@ constexpr auto functions = std::to_array<Function>({
     {"min_tagged_integer", 0, [](Context&, Arguments) { return Number(WordLimits::min() >> 3); }},
     {"random", 1, random_integer, integers},
     {"random_float", 0, random_float},
-    {"cputime", 0, [](Context&, Arguments) { return Number::of_float(thread_seconds()); }},
+    {"cputime", 0, [](Context&, Arguments) { return Number::of_float(platform::thread_seconds()); }},
     {"realtime", 0, [](Context&, Arguments) { return Number(std::time(nullptr)); }},
 });
 
 }  // namespace
-
-double thread_seconds() {
-    timespec used{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) * 1e-9;
-}
 
 std::span<const Function> all_functions() { return functions; }
 

@@ -13,7 +13,7 @@ using Words = std::span<const std::uint64_t>;
 constexpr std::size_t word_bits = 64;
 
 /// The magnitude, least significant word first.
-#ifdef CORNET_GMP
+#if CORNET_GMP
 Words words_of(const Integer& n) { return {mpz_limbs_read(n.backend().data()), mpz_size(n.backend().data())}; }
 
 void assign_words(Integer& n, Words words) {
@@ -151,7 +151,7 @@ Number Number::unpack(Words words) {
 }
 
 Number Number::borrow(Words words) {
-#ifdef CORNET_GMP
+#if CORNET_GMP
     struct Borrowed : Big {
         explicit Borrowed(Words packed) {
             mpz_clear(numerator.backend().data());
@@ -169,24 +169,34 @@ double bit_size(const Number& number) { return static_cast<double>(number.packed
 
 void afford_look(Context& context, const Number& a, const Number& b) {
     if (!a.is_big() && !b.is_big()) return;
-    if (!a.is_integer() || !b.is_integer()) return afford(context, bit_size(a) + bit_size(b), Effort::product);
+    if (!a.is_integer() || !b.is_integer()) return afford(context, bit_size(a) + bit_size(b), Effort::quotient);
     context.fuel.burn(a.packed_size() + b.packed_size());
 }
 
+double seconds_for(double bits, Effort effort) {
+    if (effort == Effort::linear) return bits * 2e-11;
+#if CORNET_GMP
+    return bits * std::log2(bits) * (effort == Effort::gcd ? 3.2e-9 : 1.6e-10);
+#else
+    // Boost multiplies by Karatsuba's method. Its division is quadratic even if the divisor is short.
+    const double words = bits / word_bits;
+    if (effort == Effort::product) return std::pow(words, std::log2(3)) * 7e-9;
+    return words * words * (effort == Effort::gcd ? 20e-9 : 4e-9);
+#endif
+}
+
 void afford(Context& context, double bits, Effort effort) {
-    constexpr double most_bits = 4e9;    // Boost counts bits in 32-bit words
-    constexpr double untimed = 1 << 16;  // bits; smaller operations take microseconds
+    constexpr double most_bits = 4e9;                          // Boost counts bits in 32-bit words
+    constexpr double untimed = CORNET_GMP ? 1 << 16 : 1 << 12;  // bits; smaller operations take microseconds
     // Of the result: the operands, the library's workspace and the copy on the heap.
-    const double copies = effort == Effort::linear ? 6 : effort == Effort::product ? 8 : 12;
+    const double copies = effort == Effort::linear ? 6 : effort == Effort::gcd ? 12 : 8;
     const auto bytes = static_cast<std::size_t>(std::min(bits, 1e18) / 8 * copies);
     if (bits > most_bits) out_of_memory(bytes);
     context.memory.require(bytes);
     context.fuel.burn(static_cast<std::size_t>(bits / (effort == Effort::linear ? 256 : 16)));
     if (bits < untimed) return;
     if (bytes > huge_page && !Pages(bytes, 0)) out_of_memory(bytes);  // GMP ends the process if malloc fails
-    const double logarithm = std::log2(bits);
-    const double steps = effort == Effort::linear ? 1 : effort == Effort::product ? 8 * logarithm : 160 * logarithm;
-    context.fuel.require(bits * steps * 2e-11);
+    context.fuel.require(seconds_for(bits, effort));
 }
 
 }  // namespace cornet::detail

@@ -135,9 +135,6 @@ struct Function {
     bool rounds = false;                  ///< that result stands for an integer
 };
 
-/// The processor time that the calling thread has used.
-double thread_seconds();
-
 const Function* find_function(std::string_view name, std::uint32_t arity);
 std::span<const Function> all_functions();
 

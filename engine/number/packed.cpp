@@ -4,7 +4,7 @@
 
 namespace cornet::detail {
 
-#ifdef CORNET_GMP
+#if CORNET_GMP
 namespace {
 
 constexpr std::size_t few_words = 16;  // an operation on no more than this costs about as much as a call

@@ -1,8 +1,7 @@
 #include "parallel/crew.hpp"
 
-#include "api/predicates.hpp"
+#include "api/parts.hpp"
 #include "builtins/families.hpp"
-#include "tabling/tables.hpp"
 
 namespace cornet::detail::host {
 namespace {
@@ -185,7 +184,7 @@ void Crew::take_back_job(Worker& worker) {
     Session& m = *worker.session;
     const bool has_changed_clauses = !worker.undo->additions.empty() || !worker.undo->erasures.empty();
     m.database.transactions.roll_back(*worker.undo);
-    if (has_changed_clauses) tables_of(m).abolish_all();
+    if (has_changed_clauses && m.tables) m.tables->abolish_all();
     m.streams.usual = {};
 }
 

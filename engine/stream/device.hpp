@@ -9,11 +9,9 @@
 #include <system_error>
 
 #include "base/memory.hpp"
+#include "platform/files.hpp"
 
 namespace cornet::detail {
-
-enum class Mode { read, write, append, update };
-enum class Whence { start, current, end };
 
 /// A device reports a failure by throwing std::system_error.
 class Device {
@@ -45,16 +43,15 @@ public:
     ~FileDevice() override;
 
     /// For a device that has no descriptor yet. `access` is for a file that it creates.
-    std::error_code open(const char* path, Mode mode, unsigned access);
-
-    /// False if another process holds a lock that is in the way.
-    [[nodiscard]] bool try_lock(bool is_exclusive) const;
+    std::error_code open(std::string_view path, Mode mode, unsigned access);
 
     void close() override;
-    std::size_t read(std::span<char> into) override;
+    std::size_t read(std::span<char> into) override { return platform::read_some(descriptor_, into); }
     void write(std::string_view bytes) override;
-    std::optional<std::int64_t> seek(std::int64_t offset, Whence whence) override;
-    [[nodiscard]] bool is_terminal() const override;
+    std::optional<std::int64_t> seek(std::int64_t offset, Whence whence) override {
+        return platform::seek(descriptor_, offset, whence);
+    }
+    [[nodiscard]] bool is_terminal() const override { return platform::is_terminal(descriptor_); }
     [[nodiscard]] std::optional<int> descriptor() const override { return descriptor_; }
 
 private:

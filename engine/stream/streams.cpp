@@ -133,7 +133,7 @@ Checked<Stream*> Streams::open_file(std::string_view path, Mode mode, Cell culpr
     if (mode != Mode::read || !may_read(path)) require_files(culprit);
     String name(path, &store_.memory.streams);
     auto file = std::make_unique<FileDevice>(-1);
-    if (const std::error_code error = file->open(name.c_str(), mode, access)) {
+    if (const std::error_code error = file->open(path, mode, access)) {
         return file_error(store_, error, "open", "source_sink", culprit);
     }
     Stream& stream = open(std::move(file), mode);
@@ -193,7 +193,7 @@ bool Streams::may_read(std::string_view path) const {
     if (permissions.files) return true;
     if (source_folders.empty() || path.size() > longest_path) return false;
     store_.fuel.burn(Fuel::longest_stride);  // for the calls to the system
-    const fs::path file = resolve(path);
+    const fs::path file = resolve(platform::path_of(path));
     return std::ranges::any_of(source_folders, [&](const fs::path& source_folder) {
         const fs::path folder = resolve(source_folder);
         return !folder.empty() && std::ranges::mismatch(folder, file).in1 == folder.end();

@@ -1,42 +1,43 @@
 #include "syntax/characters.hpp"
 
-#include <utf8proc.h>
+#include <algorithm>
+#include <span>
 
 #include "base/text.hpp"
+#include "syntax/unicode_table.hpp"
 
 namespace cornet::detail {
+namespace {
+
+/// The last row that starts at or before a code. The first row of each table is in ASCII.
+template <class Row>
+const Row& row_for(std::span<const Row> table, std::int32_t code) {
+    return *std::prev(std::ranges::upper_bound(table, code, {}, [](const Row& row) -> std::int32_t { return row.first; }));
+}
+
+unicode::Kind unicode_kind(std::int32_t code) {
+    return code < 0 ? unicode::Kind::other : row_for<unicode::Run>(unicode::runs, code).kind;
+}
+
+std::int32_t shifted(std::span<const unicode::Shift> table, std::int32_t code) {
+    const unicode::Shift& shift = row_for(table, code);
+    return code <= shift.last && (code - shift.first) % shift.step == 0 ? code + shift.distance : code;
+}
+
+}  // namespace
 
 CharClass classify_unicode(std::int32_t code) {
-    if (code < 0) return CharClass::other;
-    const utf8proc_category_t category = utf8proc_category(code);
-    switch (category) {
-    case UTF8PROC_CATEGORY_LU:
-    case UTF8PROC_CATEGORY_LT: return CharClass::upper;
-    case UTF8PROC_CATEGORY_LL:
-    case UTF8PROC_CATEGORY_LM:
-    case UTF8PROC_CATEGORY_LO:
-    case UTF8PROC_CATEGORY_NL: return CharClass::lower;
-    case UTF8PROC_CATEGORY_MN:
-    case UTF8PROC_CATEGORY_MC:
-    case UTF8PROC_CATEGORY_ND:
-    case UTF8PROC_CATEGORY_PC: return CharClass::mark;
-    case UTF8PROC_CATEGORY_ME:
-    case UTF8PROC_CATEGORY_NO: return CharClass::solo;
-    case UTF8PROC_CATEGORY_ZS:
-    case UTF8PROC_CATEGORY_ZL:
-    case UTF8PROC_CATEGORY_ZP: return CharClass::layout;
-    default:
-        const bool is_sign = category >= UTF8PROC_CATEGORY_PD && category <= UTF8PROC_CATEGORY_SO;
-        return is_sign ? CharClass::symbol : CharClass::other;
-    }
+    using enum CharClass;
+    static constexpr std::array of_kind{lower, lower, upper, mark, symbol, solo, layout, other};
+    return of_kind[static_cast<std::size_t>(unicode_kind(code))];
 }
 
-std::int32_t to_upper_unicode(std::int32_t code) {
-    constexpr std::int32_t sharp_s = 0xDF;  // whose capital is SS, though utf8proc has one character for it
-    return code == sharp_s ? code : utf8proc_toupper(code);
+bool is_small_letter(std::int32_t code) {
+    return code < 0x80 ? code >= 'a' && code <= 'z' : unicode_kind(code) == unicode::Kind::small;
 }
 
-std::int32_t to_lower_unicode(std::int32_t code) { return utf8proc_tolower(code); }
+std::int32_t to_upper_unicode(std::int32_t code) { return shifted(unicode::to_capital, code); }
+std::int32_t to_lower_unicode(std::int32_t code) { return shifted(unicode::to_small, code); }
 
 CharClass classify_first(std::string_view text) { return classify(take_utf8(text)); }
 

@@ -46,6 +46,9 @@ inline CharClass classify(std::int32_t code) {
     return code >= 0 && code < 128 ? ascii_classes[static_cast<std::size_t>(code)] : classify_unicode(code);
 }
 
+/// Whether it is a letter of class `lower` in a script that has capitals.
+bool is_small_letter(std::int32_t code);
+
 /// The class of the first character of a text that is not empty.
 CharClass classify_first(std::string_view text);
 

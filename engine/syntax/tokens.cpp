@@ -7,6 +7,7 @@
 #include <charconv>
 #include <limits>
 
+#include "platform/floats.hpp"
 #include "syntax/characters.hpp"
 
 namespace cornet::detail {
@@ -138,17 +139,6 @@ Numeral match_radix_integer(Store& store, std::string_view text, std::size_t who
     return {whole + 1 + digits.size(), store.number(integer_value(store, digits, radix))};
 }
 
-/// For a float that is out of range, and so is far from one either way.
-bool is_below_one(std::string_view text) {
-    const std::string_view digits = text.substr(0, text.find_first_of("eE"));
-    std::string_view power = text.substr(std::min(digits.size() + 1, text.size()));
-    if (power.starts_with('+')) power.remove_prefix(1);
-    std::int64_t shift = 0;
-    if (std::from_chars(power.begin(), power.end(), shift).ec == std::errc::result_out_of_range) return power[0] == '-';
-    const auto point = static_cast<std::int64_t>(std::min(digits.find('.'), digits.size()));
-    return shift < static_cast<std::int64_t>(digits.find_first_not_of("0.")) - point;
-}
-
 Numeral match_float(Store& store, std::string_view text) {
     using Limits = std::numeric_limits<double>;
     const bool iso = store.flags.iso;
@@ -157,9 +147,8 @@ Numeral match_float(Store& store, std::string_view text) {
     std::size_t length = match(text, +digit >> fraction >> -exponent);
     if (length == 0 && !iso) length = match(text, +digit >> exponent);
     if (length == 0) return {0};
-    double value = 0;  // and so it stays on underflow
-    const bool fits = std::from_chars(text.data(), text.data() + length, value).ec == std::errc();
-    return {length, store.real(value), fits || is_below_one(text.substr(0, length)) ? nullptr : "float_overflow"};
+    const double value = platform::read_float(text.substr(0, length));
+    return {length, store.real(value), std::isinf(value) ? "float_overflow" : nullptr};
 }
 
 /// An integer, or outside ISO a rational such as 1r3.

@@ -35,10 +35,6 @@ Subgoal& subgoal_of(Machine& m, Cell handle) {
            answer.arity() == subgoal->table.width();
 }
 
-void set_delays(Machine& m, Cell list) {
-    if (list != delays(m)) set_global_until_backtracking(m, "$delays"_atom, list);
-}
-
 void add_delay(Machine& m, Cell delay) { set_delays(m, m.list({&delay, 1}, delays(m))); }
 
 [[gnu::noinline]] void delay_answer(Machine& m, const Subgoal& subgoal, std::size_t row, Cell answer) {
@@ -173,7 +169,7 @@ bool only_asks_tables(Machine& m, const CodeWord* p) {
 /// The term for the answers to a call.
 Cell answer_of(Machine& m, const Predicate& predicate, std::span<const Cell> variables, std::span<const Cell> call) {
     if (predicate.aggregated_arguments == 0) return m.compound("answer"_atom, variables);
-    const auto values = static_cast<std::size_t>(std::popcount(predicate.aggregated_arguments));
+    const auto values = static_cast<std::size_t>(ones_in(predicate.aggregated_arguments));
     const Cell answer = m.compound("answer"_atom, variables.size() + 1);
     Cell* value = std::ranges::copy(variables, answer.arguments().data()).out;
     if (values > 1) value = (*value = m.compound("answer"_atom, values)).arguments().data();
@@ -309,13 +305,6 @@ bool not_exists(Machine& m, Predicate& self) {
     return Head::in(m, self.module, argument(m, 0)).then([&](Head head) { return negate_any(m, head); });
 }
 
-// '$delays'(-Old, ?New): exchanges the list of delays.
-bool exchange_delays(Machine& m, Cell old_list, Cell new_list) {
-    if (!m.unify(old_list, delays(m))) return false;
-    set_delays(m, new_list.deref());
-    return true;
-}
-
 // Verifying a suspect table
 
 // '$table_update'(+Table): makes the call of a table that is not fresh, and takes no answer.
@@ -365,7 +354,6 @@ void install_tabling(Machine& m) {
         control("$table_resume", 2, resume_consumer),
         control("tnot", 1, tnot),
         control("not_exists", 1, not_exists),
-        builtin<exchange_delays>("$delays"),
         control("$table_update", 1, update),
         builtin<may_stand>("$table_may_stand"),
         builtin<confirm>("$table_confirm"),

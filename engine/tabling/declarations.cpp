@@ -81,14 +81,8 @@ bool table_for(Machine& m, Head head, Cell handle) {
     return subgoal != nullptr && !subgoal->is_abolished && m.unify(handle, subgoal->handle);
 }
 
-//! abolish_all_tables
 //! abolish_table_subgoals(:Goal)
-//  Drops all tables, or those whose calls unify with Goal. Goals that are reading or filling one still see all of it.
-void abolish_all_tables(Machine& m) {
-    m.require_effects();
-    tables_of(m).abolish_all();
-}
-
+//  Drops the tables whose calls unify with Goal. Goals that are reading or filling one still see all of it.
 void abolish_table_subgoals(Machine& m, Head head) {
     m.require_effects();
     const Predicate* const predicate = head.definition();
@@ -115,7 +109,6 @@ std::span<const Builtin> table_builtins() {
         builtin<table_for>("$table_for"),
         builtin<get_space>("$table_space"),
         builtin<set_space>("$set_table_space"),
-        builtin<abolish_all_tables>("abolish_all_tables"),
         builtin<abolish_table_subgoals>("abolish_table_subgoals"),
     };
     return table;

@@ -4,7 +4,7 @@ namespace cornet::detail {
 
 std::span<const Cell> call_key(Machine& m, const Predicate& predicate, std::span<const Cell> arguments) {
     if (predicate.aggregated_arguments == 0) return arguments;
-    const Cell key = m.compound("answer"_atom, arguments.size() - std::popcount(predicate.aggregated_arguments));
+    const Cell key = m.compound("answer"_atom, arguments.size() - ones_in(predicate.aggregated_arguments));
     for (std::size_t i = 0, next = 0; i < arguments.size(); ++i) {
         if (!is_aggregated(predicate.aggregated_arguments, i)) key.arguments()[next++] = arguments[i];
     }

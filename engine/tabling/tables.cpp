@@ -88,7 +88,7 @@ Subgoal& Tables::generate(Predicate& predicate, std::uint32_t key_width) {
     reserve_one(own.incomplete);
     reserve_one(own.leaders);
     reserve_one(own.turns);
-    const std::size_t arity = predicate.functor.arity - std::popcount(predicate.aggregated_arguments);
+    const std::size_t arity = predicate.functor.arity - ones_in(predicate.aggregated_arguments);
     Family& family = families_[{&predicate, pattern_of(call_, arity)}];
     Account& account = m_.memory.tables;
     Owned<Subgoal> added = make_owned<Subgoal>(account, account, predicate, call_, key_width);

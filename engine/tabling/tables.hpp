@@ -75,7 +75,7 @@ public:
 
     // Dropping them: dropping.cpp. One that is abolished while a goal reads it lives on for that goal.
 
-    void abolish_all();
+    void abolish_all() override;
     void abolish(const Predicate& predicate);
     /// Those whose calls unify with the given arguments, which leave out the aggregated ones.
     void abolish(const Predicate& predicate, std::span<const Cell> arguments);
@@ -88,8 +88,7 @@ public:
     void note_lookup(const Predicate& predicate, std::span<const Cell> arguments) override;
     [[nodiscard]] const Predicate& predicate_of(const Fiber& fiber, const Scope& generator) const override;
 
-    /// Changes whenever a table is begun.
-    [[nodiscard]] std::int64_t count_ever() const { return serial_; }
+    [[nodiscard]] std::int64_t count_ever() const override { return serial_; }
 
     [[nodiscard]] const Dependencies& dependencies() const { return dependencies_; }
 

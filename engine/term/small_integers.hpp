@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/bits.hpp"
 #include "term/known_atoms.hpp"
 
 namespace cornet::detail {
@@ -47,7 +48,7 @@ namespace cornet::detail {
     case key("abs"_atom / 1): return give(x < 0 ? -x : x);
     case key("msb"_atom / 1): return x > 0 && give(63 - std::countl_zero(magnitude(x)));
     case key("\\"_atom / 1): return give(~x);
-    case key("popcount"_atom / 1): return x >= 0 && give(std::popcount(magnitude(x)));
+    case key("popcount"_atom / 1): return x >= 0 && give(ones_in(magnitude(x)));
     case key("gcd"_atom / 2): return give(std::gcd(x, y));
     case key("^"_atom / 2):
         if (y < 0 || y > 60) return false;

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/bits.hpp"
 #include "base/stacks.hpp"
 #include "number/number.hpp"
 #include "term/atoms.hpp"

@@ -1,7 +1,7 @@
 % The manual at the prompt, made from the comments of the library and of the user's own files.
 
 :- module(prolog_help, [help/0, help/1, apropos/1]).
-:- use_module('$library'(explain/catalogue)).
+:- use_module('$library'(texts/catalogue)).
 :- use_module('$library'(explain/manual)).
 :- use_module('$library'(explain/hints)).
 

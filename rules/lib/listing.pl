@@ -1,7 +1,7 @@
 % Printing clauses and predicates as source text.
 
 :- module(prolog_listing, [listing/0, listing/1, listing/2, portray_clause/1, portray_clause/2, portray_clause/3]).
-:- use_module('$library'(explain/source), [source_text/2, as_stored/3]).
+:- use_module('$library'(texts/reading), [source_text/2, as_stored/3]).
 :- meta_predicate listing(:), listing(:, +), portray_clause(+, +, :).
 
 %! listing

@@ -12,7 +12,7 @@ make :-
     list_to_set(Found, Loaded),
     include('$has_changed', Loaded, Sources),
     forall(member(Source, Sources), reload(Source)),
-    ( Sources == [] -> true ; '$warn_of_undefined' ),
+    ( Sources \== [], '$has_part'('$warn_of_undefined'/0) -> '$warn_of_undefined' ; true ),
     ignore(prolog:make_hook(after, Sources)).
 
 reload(Source) :-

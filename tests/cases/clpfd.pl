@@ -1,4 +1,5 @@
 % library(clpfd): what propagates, what answers show, and the errors. clpfd_random.pl checks the solutions.
+% Needs: CONSTRAINTS
 
 :- use_module(library(clpfd)).
 

@@ -1,5 +1,6 @@
 % library(clpfd) against brute force. A seeded model is a few constraints on four variables with small domains, and
 % labelling must give exactly the assignments for which the plain definitions below hold.
+% Needs: CONSTRAINTS
 
 :- use_module(library(clpfd)).
 :- dynamic model/1.

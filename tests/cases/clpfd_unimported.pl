@@ -1,4 +1,5 @@
 % Constraints in a file that does not import library(clpfd).
+% Needs: CONSTRAINTS
 
 between_three_and_five(X) :- X #> 3, X #< 5.
 

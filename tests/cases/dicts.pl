@@ -83,7 +83,9 @@ says(D) --> D.word, [D.mark].
 sign(D, S), D.n < 0 => S = D.minus.
 sign(D, S) => S = D.plus.
 own(D, V) :- V = D.area(2).
+:- if(has_part(tabling)).
 :- table far/2.
+:- endif.
 far(D, D.to).
 far(D, Z) :- far(D, Y), Z = D.get(Y).
 :- dynamic noted/1.
@@ -101,7 +103,9 @@ case(in_a_closure, scaled(_{by: 10}, [1, 2], L), all(L, [[11, 12]])).
 case(as_a_goal, runs(_{goal: write(hi)}), output(hi)).
 case(in_a_grammar, phrase(says(_{word: [hi], mark: !}), L), all(L, [[hi, !]])).
 case(in_a_guard, ( sign(_{n: -1, minus: m}, A), sign(_{n: 1, plus: p}, B) ), all(A-B, [m-p])).
+:- if(has_part(tabling)).
 case(in_a_table, setof(X, far(t{to: a, a: b, b: a}, X), L), all(L, [[a, b]])).
+:- endif.
 case(in_directives, ( noted(X), chosen(Y) ), all(X-Y, [7-yes])).
 case(on_a_list, name_of([name = al], N), all(N, [al])).
 case(own_function_called, own(t{}, _), error(existence_error(dict_function, area/1))).

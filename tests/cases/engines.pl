@@ -9,7 +9,9 @@ count_engines(Count) :- aggregate_all(count, current_engine(_), Count).
 loop :- loop.
 
 :- dynamic noted/1.
+:- if(has_part(tabling)).
 :- table upto/1.
+:- endif.
 upto(0).
 upto(N) :- upto(M), M < 3, engine_yield(from(M)), N is M + 1.
 
@@ -41,7 +43,9 @@ case(own_globals, (nb_setval(g, outer), answers(V, (\+ nb_current(g, _), nb_setv
 case(own_output, (engine_create(A, with_output_to(atom(A), (write(in), engine_yield(x), write(side))), E),
                   engine_next(E, x), write(out), engine_next(E, inside)),
      output(out)).
+:- if(has_part(tabling)).
 case(yield_in_table, answers(N, aggregate_all(count, upto(_), N), L), true(L == [from(0), from(1), from(2), 4])).
+:- endif.
 case(shift_stays_inside, reset(answers(_, shift(a), _), a, _), error(existence_error(_, a))).
 case(callers_limit, call_with_inference_limit(answers(_, catch(loop, _, loop), _), 1000, R),
      true(R == inference_limit_exceeded)).

@@ -1,4 +1,5 @@
 % Tables that follow the facts. tests/random_tables_test.cpp checks them with negation, and with the host's changes.
+% Needs: TABLING
 
 answers(Template, Goal, Sorted) :- findall(Template, Goal, List), msort(List, Sorted).
 

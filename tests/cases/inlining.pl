@@ -44,7 +44,9 @@ not_a_goal(E) :- catch(( fail, 1 ), error(E, _), true).
 passes_on :- catch(catch(throw(b), a, fail), b, true).
 undone(X) :- catch(( X = bound, throw(a) ), a, true).
 shifting(R) :- catch(( shift(x), throw(late) ), late, R = caught).
+:- if(has_part(tabling)).
 :- table committed/1.
+:- endif.
 committed(1).
 committed(2) :- catch(committed(_), never, true), !.
 
@@ -57,7 +59,9 @@ case(catch_not_a_goal, not_a_goal(E), true(E = type_error(callable, _))).
 case(catch_nested, passes_on, true).
 case(catch_undoes, undone(X), true(var(X))).
 case(catch_resumed, ( reset(shifting(R), x, Rest), call(Rest) ), true(R == caught)).
+:- if(has_part(tabling)).
 case(catch_does_not_hide_a_cut, committed(_), error(permission_error(_, incomplete_table, _))).
+:- endif.
 
 scaled(K, Xs, Ys) :- maplist([X, Y]>>(Y = K*X), Xs, Ys).
 all_same(S, Xs) :- maplist({S}/[X]>>(X = S), Xs).

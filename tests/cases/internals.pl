@@ -1,6 +1,8 @@
 % Rules cannot reach the engine's own predicates, and their own $ names mean nothing to it.
 
+:- if(has_part(constraints)).
 :- use_module(library(clpfd)).
+:- endif.
 
 '$wake_up'(_) :- throw(confused).
 '$catching'(X) :- X = own.
@@ -28,7 +30,9 @@ case(own_global, (nb_setval('$load', junk), nb_setval('$errors', junk), last([1]
 case(not_listed, ( current_module(M), ( T = M ; current_predicate(M:T) ; module_property(M, T) ), leaks(T) ), fail).
 case(no_global_listed, (nb_current(Name, _), is_internal(Name)), fail).
 case(not_in_properties, (predicate_property(format(_, _), P), leaks(P)), fail).
+:- if(has_part(constraints)).
 case(not_in_clauses, clause(_ #= _, _), error(permission_error(access, private_procedure, _))).
+:- endif.
 case(plain_library_clauses_are_read, ( last([1], _), once(clause(last(_, _), _)) ), true).
 case(frames_are_sealed, (reset((shift(a), true), a, call_continuation([Frame|_])), setarg(1, Frame, x)),
      error(permission_error(modify, sealed_term, _))).

@@ -46,4 +46,6 @@ case(comments_do_not_nest, term_to_atom(X, '/* a /* b */ x'), true(X == x)).
 
 % ISO has no dicts.
 case(no_dicts(Text), term_to_atom(_, Text), error(syntax_error(_))) :- member(Text, ['t{a:1}', 'X{}', 'X.a']).
+:- if(has_part(data)).
 case(json_numbers, atom_json_term('[1e2, 2E-1]', T, []), all(T, [[100.0, 0.2]])).
+:- endif.

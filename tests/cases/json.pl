@@ -1,4 +1,5 @@
 % JSON, in both forms.
+% Needs: DATA
 
 :- use_module(library(http/json)).
 

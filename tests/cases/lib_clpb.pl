@@ -1,4 +1,5 @@
 % library(clpb)
+% Needs: CONSTRAINTS
 
 :- use_module(library(clpb)).
 :- use_module(library(clpfd)).

@@ -1,4 +1,5 @@
 % concurrent/3 and its like, alone and with other features.
+% Needs: TABLING CONSTRAINTS
 
 :- use_module(library(thread)).
 :- use_module(library(clpfd)).

@@ -1,4 +1,5 @@
 % rules/aptitude.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/aptitude').
 

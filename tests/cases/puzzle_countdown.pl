@@ -1,4 +1,5 @@
 % rules/countdown.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/countdown').
 

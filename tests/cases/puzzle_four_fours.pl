@@ -1,4 +1,5 @@
 % rules/four_fours.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/four_fours').
 :- encoding(utf8).

@@ -1,4 +1,5 @@
 % rules/grecian.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/grecian').
 

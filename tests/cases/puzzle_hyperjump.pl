@@ -1,4 +1,5 @@
 % rules/hyperjump.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/hyperjump').
 :- encoding(utf8).

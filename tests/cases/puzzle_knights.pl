@@ -1,4 +1,5 @@
 % rules/knights.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/knights').
 

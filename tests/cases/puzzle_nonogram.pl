@@ -1,4 +1,5 @@
 % rules/nonogram.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/nonogram').
 :- encoding(utf8).

@@ -1,4 +1,5 @@
 % rules/sudoku.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/sudoku').
 

@@ -1,4 +1,5 @@
 % rules/tiles.pl
+% Needs: PUZZLES TABLING CONSTRAINTS
 
 :- use_module('../../rules/tiles').
 

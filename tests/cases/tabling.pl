@@ -1,4 +1,5 @@
 % Tabling. The order of answers is not fixed, so cases sort them.
+% Needs: TABLING
 
 answers(Template, Goal, Sorted) :- findall(Template, Goal, List), msort(List, Sorted).
 edge(a, b). edge(b, c). edge(c, a). edge(c, d).

@@ -2,7 +2,9 @@
 
 :- dynamic item/1, pair/2, rule/1, count/1.
 :- dynamic link/2 as incremental.
+:- if(has_part(tabling)).
 :- table linked/2 as incremental.
+:- endif.
 linked(X, Y) :- link(X, Y).
 linked(X, Z) :- linked(X, Y), link(Y, Z).
 
@@ -52,8 +54,10 @@ case(records_and_flags_stay, (snapshot((recordz(k, v), flag(f, _, 7))), recorded
 case(cleanup_is_inside, (stock([]), snapshot(call_cleanup(member(_, [1, 2]), assertz(item(c)))), items(L)), true(L == [])).
 case(limit, (stock([a]), call_with_inference_limit(transaction((retract(item(a)), repeat, fail)), 5000, _), items(L)),
      true(L == [a])).
+:- if(has_part(tabling)).
 case(tables_follow, (assertz(link(a, b)), reach(A), snapshot((assertz(link(b, c)), reach(B))), reach(C)),
      true([A, B, C] == [[b], [b, c], [b]])).
+:- endif.
 case(engine_works_inside, (stock([]), engine_create(x, assertz(item(e)), E), snapshot((engine_next(E, _), item(e))), items(L)),
      true(L == [])).
 case(engine_yields_from_its_own,

@@ -1,4 +1,5 @@
 % Ground calls, and negation in loops. tests/random_tables_test.cpp checks the model itself on random programs.
+% Needs: TABLING
 
 truth(Goal, Truth) :-
     ( call_delays(Goal, Condition) -> ( Condition == true -> Truth = true ; Truth = undefined ) ; Truth = false ).

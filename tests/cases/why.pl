@@ -1,5 +1,5 @@
 % why/1,2,3 and why_not/1,2,3. Remedies, near misses, grammars and wording have files of their own.
-
+% Needs: EXPLAIN TABLING CONSTRAINTS
 :- use_module(library(clpfd)).
 
 parent(tom, bob).

@@ -1,5 +1,5 @@
 % What why_not/2 says would make a goal hold, and its near misses.
-
+% Needs: EXPLAIN TABLING CONSTRAINTS
 member_of(ann, eng).
 member_of(bob, sales).
 member_of(cyd, legal).

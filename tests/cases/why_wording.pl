@@ -1,4 +1,5 @@
 % explain_as/2, and explanations for a product's own users.
+% Needs: EXPLAIN
 
 member_of(ann, sales).
 member_of(bob, eng).

@@ -5,7 +5,9 @@
 
 :- dynamic open_scope/0, doomed/0, generated/0, finished/1.
 :- dynamic (fact/1, primed/1) as incremental.
+:- if(predicate_property(tnot(_), defined)).
 :- table in_table/1, (outer/2, inner/2) as incremental.
+:- endif.
 
 % context(?Name, +Goal, -Nested): Nested calls Goal once, in some machinery.
 context(cleanup_at_cut, G, once(setup_call_cleanup(true, member(_, [1, 2]), G))).

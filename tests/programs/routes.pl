@@ -1,4 +1,5 @@
 % Graph search with heaps, trees, sets and tables.
+% Needs: TABLING
 :- use_module(library(heaps)).
 :- use_module(library(rbtrees)).
 :- use_module(library(nb_set)).

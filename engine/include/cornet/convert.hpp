@@ -103,8 +103,14 @@ struct Convert<String> {
 
 template <>
 struct Convert<std::filesystem::path> {
-    static Term to_term(const std::filesystem::path& path) { return Term::atom(path.native()); }
-    static std::filesystem::path from_term(const Term& term) { return term.as<std::string_view>(); }
+    static Term to_term(const std::filesystem::path& path) {
+        const std::u8string text = path.u8string();
+        return Term::atom(std::string(text.begin(), text.end()));
+    }
+    static std::filesystem::path from_term(const Term& term) {
+        const auto text = term.as<std::string_view>();
+        return std::u8string(text.begin(), text.end());
+    }
 };
 
 /// Any range goes in as a list. A list comes out as a std::array, or as any container with `insert`.

@@ -373,6 +373,9 @@ run_main_goal :-
     Error = error(existence_error(procedure, Indicator), context(Indicator, _)),
     ( '$flag'(unknown, error, error) -> throw(Error) ; print_message(warning, Error), fail ).
 
+% The hook of a part that a build may leave out is a predicate of its library.
+'$has_part'(Name/Arity) :- '$library_exporting'(Name, Arity, _).
+
 % The engine's own libraries, whose modules start with $, become part of `system`.
 '$autoload'(Module:Goal) :-
     functor(Goal, Name, Arity),

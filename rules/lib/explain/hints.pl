@@ -4,7 +4,7 @@
     error_hint/2, culprit_hint/4, failure_hint/3, unevaluated_argument/2, nearest_predicate/3, nearest_puzzle/2,
     typo_hint/3
 ]).
-:- use_module('$library'(explain/catalogue)).
+:- use_module('$library'(texts/catalogue)).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/manual)).
 :- use_module('$library'(explain/near)).

@@ -3,8 +3,8 @@
 :- module('$manual', [
     library_predicate/1, is_internal_name/1, library/1, manual_entry/1, source_entry/2, opening_comment/2, entry_name/2
 ]).
-:- use_module('$library'(explain/catalogue)).
-:- use_module('$library'(explain/source)).
+:- use_module('$library'(texts/catalogue)).
+:- use_module('$library'(texts/reading)).
 
 %! library_predicate(-Name/Arity)
 %  Each public predicate that is built in or can be autoloaded. Some come more than once.
@@ -29,8 +29,7 @@ is_internal_name(Name) :-
 library(Name) :-
     '$libraries'(Names),
     member(Name, Names),
-    \+ sub_atom(Name, 0, _, _, 'explain/'),
-    \+ sub_atom(Name, 0, _, _, 'puzzles/').
+    \+ ( member(Folder, ['explain/', 'puzzles/', 'texts/']), sub_atom(Name, 0, _, _, Folder) ).
 
 %! manual_entry(-Entry)
 %  Each entry(Templates, Description), both lists of lines: the user's first, and then the library's.

@@ -6,6 +6,7 @@
 :- module('$parse', [is_parse/3, is_nonterminal/2, parse_failure/2, is_text/1]).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/source)).
+:- use_module('$library'(texts/reading)).
 
 %! is_parse(+Goal, +Kind, !Known)
 %  Goal gives a grammar its input. Known is a set that remembers which predicates are grammar rules.

@@ -1,12 +1,10 @@
 % From clauses back to their text: places, source lines, and the names that the user gave to variables.
 
-:- module('$source_text', [
+:- module('$places', [
     clause_place/2, clause_parts/3, calls/2, calls/3, own_clause/2, frame_clause/2, call_site/4, goal_place/3,
-    is_grammar_rule/1, site_at/4, source_term/5, position_of/4, with_source/3, source_text/2, source_line/3,
-    line_and_column/4, as_stored/3
+    is_grammar_rule/1, site_at/4, position_of/4
 ]).
-
-:- meta_predicate with_source(+, -, 0).
+:- use_module('$library'(texts/reading)).
 
 %! clause_place(+Clause, -Place)
 %  Place is File:Line, or `none` for a clause that came from no file.
@@ -118,29 +116,12 @@ written_clause(File, Line, Module, Instance, Term, Names, Layout) :-
     !,
     Clause = Instance.
 
-%! as_stored(+Written, +Module, -Clause)
-%  Clause is what Module keeps of the clause Written.
-as_stored(Written, Module, Clause) :-
-    ( '$has_dots'(Written) -> catch('$expand_dots'(Module, Written, Rule), error(_, _), fail) ; Rule = Written ),
-    (   nonvar(Rule), Rule = (Head :- Body)
-    ->  '$plain_body'(Body, Module, Plain), Clause = (Head :- Plain)
-    ;   Clause = Rule
-    ).
-
 %! site_at(+File, +Offset, -Place, -Source)
 %  The character at Offset is at Place, and Source is source(Text, Column) for its line.
 site_at(File, Offset, File:Line, source(Text, Column)) :-
     source_text(File, Whole),
     line_and_column(Whole, Offset, Line, Column),
     source_line(File, Line, Text).
-
-%! source_term(+Stream, +Module, -Term, -Names, -Line-Layout)
-%  Each term that can be read from Stream.
-source_term(In, Module, Term, Names, Line-Layout) :-
-    repeat,
-    catch(read_term(In, Term, [module(Module), variable_names(Names), term_position(Start), subterm_positions(Layout)]),
-          error(syntax_error(_), _), fail),
-    ( Term == end_of_file -> !, fail ; stream_position_data(line_count, Start, Line) ).
 
 %! position_of(+Part, +Term, +Layout, -Offset)
 %  The first place in Term's text that holds Part. In a rule, the body comes before the head.
@@ -173,34 +154,3 @@ inner_part(list_position(_, _, Layouts, Tail), List, Element, Layout) :-
     same_length(Layouts, Elements),
     append(Elements, Rest, List),
     ( nth1(N, Layouts, Layout), nth1(N, Elements, Element) ; Tail \== none, Element = Rest, Layout = Tail ).
-
-%! with_source(+File, -Stream, :Goal)
-%  Calls Goal once with a file, a built-in text or a kept text open. Fails if it cannot be read, or is a data file.
-with_source(File, In, Goal) :- \+ '$data'(File, _, _), with_text(File, In, Goal).
-
-with_text(File, In, Goal) :-
-    (   '$kept_text'(File, Text) -> '$open_string'(Text, In)
-    ;   '$open_library'(File, In) -> true
-    ;   catch(( exists_file(File), open(File, read, In, [encoding(utf8)]) ), error(_, _), fail)
-    ),
-    call_cleanup(once(Goal), close(In)).
-
-%! source_text(+File, -Text)
-%! source_line(+File, +Number, -Text)
-%  The whole of a source, or one line of it. They fail if it cannot be read.
-source_text(File, Text) :- with_source(File, In, catch(read_string(In, _, Text), error(_, _), fail)).
-
-source_line(File, Number, Line) :-
-    with_text(File, In, catch(( forall(between(2, Number, _), skip(In, 0'\n)), read_line_to_string(In, Line) ),
-                              error(_, _), fail)),
-    string(Line).
-
-%! line_and_column(+Text, +Offset, -Line, -Column)
-%  Where a character is, counting from 1.
-line_and_column(Text, Offset, Line, Column) :-
-    sub_string(Text, 0, Offset, _, Before),
-    split_string(Before, "\n", "", Lines),
-    length(Lines, Line),
-    last(Lines, Last),
-    string_length(Last, Length),
-    Column is Length + 1.

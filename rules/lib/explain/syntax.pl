@@ -1,7 +1,7 @@
 % The likely cause of a syntax error, guessed from the text around it.
 
 :- module('$syntax_causes', [syntax_cause/4]).
-:- use_module('$library'(explain/source)).
+:- use_module('$library'(texts/reading)).
 
 %! syntax_cause(+Reason, +Text, +Offset, -Cause)
 %  Cause is a sentence about the error that the reader met at Offset in Text. Fails if there is no good guess.

@@ -109,7 +109,7 @@ reached(Trial, Frame) :-
 
 % The program's own tables do not know of the changes. Each trial has the engine fill others, through the interpreter.
 
-:- table answer(_, _, _, _, min), best(_, _, _, _, _, lattice(better/3)).
+:- '$has_part'((table)/1) -> table((answer(_, _, _, _, min), best(_, _, _, _, _, lattice(better/3)))) ; true.
 
 answer(Id, Changes, Mode, Goal, Size) :- by_rules(Id, Changes, Mode, Goal, Size).
 
@@ -130,4 +130,5 @@ by_rules(Id, Changes, Mode, Goal, Size) :-
     total(Sizes, 0, Size).
 
 drop_tables(Id) :-
-    in_earnest(( abolish_table_subgoals(answer(Id, _, _, _, _)), abolish_table_subgoals(best(Id, _, _, _, _, _)) )).
+    forall(( '$has_part'((table)/1), member(Call, [answer(Id, _, _, _, _), best(Id, _, _, _, _, _)]) ),
+           in_earnest(abolish_table_subgoals(Call))).

@@ -1,15 +1,20 @@
-% The parts of SWI-Prolog that Cornet leaves out, so that a program that asks for one can be told.
+% The parts of SWI-Prolog that Cornet leaves out, and its own that this build does,
+% so that a program that asks for one can be told.
 
 :- module('$absent', ['$absent_library'/2, '$absent_predicate'/2]).
+:- use_module('$library'(texts/left_out)).      % which the build writes
 
 % '$absent_library'(+Name, -Feature)
 '$absent_library'(Name, Feature) :-
-    (   Name = Folder/File
-    ->  ( '$absent_library'(Folder, Feature) -> true ; '$absent_library'(File, Feature) )
+    (   left_out(Feature, Libraries, _), memberchk(Name, Libraries) -> true
+    ;   Name = Folder/File
+    ->  Folder \== puzzles,
+        ( '$absent_library'(Folder, Feature) -> true ; '$absent_library'(File, Feature) )
     ;   absent(Feature, Libraries, _), memberchk(Name, Libraries) -> true
     ).
 
 % '$absent_predicate'(+Name, -Feature)
+'$absent_predicate'(Name, Feature) :- left_out(Feature, _, Names), memberchk(Name, Names), !.
 '$absent_predicate'(Name, Feature) :-
     absent(Feature, _, Patterns),
     '$member'(Pattern, Patterns),
@@ -17,7 +22,6 @@
     !.
 
 % absent(?Feature, ?Libraries, ?PredicateNames)
-absent('JSON or data files in this build', [], ['$json_*', '$csv_row']).
 absent('threads that share a database', [thread_pool, threadutil],
        ['thread_{create,join,self,send_message,get_message}', 'mutex_{create,lock,unlock}', with_mutex,
         message_queue_create]).

@@ -3,6 +3,7 @@
 :- module('$advice', ['$print_with_advice'/4, prompt_advice/2, '$advice'/4]).
 :- use_module('$library'(explain/interpreter)).
 :- use_module('$library'(explain/source)).
+:- use_module('$library'(texts/reading)).
 :- use_module('$library'(explain/display)).
 :- use_module('$library'(explain/syntax)).
 :- use_module('$library'(explain/hints)).

@@ -3,7 +3,7 @@
 % library(main), so the file still loads in any Prolog that lacks all this.
 
 :- module('$commands', [prompt_command/2]).
-:- use_module('$library'(explain/catalogue)).
+:- use_module('$library'(texts/catalogue)).
 
 %! prompt_command(+Request, -Result)
 %  What the program asks about rule files that are commands. Request is one of these, and only the last runs anything:
@@ -14,7 +14,8 @@ prompt_command(is_command(File), true) :-
     ->  Head = run_as_command(_, _),
         once(( written(Source, Clause), member(Form, [Head, (Head :- _), (Head => _), (Head, _ => _)]),
                subsumes_term(Form, Clause) ))
-    ;   use_module('$library'(explain/hints)),      % only now, since it is slow to load
+    ;   '$library'(explain/hints, _),
+        use_module('$library'(explain/hints)),      % only now, since it is slow to load
         nearest_puzzle(File, _)                     % so that the complaint is about the name
     ).
 prompt_command(list, Text) :-

@@ -27,7 +27,7 @@ default(dialect, swi, fixed).
 default(cornet, true, fixed).
 default(version, 90004, fixed).
 default(version_data, swi(9, 0, 4, []), fixed).
-default(unix, true, fixed).
+default(Family, true, fixed) :- '$system_family'(Family).
 default(threads, false, fixed).
 default(encoding, utf8, [utf8]).
 default(character_escapes, true, [true]).
@@ -44,7 +44,7 @@ default(argv, [cornet], any).
 default(verbose, normal, any).
 default(cpu_count, Count, any) :- '$statistic'(cpu_count, Count).
 default(stack_limit, Bytes, any) :- statistics(memory_limit, Bytes).
-default(table_space, Bytes, any) :- '$table_space'(Bytes).
+default(table_space, Bytes, any) :- '$has_part'((table)/1), '$table_space'(Bytes).
 
 '$current_flag'(Flag, Value) :-
     (   var(Flag)
@@ -64,7 +64,7 @@ default(table_space, Bytes, any) :- '$table_space'(Bytes).
     ;   Allowed = any
     ),
     (   Allowed == fixed -> permission_error(modify, flag, Flag)
-    ;   Flag == table_space -> '$set_table_space'(Value)
+    ;   Flag == table_space, '$has_part'((table)/1) -> '$set_table_space'(Value)
     ;   Allowed = type(Type) -> typed(Type, Value, Kept), '$store_flag'(Flag, Kept)
     ;   ( Allowed == any ; memberchk(Value, Allowed) ) -> '$store_flag'(Flag, Value)
     ;   Allowed = [Only]

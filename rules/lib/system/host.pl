@@ -64,7 +64,10 @@ reporting(Goal) :- catch(Goal, error(Formal, Context), print_message(error, erro
 
 %! '$host_add_facts'(+Module, +Name, +Arity, +Facts, -Nothing)
 '$host_add_facts'(Module, Name, Arity, Facts, []) :-
-    ( '$is_from_library'(Module, Name, Arity) -> '$warn_of_hiding'(Module, Name, Arity) ; true ),
+    (   '$is_from_library'(Module, Name, Arity), '$has_part'('$warn_of_hiding'/3)
+    ->  '$warn_of_hiding'(Module, Name, Arity)
+    ;   true
+    ),
     ( Facts == [] -> dynamic(Module:Name/Arity) ; '$add_facts'(Module:Facts) ).
 
 %! '$host_remove_facts'(+Module, +Patterns, -Count)

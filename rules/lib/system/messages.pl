@@ -58,6 +58,7 @@ wants_advice(Kind, Message) :-
     ( Kind == error -> Counter = '$errors' ; Kind == warning, Counter = '$warnings' ),
     ( Message = error(_, _) ; Message = singletons(_) ),
     ( '$global'('$load', Load), Load \== none -> '$global'(Counter, Count), Count =< 50 ; true ),
+    '$has_part'('$print_with_advice'/4),
     !.
 
 '$print_heading'(Kind, Place, Text) :-

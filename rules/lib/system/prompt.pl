@@ -1,17 +1,9 @@
-% Comforts of the prompt that a plain query does not need: its commands, completion, and answers laid out to the window.
+% Comforts of the prompt that a plain query does not need: its commands, and answers laid out to the window.
 
-:- module('$prompt', ['$prompt_command'/1, prompt_completions/2, '$write_laid_out'/4, '$fit_to_screen'/3]).
-:- use_module('$library'(explain/manual)).
+:- module('$prompt', ['$prompt_command'/1, '$write_laid_out'/4, '$fit_to_screen'/3]).
 
 % '$prompt_command'(+Command): carries out `why.`, `whole.` or `[user].`
-'$prompt_command'(why) :-
-    (   '$global'('$last_query', Query-Answers),
-        catch('$query_goal'(Query, Goal, Names), error(syntax_error(_), _), fail)
-    ->  Options = [effects(snapshot), '$changes'(take_back), variable_names(Names)],
-        note_spoilt,
-        catch(explain(user:Goal, Answers, Options), error(_, _), writeln('The last query ended in an error.'))
-    ;   writeln('There is no query to explain yet.')
-    ).
+'$prompt_command'(why) :- '$explain_last_query'.
 '$prompt_command'(whole) :-
     ( '$global'('$cut_answer', Text) -> writeln(Text) ; writeln('No answer has been cut.') ).
 '$prompt_command'(user) :-
@@ -31,34 +23,6 @@
 copy_clauses :-
     read_line_to_string(user_input, Line),
     ( ( Line == end_of_file ; split_string(Line, "", " \t", ["end_of_file."]) ) -> true ; writeln(Line), copy_clauses ).
-
-note_spoilt :-
-    '$spoilt'(Indicators),
-    (   Indicators = [First|Others]
-    ->  format("The query removed clauses of ~q", [First]),
-        forall(member(Other, Others), format(", ~q", [Other])),
-        format(". This explains what it would do now, without them.~n")
-    ;   true
-    ).
-
-explain(Goal, Answers, Options) :-
-    ( Answers =:= 0 -> why_not(Goal, Explanation, Options) ; why(Goal, Explanation, [answer(Answers)|Options]) ),
-    print_explanation(Explanation, Options),
-    (   Explanation = stopped(effect(_), _)
-    ->  writeln('hint: why(Goal) and why_not(Goal) run the goal again with all its effects')
-    ;   true
-    ).
-
-%! prompt_completions(+Prefix, -Names)
-%  Names are those of the predicates that start with Prefix, in order.
-prompt_completions(Prefix, Names) :-
-    findall(Name,
-            (   ( '$predicates'(user, _, Own), member(Name/_, Own) ; library_predicate(Name/_) ),
-                sub_atom(Name, 0, _, _, Prefix),
-                \+ is_internal_name(Name)
-            ),
-            All),
-    sort(All, Names).
 
 % '$fit_to_screen'(+Text, +Window, -Shown): an answer of more than three screens is cut to one.
 '$fit_to_screen'(Text, window(Columns, Rows), Shown) :-

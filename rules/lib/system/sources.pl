@@ -63,7 +63,7 @@ must_be_module(File) :-
     ->  '$load_source'(Source, library, Module, Options)
     ;   Spec = library(Name), atomic(Name), built_into_the_engine(Name)
     ->  true
-    ;   Spec = library(Name), '$absent_library'(Name, What)
+    ;   ( atom(Spec) -> Name = puzzles/Spec ; Spec = library(Name) ), '$absent_library'(Name, What)
     ->  format(atom(Why), 'Cornet has no ~w', [What]),
         throw(error(existence_error(source_sink, Spec), context(_, Why)))
     ;   Spec = library(_)

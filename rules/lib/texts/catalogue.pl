@@ -1,7 +1,7 @@
 % What a rule file offers, found from its text, without loading it.
 
 :- module('$catalogue', [puzzle/2, source_named/2, written/2, offers/2]).
-:- use_module('$library'(explain/source)).
+:- use_module('$library'(texts/reading)).
 
 %! puzzle(?Name, -Source)
 %  Each puzzle that is built in.

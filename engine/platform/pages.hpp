@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 namespace cornet::detail {
 
@@ -16,15 +17,19 @@ public:
     /// Stays empty unless the system has `bytes`, and `spare` more for the rest of the process.
     Pages(std::size_t bytes, std::size_t spare);
     ~Pages();
-    Pages(Pages&& other) noexcept;
-    Pages& operator=(Pages&& other) noexcept;
+    Pages(Pages&& other) noexcept { *this = std::move(other); }
+    Pages& operator=(Pages&& other) noexcept {
+        std::swap(begin_, other.begin_);
+        std::swap(size_, other.size_);
+        return *this;
+    }
 
     explicit operator bool() const { return begin_ != nullptr; }
     [[nodiscard]] std::byte* begin() const { return begin_; }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool contains(const void* address) const { return address >= begin_ && address < begin_ + size_; }
 
-    /// Gives up all but the first `bytes`, a multiple of the granule.
+    /// Gives up all but the first `bytes`, a multiple of the granule, if the system can take back a part.
     void truncate(std::size_t bytes);
 
 private:
@@ -32,7 +37,11 @@ private:
     std::size_t size_ = 0;
 };
 
-/// Gives the memory of some pages back. They stay usable.
+/// Must come before pages are touched. Windows promises memory at this point, and so may refuse; others wait for the
+/// touch.
+[[nodiscard]] bool commit_pages(std::byte* begin, std::size_t bytes);
+
+/// Gives the memory of some pages back. They must be committed before they are touched again.
 void discard_pages(std::byte* begin, std::size_t bytes);
 
 /// Makes touching some pages end the process.

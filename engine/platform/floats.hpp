@@ -1,0 +1,29 @@
+// Reading a float, which libc++ leaves out of <charconv>.
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+namespace cornet::detail::platform {
+
+/// The nearest float to unsigned digits with an optional fraction and exponent. It is infinite if they are too large.
+inline double read_float(std::string_view text) {
+#ifdef __cpp_lib_to_chars
+    if (double value = 0; std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc()) return value;
+#endif
+    // To strtod the point is whatever the host's locale says, so it is taken out, and the exponent makes up for that.
+    const std::size_t letter = std::min(text.find_first_of("eE"), text.size());
+    std::string digits(text.substr(0, letter));
+    const std::size_t point = digits.find('.');
+    if (point != std::string::npos) digits.erase(point, 1);
+    const auto decimals = static_cast<long long>(digits.size() - std::min(point, digits.size()));
+    const std::string power(text.substr(std::min(letter + 1, text.size())));
+    const long long exponent = std::max(std::strtoll(power.c_str(), nullptr, 10), -(1LL << 62));
+    return std::strtod((digits + 'e' + std::to_string(exponent - decimals)).c_str(), nullptr);
+}
+
+}  // namespace cornet::detail::platform

@@ -1,0 +1,23 @@
+// platform/ holds all that differs between systems. Its headers are the same everywhere, and one source carries them
+// out: posix.cpp or windows.cpp. A port to a new system is one more such source.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace cornet::detail::platform {
+
+/// The name of the flag that is true on this system, in SWI-Prolog too: `unix` or `windows`.
+extern const char* const family;
+
+/// The processor time that the calling thread has used, and that all of them have.
+double thread_seconds();
+double process_seconds();
+
+/// The value of an environment variable, which need not be valid UTF-8.
+std::optional<std::string> environment_variable(const std::string& name);
+
+/// std::lgamma, which on some systems writes a global variable, and so cannot be called from two threads.
+double log_gamma(double x);
+
+}  // namespace cornet::detail::platform

@@ -1,0 +1,41 @@
+% What the prompt has from the explanations and the manual: `why.` and completion.
+
+:- module('$prompt_help', ['$explain_last_query'/0, prompt_completions/2]).
+:- use_module('$library'(explain/manual)).
+
+'$explain_last_query' :-
+    (   '$global'('$last_query', Query-Answers),
+        catch('$query_goal'(Query, Goal, Names), error(syntax_error(_), _), fail)
+    ->  Options = [effects(snapshot), '$changes'(take_back), variable_names(Names)],
+        note_spoilt,
+        catch(explain(user:Goal, Answers, Options), error(_, _), writeln('The last query ended in an error.'))
+    ;   writeln('There is no query to explain yet.')
+    ).
+
+note_spoilt :-
+    '$spoilt'(Indicators),
+    (   Indicators = [First|Others]
+    ->  format("The query removed clauses of ~q", [First]),
+        forall(member(Other, Others), format(", ~q", [Other])),
+        format(". This explains what it would do now, without them.~n")
+    ;   true
+    ).
+
+explain(Goal, Answers, Options) :-
+    ( Answers =:= 0 -> why_not(Goal, Explanation, Options) ; why(Goal, Explanation, [answer(Answers)|Options]) ),
+    print_explanation(Explanation, Options),
+    (   Explanation = stopped(effect(_), _)
+    ->  writeln('hint: why(Goal) and why_not(Goal) run the goal again with all its effects')
+    ;   true
+    ).
+
+%! prompt_completions(+Prefix, -Names)
+%  Names are those of the predicates that start with Prefix, in order.
+prompt_completions(Prefix, Names) :-
+    findall(Name,
+            (   ( '$predicates'(user, _, Own), member(Name/_, Own) ; library_predicate(Name/_) ),
+                sub_atom(Name, 0, _, _, Prefix),
+                \+ is_internal_name(Name)
+            ),
+            All),
+    sort(All, Names).
