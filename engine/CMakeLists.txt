@@ -62,6 +62,7 @@ list(REMOVE_ITEM hot_sources ${cold_sources})
 
 # The sources are compiled once, for both libraries.
 add_engine_objects(cornet_text ${library_source})
+set_target_properties(cornet_text PROPERTIES UNITY_BUILD OFF)
 add_engine_objects(cornet_hot ${hot_sources})
 add_engine_objects(cornet_cold ${cold_sources})
 target_compile_options(cornet_hot PRIVATE -ffunction-sections)

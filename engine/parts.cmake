@@ -40,6 +40,7 @@ function(cornet_part name words)
 endfunction()
 
 add_library(cornet_parts INTERFACE)
+target_compile_definitions(cornet_parts INTERFACE BOOST_NO_CXX98_FUNCTION_BASE)  # or Boost 1.74 needs what libc++ dropped
 set(cornet_left_folders "")
 set(cornet_left_out "")  # commands for embed_library.cmake
 

@@ -26,13 +26,19 @@ Number take_positive(std::string_view& text) {
     Number number = 0;
     const char* const end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
-    return number > 0 && std::isfinite(number) ? number : 0;
+    return number > 0 ? number : 0;
 }
 
-template <class Number>
-Number positive(std::string_view text) {
-    const auto number = take_positive<Number>(text);
+std::int64_t positive_count(std::string_view text) {
+    const auto number = take_positive<std::int64_t>(text);
     return text.empty() ? number : 0;
+}
+
+double positive_real(const std::string& text) {
+    char* end = nullptr;
+    const double number = std::strtod(text.c_str(), &end);
+    const bool is_decimal = *end == '\0' && text.find_first_not_of("0123456789.eE+-") == std::string::npos;
+    return is_decimal && number > 0 && std::isfinite(number) ? number : 0;
 }
 
 /// Bytes, with an optional unit such as M, MB or MiB, in either case.
@@ -66,7 +72,7 @@ void declare(CLI::App& app, CommandLine& line) {
     app.add_option("-e", line.query, "Print every answer to a query, and exit")->type_name("QUERY");
     app.add_flag("--json", line.json, "With -e: print each answer as one line of JSON");
     app.add_flag("--csv", line.csv, "With -e: print the answers as a table");
-    add_number(app, "--limit", line.limit, positive<std::int64_t>, "a positive 64-bit integer")
+    add_number(app, "--limit", line.limit, positive_count, "a positive 64-bit integer")
         ->description("With -e: stop after N answers")
         ->type_name("N");
     app.add_flag("--check", line.check, "Report the problems in the files without running them; exit with 1 if any");
@@ -77,10 +83,10 @@ void declare(CLI::App& app, CommandLine& line) {
     add_number(app, "--max-memory", line.max_memory, size, "a size such as 512M")
         ->description("The memory budget, such as 512M (default 4G)")
         ->type_name("SIZE");
-    add_number(app, "--max-time", line.max_time, positive<double>, "a positive number")
+    add_number(app, "--max-time", line.max_time, positive_real, "a positive number")
         ->description("The time budget")
         ->type_name("SECONDS");
-    add_number(app, "--max-inferences", line.max_inferences, positive<std::int64_t>, "a positive 64-bit integer")
+    add_number(app, "--max-inferences", line.max_inferences, positive_count, "a positive 64-bit integer")
         ->description("The inference budget")
         ->type_name("N");
     app.add_flag("--collect-always")->group("");  // changes no answer, and is accepted so that scripts go on working

@@ -261,7 +261,7 @@ cornet::Engine engine_with_tabling() {
     return engine;
 }
 
-unsigned seeds(int usual) { return size_from("CORNET_SEEDS", is_sanitized ? usual / 10 : usual); }
+unsigned seeds(int usual) { return size_from("CORNET_SEEDS", is_sanitized || is_emulated ? usual / 10 : usual); }
 
 }  // namespace
 

@@ -34,7 +34,11 @@ TEST_CASE("while the host consults a file, its directives may load what is under
     const Folder folder;
     const std::string part = folder.write("rules/parts/part.pl", "part.");
     folder.write("secret.pl", "secret.");
-    std::filesystem::create_symlink(folder.path / "secret.pl", folder.path / "rules/link.pl");
+    std::error_code no_links;  // as on Windows, where the link is then just a missing file
+    std::filesystem::create_symlink(folder.path / "secret.pl", folder.path / "rules/link.pl", no_links);
+#ifndef _WIN32
+    REQUIRE_FALSE(no_links);
+#endif
     Engine engine;
     CHECK(engine.consult(folder.write("rules/main.pl", ":- consult(parts/part).")).empty());
     CHECK(engine.ask("part"));

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "api/engines.hpp"
 #include "cornet/cornet.h"
 #include "cornet/cornet.hpp"
 
@@ -89,16 +90,6 @@ void write_sized(Struct* wanted, Struct whole) {
     whole.size = read_sized(&required(wanted)).size;
     std::memcpy(wanted, &whole, std::min(whole.size, sizeof whole));
 }
-
-/// The way in to the parts of Engine that its templates use.
-class Engines {
-public:
-    static constexpr auto install = &Engine::install;
-    static constexpr auto add_rows = &Engine::add_rows;
-    static constexpr auto remove_rows = &Engine::remove_rows;
-
-    static Engine another_for(const Engine& engine) { return Engine(engine.session()); }
-};
 
 }  // namespace cornet::detail::host
 

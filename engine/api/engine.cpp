@@ -54,9 +54,7 @@ std::vector<Message> warnings_or_throw(const std::optional<Term>& collected) {
 /// Calls a predicate that loads a file, whose folder is readable meanwhile.
 std::vector<Message> load_file(Session& m, const std::filesystem::path& file, std::string_view loader,
                                std::initializer_list<Term> arguments) {
-    std::error_code ignored;
-    const std::filesystem::path folder =
-        std::filesystem::weakly_canonical(absolute(file, ignored), ignored).parent_path();
+    const std::filesystem::path folder = detail::platform::real_path(file).parent_path();
     const auto allowed = m.streams.source_folders;
     std::optional<Term> messages;
     try {
@@ -76,11 +74,19 @@ void for_each_batch(std::string_view name, std::size_t arity, std::span<const Te
     constexpr std::size_t batch_size = 4096;
     if (arity == 0) throw UsageError("A row needs at least one value");
     do {
-        std::vector<Term> facts;
-        for (; !arguments.empty() && facts.size() < batch_size; arguments = arguments.subspan(arity)) {
-            facts.push_back(Term::compound(name, arguments.first(arity)));
+        const auto block = std::make_shared<Block>();
+        const std::string_view functor = block->text(Kind::atom, Term::atom(name).name()).text;
+        Node facts;
+        Node* end = &facts;
+        for (std::size_t count = 0; !arguments.empty() && count < batch_size; ++count) {
+            const auto [pair, parts] = block->compound(".", 2);
+            const auto [fact, values] = block->compound(functor, arity);
+            std::ranges::transform(arguments.first(arity), values, [&](const Term& each) { return block->adopt(each); });
+            arguments = arguments.subspan(arity);
+            parts[0] = fact;
+            *std::exchange(end, &parts[1]) = pair;
         }
-        take(Term::list(facts));
+        take(Terms::make(facts, block));
     } while (!arguments.empty());
 }
 
@@ -115,17 +121,10 @@ std::vector<Message> Engine::consult_text(Chars text, Chars name) {
 
 std::vector<Message> Engine::check() { return warnings_or_throw(session()->call("$host_check", {}, {}, true)); }
 
-/// A table that was filled meanwhile may rest on anything that is taken back.
 void Engine::transaction(const std::function<void()>& work) {
     const std::shared_ptr<Session> m = session();
     if (!work) throw UsageError("An empty function was given for a transaction");
-    const std::int64_t tables_before = m->tables ? m->tables->count_ever() : 0;
-    try {
-        m->transact(work);
-    } catch (...) {
-        if (m->tables && m->tables->count_ever() != tables_before) m->tables->abolish_all();
-        throw;
-    }
+    m->transact(work);
 }
 
 Prepared Engine::prepare(Chars text) { return prepare(text, {}); }

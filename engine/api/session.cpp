@@ -268,23 +268,41 @@ void Session::abandon(Run& query) noexcept {
     close_abandoned();
 }
 
+template <class Step>
+auto Session::for_host(Step step) {
+    try {
+        focus_on(*this, host_caller_);
+        memory.open_reserve_if_short();
+        return step();
+    } catch (...) {
+        rethrow_for_host(*this);
+    }
+}
+
+Session::Work Session::begin_work() {
+    return for_host([&] {
+        return Work{&database.transactions.begin(Transaction::Reach::everything, nullptr),
+                    tables ? tables->count_ever() : 0};
+    });
+}
+
+void Session::commit(const Work& work) {
+    for_host([&] { database.transactions.commit(*work.changes); });
+}
+
+/// A table that was filled meanwhile may rest on anything that is taken back.
+void Session::roll_back(const Work& work) noexcept {
+    database.transactions.roll_back(*work.changes);
+    if (tables && tables->count_ever() != work.tables_before) tables->abolish_all();
+}
+
 void Session::transact(const std::function<void()>& work) {
-    Transactions& transactions = database.transactions;
-    const auto translated = [&](auto step) {
-        try {
-            focus_on(*this, host_caller_);
-            memory.open_reserve_if_short();
-            return step();
-        } catch (...) {
-            rethrow_for_host(*this);
-        }
-    };
-    Transaction* const own = translated([&] { return &transactions.begin(Transaction::Reach::everything, nullptr); });
+    const Work own = begin_work();
     try {
         work();
-        translated([&] { transactions.commit(*own); });
+        commit(own);
     } catch (...) {
-        transactions.roll_back(*own);
+        roll_back(own);
         throw;
     }
 }

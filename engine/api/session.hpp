@@ -82,8 +82,8 @@ public:
     void open_query(Run& query, const Budget& budget, bool exempt = false);
 
     /// Does some work on an open query, at its expense. If that fails, closes it and throws the host's error.
-    template <class Work>
-    auto work_on(Run& query, Work work) {
+    template <class Step>
+    auto work_on(Run& query, Step work) {
         try {
             if (query.fiber != fiber || host_caller_ != nullptr || fuel.personal.callers.is_set())
                 resume(*query.fiber, host_caller_);
@@ -128,7 +128,17 @@ public:
     std::optional<Term> call(std::string_view name, std::initializer_list<Term> inputs, const Budget& budget = {},
                              bool exempt = false);
 
-    /// Calls `work` in a transaction that reaches everything, and that any exception rolls back.
+    /// A transaction of the host's, which reaches everything. Each must end before any that began earlier.
+    struct Work {
+        Transaction* changes;
+        std::int64_t tables_before;
+    };
+    Work begin_work();
+    /// If this throws, the transaction is still open.
+    void commit(const Work& work);
+    void roll_back(const Work& work) noexcept;
+
+    /// Calls `work` in such a transaction, which any exception rolls back.
     void transact(const std::function<void()>& work);
 
     /// Makes the streams and the fuel follow the settings.
@@ -220,6 +230,8 @@ private:
         Term ball;
     };
 
+    template <class Step>
+    auto for_host(Step step);
     void copy_from(Session& original);
     [[noreturn]] void throw_ball();
     void throw_if_aborted();

@@ -5,6 +5,7 @@
 #include "builtins/helper.hpp"
 #include "builtins/stream_argument.hpp"
 #include "builtins/text_argument.hpp"
+#include "platform/text.hpp"
 #include "syntax/characters.hpp"
 
 namespace cornet::detail {
@@ -18,10 +19,9 @@ constexpr std::size_t nowhere = std::string_view::npos;
 template <Quoted form>
 using TextFor = std::conditional_t<form == atom, AtomText, Text>;
 
-/// Where `part` first starts in `text`. Unlike string_view::find, memmem takes linear time.
+/// Where `part` first starts in `text`.
 std::size_t search(Machine& m, std::string_view text, std::string_view part) {
-    const auto* found = static_cast<const char*>(::memmem(text.data(), text.size(), part.data(), part.size()));
-    const std::size_t offset = found != nullptr ? static_cast<std::size_t>(found - text.data()) : nowhere;
+    const std::size_t offset = platform::find_part(text, part);
     m.fuel.burn_bytes(std::min(offset, text.size()) + part.size());
     return offset;
 }

@@ -265,13 +265,19 @@ double arc_cotangent(double x) { return std::atan(1 / x); }
 
 // Chance and time.
 
+/// Lemire's method: the upper word of a draw times a bound of up to 2^32, unless the lower word shows that this is one
+/// of the few products too many. The standard's distributions give other numbers with each C++ library.
+std::int64_t below(Context& context, std::uint64_t bound) {
+    std::uint64_t word = context.random();
+    while (word * bound < bound && word * bound < -bound % bound) word = context.random();
+    return static_cast<std::int64_t>(((word >> 32) * bound + ((word & 0xFFFFFFFFU) * bound >> 32)) >> 32);
+}
+
 /// The generator's low bits repeat soon, so a large bound gets only the high halves of its words.
 Number random_integer(Context& context, Arguments x) {
     const Number& bound = x[0];
     if (bound.sign() <= 0) return Number(Number::Kind::undefined);
-    if (!bound.is_big() && bound.integer() <= std::int64_t{1} << 32) {
-        return std::uniform_int_distribution<std::int64_t>(0, bound.integer() - 1)(context.random);
-    }
+    if (!bound.is_big() && bound.integer() <= std::int64_t{1} << 32) return below(context, magnitude(bound.integer()));
     const auto draw = [&] {
         const std::uint64_t high = context.random() >> 32 << 32;
         return high | context.random() >> 32;

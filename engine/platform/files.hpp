@@ -20,6 +20,9 @@ namespace platform {
 std::filesystem::path path_of(std::string_view text);
 std::string text_of(const std::filesystem::path& path);
 
+/// The absolute path with its links and dots resolved, as far as it exists. It is empty if that fails.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
 /// `access` is for a file that it creates. A folder is refused.
 std::error_code open_file(const std::filesystem::path& path, Mode mode, unsigned access, int& descriptor);
 

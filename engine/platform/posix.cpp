@@ -117,6 +117,11 @@ double seconds_on(clockid_t clock) {
 fs::path path_of(std::string_view text) { return text; }
 std::string text_of(const fs::path& path) { return path.native(); }
 
+fs::path real_path(const fs::path& path) {
+    std::error_code error;
+    return fs::weakly_canonical(fs::absolute(path, error), error);
+}
+
 std::error_code open_file(const fs::path& path, Mode mode, unsigned access, int& descriptor) {
     constexpr int create = O_WRONLY | O_CREAT;
     constexpr std::array flags{O_RDONLY, create | O_TRUNC, create | O_APPEND, create};

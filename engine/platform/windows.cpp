@@ -90,6 +90,25 @@ std::string text_of(const fs::path& path) {
     return text;
 }
 
+/// MinGW's <filesystem> knows no links, through which rules could then leave a folder. Here dots go before links do.
+fs::path real_path(const fs::path& path) {
+    std::error_code ignored;
+    const fs::path whole = fs::absolute(path, ignored).lexically_normal();
+    constexpr DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    const HANDLE file =
+        CreateFileW(whole.c_str(), 0, shared, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE) {
+        const bool is_missing = GetLastError() == ERROR_FILE_NOT_FOUND || GetLastError() == ERROR_PATH_NOT_FOUND;
+        const fs::path folder = is_missing && whole.has_relative_path() ? real_path(whole.parent_path()) : fs::path();
+        return folder.empty() ? folder : folder / whole.filename();
+    }
+    std::wstring name(GetFinalPathNameByHandleW(file, nullptr, 0, 0), L'\0');
+    name.resize(GetFinalPathNameByHandleW(file, name.data(), static_cast<DWORD>(name.size()), 0));
+    CloseHandle(file);
+    if (name.starts_with(LR"(\\?\UNC)")) return name.replace(0, 7, L"\\");
+    return name.erase(0, 4);  // \\?\ comes before the drive
+}
+
 std::error_code open_file(const fs::path& path, Mode mode, unsigned access, int& descriptor) {
     constexpr int create = _O_WRONLY | _O_CREAT;
     constexpr std::array flags{_O_RDONLY, create | _O_TRUNC, create | _O_APPEND, create};
@@ -145,9 +164,11 @@ std::error_code look_at(const fs::path& path, FileFacts& facts) {
     return {};
 }
 
-/// No right is needed to run a file.
+/// The C library tells what can be run by its extension.
 bool has_right(const fs::path& path, Right right) {
-    constexpr std::array modes{F_OK, R_OK, W_OK, F_OK};
+    constexpr std::array modes{F_OK, R_OK, W_OK};
+    if (struct _stat64 status{}; right == Right::execute)
+        return _wstat64(path.c_str(), &status) == 0 && (status.st_mode & _S_IEXEC) != 0;
     return _waccess(path.c_str(), modes[static_cast<std::size_t>(right)]) == 0;
 }
 

@@ -24,8 +24,7 @@ Refusal refuse_unknown(Store& store, Cell name) {
 
 /// The path with links and dots resolved, or an empty one if that fails.
 fs::path resolve(const fs::path& path) {
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+    const fs::path resolved = platform::real_path(path);
     return resolved.has_filename() ? resolved : resolved.parent_path();
 }
 

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <limits>
 
-#include "platform/floats.hpp"
+#include "platform/text.hpp"
 #include "syntax/characters.hpp"
 
 namespace cornet::detail {

@@ -37,3 +37,6 @@ case(randset(N, High), randset(N, High, Set), true((length(Set, N), is_ordset(Se
     member(N-High, [0-5, 5-5, 3-9, 3-200]), numlist(1, High, All).
 case(all_of_a_seed_counts,
      (Big is 2 ** 64 + 1, set_random(seed(Big)), random(X), set_random(seed(1)), random(Y)), true(X \== Y)).
+case(a_seed_gives_the_same_on_every_system,
+     (set_random(seed(7)), findall(X, (member(B, [1, 2, 6, 1000, 4294967296, 4294967297]), X is random(B)), L)),
+     true(L == [0, 0, 4, 242, 4081710307, 511307584])).

@@ -1,14 +1,32 @@
-// Reading a float, which libc++ leaves out of <charconv>.
+// Two operations on text that some systems have, and that the others need built.
 #pragma once
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 #include <string_view>
 
+#ifndef __GLIBC__
+#include <boost/algorithm/searching/knuth_morris_pratt.hpp>
+#endif
+
 namespace cornet::detail::platform {
+
+/// string_view::find, in linear time.
+inline std::size_t find_part(std::string_view text, std::string_view part) {
+#ifdef __GLIBC__
+    const auto* const found = static_cast<const char*>(::memmem(text.data(), text.size(), part.data(), part.size()));
+    return found != nullptr ? static_cast<std::size_t>(found - text.data()) : std::string_view::npos;
+#else
+    constexpr std::size_t short_part = 32;
+    if (part.size() <= short_part) return text.find(part);
+    const auto found = boost::algorithm::knuth_morris_pratt_search(text, part).first;
+    return found != text.end() ? static_cast<std::size_t>(found - text.begin()) : std::string_view::npos;
+#endif
+}
 
 /// The nearest float to unsigned digits with an optional fraction and exponent. It is infinite if they are too large.
 inline double read_float(std::string_view text) {
