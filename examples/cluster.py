@@ -1,7 +1,7 @@
 """Countdown on a Dask cluster: how can 10 9 8 7 6 5 4 3 2 1, in that order, make a year?
 
-Every expression has one last operator. Each task takes one place for it, and searches the two sides. The answers come
-back as terms. Give a scheduler's address to use its cluster; without one, a cluster is started on this machine.
+Each task takes one place for the last operator, and searches the two sides, which have no brackets of their own. The
+answers come back as terms. Give a scheduler's address to use its cluster, or else one is started here.
 """
 
 import sys
@@ -37,15 +37,13 @@ def search(numbers: list[int], place: int, target: int) -> list[cornet.Answer]:
 
 
 def main(address: str | None = None) -> None:
-    numbers, target = list(range(10, 0, -1)), 2027
+    numbers, target = list(range(10, 0, -1)), 2016
     local = {} if address else {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
     with Client(address, **local) as client:
         tasks = [client.submit(search, numbers, place, target) for place in range(1, len(numbers))]
         answers = [answer for found in client.gather(tasks) for answer in found]
-    checker = cornet.Engine()
-    right = [each for each in answers if checker.ask(f"abs(Expression - {target}) < 1e-9, Place > 0", each)]
-    print(len(answers), "answers, of which", len(right), "check out. The first:")
-    print(cornet.Term("=", answers[0]["Expression"], target))
+    for answer in answers:
+        print(cornet.Term("=", answer["Expression"], target))
 
 
 if __name__ == "__main__":

@@ -162,13 +162,13 @@ TEST_CASE_FIXTURE(CEngine, "C: host predicates enumerate, raise and fail") {
         return cornet_call_output(call, 0, cornet_integer(++*static_cast<int*>(state)));
     };
     const auto release = [](void* state) { released = *std::unique_ptr<int>(static_cast<int*>(state)); };
-    const auto raise = [](void* /*data*/, cornet_call* call) {
+    const auto throw_it = [](void* /*data*/, cornet_call* call) {
         return cornet_call_raise(call, cornet_term_copy(cornet_call_input(call, 0)));
     };
     const auto give = [](void* status, cornet_call* /*call*/) { return *static_cast<cornet_status*>(status); };
     cornet_status given = CORNET_HOST_ERROR;
     cornet_define_many(engine, text("count"), 0, 1, count, release, nullptr);
-    cornet_define(engine, text("raise"), 1, 0, raise, nullptr);
+    cornet_define(engine, text("raise"), 1, 0, throw_it, nullptr);
     cornet_define(engine, text("give"), 0, 1, give, &given);
     CHECK(ask("count(3)") == CORNET_OK);
     CHECK(released == 3);

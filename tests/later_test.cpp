@@ -1,6 +1,6 @@
 // Host predicates whose results come later.
+#include <future>
 #include <map>
-#include <semaphore>
 #include <thread>
 
 #include "support.hpp"
@@ -116,7 +116,6 @@ TEST_CASE_FIXTURE(Lookups, "a waiting query can be stopped, closed or timed out,
 
 TEST_CASE("another thread gives the results, and wakes the query") {
     Engine engine;
-    std::counting_semaphore<> ready(0);
     std::vector<std::thread> threads;
     engine.define("twice", [&](int n) {
         Later<std::pair<int, std::string>> result;
@@ -125,8 +124,9 @@ TEST_CASE("another thread gives the results, and wakes the query") {
     });
     Query query = engine.query("aggregate_all(sum(D), (between(1, 50, N), twice(N, D, ok)), X)");
     while (!query.run_for(100s)) {
-        query.on_ready([&] { ready.release(); });
-        ready.acquire();
+        const auto ready = std::make_shared<std::promise<void>>();  // MinGW's semaphores can miss a release
+        query.on_ready([ready] { ready->set_value(); });
+        ready->get_future().wait();
     }
     CHECK(query.next().value().get<int>("X") == 2550);
     for (std::thread& thread : threads) thread.join();

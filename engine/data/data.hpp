@@ -1,4 +1,4 @@
-// data/ reads and writes JSON, and reads tables such as CSV. `-DCORNET_DATA=OFF` leaves it out.
+// data/ reads and writes JSON, and reads tables such as CSV.
 //
 // Only what runs for each character or cell is here. Options, and all that is decided about a file that is loaded as
 // facts, are in the library: json.pl and system/data_files.pl.

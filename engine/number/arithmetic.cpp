@@ -125,7 +125,7 @@ Number power(Context& context, const Number& base, const Number& exponent) {
 Number round(const Number& a) {
     if (a.is_integer()) return a;
     if (a.is_float()) {
-        const double whole = std::round(a.real());
+        const double whole = nearest_whole(a.real());
         return std::abs(whole) < 0x1p62 ? static_cast<std::int64_t>(whole) : exact(a);
     }
     const Parts x(a);

@@ -7,6 +7,8 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #endif
 
+#include <cmath>
+
 #include "number/number.hpp"
 
 namespace cornet::detail {
@@ -45,6 +47,12 @@ Number from_integer(Integer value);
 
 /// Reduces to lowest terms. The denominator must not be zero.
 Number from_ratio(Integer numerator, Integer denominator);
+
+/// std::round, which MinGW gets wrong just below a half.
+inline double nearest_whole(double x) {
+    const double whole = std::trunc(x);
+    return std::abs(x - whole) >= 0.5 ? whole + std::copysign(1.0, x) : whole;
+}
 
 /// The rational that equals a float exactly. Other numbers pass unchanged.
 Number exact(const Number& number);

@@ -360,8 +360,8 @@ constexpr auto functions = std::to_array<Function>({
      }, integers, Shortcut::one_bit},
 
     real_function<identity>("float"),
-    rounding<std::round>("integer", nearest),
-    rounding<std::round>("round", nearest),
+    rounding<nearest_whole>("integer", nearest),
+    rounding<nearest_whole>("round", nearest),
     rounding<std::floor>("floor", rounded<-1>),
     rounding<std::ceil>("ceiling", rounded<1>),
     rounding<std::ceil>("ceil", rounded<1>),

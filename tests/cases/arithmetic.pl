@@ -77,3 +77,5 @@ case(powers_of_words, (member(B, [-3, 1, 0xffffffffffffffff]), member(N, [0, 1, 
      fail).
 case(modular_powers, (member(M, [1, 97, 4294967295, 4294967297]), member(B, [1, 5, 99999999999]), powm(B, 77, M) =\= B ^ 77 mod M),
      fail).
+case(round_just_below_a_half, (X is round(0.49999999999999994), Y is round(-0.49999999999999994), Z is round(-2.5)),
+     true(X-Y-Z == 0-0-(-3))).
