@@ -39,7 +39,7 @@ def search(numbers: list[int], place: int, target: int) -> list[cornet.Answer]:
 def main(address: str | None = None) -> None:
     numbers, target = list(range(10, 0, -1)), 2016
     local = {} if address else {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
-    with Client(address, **local) as client:
+    with Client(address, **local) as client:  # type: ignore[no-untyped-call]
         tasks = [client.submit(search, numbers, place, target) for place in range(1, len(numbers))]
         answers = [answer for found in client.gather(tasks) for answer in found]
     for answer in answers:

@@ -80,7 +80,8 @@ private:
 };
 
 // NOLINTBEGIN(concurrency-mt-unsafe): no other thread runs while a line is edited
-LineEditor::LineEditor(Keyboard& keyboard, Completer predicates) : keyboard_(keyboard), predicates_(std::move(predicates)) {
+LineEditor::LineEditor(Keyboard& keyboard, Completer predicates)
+    : keyboard_(keyboard), predicates_(std::move(predicates)) {
     std::setlocale(LC_CTYPE, "");
     if (MB_CUR_MAX == 1) std::setlocale(LC_CTYPE, "C.UTF-8");
     if (const char* home = std::getenv("HOME")) file_ = std::string(home) + "/.cornet_history";

@@ -38,9 +38,13 @@ if(MINGW)
 endif()
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(cornet_tests cornet_program)
-add_test(NAME api COMMAND cornet_tests --test-suite-exclude=slow)
-set_tests_properties(api PROPERTIES COST 90  # so that it starts first
-    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
+list(FILTER test_sources EXCLUDE REGEX "/main.cpp$")
+foreach(source IN LISTS test_sources)
+    string(REGEX MATCH "/([a-z_]*)_test.cpp$" file ${source})
+    add_test(NAME api/${CMAKE_MATCH_1} COMMAND cornet_tests --test-suite-exclude=slow --source-file=*${file})
+    set_tests_properties(api/${CMAKE_MATCH_1} PROPERTIES
+        ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
+endforeach()
 
 include(cases.cmake)
 

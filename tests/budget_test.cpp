@@ -233,7 +233,8 @@ TEST_CASE("an index that a budget cuts short is finished by later calls, whateve
     CHECK(engine.once(find).value()["X"] == cornet::Term(expected));
 }
 
-TEST_CASE("however memory is filled, the message says by what, and the engine still answers, abolishes and reloads" * doctest::skip(!CORNET_TABLING)) {
+TEST_CASE("however memory is filled, the message says by what, and the engine still answers, abolishes and reloads" *
+          doctest::skip(!CORNET_TABLING)) {
     constexpr std::string_view rules = R"(
         :- table from/2.  from(N, M) :- between(N, inf, M).
         stubborn(Goal) :-
@@ -305,7 +306,7 @@ TEST_CASE("an operation on big numbers is priced by the library that does it") {
     Engine engine;
     // A budget of inferences allows about a second of such work. GMP needs a tenth of that, and cpp_int ten times it.
     for (const char* const work : {"_ is gcd(_X, _Y)", "_ is _X rdiv _Y", "_ is (_X << 4000000) // (1 << 70 + 1)",
-                                   "_Z is _X << 1500000, number_codes(_Z, _)"}) {
+                                   "_Z is _X << 3000000, number_codes(_Z, _)"}) {
         CAPTURE(std::string(work));
         const std::string goal = std::string("_X is 7 ^ 300000, _Y is 3 ^ 500000, ") + work;
         const auto run = [&] { return engine.ask(goal, {}, {.inferences = 100'000}); };

@@ -41,7 +41,8 @@ std::string next_x(Query& query) {
 
 }  // namespace
 
-TEST_CASE("queries of every size give the same answers in any order as alone" * doctest::skip(!CORNET_TABLING || !CORNET_CONSTRAINTS)) {
+TEST_CASE("queries of every size give the same answers in any order as alone" *
+          doctest::skip(!CORNET_TABLING || !CORNET_CONSTRAINTS)) {
     Engine engine;
     engine.consult_text(R"(
         :- use_module(library(clpfd)).
@@ -178,7 +179,8 @@ TEST_CASE("a host predicate may advance any other query, and keep one open") {
     CHECK(next_x(older) == "4");
 }
 
-TEST_CASE_FIXTURE(Pausable, "a half-filled table is its query's own, and is dropped if it was abolished meanwhile" * doctest::skip(!CORNET_TABLING)) {
+TEST_CASE_FIXTURE(Pausable, "a half-filled table is its query's own, and is dropped if it was abolished meanwhile" *
+                                doctest::skip(!CORNET_TABLING)) {
     engine.consult_text(":- dynamic m/1.  m(1).  :- table t/1.  t(X) :- m(X).  t(X) :- t(Y), Y < 2, here, X = 5.");
     Query first = pause("setof(N, t(N), X)");
     CHECK(all_x(engine, "setof(N, t(N), X)") == "[[1,5]]");
@@ -191,7 +193,8 @@ TEST_CASE_FIXTURE(Pausable, "a half-filled table is its query's own, and is drop
     CHECK(all_x(engine, "t(X)") == "[]");
 }
 
-TEST_CASE("waiting queries keep the clauses, tables and atoms that they will come to" * doctest::skip(!CORNET_TABLING)) {
+TEST_CASE("waiting queries keep the clauses, tables and atoms that they will come to" *
+          doctest::skip(!CORNET_TABLING)) {
     Engine engine;
     engine.consult_text(":- table t/1.  t(X) :- member(N, [1, 2]), atom_concat(tabled, N, X).");
     engine.ask("forall(member(N, [1, 2]), (atom_concat(stored, N, A), assertz((rule(X) :- atom(A), X = A))))");

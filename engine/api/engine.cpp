@@ -81,7 +81,8 @@ void for_each_batch(std::string_view name, std::size_t arity, std::span<const Te
         for (std::size_t count = 0; !arguments.empty() && count < batch_size; ++count) {
             const auto [pair, parts] = block->compound(".", 2);
             const auto [fact, values] = block->compound(functor, arity);
-            std::ranges::transform(arguments.first(arity), values, [&](const Term& each) { return block->adopt(each); });
+            std::ranges::transform(arguments.first(arity), values,
+                                   [&](const Term& each) { return block->adopt(each); });
             arguments = arguments.subspan(arity);
             parts[0] = fact;
             *std::exchange(end, &parts[1]) = pair;

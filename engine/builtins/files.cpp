@@ -126,18 +126,16 @@ bool same_file(Machine& /*m*/, const Readable& a, const Readable& b) {
 //! size_file(+File, -Bytes)
 //! time_file(+File, -Time)
 //  A file's size, and when it last changed, in seconds since 1970.
-bool size_file(Machine& m, const Readable& file, Cell size) {
-    return m.unify(size, m.integer(facts_of(m, file).size));
-}
+bool size_file(Machine& m, const Readable& file, Cell size) { return m.unify(size, m.integer(facts_of(m, file).size)); }
 
-bool time_file(Machine& m, const Readable& file, Cell time) {
-    return m.unify(time, m.real(facts_of(m, file).changed));
-}
+bool time_file(Machine& m, const Readable& file, Cell time) { return m.unify(time, m.real(facts_of(m, file).changed)); }
 
 //! delete_file(+File)
 //! rename_file(+Old, +New)
 //  Removes or renames a file.
-void delete_file(Machine& m, const Writable& file) { check(m, platform::delete_file(file.path), "delete", "file", file); }
+void delete_file(Machine& m, const Writable& file) {
+    check(m, platform::delete_file(file.path), "delete", "file", file);
+}
 
 void rename_file(Machine& m, const Writable& from, const Writable& to) {
     std::error_code error;

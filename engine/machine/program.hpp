@@ -52,7 +52,7 @@ struct Program {
     std::unique_ptr<Accelerator> accelerator;  ///< may be null. It outlives all code
     Streams streams;
     Database database;
-    std::unique_ptr<TableSpace> tables;  ///< null in a build without tabling
+    std::unique_ptr<TableSpace> tables;    ///< null in a build without tabling
     WordMap<Global> globals;               ///< by name
     WordMap<Owned<Coroutine>> coroutines;  ///< by handle
     Vector<Cell> orphans;                  ///< those that nothing mentions, but that have cleanup handlers to run

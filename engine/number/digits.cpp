@@ -16,6 +16,8 @@ void append_word(String& out, std::int64_t value, int radix) {
     out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value, radix).ptr);
 }
 
+constexpr Effort conversion = CORNET_GMP ? Effort::gcd : Effort::quotient;
+
 #if CORNET_GMP
 Integer parse_big(std::string_view digits, int radix) {
     Integer value;
@@ -30,9 +32,10 @@ void append_big(String& out, const Integer& value, int radix) {
 }
 #else
 // Boost converts only radixes 8, 10 and 16, so these go a word at a time.
-constexpr std::size_t word_digits = 12;
+std::size_t digits_in_word(int radix) { return static_cast<std::size_t>(62 / std::log2(radix)); }
 
 Integer parse_big(std::string_view digits, int radix) {
+    const std::size_t word_digits = digits_in_word(radix);
     Integer value;
     for (std::size_t at = 0; at < digits.size(); at += word_digits) {
         const std::string_view part = digits.substr(at, word_digits);
@@ -44,12 +47,14 @@ Integer parse_big(std::string_view digits, int radix) {
 }
 
 void append_big(String& out, const Integer& value, int radix) {
-    const Integer unit = pow(Integer(radix), word_digits);
+    const std::size_t word_digits = digits_in_word(radix);
+    const Integer unit = pow(Integer(radix), static_cast<unsigned>(word_digits));
     String reversed(out.get_allocator());
-    for (Integer rest = abs(value); rest != 0; rest /= unit) {
+    for (Integer rest = abs(value), higher, word; rest != 0; rest.swap(higher)) {
+        divide_qr(rest, unit, higher, word);
         String part(out.get_allocator());
-        append_word(part, (rest % unit).convert_to<std::int64_t>(), radix);
-        reversed.append(part.rbegin(), part.rend()).append(rest < unit ? 0 : word_digits - part.size(), '0');
+        append_word(part, word.convert_to<std::int64_t>(), radix);
+        reversed.append(part.rbegin(), part.rend()).append(higher == 0 ? 0 : word_digits - part.size(), '0');
     }
     out.append(value < 0 ? "-" : "").append(reversed.rbegin(), reversed.rend());
 }
@@ -77,13 +82,13 @@ void append_float(String& out, double value) {
 Number parse_integer(Context& context, std::string_view digits, int radix) {
     std::int64_t word = 0;
     if (std::from_chars(digits.begin(), digits.end(), word, radix).ec == std::errc()) return word;
-    afford(context, static_cast<double>(digits.size()) * std::log2(radix), Effort::gcd);
+    afford(context, static_cast<double>(digits.size()) * std::log2(radix), conversion);
     return from_integer(parse_big(digits, radix));
 }
 
 void append_integer(Context& context, String& out, const Number& integer, int radix) {
     if (!integer.is_big()) return append_word(out, integer.integer(), radix);
-    afford(context, bit_size(integer), Effort::gcd);
+    afford(context, bit_size(integer), conversion);
     append_big(out, integer.big().numerator, radix);
 }
 

@@ -186,7 +186,7 @@ double seconds_for(double bits, Effort effort) {
 }
 
 void afford(Context& context, double bits, Effort effort) {
-    constexpr double most_bits = 4e9;                          // Boost counts bits in 32-bit words
+    constexpr double most_bits = 4e9;                           // Boost counts bits in 32-bit words
     constexpr double untimed = CORNET_GMP ? 1 << 16 : 1 << 12;  // bits; smaller operations take microseconds
     // Of the result: the operands, the library's workspace and the copy on the heap.
     const double copies = effort == Effort::linear ? 6 : effort == Effort::gcd ? 12 : 8;

@@ -31,7 +31,8 @@ inline std::size_t find_part(std::string_view text, std::string_view part) {
 /// The nearest float to unsigned digits with an optional fraction and exponent. It is infinite if they are too large.
 inline double read_float(std::string_view text) {
 #ifdef __cpp_lib_to_chars
-    if (double value = 0; std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc()) return value;
+    if (double value = 0; std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc())
+        return value;
 #endif
     // To strtod the point is whatever the host's locale says, so it is taken out, and the exponent makes up for that.
     const std::size_t letter = std::min(text.find_first_of("eE"), text.size());

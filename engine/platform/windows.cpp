@@ -112,7 +112,8 @@ fs::path real_path(const fs::path& path) {
 std::error_code open_file(const fs::path& path, Mode mode, unsigned access, int& descriptor) {
     constexpr int create = _O_WRONLY | _O_CREAT;
     constexpr std::array flags{_O_RDONLY, create | _O_TRUNC, create | _O_APPEND, create};
-    if (std::error_code ignored; fs::is_directory(path, ignored)) return std::make_error_code(std::errc::is_a_directory);
+    if (std::error_code ignored; fs::is_directory(path, ignored))
+        return std::make_error_code(std::errc::is_a_directory);
     descriptor = _wopen(path.c_str(), flags[static_cast<std::size_t>(mode)] | _O_BINARY | _O_NOINHERIT,
                         access & (_S_IREAD | _S_IWRITE));
     if (descriptor >= 0 && mode == Mode::append) _lseeki64(descriptor, 0, SEEK_END);

@@ -12,7 +12,8 @@ namespace {
 /// The last row that starts at or before a code. The first row of each table is in ASCII.
 template <class Row>
 const Row& row_for(std::span<const Row> table, std::int32_t code) {
-    return *std::prev(std::ranges::upper_bound(table, code, {}, [](const Row& row) -> std::int32_t { return row.first; }));
+    return *std::prev(
+        std::ranges::upper_bound(table, code, {}, [](const Row& row) -> std::int32_t { return row.first; }));
 }
 
 unicode::Kind unicode_kind(std::int32_t code) {

@@ -19,8 +19,8 @@ bool declare(Machine& m, Cell indicator, Natural positions, Natural aggregation,
     m.require_effects();
     Module* module = &m.context();
     const Functor functor = read_indicator(m, indicator, module);
-    if (static_cast<std::uint32_t>(std::bit_width(positions)) > functor.arity || aggregation > static_cast<Natural>(Aggregation::custom) ||
-        (positions == 0) != (aggregation == 0)) {
+    if (static_cast<std::uint32_t>(std::bit_width(positions)) > functor.arity ||
+        aggregation > static_cast<Natural>(Aggregation::custom) || (positions == 0) != (aggregation == 0)) {
         return domain_error(m, "table_modes", indicator);
     }
     return for_declaring(m, m.database.define(*module, functor, true)).then([&](Predicate* predicate) {

@@ -52,7 +52,8 @@ def sqlite_rows() -> float:
 
 
 def compare(what: str, count: int, own: Callable[[], float], peer: Callable[[], float]) -> bool:
-    ours, theirs = map(min, zip(*((own(), peer()) for _ in range(7))))
+    rounds = [(own(), peer()) for _ in range(7)]
+    ours, theirs = min(each[0] for each in rounds), min(each[1] for each in rounds)
     print(f"{what:<40}{ours / count * 1e9:>7.0f} ns{theirs / count * 1e9:>7.0f} ns{theirs / ours:>7.2f}")
     return ours <= theirs
 

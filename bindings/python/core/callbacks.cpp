@@ -11,16 +11,6 @@ using detail::host::Engines;
 using detail::host::Inputs;
 using detail::host::Outputs;
 
-/// A plain cornet.Error is for the rules to catch. Any other exception passes them, and is raised again as itself.
-[[noreturn]] void throw_for_engine(py::handle exception) {
-    try {
-        const py::tuple raised = call_with(package.term_to_raise, exception);
-        if (!raised.empty()) throw Error(ToProlog()(raised[0]), "A Python predicate raised it");
-    } catch (const py::error_already_set&) {  // NOLINT(bugprone-empty-catch): its term is no term
-    }
-    throw Raised{hold(exception)};
-}
-
 /// Runs Python code for the engine.
 template <class Work>
 auto in_python(Work work) {
@@ -34,27 +24,46 @@ auto in_python(Work work) {
         }
     } catch (const py::error_already_set& error) {
         if (error.trace()) PyException_SetTraceback(error.value().ptr(), error.trace().ptr());
-        throw_for_engine(error.value());
+        throw Raised{hold(error.value())};
     }
 }
 
-/// The same for a host predicate, during which Python code may use the engine.
+/// A predicate's cornet.Error is for the rules to catch. Any other exception passes them.
+[[noreturn]] void throw_from_predicate(const Raised& raised, Keeper* keeper) {
+    std::optional<Term> ball;
+    try {
+        in_python([&] {
+            const py::tuple terms = call_with(package.term_to_raise, py::handle(raised.exception.get()));
+            if (!terms.empty()) ball = ToProlog()(terms[0]);
+            if (ball && keeper != nullptr) keeper->last_thrown.emplace(*ball, raised.exception);
+        });
+    } catch (const Raised&) {  // NOLINT(bugprone-empty-catch): its term is no term
+    }
+    if (ball) throw Error(*ball, "A Python predicate raised it");
+    throw raised;
+}
+
+/// Runs a host predicate, during which Python code may use the engine.
 template <class Work>
 auto in_predicate(const Engine& caller, Work work) {
     const bool is_worker = Engines::held_by(caller).worker_depth > 0;
     if (Keeper::Turn::innermost == nullptr) is_in_worker_thread = is_worker;
     Keeper* const keeper = is_worker || Keeper::Turn::innermost == nullptr ? nullptr : &Keeper::Turn::innermost->keeper;
-    return in_python([&] {
-        try {
-            release_dropped();
-            auto result = work(keeper);
-            if (keeper == nullptr || !keeper->roll_back_strays()) return result;
-        } catch (...) {
-            if (keeper != nullptr) keeper->roll_back_strays();
-            throw;
-        }
-        throw UsageError("A predicate returned or yielded inside a transaction, which is rolled back");
-    });
+    try {
+        return in_python([&] {
+            try {
+                release_dropped();
+                auto result = work(keeper);
+                if (keeper == nullptr || !keeper->roll_back_strays()) return result;
+            } catch (...) {
+                if (keeper != nullptr) keeper->roll_back_strays();
+                throw;
+            }
+            throw UsageError("A predicate returned or yielded inside a transaction, which is rolled back");
+        });
+    } catch (const Raised& raised) {
+        throw_from_predicate(raised, keeper);
+    }
 }
 
 bool deliver(py::handle result, bool is_test, Outputs outputs) {
@@ -134,7 +143,9 @@ std::shared_ptr<detail::host::Deferred> begin_pending(const Callee& callee, cons
     return in_predicate(caller, [&](const Keeper* keeper) {
         Search* const search = keeper != nullptr ? Keeper::Turn::innermost->sliced : nullptr;
         if (search == nullptr)
-            throw UsageError(callee.label + " is async, and so needs `async for`, ask_async() or once_async()");
+            throw UsageError(
+                callee.label +
+                " is async, and so needs `async for`, ask_async() or once_async(), and a query that is not closing");
         Pending pending;
         pending.function = callee.living_function();
         pending.arguments = callee.arguments(keeper, inputs);
@@ -167,9 +178,9 @@ detail::host::Definition definition_of(py::handle predicate) {
     return definition;
 }
 
-void settle(const Pending& pending, py::handle result, py::handle exception) {
+void settle(const Pending& pending, Keeper& keeper, py::handle result, py::handle exception) {
     try {
-        if (!exception.is_none()) throw_for_engine(exception);
+        if (!exception.is_none()) throw_from_predicate(Raised{hold(exception)}, &keeper);
         std::vector<Term> outputs(pending.outputs);
         const bool succeeds = in_python([&] { return deliver(result, pending.is_test, outputs); });
         pending.set_outputs(succeeds, std::move(outputs));
@@ -192,7 +203,8 @@ void connect_output(Engine& engine, const Weak& owner) {
 }
 
 void connect_input(Engine& engine, const Weak& owner) {
-    engine.redirect_input([owner] { return in_python([&] { return tell(owner, "_read_input").cast<std::string>(); }); });
+    engine.redirect_input(
+        [owner] { return in_python([&] { return tell(owner, "_read_input").cast<std::string>(); }); });
 }
 
 /// Taking the GIL may mean waiting for it, so a thread that has nothing to look for does not.

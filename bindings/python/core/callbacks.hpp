@@ -9,7 +9,7 @@ namespace cornet::python {
 detail::host::Definition definition_of(py::handle predicate);
 
 /// Gives the result of a call that the event loop has made, or else its exception.
-void settle(const Pending& pending, py::handle result, py::handle exception);
+void settle(const Pending& pending, Keeper& keeper, py::handle result, py::handle exception);
 
 /// Connects the standard output and the errors to the methods of the keeper's owner.
 void connect_output(Engine& engine, const Weak& owner);

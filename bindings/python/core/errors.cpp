@@ -40,10 +40,10 @@ py::list list_of(const std::vector<Message>& messages) {
     return list;
 }
 
-void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): as pybind11 declares it
+void translate(std::exception_ptr thrown) {
     const auto raise = [](py::handle exception) { PyErr_SetObject(exception.get_type().ptr(), exception.ptr()); };
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const Raised& raised) {
         raise(raised.exception.get());
     } catch (const Error& error) {

@@ -87,7 +87,8 @@ private:
 
 /// What the package defines in Python, and this module needs. These are never released.
 struct Package {
-    py::handle term, variable, string, tagged, reference, prepared, answer, digits_of, number_from, make_error, term_to_raise;
+    py::handle term, variable, string, tagged, reference, prepared, answer, digits_of, number_from, make_error,
+        term_to_raise;
     py::handle name, args, tag, keeper, capsule, constraints, is_last, is_undefined;  // the names of attributes
 };
 
@@ -102,7 +103,9 @@ inline bool is_a(py::handle value, py::handle type) {
 
 template <class T>
 py::object enclose(T value) {
-    const auto free = [](PyObject* capsule) { delete static_cast<T*>(PyCapsule_GetPointer(capsule, typeid(T).name())); };
+    const auto free = [](PyObject* capsule) {
+        delete static_cast<T*>(PyCapsule_GetPointer(capsule, typeid(T).name()));
+    };
     auto owned = std::make_unique<T>(std::move(value));
     py::object capsule = checked(PyCapsule_New(owned.get(), typeid(T).name(), free));
     std::ignore = owned.release();

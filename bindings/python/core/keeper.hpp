@@ -2,6 +2,7 @@
 // from a finalizer that runs in the middle of anything. The keeper puts those calls in order.
 #pragma once
 
+#include <mutex>
 #include <optional>
 
 #include "api/engines.hpp"
@@ -14,6 +15,9 @@ struct Search;
 
 /// Whether parallel search started this thread. The thread that has the engine is then waiting for this one.
 inline thread_local bool is_in_worker_thread = false;
+
+/// Rises in the child of each fork.
+inline int forks = 0;
 
 /// Its state is guarded by the GIL, and the engine by `lock_`.
 class Keeper : public std::enable_shared_from_this<Keeper> {
@@ -32,6 +36,9 @@ public:
         Turn(const Turn&) = delete;
         Turn& operator=(const Turn&) = delete;
 
+        /// For a thread that is known to have the lock.
+        Turn(Keeper& keeper, std::adopt_lock_t /*held*/, Search* sliced = nullptr) noexcept;
+
         static thread_local const Turn* innermost;
 
         Keeper& keeper;
@@ -39,6 +46,7 @@ public:
 
     private:
         const Turn* outer_;
+        int depth_;  ///< among this thread's turns at any engine
     };
 
     /// Takes a turn, and calls `work(engine)` without the GIL.
@@ -46,8 +54,13 @@ public:
     auto run(Work work, Search* sliced = nullptr) {
         const Turn turn(*this, sliced);
         if (!engine_) throw UsageError("The engine is closed");
-        const WithoutGil others_may_run;
-        return work(*engine_);
+        try {
+            const WithoutGil others_may_run;
+            return work(*engine_);
+        } catch (const Error& error) {
+            if (last_thrown && last_thrown->first == error.term()) throw Raised{last_thrown->second};
+            throw;
+        }
     }
 
     /// Needs no turn.
@@ -68,6 +81,9 @@ public:
     /// The Python object that has this keeper.
     std::optional<Weak> owner;
 
+    /// What a predicate last threw in this turn. If the rules do not catch the term, the exception comes back.
+    std::optional<std::pair<Term, Held>> last_thrown;
+
 private:
     /// A `with` block need not end where a C++ scope would: its generator may be suspended, or its task may wait.
     struct Open {
@@ -77,17 +93,33 @@ private:
         bool is_given_up = false;
     };
 
-    void acquire();
+    Keeper& acquire();
+    bool try_acquire() noexcept;
+    [[nodiscard]] bool is_mine() const;
+    void make_mine();
     void roll_back(const Open& open) noexcept;
     bool roll_back_from(int turns) noexcept;
 
     std::optional<Engine> engine_;
     PyThread_type_lock lock_ = PyThread_allocate_lock();
-    std::optional<unsigned long> thread_;  ///< that has the lock
+    std::uint64_t thread_ = 0;  ///< that has the lock, if any
+    int forks_then_ = 0;
     int turns_ = 0;
     std::vector<Open> transactions_;
     std::uint64_t last_serial_ = 0;
     std::vector<Query> discarded_;
+};
+
+/// A transaction's `with` block. It is not written in Python, where Ctrl-C could come between beginning the transaction
+/// and entering the block.
+struct Block {
+    explicit Block(std::shared_ptr<Keeper> keeper) : keeper(std::move(keeper)) {}
+    ~Block();
+    Block(const Block&) = delete;
+    Block& operator=(const Block&) = delete;
+
+    std::shared_ptr<Keeper> keeper;
+    std::optional<std::uint64_t> transaction;
 };
 
 /// A call to an `async def` predicate, for the event loop to make.

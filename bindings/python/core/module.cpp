@@ -71,8 +71,7 @@ void define_loading(py::class_<Keeper, SharedKeeper>& engine) {
         const detail::host::Definition definition = definition_of(predicate);
         keeper.run([&](Engine& own) { (own.*Engines::install)(name, definition); });
     });
-    engine.def("begin", &Keeper::begin);
-    engine.def("end", &Keeper::end);
+    engine.def("block", [](const SharedKeeper& keeper) { return std::make_unique<Block>(keeper); });
 }
 
 void define_asking(py::class_<Keeper, SharedKeeper>& engine) {
@@ -95,19 +94,23 @@ void define_control(py::class_<Keeper, SharedKeeper>& engine) {
     engine.def("clone", [](Keeper& keeper) {
         return std::make_shared<Keeper>(keeper.run([](Engine& own) { return own.clone(); }));
     });
-    engine.def("connect", [](Keeper& keeper, py::handle object, bool has_input, double interval, bool reports) {
+    engine.def("connect", [](Keeper& keeper, py::handle object) {
         const Weak owner = keeper.owner.emplace(object);
-        keeper.run([&](Engine& own) {
-            connect_output(own, owner);
-            has_input ? connect_input(own, owner) : own.redirect_input(nullptr);
-            connect_progress(own, owner, interval, reports);
-        });
+        keeper.run([&](Engine& own) { connect_output(own, owner); });
     });
-    engine.def("set_permissions", [](Keeper& keeper, bool files, bool environment, const py::list& folders, bool threads) {
-        Permissions permissions{.files = files, .environment = environment, .threads = threads};
-        for (const py::handle folder : folders) permissions.readable_folders.push_back(path_of(folder));
-        keeper.run([&](Engine& own) { own.set_permissions(permissions); });
+    engine.def("connect_input", [](Keeper& keeper, bool has_input) {
+        keeper.run(
+            [&](Engine& own) { has_input ? connect_input(own, keeper.owner.value()) : own.redirect_input(nullptr); });
     });
+    engine.def("connect_progress", [](Keeper& keeper, double interval, bool reports) {
+        keeper.run([&](Engine& own) { connect_progress(own, keeper.owner.value(), interval, reports); });
+    });
+    engine.def("set_permissions",
+               [](Keeper& keeper, bool files, bool environment, const py::list& folders, bool threads) {
+                   Permissions permissions{.files = files, .environment = environment, .threads = threads};
+                   for (const py::handle folder : folders) permissions.readable_folders.push_back(path_of(folder));
+                   keeper.run([&](Engine& own) { own.set_permissions(permissions); });
+               });
     engine.def("set_budget", [](Keeper& keeper, py::handle time, py::handle inferences, py::handle memory) {
         const Budget budget = budget_of(time, inferences, memory);
         keeper.run([&](Engine& own) { own.set_budget(budget); });
@@ -138,6 +141,19 @@ void define_search(py::class_<Search>& search) {
         const WithoutGil others_may_run;
         self.query.close();
     });
+}
+
+void define_block(py::class_<Block>& block) {
+    block.def("__enter__", [](Block& self) {
+        if (self.transaction) throw UsageError("The transaction has begun already");
+        py::object engine = self.keeper->owner.value().get();
+        self.transaction = self.keeper->begin();
+        return engine;
+    });
+    block.def("__exit__", [](Block& self, py::handle type, py::handle /*exception*/, py::handle /*traceback*/) {
+        if (const auto ending = std::exchange(self.transaction, {})) self.keeper->end(*ending, type.is_none());
+    });
+    block.def("__reduce__", [](py::handle /*self*/) { throw py::type_error("A transaction cannot be pickled"); });
 }
 
 void find_package() {
@@ -177,13 +193,18 @@ void define_module(py::module_& module) {
         .def("settle", settle);
     py::class_<Search> search(module, "Search", py::is_final());
     py::class_<Keeper, SharedKeeper> engine(module, "Keeper", py::is_final());
+    py::class_<Block> block(module, "Block", py::is_final());
+    define_block(block);
     define_search(search);
     define_loading(engine);
     define_asking(engine);
     define_control(engine);
     module.def("parse", [](py::handle text) { return ToPython()(Term::parse(text_of(text, "the text"))); });
     module.def("spell", [](py::handle value) { return ToProlog()(value).to_string(); });
-    module.def("set_main_thread", [](unsigned long thread) { main_thread = thread; });
+    module.def("set_main_thread", [](unsigned long thread) {
+        main_thread = thread;
+        ++forks;
+    });
     module.attr("Asker") = make_asker();
     module.attr("version") = CORNET_VERSION;
 }

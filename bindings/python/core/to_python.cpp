@@ -96,7 +96,8 @@ void ToPython::begin(const Node& node, bool is_odd_tail) {
     }
     using enum Open::Shape;
     Open::Shape shape = is_whole_dict(node) ? dict : other;
-    if (node.count == 2 && node.text == ".") shape = !is_odd_tail && Terms::make(node, nullptr).is_list() ? list : odd_pair;
+    if (node.count == 2 && node.text == ".")
+        shape = !is_odd_tail && Terms::make(node, nullptr).is_list() ? list : odd_pair;
     open_.push_back({&node, shape, values_.size(), &node});
 }
 
@@ -118,7 +119,8 @@ py::object ToPython::finish(const Open& open, std::span<py::object> parts) {
         return list;
     }
     if (open.shape != Open::Shape::dict)
-        return open.node->text == "-" ? tuple_of(parts) : new_term(open.node->text, tuple_of(parts));
+        return open.node->text == "-" && open_.size() <= deepest_tuple ? tuple_of(parts)
+                                                                       : new_term(open.node->text, tuple_of(parts));
     py::object dict = is_plain_atom(arguments[0]) ? call_with(package.tagged, str_of(arguments[0].text)) : py::dict();
     for (std::size_t i = 0; i < parts.size(); ++i) {
         const Node& key = arguments[2 * i + 1];

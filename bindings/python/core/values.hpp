@@ -49,6 +49,8 @@ private:
         const Node* rest;  ///< of a list
     };
 
+    static constexpr std::size_t deepest_tuple = 1000;  // hash() of a tuple recurses with no limit, and could crash
+
     py::object constant(const Node& node);
     void begin(const Node& node, bool is_odd_tail);
     const Node* next_part(Open& open) const;

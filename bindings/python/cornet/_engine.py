@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
+import operator
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from time import monotonic as clock
 from typing import Any, NamedTuple, NoReturn, Self
 
@@ -45,16 +46,14 @@ class Engine(Asker):
     """
 
     def __init__(self, *, max_memory: int = 1 << 30, iso: bool = False, native: bool = True) -> None:
-        if max_memory < 0:
-            raise ValueError("max_memory must not be negative")
-        self._keeper = Keeper(max_memory, iso, native)
+        self._keeper = Keeper(natural("max_memory", max_memory), iso, native)
         self._predicates: list[Predicate] = []
         self._output = Outlet("stdout")
         self._errors = Outlet("stderr")
         self._input: Reader | None = None
         self._may_read_stdin = False
         self._progress: Callable[[], object] | None = None
-        self._interval = BETWEEN_SIGNALS
+        self._interval = self._next_report = BETWEEN_SIGNALS
         self._connect()
 
     def clone(self) -> Self:
@@ -68,7 +67,7 @@ class Engine(Asker):
         return twin
 
     def close(self) -> None:
-        """Frees the engine now, with the Python objects in its facts. Any later use of it is a UsageError."""
+        """Frees the engine, once its queries are closed too. Any later use of it is a UsageError."""
         self._keeper.close()
 
     def __enter__(self) -> Self:
@@ -97,16 +96,9 @@ class Engine(Asker):
         """A warning for each call in the loaded rules to a predicate that nothing defines."""
         return messages_from(self._keeper.check())
 
-    @contextlib.contextmanager
-    def transaction(self) -> Iterator[Self]:
+    def transaction(self) -> AbstractContextManager[Self]:
         """If the block raises, all that it did to the clauses, facts, predicates, operators and flags is taken back."""
-        transaction = self._keeper.begin()
-        try:
-            yield self
-        except BaseException:
-            self._keeper.end(transaction, False)
-            raise
-        self._keeper.end(transaction, True)
+        return self._keeper.block()
 
     # Asking, with once() and ask() of the base class. `time` is in seconds, and `memory` in bytes beyond what the engine holds already.
 
@@ -126,28 +118,44 @@ class Engine(Asker):
         """All the answers, lazily."""
         return Query(self, self._keeper.query(goal, bindings, time, inferences, memory))
 
-    async def once_async(self, goal: str | Prepared, bindings: Bindings = None, **budget: Any) -> Answer | None:
+    async def once_async(
+        self,
+        goal: str | Prepared,
+        bindings: Bindings = None,
+        *,
+        time: float | None = None,
+        inferences: int | None = None,
+        memory: int | None = None,
+    ) -> Answer | None:
         """once(), in slices between which the event loop runs."""
-        with self.query(goal, bindings, **budget) as answers:
+        async with self.query(goal, bindings, time=time, inferences=inferences, memory=memory) as answers:
             async for answer in answers:
                 if not answer.is_undefined:
                     return answer
         return None
 
-    async def ask_async(self, goal: str | Prepared, bindings: Bindings = None, **budget: Any) -> bool:
-        return await self.once_async(goal, bindings, **budget) is not None
+    async def ask_async(
+        self,
+        goal: str | Prepared,
+        bindings: Bindings = None,
+        *,
+        time: float | None = None,
+        inferences: int | None = None,
+        memory: int | None = None,
+    ) -> bool:
+        return await self.once_async(goal, bindings, time=time, inferences=inferences, memory=memory) is not None
 
-    def why(self, goal: str, bindings: Bindings = None, **options: Any) -> Explanation:
+    def why(self, goal: str | Prepared, bindings: Bindings = None, **options: Any) -> Explanation:
         """The proof of a goal, or else why it fails. The options are those of why/3, such as time=2."""
         return self._explain("why", goal, bindings, options)
 
-    def why_not(self, goal: str, bindings: Bindings = None, **options: Any) -> Explanation:
+    def why_not(self, goal: str | Prepared, bindings: Bindings = None, **options: Any) -> Explanation:
         """Why a goal fails, and what would make it hold. The options are those of why_not/3."""
         return self._explain("why_not", goal, bindings, options)
 
-    def _explain(self, how: str, goal: str, bindings: Bindings, options: dict[str, Any]) -> Explanation:
-        parsed, names = self._keeper.read_goal(goal)
-        variables = dict(name.args for name in names)
+    def _explain(self, how: str, goal: str | Prepared, bindings: Bindings, options: dict[str, Any]) -> Explanation:
+        parsed, names = self._keeper.read_goal(goal.text if isinstance(goal, Prepared) else goal)
+        variables = {name.args[0]: name.args[1] for name in names}
         given = dict(bindings or {})
         if unknown := given.keys() - variables.keys():
             raise usage_error(f"There is no variable named {min(unknown)}")
@@ -188,7 +196,7 @@ class Engine(Asker):
         self._keeper.define(name, predicate)
 
     def add_facts(self, name: str, rows: Iterable[Any], *, module: str = "user", arity: int | None = None) -> None:
-        """Adds a fact for each row, or none if it raises. A row is a tuple, a list or a single value.
+        """Adds a fact for each row, or none if it raises. A row is a sequence or a single value.
 
         With `arity`, the predicate is defined even if there are no rows.
         """
@@ -219,9 +227,10 @@ class Engine(Asker):
         """What rules may reach outside their engine. Whatever is not named is taken away."""
         if isinstance(readable_folders, str):  # of which one character would be the root
             raise TypeError("readable_folders must be a list of paths")
-        self._keeper.set_permissions(files, environment, list(map(os.fspath, readable_folders)), threads)
-        self._may_read_stdin = input
-        self._connect()
+        self._keeper.set_permissions(files, environment, [os.fspath(each) for each in readable_folders], threads)
+        self._may_read_stdin = bool(input)
+        if self._input is None:
+            self._keeper.connect_input(self._may_read_stdin)
 
     def set_budget(
         self, *, time: float | None = None, inferences: int | None = None, memory: int | None = None
@@ -235,14 +244,12 @@ class Engine(Asker):
 
     def on_progress(self, interval: float, callback: Callable[[], object] | None) -> None:
         """Calls back about once per `interval` seconds while rules run. The callback may raise, or call stop()."""
-        self._progress = callback
-        self._interval = interval
-        self._next_report = clock() + interval
-        self._connect()
+        self._keeper.connect_progress(min(interval, BETWEEN_SIGNALS), callback is not None)
+        self._progress, self._interval, self._next_report = callback, interval, clock() + interval
 
     def backtrace(self, most: int = 20) -> list[str]:
         """For that callback: the predicates of the unfinished calls, innermost first."""
-        return self._keeper.backtrace(most)
+        return self._keeper.backtrace(natural("most", most))
 
     def statistics(self) -> Statistics:
         return Statistics(*self._keeper.statistics())
@@ -256,12 +263,15 @@ class Engine(Asker):
 
     def redirect_input(self, file: Reader | None) -> None:
         """Lets rules read a text file as their input, which needs no permission."""
+        if file is not None and not hasattr(file, "readline"):
+            raise TypeError(f"The input must be a text file, not {type(file).__name__}")
+        self._keeper.connect_input(file is not None or self._may_read_stdin)
         self._input = file
-        self._connect()
 
     def _connect(self) -> None:
-        has_input = self._input is not None or bool(self._may_read_stdin)
-        self._keeper.connect(self, has_input, min(self._interval, BETWEEN_SIGNALS), self._progress is not None)
+        self._keeper.connect(self)
+        self._keeper.connect_input(self._input is not None or self._may_read_stdin)
+        self._keeper.connect_progress(min(self._interval, BETWEEN_SIGNALS), self._progress is not None)
 
     # The keeper calls these.
 
@@ -280,6 +290,12 @@ class Engine(Asker):
             self._progress()
 
 
+def natural(name: str, value: int) -> int:
+    if operator.index(value) < 0:
+        raise ValueError(f"{name} must not be negative")
+    return min(operator.index(value), sys.maxsize)
+
+
 def terms_from(options: Mapping[str, Any]) -> list[Term]:
     return [Term(name, value) for name, value in options.items()]
 
@@ -291,8 +307,10 @@ def batches(rows: Iterable[Any], arity: int | None) -> Iterator[tuple[int, tuple
     remaining = iter(rows)
     for before in itertools.count(0, BATCH):
         batch = tuple(itertools.islice(remaining, BATCH))
+        if batch and isinstance(batch[0], Sequence) and not isinstance(batch[0], tuple | list | str | bytes):
+            batch = tuple(map(tuple, batch))  # as from sqlite3.Row
         if arity is None and batch:
             arity = len(batch[0]) if isinstance(batch[0], tuple | list) else 1
         if arity is None or (before and not batch):
             return
-        yield arity, batch, before
+        yield natural("arity", arity), batch, before

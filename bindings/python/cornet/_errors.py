@@ -96,4 +96,5 @@ def make_error(term: Any, text: bytes, position: tuple[str, int, int], kind: str
 
 def term_to_raise(error: BaseException) -> tuple[Any, ...]:
     """The term that a predicate's exception throws in the rules, or nothing if it is to pass them."""
-    return (error.term,) if type(error) is Error else ()
+    ends_the_query = isinstance(error, BudgetError | HaltError | LoadError | StopError | UsageError)
+    return (error.term,) if isinstance(error, Error) and not ends_the_query else ()

@@ -17,6 +17,8 @@ class Predicate:
     def __init__(
         self, name: str, function: Callable[..., Any], inputs: int | None, returns: Returns, takes_engine: bool
     ) -> None:
+        if not isinstance(name, str):
+            raise TypeError(f"A predicate's name must be a str, not {type(name).__name__}")
         self.call = functools.partial(function)
         self.kind = kind_of(function)
         self.takes_engine = takes_engine
@@ -27,6 +29,8 @@ class Predicate:
             returns = bool if annotation in (bool, "bool") else None if annotation in (None, "None") else 1
         if returns is not bool and returns is not None and (type(returns) is not int or returns < 1):
             raise ValueError(f"returns must be bool, None or a number of values, not {returns!r}")
+        if returns is bool and self.kind == "generator":
+            raise ValueError("A generator cannot be a test. It fails by yielding nothing")
         self.is_test = returns is bool
         self.outputs = returns if isinstance(returns, int) else 0
         if not 0 <= self.inputs <= 1024 - self.outputs:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
+from time import monotonic as clock
 from typing import TYPE_CHECKING, NoReturn, Self
 
-from ._core import Search
-from ._errors import usage_error
+from ._core import Pending, Search
+from ._errors import Error, usage_error
 from ._terms import Answer
 
 if TYPE_CHECKING:
@@ -47,21 +49,19 @@ class Query:
             raise usage_error("Another task is waiting for this query already")
         self._is_awaiting = True
         try:
-            while not self._search.run_for(SLICE, True):
-                if (pending := self._search.take_pending()) is None:
+            slice_ends = clock() + SLICE
+            while not self._search.run_for(slice_ends - clock(), True):
+                if (pending := self._search.take_pending()) is not None:
+                    await self._settle(pending)  # which need not let the loop run
+                if clock() >= slice_ends:
                     await asyncio.sleep(0)
-                    continue
-                try:
-                    result = await pending.function(*pending.arguments)
-                except Exception as error:  # noqa: BLE001, since it is raised in the rules
-                    pending.settle(None, error)
-                else:
-                    pending.settle(result, None)
+                    slice_ends = clock() + SLICE
             await asyncio.sleep(0)  # or a stream of quick answers would keep the loop to itself
         except StopAsyncIteration as error:
             raise RuntimeError("A predicate raised StopAsyncIteration") from error
         except BaseException:
-            self.close()
+            with contextlib.suppress(Error):
+                self.close()
             raise
         finally:
             self._is_awaiting = False
@@ -69,6 +69,21 @@ class Query:
         if answer is None:
             raise StopAsyncIteration
         return answer
+
+    async def _settle(self, pending: Pending) -> None:
+        keeper = self._source._keeper
+        try:
+            result = await pending.function(*pending.arguments)
+        except Exception as error:  # noqa: BLE001, since it is raised in the rules
+            pending.settle(keeper, None, error)
+        else:
+            pending.settle(keeper, result, None)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self.close()
 
     def __enter__(self) -> Self:
         return self

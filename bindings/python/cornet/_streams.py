@@ -19,6 +19,8 @@ class Outlet:
     """Without a file it writes to one of sys, whichever that is at the time, so notebooks and tests see the output."""
 
     def __init__(self, standard: str, file: Writer | None = None) -> None:
+        if file is not None and not hasattr(file, "write"):
+            raise TypeError(f"The output must be a text file, not {type(file).__name__}")
         self.standard = standard
         self.file = file
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a character may come in two pieces

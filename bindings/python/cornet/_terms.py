@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 from numbers import Integral, Rational
 from typing import Any
@@ -51,6 +51,9 @@ class String(str):
 
     __slots__ = ()
 
+    def __repr__(self) -> str:
+        return f"String({super().__repr__()})"
+
 
 class Tagged(dict[Any, Any]):
     """A dict whose tag is an atom: Tagged("point", {"x": 1}) is point{x: 1}."""
@@ -62,6 +65,15 @@ class Tagged(dict[Any, Any]):
     def __repr__(self) -> str:
         return f"Tagged({self.tag!r}, {super().__repr__()})"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, dict) and getattr(other, "tag", self.tag) == self.tag and super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def copy(self) -> Tagged:
+        return Tagged(self.tag, self)
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Reference:
@@ -72,6 +84,15 @@ class Reference:
 
     def __repr__(self) -> str:
         return self._text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It would mean nothing elsewhere, so only its text goes."""
+        return str, (self._text,)
+
+    def __deepcopy__(self, memo: object = None) -> Reference:
+        return self
+
+    __copy__ = __deepcopy__
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -97,8 +118,30 @@ class Answer(dict[str, Any]):
     def __bool__(self) -> bool:
         return True
 
+    def __repr__(self) -> str:
+        return " with ".join([super().__repr__(), *map(repr, self.constraints)])
 
-# The engine takes and gives large numbers as digits. Decimal converts those that int() and str() refuse as too long.
+
+# The engine takes and gives large numbers as decimal digits. int() and str() refuse long ones, since they would take
+# quadratic time, so those are converted by halves.
+SHORT = 600  # digits, and a third of the bits
+EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+
+
+def decimal_of(number: int) -> Decimal:
+    if number.bit_length() <= 3 * SHORT:
+        return Decimal(number)
+    half = number.bit_length() // 2
+    return EXACT.fma(decimal_of(number >> half), EXACT.power(2, half), decimal_of(number & ((1 << half) - 1)))
+
+
+def integer_from(digits: str) -> int:
+    if len(digits) <= SHORT:
+        return int(digits)
+    if digits.startswith("-"):
+        return -integer_from(digits[1:])
+    half = len(digits) // 2
+    return integer_from(digits[:-half]) * int(10**half) + integer_from(digits[-half:])
 
 
 def digits_of(value: object) -> int | str | None:
@@ -108,10 +151,10 @@ def digits_of(value: object) -> int | str | None:
     exact = Fraction(int(value)) if isinstance(value, Integral) else Fraction(value.numerator, value.denominator)
     top, bottom = int(exact.numerator), int(exact.denominator)
     if bottom != 1:
-        return f"{Decimal(top)}r{Decimal(bottom)}"
-    return top if -(2**63) <= top < 2**63 else str(Decimal(top))
+        return f"{decimal_of(top)}r{decimal_of(bottom)}"
+    return top if -(2**63) <= top < 2**63 else str(decimal_of(top))
 
 
 def number_from(digits: str) -> int | Fraction:
     top, _, bottom = digits.partition("r")
-    return Fraction(int(Decimal(top)), int(Decimal(bottom))) if bottom else int(Decimal(top))
+    return Fraction(integer_from(top), integer_from(bottom)) if bottom else integer_from(top)

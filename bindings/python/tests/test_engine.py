@@ -1,4 +1,5 @@
 import io
+import sqlite3
 import sys
 
 import pytest
@@ -19,7 +20,13 @@ def test_the_three_ways_to_ask(engine):
     assert engine.once("true") and engine.once("_Hidden = 1") == {}
     assert [answer.is_last for answer in engine.query("X = 1 ; X = 2")] == [False, True]
     assert cornet.Engine().ask(bindings={"N": 1}, goal=goal, time=10)
-    for arguments, keywords in [((), {}), ((goal, {}, 1), {}), ((goal,), {"goal": goal}), ((goal,), {"N": 1}), ((1,), {})]:
+    for arguments, keywords in [
+        ((), {}),
+        ((goal, {}, 1), {}),
+        ((goal,), {"goal": goal}),
+        ((goal,), {"N": 1}),
+        ((1,), {}),
+    ]:
         with pytest.raises(TypeError):
             engine.once(*arguments, **keywords)
     with pytest.raises(cornet.UsageError, match="needs a value for N"):
@@ -122,6 +129,10 @@ def test_facts(engine):
     engine.add_facts("n", (n for n in range(5000)), module="m")
     engine.add_facts("none", [], arity=2)
     engine.add_facts("copy", (tuple(answer.values()) for answer in engine.query("age(P, A)")))
+    database = sqlite3.connect(":memory:")
+    database.row_factory = sqlite3.Row
+    engine.add_facts("row", database.execute("select 1, null"))
+    assert engine.ask("row(1, null)")
     engine.build_index("age(+, -)")
     assert column(engine, "copy(X, _)") == ["ann", "bo"] and not engine.ask("none(_, _)")
     assert column(engine, "m:n(X)") == list(range(5000))
@@ -181,6 +192,11 @@ def test_streams(engine, capsys):
     engine.redirect_input(io.StringIO("naïve."))
     engine.ask("read(X), write(user_error, X), forall(between(1, 9999, _), write('😀é'))")
     assert (output.getvalue(), errors.getvalue()) == ("😀é" * 9999, "naïve")
+    engine.redirect_input(io.StringIO("a. b."))
+    assert engine.ask("read(a)")
+    engine.set_permissions()
+    engine.on_progress(1, None)
+    assert engine.ask("read(b)")
     output.close()
     with pytest.raises(ValueError, match="closed"):
         engine.ask("catch(writeln(a), _, true)")
@@ -194,6 +210,9 @@ def test_progress(engine):
     with pytest.raises(cornet.StopError):
         engine.ask("outer, true")
     engine.on_progress(1, None)
+    with pytest.raises(TypeError):
+        engine.on_progress(None, None)
+    assert engine.clone().ask("true")
     assert "inner/0" in seen and engine.statistics().inferences > 1000
 
 
@@ -203,7 +222,7 @@ def test_explanations(engine):
     assert failure.kind == "failed" and failure.term.args[0] == Term(">=", 9, 18)
     assert failure.details["after"] == Term("age", "bo", 9) and failure.details["source"][1] == 24
     assert str(failure) == repr(failure) and "9 >= 18  % rules:1" in str(failure)
-    proof = engine.why("grown(Who)  % a comment")
+    proof = engine.why(engine.prepare("grown(Who)  % a comment"))
     assert proof.kind == "proof" and "age(ann, 61)" in str(proof) and proof.details == {}
     assert engine.why_not("repeat, fail", inferences=1000).kind == "stopped"
     with pytest.raises(cornet.UsageError, match="no variable named Q"):

@@ -63,13 +63,22 @@ def test_the_source_archive_has_what_a_build_needs(tmp_path):
     top = tmp_path / f"cornet_prolog-{cornet.__version__}"
     assert 'backend-path = ["bindings/python"]' in (top / "pyproject.toml").read_text()
     assert runpy.run_path(top / "bindings/python/build_backend.py")["METADATA"] == (top / "PKG-INFO").read_text()
-    parts = ("-DCORNET_PYTHON=ON", "-DCORNET_PROGRAM=OFF", "-DCORNET_TESTS=OFF", f"-DPython3_EXECUTABLE={sys.executable}")
+    parts = (
+        "-DCORNET_PYTHON=ON",
+        "-DCORNET_PROGRAM=OFF",
+        "-DCORNET_TESTS=OFF",
+        f"-DPython3_EXECUTABLE={sys.executable}",
+    )
     run("cmake", "-S", top, "-B", tmp_path / "build", *parts)
 
 
 def test_a_cluster_finds_what_one_engine_does():
     example = runpy.run_path(EXAMPLES / "cluster.py")
-    alone = [answer["Expression"] for place in range(1, 10) for answer in example["search"](list(range(10, 0, -1)), place, 2016)]
+    alone = [
+        answer["Expression"]
+        for place in range(1, 10)
+        for answer in example["search"](list(range(10, 0, -1)), place, 2016)
+    ]
     printed = run(sys.executable, EXAMPLES / "cluster.py", env={**os.environ, "DASK_LOGGING__DISTRIBUTED": "error"})
     assert len(alone) > 1 and printed.splitlines() == [f"{cornet.Term('=', each, 2016)}" for each in alone]
     assert all(eval(str(each)) == pytest.approx(2016) for each in alone)

@@ -42,6 +42,8 @@ def test_definitions_that_cannot_work(engine):
     for options in [{"returns": 0}, {"returns": True}, {"returns": int}, {"inputs": -1}, {"inputs": 10**9}]:
         with pytest.raises(ValueError):
             engine.define("f", abs, **options)
+    with pytest.raises(ValueError, match="generator"):
+        engine.define("f", lambda: (yield), returns=bool)
     engine.define("lazy", lambda: (n for n in [1]))
     engine.define("pair", lambda: [1, 2], returns=2)
     with pytest.raises(TypeError, match="lazy/1 returned a generator"):
@@ -100,18 +102,23 @@ def test_stop_iteration_does_not_end_a_loop_silently(engine):
 
 
 def test_an_error_is_for_the_rules_to_catch(engine):
+    class Refusal(cornet.Error):
+        pass
+
     def refuse(what):
-        raise cornet.Error(Term("refused", what))
+        raise Refusal(Term("refused", what), "in my words")
 
     engine.define("refuse", refuse)
     assert column(engine, "catch(refuse(7, _), refused(X), true)") == [7]
-    with pytest.raises(cornet.Error) as caught:
+    with pytest.raises(Refusal, match="in my words") as caught:
         engine.ask("refuse(a, _)")
     assert caught.value.term == Term("refused", "a")
 
 
 def test_the_calling_engine(engine):
-    engine.define("count", lambda own, name: own.once("aggregate_all(count, call(G, _), N)", {"G": name})["N"], pass_engine=True)
+    engine.define(
+        "count", lambda own, name: own.once("aggregate_all(count, call(G, _), N)", {"G": name})["N"], pass_engine=True
+    )
     engine.add_facts("n", [1])
     clone = engine.clone()
     clone.add_facts("n", [2])
@@ -150,6 +157,8 @@ def test_async_results_and_exceptions(engine):
         assert [answer["X"] async for answer in engine.query("between(1, 5, X), small(X)")] == [1, 2]
         assert await engine.ask_async("catch(small(8), eight, true)")
         assert not await engine.ask_async("undefined")
+        with pytest.raises(cornet.Error, match=r"^eight$"):
+            await engine.ask_async("small(8)")
         with pytest.raises(KeyError):
             await engine.ask_async("catch(small(9), _, true)")
 
@@ -157,7 +166,9 @@ def test_async_results_and_exceptions(engine):
     asyncio.run(main())
 
 
-@pytest.mark.parametrize("goal", ["repeat, fail", "forever(_)", "repeat"])
+@pytest.mark.parametrize(
+    "goal", ["repeat, fail", "forever(_)", "repeat", "repeat, at_once(_), fail", "call_cleanup(forever(_), at_once(_))"]
+)
 def test_the_loop_runs_beside_rules_and_can_cancel_them(engine, goal):
     async def forever():
         await asyncio.Event().wait()
@@ -170,6 +181,10 @@ def test_the_loop_runs_beside_rules_and_can_cancel_them(engine, goal):
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(consume(), 0.05)
 
+    async def at_once():
+        return 1
+
+    engine.define("at_once", at_once)
     engine.define("forever", forever)
     asyncio.run(main())
     assert engine.ask("flag(cleaned, 1, 1)")

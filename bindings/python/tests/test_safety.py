@@ -107,16 +107,56 @@ def test_python_can_end_while_a_daemon_thread_runs_rules(goal):
     assert (ended.returncode, ended.stderr) == (0, "")
 
 
+def test_ctrl_c_never_leaves_a_transaction_open():
+    ended = run_python("""
+        import signal, threading
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        engine = cornet.Engine()
+        for n in range(1000):
+            try:
+                signal.setitimer(signal.ITIMER_REAL, 0.0002 + n * 1e-7)
+                while True:
+                    engine.add_facts("p", [1])
+            except KeyboardInterrupt:
+                other = threading.Thread(target=engine.ask, args=["true"], daemon=True)
+                other.start()
+                other.join(60)
+                assert not other.is_alive()
+    """)
+    assert ended.returncode == 0, ended.stderr
+
+
+def test_a_fork_does_not_wait_for_a_thread_that_it_lacks():
+    ended = run_python("""
+        import os, threading
+        engine, idle, started = cornet.Engine(), cornet.Engine(), threading.Event()
+        engine.define("started", started.set, returns=None)
+        threading.Thread(target=engine.ask, args=["started, repeat, fail"], daemon=True).start()
+        started.wait()
+        if os.fork() == 0:
+            try:
+                engine.clone()
+            except cornet.UsageError as error:
+                print(idle.ask("true"), error, flush=True)
+            os._exit(0)
+        os.wait()
+    """)
+    assert ended.stdout == "True Another thread had the engine when the process forked\n"
+
+
 def test_a_predicate_that_misuses_its_engine(engine):
-    answers = engine.query("misuse(_)")
-    for misuse in (lambda: next(answers), lambda: answers.close(), engine.close):
+    queries = []
+    for misuse in (lambda: next(queries[-1]), lambda: queries[-1].close(), engine.close):
         engine.define("misuse", misuse)
-        answers = engine.query("misuse(_)")
+        queries.append(engine.query("misuse(_)"))
         with pytest.raises(cornet.UsageError):
-            next(answers)
+            next(queries[-1])
     engine.define("deeper", lambda: engine.ask("deeper(_)"))
     with pytest.raises(cornet.Error, match="nested queries"):
         engine.ask("deeper(_)")
+    engine.define("cloning", lambda: engine.clone().ask("cloning(_)"))
+    with pytest.raises(cornet.UsageError, match="too deeply"):
+        engine.ask("cloning(_)")
     engine.on_progress(0, lambda: engine.ask("true"))
     with pytest.raises(cornet.UsageError, match="running"):
         engine.ask("repeat, fail")

@@ -1,4 +1,5 @@
 import collections
+import copy
 import enum
 import gc
 import math
@@ -67,6 +68,10 @@ def test_text_stays_text(engine):
 
 def test_numbers_of_any_size_and_kind(engine):
     assert engine.once("Y is X * X + 1", {"X": 7**20000})["Y"] == 7**40000 + 1
+    assert engine.once("X =:= -(7 ^ 9000) rdiv 10 ^ 7000, Y is -X", {"X": Fraction(-(7**9000), 10**7000)})[
+        "Y"
+    ] == Fraction(7**9000, 10**7000)
+    assert through(engine, [-(10**5000), 1 - 2**9000]) == [-(10**5000), 1 - 2**9000]
     assert engine.ask("integer(X), X =:= 2", {"X": Fraction(4, 2)})
     assert through(engine, enum.IntEnum("Size", "small large").large) == 2
     assert math.isnan(through(engine, math.nan))
@@ -80,7 +85,8 @@ def test_subclasses_are_their_containers(engine):
 def test_dicts_are_those_of_the_rules(engine):
     answer = engine.once("Cost is Order.count * 2, New = Order.put(cost, Cost)", {"Order": {"count": 3}})
     assert answer["New"] == {"count": 3, "cost": 6}
-    assert engine.once("X = point{x: 1}")["X"].tag == "point"
+    assert engine.once("X = point{x: 1}")["X"].copy().tag == "point"
+    assert Tagged("a") != Tagged("b")
     for key in ((1, 2), 1.5, True, None, 2**62, 2**70):
         with pytest.raises(cornet.ConversionError):
             engine.ask("X = _", {"X": {key: 1}})
@@ -133,7 +139,7 @@ def test_an_engine_that_its_predicate_refers_to_is_collected():
 
 def test_a_stream_goes_back_as_itself(engine):
     stream = engine.once('open_string("a. b.", S)')["S"]
-    assert isinstance(stream, cornet.Reference) and stream == through(engine, stream)
+    assert isinstance(stream, cornet.Reference) and stream == through(engine, copy.deepcopy(stream))
     assert [engine.once("read(S, X)", {"S": stream})["X"] for _ in range(2)] == ["a", "b"]
 
 
@@ -144,6 +150,8 @@ def test_deep_long_and_shared_values(engine):
     assert str(through(engine, deep)[0]).count("s(") == 300_000
     assert through(engine, list(range(300_000))) == list(range(300_000))
     assert engine.once("length(_L, 200000), append(_L, end, X)")["X"].name == "."
+    with pytest.raises(RecursionError):
+        hash(engine.once("numlist(1, 300000, _L), foldl([_N, _A, _A-_N]>>true, _L, 0, X)")["X"])
     shared = 0
     for _ in range(200):
         shared = [shared, shared]
@@ -195,6 +203,9 @@ def test_answers_and_errors_pickle(engine):
         engine.ask("repeat, fail", inferences=100)
     error = pickle.loads(pickle.dumps(caught.value))
     assert (type(error), error.resource, str(error)) == (cornet.BudgetError, "inferences", str(caught.value))
+    with pytest.raises(cornet.LoadError) as caught:
+        engine.consult_text("a(1 2).")
+    assert str(pickle.loads(pickle.dumps(caught.value)).messages[0]) == str(caught.value.messages[0])
     assert b"cornet._" not in pickle.dumps([answer, error, engine.why("true")])
 
 
