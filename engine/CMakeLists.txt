@@ -77,6 +77,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     if(CORNET_MINIMAL)
         target_compile_options(cornet_hot PRIVATE -fno-align-functions -fno-align-jumps -fno-align-labels
             -fno-align-loops -fno-reorder-blocks-and-partition -fno-inline-functions -fno-partial-inlining)
+    else()
+        # A whole folder would use up the usual allowance before its smallest functions were inlined.
+        target_compile_options(cornet_hot PRIVATE --param=inline-unit-growth=120)
     endif()
     # Reading two cells as one vector stalls the processor if they have just been written one by one.
     target_compile_options(cornet_hot PRIVATE -fno-tree-slp-vectorize)

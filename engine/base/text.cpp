@@ -7,7 +7,6 @@
 #include <cstring>
 #include <limits>
 
-#include "base/bits.hpp"
 #include "base/fault.hpp"
 
 namespace cornet::detail {
@@ -23,7 +22,8 @@ constexpr bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 std::size_t starts_in_word(const char* bytes) {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes, sizeof word);
-    return static_cast<std::size_t>(ones_in((~word | word << 1) & 0x8080808080808080U));
+    constexpr std::uint64_t low_bits = 0x0101010101010101U;
+    return static_cast<std::size_t>(((~word >> 7 | word >> 6) & low_bits) * low_bits >> 56);  // the sum of the bytes
 }
 
 /// The offset of the character that is `count` after the one at `at`, or of the end.
