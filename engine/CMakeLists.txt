@@ -65,6 +65,11 @@ add_engine_objects(cornet_text ${library_source})
 set_target_properties(cornet_text PROPERTIES UNITY_BUILD OFF)
 add_engine_objects(cornet_hot ${hot_sources})
 add_engine_objects(cornet_cold ${cold_sources})
+list(FILTER cold_sources INCLUDE REGEX "/(api|builtins|data|parallel)/[^/]*$")
+list(FILTER cold_sources EXCLUDE REGEX "/c_[^/]*$")
+if(NOT CORNET_MINIMAL)  # these are few, and read the same headers
+    set_source_files_properties(${cold_sources} PROPERTIES UNITY_GROUP cold)
+endif()
 target_compile_options(cornet_hot PRIVATE -ffunction-sections)
 target_compile_options(cornet_cold PRIVATE -ffunction-sections $<$<CONFIG:Release>:-Os>)
 target_precompile_headers(cornet_hot PRIVATE
@@ -79,7 +84,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
             -fno-align-loops -fno-reorder-blocks-and-partition -fno-inline-functions -fno-partial-inlining)
     else()
         # A whole folder would use up the usual allowance before its smallest functions were inlined.
-        target_compile_options(cornet_hot PRIVATE --param=inline-unit-growth=120)
+        target_compile_options(cornet_hot PRIVATE --param=inline-unit-growth=75)
     endif()
     # Reading two cells as one vector stalls the processor if they have just been written one by one.
     target_compile_options(cornet_hot PRIVATE -fno-tree-slp-vectorize)
