@@ -1,5 +1,5 @@
 // What the program says about mistakes, and its commands, through a pipe.
-// Needs: EXPLAIN
+// Needs: EXPLAIN TABLING CONSTRAINTS PUZZLES
 #include "process.hpp"
 
 namespace {

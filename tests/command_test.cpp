@@ -1,5 +1,5 @@
 // Rule files as commands: the puzzles, and a user's own.
-// Needs: PUZZLES TABLING CONSTRAINTS EXPLAIN
+// Needs: PUZZLES TABLING CONSTRAINTS EXPLAIN DATA
 #include "process.hpp"
 
 namespace {

@@ -1,5 +1,5 @@
 // Dicts, JSON and data files, for a host and at the command line.
-// Needs: DATA
+// Needs: DATA EXPLAIN
 #include <cornet/cornet.h>
 
 #include "process.hpp"

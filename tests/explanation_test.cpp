@@ -1,5 +1,5 @@
 // Explanations at the prompt, for a host, and of runs that are long or endless. The rest is in cases/why*.pl.
-// Needs: EXPLAIN
+// Needs: EXPLAIN TABLING CONSTRAINTS
 #include "process.hpp"
 
 namespace {

@@ -1,5 +1,5 @@
 // What a host sees of tables: undefined answers, and a cache that keeps within the budgets.
-// Needs: TABLING
+// Needs: TABLING DATA
 #include <cornet/cornet.h>
 
 #include "process.hpp"

@@ -1,5 +1,5 @@
 // What the prompt does only at a terminal.
-// Needs: LINUX EDITING EXPLAIN DATA
+// Needs: LINUX EDITING EXPLAIN DATA TABLING CONSTRAINTS PUZZLES PARALLEL
 #include "terminal.hpp"
 
 #include <sys/stat.h>

@@ -1,5 +1,5 @@
 // The tracer's commands that change a goal's course, and trace/0 in compiled code.
-// Needs: EXPLAIN
+// Needs: EXPLAIN TABLING CONSTRAINTS
 #include "process.hpp"
 
 namespace {

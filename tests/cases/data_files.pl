@@ -1,5 +1,5 @@
 % Data files as facts. Each file is written to the working directory as octets, and removed again.
-% Needs: DATA
+% Needs: DATA TABLING
 
 save(File, Text) :- setup_call_cleanup(open(File, write, Out, [encoding(octet)]), write(Out, Text), close(Out)).
 with_file(File, Text, Goal) :- setup_call_cleanup(save(File, Text), once(Goal), delete_file(File)).

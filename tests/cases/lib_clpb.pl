@@ -1,5 +1,5 @@
 % library(clpb)
-% Needs: CONSTRAINTS
+% Needs: CONSTRAINTS TABLING
 
 :- use_module(library(clpb)).
 :- use_module(library(clpfd)).

@@ -1,5 +1,5 @@
 % Why a grammar does not match its input.
-% Needs: EXPLAIN
+% Needs: EXPLAIN TABLING
 :- use_module(library(dcg/basics)).
 :- use_module(library(dcg/high_order)).
 
