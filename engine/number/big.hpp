@@ -4,7 +4,12 @@
 #if CORNET_GMP
 #include <boost/multiprecision/gmp.hpp>
 #else
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"  // GCC loses track of which member of Boost's union is in use
+#endif
 #include <boost/multiprecision/cpp_int.hpp>
+#pragma GCC diagnostic pop
 #endif
 
 #include <cmath>

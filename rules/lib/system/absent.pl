@@ -14,7 +14,12 @@
     ).
 
 % '$absent_predicate'(+Name, -Feature)
-'$absent_predicate'(Name, Feature) :- left_out(Feature, _, Names), memberchk(Name, Names), !.
+'$absent_predicate'(Name, Feature) :-
+    atom_string(Name, Text),        % an internal name that has been through the host is an ordinary one
+    left_out(Feature, _, Names),
+    '$member'(Missing, Names),
+    atom_string(Missing, Text),
+    !.
 '$absent_predicate'(Name, Feature) :-
     absent(Feature, _, Patterns),
     '$member'(Pattern, Patterns),
