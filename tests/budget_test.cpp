@@ -314,3 +314,16 @@ TEST_CASE("an operation on big numbers is priced by the library that does it") {
         if (!CORNET_GMP) CHECK(thrown_by<BudgetError>(run).resource() == Resource::inferences);
     }
 }
+
+TEST_CASE("an index that doubles does not take the room for reloading") {
+    for (std::size_t limit = 3900 << 10; limit < 4200 << 10; limit += is_emulated ? 160 << 10 : 32 << 10) {
+        CAPTURE(limit);
+        Engine engine({.max_memory = limit});
+        engine.consult_text("p(1).", "rules");
+        for (const std::string prefix : {"a0", "a1", "a2"}) {
+            const std::string fill = "between(1, inf, I), atom_concat(" + prefix + ", I, A), flag(A, _, 1), fail";
+            CHECK(spent_by(engine, fill) == Resource::memory);
+        }
+        CHECK(engine.consult_text("p(2).", "rules").empty());
+    }
+}

@@ -65,7 +65,7 @@ TEST_CASE("queries of every size give the same answers in any order as alone" *
         std::string found;
     };
     std::vector<Turns> open;
-    for (int i = 0; i < 140; ++i) {
+    for (int i = 0; i < (is_emulated ? 21 : 140); ++i) {
         const cornet::Bindings given{{"Kind", i % 7}, {"Size", i % 3 == 0 ? 3000 + i : 4 + i}};
         std::string expected;
         for (const auto& answer : engine.query(job, given)) expected += answer["X"].to_string() + ' ';

@@ -52,8 +52,11 @@ public:
 
     /// Makes room, so that the next add cannot fail.
     void reserve_one() {
-        if (size_ * 3 >= slots_.size() * 2) grow(slots_.empty() ? fewest_slots : slots_.size() * 2);
+        if (is_full()) grow(slots_.empty() ? fewest_slots : slots_.size() * 2);
     }
+
+    /// What one more entry would allocate.
+    [[nodiscard]] std::size_t bytes_to_grow() const { return is_full() ? 2 * slots_.size() * sizeof(Slot) : 0; }
 
     /// Adds an entry without looking for an equal one.
     Value& add(std::uint64_t key, Value value) {
@@ -134,6 +137,8 @@ private:
         while (slots_[i].key != 0) i = next(i);
         return (edit(i) = Slot{key, std::move(value)}).value;
     }
+
+    [[nodiscard]] bool is_full() const { return size_ * 3 >= slots_.size() * 2; }
 
     void grow(std::size_t slots) {
         Array<Slot> old(slots_.get_allocator());

@@ -136,6 +136,9 @@ Place ClauseList::add(const Clause& header, std::span<const Cell> image, std::ui
         all_.insert(place, header.at_front, editor_of(seats_));
         const bool is_left_to_builder = books.unindexed != nowhere && !header.at_front;
         for (const auto& index : std::span(books.indexes).first(books.indexes.size() - (is_left_to_builder ? 1 : 0))) {
+            // A large table outlasts the query, and in one step could take all the reserve.
+            if (const std::size_t growth = index->keyed.bytes_to_grow(); growth > Slabs::largest_block)
+                account().memory.require(growth, Memory::Line::lasting);
             index->enter(place, Arguments(*clause, arity).key(index->positions), header.at_front);
         }
     } catch (...) {
