@@ -29,6 +29,9 @@ function(add_engine_objects target)
     add_library(${target} OBJECT ${ARGN})
     set_target_properties(${target} PROPERTIES
         POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON UNITY_BUILD_MODE GROUP)
+    if(EMSCRIPTEN)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    endif()
     if(NOT DEFINED CMAKE_UNITY_BUILD)
         set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
     endif()
@@ -55,6 +58,10 @@ if(CORNET_MINIMAL)  # then only what runs plain rules is fast
     string(APPEND cold "|machine/(continuation|coroutines|fibers|linker|packing|sweeper|visitors)")
     string(APPEND cold "|base/(fault|stacks)|term/(atoms|dict|error)")
 endif()
+if(EMSCRIPTEN)  # where each kilobyte is a download
+    string(APPEND cold "|(api|code|compiler|data|stream)/.*|database/(body|copying|transactions)|term/(dict|error)")
+    string(APPEND cold "|machine/(linker|packing|sweeper|visitors)|base/(fault|stacks)")
+endif()
 set(cold_sources ${sources})
 set(hot_sources ${sources})
 list(FILTER cold_sources INCLUDE REGEX "/(${cold})\\.cpp$")
@@ -71,7 +78,7 @@ if(NOT CORNET_MINIMAL)  # these are few, and read the same headers
     set_source_files_properties(${cold_sources} PROPERTIES UNITY_GROUP cold)
 endif()
 target_compile_options(cornet_hot PRIVATE -ffunction-sections)
-target_compile_options(cornet_cold PRIVATE -ffunction-sections $<$<CONFIG:Release>:-Os>)
+target_compile_options(cornet_cold PRIVATE -ffunction-sections $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)
 target_precompile_headers(cornet_hot PRIVATE
     <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <memory_resource> <optional> <random>
     <span> <string> <vector>)
@@ -99,8 +106,11 @@ add_library(cornet STATIC ${objects})
 add_library(cornet_shared SHARED ${objects})
 add_library(cornet::cornet ALIAS cornet)
 add_library(cornet::shared ALIAS cornet_shared)
-set_target_properties(cornet_shared PROPERTIES OUTPUT_NAME cornet EXPORT_NAME shared
+set_target_properties(cornet_shared PROPERTIES EXPORT_NAME shared
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT EMSCRIPTEN)  # where it is a second static library
+    set_target_properties(cornet_shared PROPERTIES OUTPUT_NAME cornet)
+endif()
 if(NOT PROJECT_IS_TOP_LEVEL)
     set_target_properties(cornet_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

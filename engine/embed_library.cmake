@@ -81,8 +81,12 @@ endfunction()
 # Appends a text to library_bytes, and sets `size` and `packed_size`.
 function(add_bytes name)
     set(text "${text_${name}}")
-    if(NOT "help" IN_LIST names AND NOT name MATCHES "^puzzles/")  # nothing else shows the library's text
-        string(REGEX REPLACE "\n( *%[^\n]*\n|\n)+" "\n" text "${text}")
+    if(NOT name MATCHES "^(puzzles/|explain/builtins$)")  # explanations quote the puzzles
+        if("help" IN_LIST names AND NOT name MATCHES "^(explain|texts)/")  # it shows the first comment, and each `%!`
+            string(REGEX REPLACE "\n\n(%[^!\n][^\n]*\n|%\n)+" "\n\n" text "${text}")
+        else()
+            string(REGEX REPLACE "\n( *%[^\n]*\n|\n)+" "\n" text "${text}")
+        endif()
         string(REGEX REPLACE "\n +" "\n " text "${text}")
     endif()
     if(name MATCHES "^boot/")

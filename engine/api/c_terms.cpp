@@ -1,5 +1,6 @@
 // The C API's terms.
 #include "api/c_handles.hpp"
+#include "api/terms.hpp"
 
 using namespace cornet::detail::host;
 using cornet::Term;
@@ -164,6 +165,14 @@ cornet_status cornet_term_object(const cornet_term* term, cornet_text type, void
 
 bool cornet_term_is_cyclic(const cornet_term* term) {
     return guarded(nullptr, [&] { return borrow(term).is_cyclic() ? CORNET_OK : CORNET_NO_ANSWER; }) == CORNET_OK;
+}
+
+const void* cornet_term_identity(const cornet_term* term) {
+    if (term == nullptr) return nullptr;
+    const Node& node = Terms::node(*reinterpret_cast<const Term*>(term));
+    return node.kind == Kind::variable || (node.kind == Kind::compound && node.shared && node.count > 0)
+               ? node.arguments
+               : nullptr;
 }
 
 cornet_status cornet_term_compare(const cornet_term* a, const cornet_term* b, int* order) {

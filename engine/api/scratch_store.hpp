@@ -6,7 +6,7 @@
 
 namespace cornet::detail::host {
 
-constexpr std::size_t scratch_memory = std::size_t{4} << 30;
+constexpr std::size_t scratch_memory = size_from(std::uint64_t{4} << 30);
 
 /// Calls `work(store, operators)`, with the default operators.
 template <class Work>

@@ -124,8 +124,7 @@ void Session::Meter::impose_limits() {
     m.fuel.host = m.fuel.host & own;
     if (!left->memory) return;
     state_->own_memory = used_beside_stacks(m) + *left->memory;
-    const auto limit =
-        std::max(static_cast<std::size_t>(std::max<std::int64_t>(state_->own_memory, 0)), left->memory_reserve);
+    const auto limit = std::max(size_from(std::max<std::int64_t>(state_->own_memory, 0)), left->memory_reserve);
     if (limit < m.memory.limit()) m.memory.set_quota({limit, left->memory_reserve, &left->spent_before});
 }
 

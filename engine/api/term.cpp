@@ -31,7 +31,7 @@ std::string_view checked(std::string_view text) {
 
 Term integer_term(std::string_view digits) {
     std::int64_t value = 0;
-    const bool fits = std::from_chars(digits.begin(), digits.end(), value).ec == std::errc();
+    const bool fits = std::from_chars(digits.data(), digits.data() + digits.size(), value).ec == std::errc();
     return fits ? Term(value) : text_term(Kind::integer, digits);
 }
 
@@ -195,7 +195,8 @@ std::uint64_t Term::to_unsigned() const {
     if (kind() != Kind::integer) throw ConversionError("integer", *this);
     if (is_int64() && node_.integer >= 0) return static_cast<std::uint64_t>(node_.integer);
     std::uint64_t value = 0;
-    if (std::from_chars(node_.text.begin(), node_.text.end(), value).ec == std::errc()) return value;
+    if (std::from_chars(node_.text.data(), node_.text.data() + node_.text.size(), value).ec == std::errc())
+        return value;
     throw ConversionError("uint64", *this);
 }
 

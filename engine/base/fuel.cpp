@@ -10,7 +10,7 @@ void Fuel::require(double seconds) {
     seconds = std::min(seconds, longest);
     const std::optional<Fault> limit = reached(duration_cast<Clock::duration>(std::chrono::duration<double>(seconds)));
     if (limit && limit->kind == Fault::Kind::time) throw Fault(*limit);
-    burn(static_cast<std::size_t>(seconds * units_per_second));
+    burn(size_from(seconds * units_per_second));
 }
 
 void Fuel::check() {

@@ -13,6 +13,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/bits.hpp"
 #include "base/fault.hpp"
 
 namespace cornet::detail {

@@ -101,7 +101,7 @@ std::pair<Use, std::size_t> Memory::largest_use() const {
     for (std::size_t use = 0; use < use_count && quota_.limit < limit_; ++use) {
         spent[use] -= std::min(spent[use], (*quota_.before)[use]);
     }
-    const auto* const largest = std::ranges::max_element(spent);
+    const auto largest = std::ranges::max_element(spent);
     return {static_cast<Use>(largest - spent.begin()), *largest};
 }
 

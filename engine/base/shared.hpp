@@ -15,7 +15,7 @@
 namespace cornet::detail {
 
 /// What comes before a shared block's contents, by whose address the block is known.
-struct Shared {
+struct alignas(8) Shared {
     Slabs* home;  ///< null if it is from malloc
     std::atomic<std::uint32_t> holders;
     std::uint32_t words;  ///< of the contents
@@ -98,7 +98,7 @@ public:
     }
 
 private:
-    struct Page {
+    struct alignas(8) Page {  // since a block knows its size in words
         T* items = nullptr;
 
         void hold() const {

@@ -82,7 +82,7 @@ std::unique_ptr<Stacks> Stacks::make(Memory& memory, Shape shape) {
 }
 
 std::unique_ptr<Stacks> Stacks::first(Memory& memory) {
-    constexpr std::size_t largest_budget = std::size_t{1} << 38;
+    constexpr std::size_t largest_budget = std::min<std::uint64_t>(std::uint64_t{1} << 38, largest_size / 4 * 3);
     std::size_t budget = std::min(memory.limit(), largest_budget);
     for (std::size_t others = budget; budget > granule(); others -= others / 8) {
         budget = std::min(budget, 6 * others);

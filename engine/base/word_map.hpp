@@ -145,7 +145,7 @@ private:
         old.resize(slots);
         old.swap(slots_);
         mask_ = slots_.size() - 1;
-        shift_ = std::countl_zero(mask_);
+        shift_ = std::countl_zero(std::uint64_t{mask_});
         for (std::size_t i = 0; i < old.size(); ++i) {
             if (old[i].key != 0) place(old[i].key, std::move(old[i].value));
         }

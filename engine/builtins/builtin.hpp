@@ -56,7 +56,7 @@ struct Argument<std::int64_t> {
     }
 };
 
-/// An integer that is not negative.
+/// An integer that is not negative. One beyond `largest_size` is taken as that.
 using Natural = std::size_t;
 
 template <>
@@ -64,7 +64,7 @@ struct Argument<Natural> {
     [[gnu::always_inline]] static Checked<Natural> from(Machine& m, Cell cell) {
         Checked<std::int64_t> value = Argument<std::int64_t>::from(m, cell);
         if (value.is_refused()) return value.refusal();
-        if (*value >= 0) return static_cast<Natural>(*value);
+        if (*value >= 0) return size_from(*value);
         if (m.flags.iso) return domain_error(m, "not_less_than_zero", cell);
         return type_error(m, "not_less_than_zero", cell);
     }

@@ -120,7 +120,7 @@ void tab(Machine& m, TextOutput out, Cell expression) {
     constexpr std::string_view spaces = "                                ";
     for (auto left = expect<std::int64_t>(m, or_throw(m, evaluate(m, expression))); left > 0;
          left -= std::ssize(spaces)) {
-        out->write(spaces.substr(0, static_cast<std::size_t>(left)));
+        out->write(spaces.substr(0, size_from(left)));
     }
 }
 

@@ -11,6 +11,7 @@
 #include "builtins/stream_argument.hpp"
 #include "builtins/text_argument.hpp"
 #include "builtins/writing.hpp"
+#include "platform/text.hpp"
 #include "syntax/characters.hpp"
 #include "term/evaluate.hpp"
 
@@ -49,9 +50,10 @@ void append_float(String& out, double value, std::chars_format notation, std::si
     if (precision > std::numeric_limits<int>::max() - widest_without_decimals) out_of_memory();
     const std::size_t start = out.size();
     out.resize(start + widest_without_decimals + precision);
-    const auto end = std::to_chars(&out[start], out.data() + out.size(), std::isnan(value) ? std::abs(value) : value,
-                                   notation, static_cast<int>(precision));
-    out.resize(static_cast<std::size_t>(end.ptr - out.data()));
+    const char* const end =
+        platform::write_float(&out[start], out.data() + out.size(), std::isnan(value) ? std::abs(value) : value,
+                              notation, static_cast<int>(precision));
+    out.resize(static_cast<std::size_t>(end - out.data()));
 }
 
 /// Integers and rationals are rounded exactly.
@@ -177,9 +179,9 @@ private:
         if (skip('*')) return expect<Natural>(m_, next_argument());
         if (rest_.empty() || digit_value(rest_.front()) >= 10) return std::nullopt;
         std::uint32_t count = 0;
-        const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), count);
+        const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), count);
         if (error != std::errc()) throw_now(complain("argument overflow"));
-        rest_ = {end, rest_.end()};
+        rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
         return count;
     }
 

@@ -72,7 +72,7 @@ bool statistic(Machine& m, Atom key, Cell value) {
         {"memory_limit", m.memory.limit()},
         {"table_space_used", m.memory.spent_on(Use::cache)},
     });
-    const auto* found = std::ranges::find(sizes, name, [](const auto& row) { return row.first; });
+    const auto found = std::ranges::find(sizes, name, [](const auto& row) { return row.first; });
     return found != sizes.end() && m.unify(value, m.integer(found->second));
 }
 

@@ -7,6 +7,7 @@
 #include "builtins/families.hpp"
 #include "builtins/stream_argument.hpp"
 #include "builtins/text_argument.hpp"
+#include "platform/text.hpp"
 
 namespace cornet::detail {
 namespace {
@@ -221,8 +222,9 @@ private:
     }
 
     void fraction(std::uint8_t places) {
-        std::array<char, 2 + UINT8_MAX> digits{};
-        std::to_chars(digits.data(), digits.data() + digits.size(), moment_.fraction, std::chars_format::fixed, places);
+        std::array<char, 3 + UINT8_MAX> digits{};
+        platform::write_float(digits.data(), digits.data() + digits.size(), moment_.fraction, std::chars_format::fixed,
+                              places);
         text_.append(&digits[2], places);  // after "0."
     }
 

@@ -19,9 +19,9 @@ bool begin_transaction(Machine& m, Predicate& self) {
 }
 
 // '$commit'(+Transaction): a continuation may come back to one that has ended, or that has others inside it.
-bool commit_transaction(Machine& m, Natural id) {
+bool commit_transaction(Machine& m, std::int64_t id) {
     Transaction* const innermost = m.database.transactions.innermost();
-    if (innermost == nullptr || innermost->id != id || innermost->owner != m.fiber)
+    if (innermost == nullptr || std::cmp_not_equal(innermost->id, id) || innermost->owner != m.fiber)
         return permission_error(m, "commit", "transaction", m.atom("interrupted"));
     m.database.transactions.commit(*innermost);
     return true;

@@ -66,7 +66,7 @@ private:
             {"nl", &new_line_},
             {"constraint_operators", &constraint_operators_},
         }};
-        const auto* found = std::ranges::find_if(switches, [&](const auto& entry) { return option.is(entry.first); });
+        const auto found = std::ranges::find_if(switches, [&](const auto& entry) { return option.is(entry.first); });
         if (found != switches.end()) {
             *found->second = option.as<bool>();
         } else if (option.is("numbervars")) {

@@ -47,12 +47,13 @@ enum Type : CodeWord {
     compound_type = 128,
 };
 
-/// Reads an operand of two words.
+/// Reads an operand of two words. A pointer may need only the first.
 template <class T>
 [[gnu::always_inline]] inline T wide(const CodeWord* operand) {
-    static_assert(sizeof(T) == 2 * sizeof(CodeWord));  // NOLINT(bugprone-sizeof-expression)
+    constexpr std::size_t size = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
+    static_assert(size <= 2 * sizeof(CodeWord));
     T value;
-    std::memcpy(&value, operand, 2 * sizeof(CodeWord));
+    std::memcpy(&value, operand, size);
     return value;
 }
 

@@ -78,7 +78,7 @@ Cell ClauseCompiler::compiled_goal(Cell goal) {
 /// The goal with a closure for its lambda or control construct, or none.
 Cell ClauseCompiler::with_compiled_argument(Cell goal) {
     if (!makes_closures_ || !goal.is_structure()) return Cell::none();
-    const auto* const caller = std::ranges::find_if(callers, [&](const Caller& row) {
+    const auto caller = std::ranges::find_if(callers, [&](const Caller& row) {
         return row.arity == goal.arity() && row.name == store_.atoms.name(goal.functor().name);
     });
     if (caller == callers.end() || !is_small(goal[caller->position])) return Cell::none();

@@ -52,7 +52,7 @@ Cell ClauseCompiler::evaluation_guard(Cell expression, Cell later) {
 
 /// False, with nothing emitted, if the goal is not such a comparison or can never be plain arithmetic.
 bool ClauseCompiler::constraint(Cell goal, Place place) {
-    const auto* const found = std::ranges::find(counterparts, goal.functor(), &Counterpart::constraint);
+    const auto found = std::ranges::find(counterparts, goal.functor(), &Counterpart::constraint);
     if (found == counterparts.end() || goal == current_constraint_ || !is_small(goal)) return false;
     const Predicate* const definition = module_->resolve(goal.functor());
     if (definition == nullptr || definition->module.name != "clpfd"_atom || !definition->module.is_built_in())

@@ -278,8 +278,8 @@ bool Operation::is_defined(Var x, Var y) const {
 }
 
 const Operation* find_operation(Functor functor) {
-    const auto* const found = std::ranges::find(operations, functor, &Operation::functor);
-    return found != operations.end() ? found : nullptr;
+    const auto found = std::ranges::find(operations, functor, &Operation::functor);
+    return found != operations.end() ? &*found : nullptr;
 }
 
 void post_function(const Operation& operation, Var x, Var y, Var z) {

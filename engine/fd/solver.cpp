@@ -51,7 +51,7 @@ Solver::~Solver() {
 bool Solver::propagate() {
     constexpr int runs_between_pauses = 1 << 14;
     for (int runs = 0; announce_values(); ++runs) {
-        auto* const queue = std::ranges::find_if(queues_, [](const Queue& q) { return q.first != nullptr; });
+        const auto queue = std::ranges::find_if(queues_, [](const Queue& q) { return q.first != nullptr; });
         if (queue == queues_.end()) return true;
         if (runs == runs_between_pauses) {
             suspend();

@@ -70,7 +70,7 @@ namespace cornet::detail::op {
 
 template <std::size_t count>
 [[gnu::always_inline]] inline void put_arguments(Registers& r, Cell* slots) {
-    repeat<count>(r.count_at<count>(4), [&](std::size_t i) {
+    repeat<count>(r.count_at<count>(4), [&](std::size_t i) CORNET_INLINE {
         slots[i] = r.source(5 + i);
         return true;
     });
@@ -134,7 +134,7 @@ template <std::size_t unrolled>
 [[gnu::always_inline]] inline bool builtin(Registers& r) {
     std::array<Cell, Builtin::max_arity> arguments;
     const std::size_t count = r.count_at<unrolled>(5);
-    repeat<unrolled>(count, [&](std::size_t i) {
+    repeat<unrolled>(count, [&](std::size_t i) CORNET_INLINE {
         arguments[i] = r.source(6 + i).deref();
         return true;
     });

@@ -9,9 +9,12 @@ namespace cornet::detail {
 
 struct Coroutine;
 
+// In frames and choice points each pointer has a word to itself, whatever its size, so that the stacks can be moved and
+// searched word by word: see Cell::as_pointer.
+
 struct Frame {
-    Frame* parent;
-    const CodeWord* next;  ///< where the parent goes on
+    alignas(Cell) Frame* parent;
+    alignas(Cell) const CodeWord* next;  ///< where the parent goes on
 
     [[nodiscard]] Cell& at(Slot slot) { return *reinterpret_cast<Cell*>(reinterpret_cast<char*>(this) + slot); }
     [[nodiscard]] Cell* slots() { return &at(slot_at(0)); }
@@ -19,11 +22,11 @@ struct Frame {
 };
 
 struct Choice {
-    const CodeWord* alternative;
-    Frame* frame;
-    Cell* heap;
-    Cell* trail;
-    Frame* protect;  ///< new frames go here or above
+    alignas(Cell) const CodeWord* alternative;
+    alignas(Cell) Frame* frame;
+    alignas(Cell) Cell* heap;
+    alignas(Cell) Cell* trail;
+    alignas(Cell) Frame* protect;  ///< new frames go here or above
 };
 
 /// A choice point as a cut barrier in a slot.
@@ -48,7 +51,7 @@ struct Scope {
     Choice* choice;
     Cell serial;
     Cell term;
-    std::size_t number;
+    std::uint64_t number;
     Image solutions;
 };
 

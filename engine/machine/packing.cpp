@@ -34,10 +34,12 @@ public:
     /// A plain address looks like a reference, so this serves for the words of frames and choice points too. A dead
     /// slot may hold anything, and moving that does no harm.
     void operator()(Cell& word) const {
-        if (word.is_private(Private::barrier) && word.as_private() - from_ < size_) {
-            word = Cell::of_private(Private::barrier, word.as_private() + distance_);
-        } else if (word.is_pointer() && word.bits - from_ < size_) {
-            word.bits += distance_;
+        const auto barrier = static_cast<std::uintptr_t>(word.as_private());
+        const auto address = static_cast<std::uintptr_t>(word.bits);
+        if (word.is_private(Private::barrier) && barrier - from_ < size_) {
+            word = Cell::of_private(Private::barrier, barrier + distance_);
+        } else if (word.is_pointer() && address - from_ < size_) {
+            word.bits = address + distance_;
         }
     }
 

@@ -4,6 +4,10 @@
 
 #include "machine/machine.hpp"
 
+/// For a lambda that captures the registers. Clang's `flatten` does not reach it, and one real call would put them in
+/// memory for the whole interpreter.
+#define CORNET_INLINE __attribute__((always_inline))
+
 namespace cornet::detail::op {
 
 /// The template argument of an instruction that reads its count from the code.
@@ -111,7 +115,7 @@ template <std::size_t count, class Step>
         }
         return true;
     } else {
-        return [&]<std::size_t... i>(std::index_sequence<i...>) { return (step(i) && ...); }
+        return [&]<std::size_t... i>(std::index_sequence<i...>) CORNET_INLINE { return (step(i) && ...); }
         (std::make_index_sequence<count>());
     }
 }

@@ -37,7 +37,7 @@ void list_scans(Machine& m, ScanState& scans) {
     m.fuel.burn();
     const Cell* const saved = m.frame->slots() + live_slots + 1;
     return {static_cast<Place>(saved[0].bits), static_cast<Place>(saved[0].bits >> 32),
-            std::bit_cast<const Links*>(saved[1]), saved[2].bits};
+            saved[1].as_pointer<const Links>(), saved[2].bits};
 }
 
 [[gnu::noinline]] void note_scan(Machine& m, ScanState& scans, std::ptrdiff_t place, Generation generation) {
@@ -51,7 +51,7 @@ void list_scans(Machine& m, ScanState& scans) {
                                            std::uint32_t live_slots) {
     Cell* const saved = m.frame->slots() + live_slots + 1;
     saved[0] = Cell(std::uint64_t{cursor.open} << 32 | cursor.keyed);
-    saved[1] = std::bit_cast<Cell>(cursor.links);
+    saved[1] = Cell::of_pointer(cursor.links);
     saved[2] = Cell(cursor.generation);
     ScanState& scans = *definition.scans;
     const std::ptrdiff_t place = m.choice + 1 - m.base();

@@ -122,7 +122,7 @@ private:
         for (const std::span<const Cell> stack : m_.contents(fiber)) {
             for (const Cell word : stack) {
                 cell(word);
-                address(std::bit_cast<const CodeWord*>(word));
+                address(word.as_pointer<const CodeWord>());
             }
         }
         address(fiber.control.p);

@@ -47,7 +47,7 @@ namespace cornet::detail::op {
 template <std::size_t count>
 [[gnu::always_inline]] inline bool read_arguments(Registers& r, const Cell* arguments, std::size_t first,
                                                   std::size_t arity) {
-    return repeat<count>(arity, [&](std::size_t i) {
+    return repeat<count>(arity, [&](std::size_t i) CORNET_INLINE {
         const CodeWord operand = r.p[first + i];
         if ((operand & static_cast<CodeWord>(Source::fresh)) != 0) [[likely]] {
             r.frame->at(operand - static_cast<CodeWord>(Source::fresh)) = arguments[i];
@@ -61,7 +61,7 @@ template <std::size_t count>
 /// Puts the sources from operand `first` on at the top of the heap.
 template <std::size_t count>
 [[gnu::always_inline]] inline void write_arguments(Registers& r, std::size_t first, std::size_t arity) {
-    repeat<count>(arity, [&](std::size_t i) {
+    repeat<count>(arity, [&](std::size_t i) CORNET_INLINE {
         const CodeWord operand = r.p[first + i];
         if (source_kind(operand) == Source::slot) {
             r.top[i] = r.slot(first + i);
@@ -195,10 +195,10 @@ template <std::size_t count>
 [[gnu::always_inline]] inline bool argument(Registers& r) {
     const Cell number = r.value(1).deref();
     const Cell term = r.value(2).deref();
-    const auto position = static_cast<std::size_t>(number.as_integer() - 1);
+    const auto position = static_cast<std::uint64_t>(number.as_integer() - 1);
     if (number.is_small_integer() && term.is_compound()) [[likely]] {
         if (position < term.arity()) [[likely]] {
-            r.slot(3) = term[position];
+            r.slot(3) = term[static_cast<std::size_t>(position)];
             return r.next(4);
         }
         if (number.as_integer() >= 0) return false;

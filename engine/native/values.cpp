@@ -22,7 +22,7 @@ bool serves_for(const Note& ours, const Note& theirs) {
 }
 
 const Note* find_in(const Situation& situation, std::size_t slot) {
-    const auto* const found = std::ranges::find(situation.notes, slot, &Note::slot);
+    const auto found = std::ranges::find(situation.notes, slot, &Note::slot);
     return found != situation.notes.end() ? found : nullptr;
 }
 
@@ -43,7 +43,7 @@ Note Values::look(std::size_t slot) const {
 }
 
 Note& Values::of(std::size_t slot) {
-    auto* note = std::ranges::find(now.notes, slot, &Note::slot);
+    auto note = std::ranges::find(now.notes, slot, &Note::slot);
     if (note == now.notes.end()) note = std::ranges::find(now.notes, Note::none, &Note::slot);
     if (note == now.notes.end()) {
         note = &least_used([](const Note& /*any*/) { return true; });

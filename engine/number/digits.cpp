@@ -7,13 +7,14 @@
 #include <string>
 
 #include "number/big.hpp"
+#include "platform/text.hpp"
 
 namespace cornet::detail {
 namespace {
 
 void append_word(String& out, std::int64_t value, int radix) {
     std::array<char, 65> digits;
-    out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value, radix).ptr);
+    out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, radix).ptr);
 }
 
 constexpr Effort conversion = CORNET_GMP ? Effort::gcd : Effort::quotient;
@@ -40,7 +41,7 @@ Integer parse_big(std::string_view digits, int radix) {
     for (std::size_t at = 0; at < digits.size(); at += word_digits) {
         const std::string_view part = digits.substr(at, word_digits);
         std::int64_t word = 0;
-        std::from_chars(part.begin(), part.end(), word, radix);
+        std::from_chars(part.data(), part.data() + part.size(), word, radix);
         value = value * pow(Integer(radix), static_cast<unsigned>(part.size())) + word;
     }
     return value;
@@ -69,7 +70,8 @@ void append_float(String& out, double value) {
         value == 0 || (std::abs(value) >= 1e-4 && (std::abs(value) < 1e15 || value != std::trunc(value)));
     const auto notation = plain ? std::chars_format::fixed : std::chars_format::scientific;
     std::array<char, 32> buffer;
-    const std::string_view text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), value, notation).ptr);
+    char* const begin = buffer.data();
+    const std::string_view text(begin, platform::write_float(begin, begin + buffer.size(), value, notation));
     const std::string_view mantissa = text.substr(0, text.find('e'));
     out.append(mantissa).append(mantissa.find('.') == std::string_view::npos ? ".0" : "");
     if (plain) return;
@@ -81,7 +83,7 @@ void append_float(String& out, double value) {
 
 Number parse_integer(Context& context, std::string_view digits, int radix) {
     std::int64_t word = 0;
-    if (std::from_chars(digits.begin(), digits.end(), word, radix).ec == std::errc()) return word;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), word, radix).ec == std::errc()) return word;
     afford(context, static_cast<double>(digits.size()) * std::log2(radix), conversion);
     return from_integer(parse_big(digits, radix));
 }

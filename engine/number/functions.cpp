@@ -120,7 +120,7 @@ Number power_modulo(Context& context, Arguments x) {
     afford(context, bit_size(x[0]) + bit_size(x[2]), Effort::quotient);
     // The library's method cannot be interrupted, and keeps up to 512 numbers as large as the modulus.
     constexpr double briefly = 0.02;
-    if (seconds < briefly && context.memory.has_room(static_cast<std::size_t>(64 * bit_size(x[2])))) {
+    if (seconds < briefly && context.memory.has_room(size_from(64 * bit_size(x[2])))) {
         context.fuel.require(seconds);
         return from_integer(powm(base.numerator(), exponent.numerator(), modulus.numerator()));
     }
@@ -250,7 +250,7 @@ Number logarithm(Context& context, Arguments x) {
 
 Number logarithm_to_base(Context& context, Arguments x) {
     const std::array logarithms{logarithm<std::log>(context, x + 1), logarithm<std::log>(context, x)};
-    const auto* const error = std::ranges::find_if(logarithms, &Number::is_error);
+    const auto error = std::ranges::find_if(logarithms, &Number::is_error);
     return error != logarithms.end() ? *error : divide(context, logarithms.data());
 }
 
@@ -427,9 +427,9 @@ constexpr auto functions = std::to_array<Function>({
 std::span<const Function> all_functions() { return functions; }
 
 const Function* find_function(std::string_view name, std::uint32_t arity) {
-    const auto* found =
+    const auto found =
         std::ranges::find_if(functions, [&](const auto& f) { return f.name == name && f.arity == arity; });
-    return found != functions.end() ? found : nullptr;
+    return found != functions.end() ? &*found : nullptr;
 }
 
 }  // namespace cornet::detail

@@ -190,7 +190,7 @@ void afford(Context& context, double bits, Effort effort) {
     constexpr double untimed = CORNET_GMP ? 1 << 16 : 1 << 12;  // bits; smaller operations take microseconds
     // Of the result: the operands, the library's workspace and the copy on the heap.
     const double copies = effort == Effort::linear ? 6 : effort == Effort::gcd ? 12 : 8;
-    const auto bytes = static_cast<std::size_t>(std::min(bits, 1e18) / 8 * copies);
+    const auto bytes = size_from(bits / 8 * copies);
     if (bits > most_bits) out_of_memory(bytes);
     context.memory.require(bytes);
     context.fuel.burn(static_cast<std::size_t>(bits / (effort == Effort::linear ? 256 : 16)));

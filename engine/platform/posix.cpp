@@ -1,4 +1,4 @@
-// The platform on Linux, macOS and their kin.
+// The platform on Linux, macOS and their kin. Emscripten has all of it but the pages: see webassembly.cpp.
 #ifndef _WIN32
 #include <fcntl.h>
 #include <poll.h>
@@ -33,6 +33,8 @@ extern "C" double lgamma_r(double, int*);  // which its header shows only under 
 namespace cornet::detail {
 
 // Pages.
+
+#ifndef __EMSCRIPTEN__
 
 std::size_t granule() {
     static const std::size_t bytes = std::max(std::size_t{16} << 10, static_cast<std::size_t>(sysconf(_SC_PAGESIZE)));
@@ -81,6 +83,8 @@ void trim_malloc() {
     malloc_trim(0);
 #endif
 }
+
+#endif
 
 namespace platform {
 namespace {

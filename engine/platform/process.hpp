@@ -1,5 +1,5 @@
 // platform/ holds all that differs between systems. Its headers are the same everywhere, and one source carries them
-// out: posix.cpp or windows.cpp. A port to a new system is one more such source.
+// out: posix.cpp, with webassembly.cpp for its pages there, or windows.cpp. A port is one more such source.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Two operations on text that some systems have, and that the others need built.
+// Operations on text that some systems have, and that the others need built.
 #pragma once
 
 #include <algorithm>
@@ -44,5 +44,18 @@ inline double read_float(std::string_view text) {
     const long long exponent = std::max(std::strtoll(power.c_str(), nullptr, 10), -(1LL << 62));
     return std::strtod((digits + 'e' + std::to_string(exponent - decimals)).c_str(), nullptr);
 }
+
+// std::to_chars for finite floats, with room enough: in the fewest digits that read back, or to a precision. An
+// exponent may have one digit only in the first. Its tables would be a tenth of the WebAssembly module, whose host has
+// its own.
+#ifdef __EMSCRIPTEN__
+char* write_float(char* begin, char* end, double value, std::chars_format notation);
+char* write_float(char* begin, char* end, double value, std::chars_format notation, int precision);
+#else
+template <class... Precision>
+char* write_float(char* begin, char* end, double value, std::chars_format notation, Precision... precision) {
+    return std::to_chars(begin, end, value, notation, precision...).ptr;
+}
+#endif
 
 }  // namespace cornet::detail::platform

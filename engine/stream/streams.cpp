@@ -162,7 +162,7 @@ void Streams::forget(Stream& stream) {
     if (stream.id() < std::ssize(standard_)) return;
     store_.fuel.owe(stream.aliases.size());
     for (const Atom alias : stream.aliases) {
-        const auto* const standard = std::ranges::find(standard_names, store_.atoms.name(alias));
+        const auto standard = std::ranges::find(standard_names, store_.atoms.name(alias));
         if (standard == standard_names.end()) {
             aliases_.erase(Cell(alias).bits);
             continue;

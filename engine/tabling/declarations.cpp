@@ -15,8 +15,9 @@ Checked<Predicate*> for_declaring(Machine& m, Predicate& predicate) {
 }
 
 // '$table'(:Name/Arity, +Positions, +Aggregation, +Incremental): Positions has a bit for each aggregated argument.
-bool declare(Machine& m, Cell indicator, Natural positions, Natural aggregation, bool is_incremental) {
+bool declare(Machine& m, Cell indicator, std::int64_t bits, Natural aggregation, bool is_incremental) {
     m.require_effects();
+    const auto positions = static_cast<std::uint64_t>(bits);
     Module* module = &m.context();
     const Functor functor = read_indicator(m, indicator, module);
     if (static_cast<std::uint32_t>(std::bit_width(positions)) > functor.arity ||

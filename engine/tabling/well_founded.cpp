@@ -59,7 +59,8 @@ private:
         bool is_doubtful = false;
         for (const Cell delay : delays) {
             // After shift/1 a delay can be carried out of its component, and then nothing more is known of it.
-            const std::size_t member = delay == nil ? no_row : (as_size(delay) >> row_bits) - component_[0]->position;
+            const auto position = static_cast<std::size_t>(delay.as_integer() >> row_bits);
+            const std::size_t member = delay == nil ? no_row : position - component_[0]->position;
             if (member >= component_.size()) {
                 is_doubtful = true;
                 continue;
@@ -86,7 +87,7 @@ bool has_doubts(const Subgoal* subgoal) { return subgoal->doubts != nullptr; }
 }  // namespace
 
 Cell delay_on_row(const Subgoal& subgoal, std::size_t row) {
-    return Cell::of_integer(static_cast<std::int64_t>(std::size_t{subgoal.position} << row_bits | row));
+    return Cell::of_integer(static_cast<std::int64_t>(std::uint64_t{subgoal.position} << row_bits | row));
 }
 
 Cell delay_on_absence(const Subgoal& subgoal) { return delay_on_row(subgoal, no_row); }

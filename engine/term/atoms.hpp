@@ -66,7 +66,7 @@ public:
     void release_visitors(const std::function<bool(Cell)>& is_used);
 
 private:
-    struct Entry {
+    struct alignas(8) Entry {
         std::uint64_t* words = nullptr;  ///< a shared block with packed text, and then any object; null if it is free
         std::uint32_t next_free = 0;
         bool is_internal = false;

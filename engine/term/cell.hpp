@@ -128,6 +128,16 @@ public:
         return reinterpret_cast<Cell*>(bits - static_cast<std::uint64_t>(known));  // NOLINT(performance-no-int-to-ptr)
     }
 
+    /// A word that holds a plain pointer. Where pointers have 32 bits, its upper half may be anything.
+    static Cell of_pointer(const void* pointer) {
+        return Cell(std::uint64_t{reinterpret_cast<std::uintptr_t>(pointer)});
+    }
+    template <class T>
+    [[nodiscard]] T* as_pointer() const {
+        static_assert(sizeof(T*) == sizeof bits || std::endian::native == std::endian::little);
+        return reinterpret_cast<T*>(bits);  // NOLINT(performance-no-int-to-ptr)
+    }
+
     /// Follows references to a value or an unbound variable.
     [[nodiscard, gnu::always_inline]] Cell deref() const {
         Cell cell = *this;

@@ -22,7 +22,7 @@ Store::Store(std::size_t memory_limit)
 
 /// Whatever builds a large term is charged for it here.
 void Store::make_room(std::size_t cells) {
-    if (cells > memory.limit()) out_of_memory(std::min(cells, std::size_t{1} << 60) * sizeof(Cell));
+    if (cells > largest_size / sizeof(Cell)) out_of_memory(largest_size);
     if (static_cast<std::ptrdiff_t>(cells) > heap_limit_ - top) {
         fuel.expire();  // so that the next call considers collecting
         if (is_checked) memory.require(0);

@@ -111,6 +111,9 @@ CORNET_API cornet_term* cornet_term_find(const cornet_term* term, const cornet_t
 /* What a handle of that type stands for. It lasts at least as long as the term. */
 CORNET_API cornet_status cornet_term_object(const cornet_term* term, cornet_text type, void** object);
 CORNET_API bool cornet_term_is_cyclic(const cornet_term* term);
+/* Tells variables apart, and lets a walk visit a shared compound term once: while two terms last, they have the same
+ * address only if they are the same. It is null for a constant, and for a part that a walk comes to only once. */
+CORNET_API const void* cornet_term_identity(const cornet_term* term);
 /* Sets `order` to -1, 0 or 1. */
 CORNET_API cornet_status cornet_term_compare(const cornet_term* a, const cornet_term* b, int* order);
 /* A string that holds the term as writeq/1 shows it. */
