@@ -78,6 +78,11 @@ if(NOT CORNET_MINIMAL)  # these are few, and read the same headers
     set_source_files_properties(${cold_sources} PROPERTIES UNITY_GROUP cold)
 endif()
 target_compile_options(cornet_hot PRIVATE -ffunction-sections)
+if(EMSCRIPTEN)
+    target_compile_options(cornet_hot PRIVATE $<$<CONFIG:Release>:-Os>)
+    set_source_files_properties(machine/interpreter.cpp PROPERTIES
+        COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+endif()
 target_compile_options(cornet_cold PRIVATE -ffunction-sections $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)
 target_precompile_headers(cornet_hot PRIVATE
     <algorithm> <array> <chrono> <filesystem> <functional> <map> <memory> <memory_resource> <optional> <random>
@@ -103,19 +108,20 @@ endif()
 # Of an inline function that both have, the linker keeps the first copy, and so the fast one.
 set(objects $<TARGET_OBJECTS:cornet_hot> $<TARGET_OBJECTS:cornet_cold> $<TARGET_OBJECTS:cornet_text>)
 add_library(cornet STATIC ${objects})
-add_library(cornet_shared SHARED ${objects})
 add_library(cornet::cornet ALIAS cornet)
-add_library(cornet::shared ALIAS cornet_shared)
-set_target_properties(cornet_shared PROPERTIES EXPORT_NAME shared
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-if(NOT EMSCRIPTEN)  # where it is a second static library
-    set_target_properties(cornet_shared PROPERTIES OUTPUT_NAME cornet)
-endif()
-if(NOT PROJECT_IS_TOP_LEVEL)
-    set_target_properties(cornet_shared PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
-if(NOT APPLE AND NOT WIN32)
-    target_link_options(cornet_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set(libraries cornet)
+if(NOT EMSCRIPTEN)
+    add_library(cornet_shared SHARED ${objects})
+    add_library(cornet::shared ALIAS cornet_shared)
+    list(APPEND libraries cornet_shared)
+    set_target_properties(cornet_shared PROPERTIES OUTPUT_NAME cornet EXPORT_NAME shared
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        set_target_properties(cornet_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+    if(NOT APPLE AND NOT WIN32)
+        target_link_options(cornet_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    endif()
 endif()
 
 # A project that has not enabled C++ knows neither the language's standards nor its libraries.
@@ -126,7 +132,7 @@ set(cornet_cxx_libraries ${cornet_cxx_libraries} PARENT_SCOPE)
 foreach(name IN LISTS cornet_cxx_libraries)
     target_link_libraries(cornet INTERFACE $<$<LINK_LANGUAGE:C>:${name}>)
 endforeach()
-foreach(library IN ITEMS cornet cornet_shared)
+foreach(library IN LISTS libraries)
     target_compile_features(${library} INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
     target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     target_link_libraries(${library} PRIVATE ${dependencies})

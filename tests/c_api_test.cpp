@@ -299,6 +299,54 @@ TEST_CASE_FIXTURE(CEngine, "C: handles, and the engine that is calling") {
     cornet_engine_free(clone);
 }
 
+TEST_CASE_FIXTURE(CEngine, "C: each of many solutions may come later") {
+    struct Counter {
+        cornet_call* waiting = nullptr;
+        int count = 0;
+        int releases = 0;
+    } counter;
+    const auto next = [](void* data, cornet_call* call) {
+        auto& own = *static_cast<Counter*>(data);
+        if (std::exchange(*cornet_call_state(call), data) == nullptr) own.count = 0;
+        if (++own.count > 3) return CORNET_NO_ANSWER;
+        if (own.count != 2) return cornet_call_output(call, 0, cornet_integer(own.count));
+        own.waiting = call;
+        return CORNET_PAUSED;
+    };
+    const auto release = [](void* state) { ++static_cast<Counter*>(state)->releases; };
+    cornet_define_many_later(engine, text("count"), 0, 1, next, release, &counter);
+    cornet_prepared* prepared = nullptr;
+    cornet_query* query = nullptr;
+    cornet_prepare(engine, text("once(count(1)), findall(N, count(N), [1, two, 3]), count(_), fail"), &prepared);
+    cornet_query_open(engine, prepared, nullptr, 0, nullptr, &query);
+    cornet_prepared_free(prepared);
+    CHECK(cornet_query_run_for(query, 100) == CORNET_PAUSED);
+    CHECK(counter.releases == 1);
+    cornet_call_finish(counter.waiting, cornet_call_output(counter.waiting, 0, cornet_atom(text("two"))));
+    CHECK(cornet_query_run_for(query, 100) == CORNET_PAUSED);
+    CHECK(cornet_query_close(query) == CORNET_OK);
+    CHECK(counter.releases == 2);
+    cornet_call_finish(counter.waiting, CORNET_NO_ANSWER);
+    CHECK(counter.releases == 3);
+}
+
+TEST_CASE_FIXTURE(CEngine, "C: variables and shared terms have identities") {
+    cornet_answer* answer = nullptr;
+    REQUIRE(cornet_once(engine, text("_S = s(1), T = f(_S, _S, X, X, _, 1)"), nullptr, 0, nullptr, &answer) ==
+            CORNET_OK);
+    const auto identity = [&](size_t index) {
+        cornet_term* const part = cornet_term_argument(cornet_answer_get(answer, text("T")), index);
+        const void* const address = cornet_term_identity(part);
+        cornet_term_free(part);
+        return address;
+    };
+    CHECK((identity(0) != nullptr && identity(0) == identity(1) && identity(0) != identity(2)));
+    CHECK((identity(2) == identity(3) && identity(2) != identity(4) && identity(4) != nullptr));
+    CHECK(identity(5) == nullptr);
+    CHECK(identity(6) == nullptr);
+    cornet_answer_free(answer);
+}
+
 TEST_CASE_FIXTURE(CEngine, "C: a call is finished later, in another thread") {
     std::vector<cornet_call*> calls;
     const auto start = [](void* data, cornet_call* call) {

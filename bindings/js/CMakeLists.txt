@@ -31,3 +31,9 @@ add_custom_command(TARGET cornet_javascript POST_BUILD
             cornet.wasm -o cornet.wasm)
 
 cornet_write_notices(${CMAKE_CURRENT_BINARY_DIR}/LICENSE)
+foreach(file IN ITEMS LICENSE system/lib/libc/musl/COPYRIGHT)  # libc++ asks for no notice in a binary
+    if(EXISTS ${tools}/${file})
+        file(READ ${tools}/${file} notice)
+        file(APPEND ${CMAKE_CURRENT_BINARY_DIR}/LICENSE "\n== Emscripten's ${file}\n\n${notice}")
+    endif()
+endforeach()

@@ -15,6 +15,7 @@ struct cornet_call {
 
     Inputs inputs;
     void* state = nullptr;
+    std::shared_ptr<void*> shared_state = {};  ///< in its place, for the solutions of one goal
     std::vector<std::optional<Term>> outputs = {};
     std::optional<Term> ball = {};
     Engine* caller = nullptr;  ///< while the callback runs
@@ -60,6 +61,31 @@ void let_go(cornet_call* call) {
     if (--call->holders == 0) delete call;
 }
 
+using State = std::shared_ptr<void*>;
+
+State new_state(void (*release)(void* state)) {
+    return {new void*(), [release](void** state) {
+                if (release != nullptr && *state != nullptr) release(*state);
+                delete state;
+            }};
+}
+
+std::shared_ptr<Deferred> start_call(cornet_predicate start, void* data, Engine& caller, Inputs given,
+                                     std::size_t outputs, const State& state) {
+    const cornet_call::Promise promise;
+    auto* const call = new cornet_call{.inputs = {},
+                                       .shared_state = state,
+                                       .outputs = std::vector<std::optional<Term>>(outputs),
+                                       .promise = promise,
+                                       .kept_inputs = {given.begin(), given.end()},
+                                       .holders = 2};
+    const std::unique_ptr<cornet_call, void (*)(cornet_call*)> held(call, let_go);
+    call->inputs = call->kept_inputs;
+    const cornet_status status = call_back(start, data, caller, *call);
+    if (status != CORNET_PAUSED) cornet_call_finish(call, status);
+    return promise.deferred();
+}
+
 std::function<void(std::string_view)> writer(cornet_writer write, void* data) {
     if (write == nullptr) return nullptr;
     return [=](std::string_view bytes) { check(write(data, bytes.data(), bytes.size())); };
@@ -82,11 +108,10 @@ cornet_status cornet_define(cornet_engine* engine, cornet_text name, size_t inpu
 cornet_status cornet_define_many(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
                                  cornet_predicate next, void (*release)(void* state), void* data) {
     const auto enumerate = [=](Engine& caller, Inputs given) -> Solutions {
-        const std::shared_ptr<cornet_call> call(new cornet_call{given}, [release](cornet_call* ended) {
-            if (release != nullptr && ended->state != nullptr) release(ended->state);
-            delete ended;
-        });
-        return [=, &caller](Outputs wanted) { return run(next, data, caller, *call, wanted); };
+        return [=, &caller, state = new_state(release)](Outputs wanted) {
+            cornet_call call{.inputs = given, .shared_state = state};
+            return run(next, data, caller, call, wanted);
+        };
     };
     return with_engine(engine, [&](Engine& own) {
         required(next);
@@ -97,21 +122,23 @@ cornet_status cornet_define_many(cornet_engine* engine, cornet_text name, size_t
 cornet_status cornet_define_later(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
                                   cornet_predicate start, void* data) {
     const auto begin = [=](Engine& caller, Inputs given) {
-        const cornet_call::Promise promise;
-        auto* const call = new cornet_call{.inputs = {},
-                                           .outputs = std::vector<std::optional<Term>>(outputs),
-                                           .promise = promise,
-                                           .kept_inputs = {given.begin(), given.end()},
-                                           .holders = 2};
-        const std::unique_ptr<cornet_call, void (*)(cornet_call*)> held(call, let_go);
-        call->inputs = call->kept_inputs;
-        const cornet_status status = call_back(start, data, caller, *call);
-        if (status != CORNET_PAUSED) cornet_call_finish(call, status);
-        return promise.deferred();
+        return start_call(start, data, caller, given, outputs, {});
     };
     return with_engine(engine, [&](Engine& own) {
         required(start);
         (own.*Engines::install)(view_of(name), {.inputs = inputs, .outputs = outputs, .start = begin});
+    });
+}
+
+cornet_status cornet_define_many_later(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
+                                       cornet_predicate next, void (*release)(void* state), void* data) {
+    const auto enumerate = [=](Engine& caller, Inputs given) -> LaterSolutions {
+        return
+            [=, &caller, state = new_state(release)] { return start_call(next, data, caller, given, outputs, state); };
+    };
+    return with_engine(engine, [&](Engine& own) {
+        required(next);
+        (own.*Engines::install)(view_of(name), {.inputs = inputs, .outputs = outputs, .enumerate_later = enumerate});
     });
 }
 
@@ -164,7 +191,10 @@ cornet_status cornet_call_refuse(cornet_call* call, size_t index, cornet_text ex
     });
 }
 
-void** cornet_call_state(cornet_call* call) { return call != nullptr ? &call->state : nullptr; }
+void** cornet_call_state(cornet_call* call) {
+    if (call == nullptr) return nullptr;
+    return call->shared_state != nullptr ? call->shared_state.get() : &call->state;
+}
 
 cornet_status cornet_on_progress(cornet_engine* engine, double seconds, cornet_progress report, void* data) {
     return with_engine(engine, [&](Engine& own) {

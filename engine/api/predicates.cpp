@@ -32,6 +32,7 @@ struct Walk {
     std::vector<Term> inputs;
     std::size_t outputs = 0;
     Solutions solutions;
+    LaterSolutions later;
     std::shared_ptr<Deferred> deferred;
 
 private:
@@ -130,8 +131,8 @@ bool open_walk(Machine& machine, Predicate& /*self*/) {
         m.atoms.pin(called[1].as_atom()) / static_cast<std::uint32_t>(definition.inputs + definition.outputs);
     const auto begin = [&] {
         if (definition.enumerate) return (walk->solutions = definition.enumerate(m.lend(), walk->inputs)) != nullptr;
-        walk->deferred = definition.start(m.lend(), walk->inputs);
-        walk->solutions = [&result = *walk->deferred](Outputs outputs) { return result.deliver(outputs); };
+        if (definition.start) walk->deferred = definition.start(m.lend(), walk->inputs);
+        if (definition.enumerate_later) walk->later = definition.enumerate_later(m.lend(), walk->inputs);
         return true;
     };
     if (!run_outside(m, walk->caller, begin)) return false;
@@ -147,12 +148,16 @@ auto find_walk(Session& m) {
     return found;
 }
 
-// '$host_await'(+Walk): pauses the query, as often as it is resumed, until the result is there.
+// '$host_await'(+Walk): pauses the query, as often as it is resumed, until any result that comes later is there.
 bool await_result(Machine& machine, Predicate& self) {
     Session& m = session_of(machine);
-    const Walk& walk = *find_walk(m)->second;
+    const std::shared_ptr<Walk> held = find_walk(m)->second;
+    Walk& walk = *held;
+    const auto start = [&] { return (walk.deferred = walk.later()) != nullptr; };
+    if (walk.deferred == nullptr && walk.later && !run_outside(m, walk.caller, start)) return false;
+    if (walk.deferred == nullptr) return m.proceed();
     m.fuel.check_in_builtin();  // a stop or a time limit may have come meanwhile
-    if (walk.deferred == nullptr || walk.deferred->is_settled()) return m.proceed();
+    if (walk.deferred->is_settled()) return m.proceed();
     if (m.worker_depth == 0 && m.pause_in(self)) {
         m.awaited = walk.deferred;
         return true;
@@ -169,7 +174,12 @@ bool step_walk(Machine& machine, Predicate& /*self*/) {
     Session& m = session_of(machine);
     const std::shared_ptr<Walk> walk = find_walk(m)->second;
     std::vector<Term> values(walk->outputs);
-    if (!run_outside(m, walk->caller, [&] { return walk->solutions(values); })) return false;
+    const auto next = [&] {
+        if (walk->solutions) return walk->solutions(values);
+        const std::shared_ptr<Deferred> result = std::exchange(walk->deferred, nullptr);
+        return result != nullptr && result->deliver(values);
+    };
+    if (!run_outside(m, walk->caller, next)) return false;
     Importer import_value(m);
     ListBuilder row(m);
     for (const Term& value : values) row.add(import_value(value));

@@ -171,12 +171,15 @@ bool directory_files(Machine& m, const Readable& folder, Cell result) {
 //! working_directory(-Old, +New)
 //  Tells the working directory of the process, and changes it unless New is the same.
 bool working_directory(Machine& m, Cell old_name, Cell new_name) {
-    m.streams.require_files(m.atom("working_directory"));
+    const Cell culprit = m.atom("working_directory");
+    m.streams.require_readable(".", culprit);
     const Cell current = path_atom(m, current_folder(m) / "");
     if (!m.unify(old_name, current)) return false;
+    if (new_name.deref() == current) return true;
+    m.streams.require_files(culprit);
     const FileName folder = expect<FileName>(m, new_name.deref());
     std::error_code error;
-    if (folder.term != current && !folder.path.empty()) fs::current_path(folder.path, error);
+    if (!folder.path.empty()) fs::current_path(folder.path, error);
     check(m, error, "change", "directory", folder);
     return true;
 }

@@ -11,7 +11,7 @@ Int Wide::to_int(Store& store) const {
     std::array packed{limb(0), limb(size.low_), limb(size.low_ >> 64), limb(size.high_), limb(size.high_ >> 64)};
     std::size_t count = packed.size() - 1;
     while (packed[count] == 0) --count;
-    packed[0] = *this < 0 ? -count : count;
+    packed[0] = *this < 0 ? -std::uint64_t{count} : count;
     return {store, store.number(Number::borrow(std::span(packed).first(1 + count)))};
 }
 

@@ -73,7 +73,9 @@ if (isMainThread) {
         let logarithm = 0;
         for (const name of names) {
             const text = readFileSync(new URL(name, programs), "utf8");
-            logarithm += Math.log(await compare(`${group}/${name.slice(0, -3)}`, rounds, ([best]) => best, { folder, text }));
+            logarithm += Math.log(
+                await compare(`${group}/${name.slice(0, -3)}`, rounds, ([best]) => best, { folder, text }),
+            );
         }
         console.log(`| **${group}, mean** | | | **${Math.exp(logarithm / names.length).toFixed(1)}** |`);
     }

@@ -1,5 +1,5 @@
 % concurrent/3 and its like, alone and with other features.
-% Needs: TABLING CONSTRAINTS
+% Needs: TABLING CONSTRAINTS PARALLEL
 
 :- use_module(library(thread)).
 :- use_module(library(clpfd)).

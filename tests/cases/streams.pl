@@ -62,10 +62,12 @@ case(standard_alias_returns,
 case(standard_streams_stay_open, (close(user_error), is_stream(user_error)), true).
 case(ids_are_not_reused, (open_string("", A), close(A), on_text("", _, \+ is_stream(A))), true).
 case(folder_as_file, open('.', read, _), error(permission_error(open, source_sink, '.'))).
+:- if(access_file('/dev/full', exist)).
 case(failed_write,
      (open('/dev/full', write, S), write(S, a), catch(close(S), error(io_error(Action, _), _), true), \+ is_stream(S)),
      true(Action == write)).
 case(forced_close, (open('/dev/full', write, S), write(S, a), close(S, [force(true)])), true).
+:- endif.
 case(capture_closed_by_goal, (catch(with_output_to(atom(_), (current_output(S), close(S))), _, true), write(back)),
      output(back)).
 case(edinburgh,

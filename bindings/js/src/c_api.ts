@@ -75,11 +75,25 @@ export interface CApi {
     cornet_consult_text(engine: Pointer, text: Pointer, name: Pointer): Status;
     cornet_check(engine: Pointer): Status;
     cornet_add_facts(engine: Pointer, name: Pointer, arity: number, args: Pointer, rows: number): Status;
-    cornet_remove_facts(engine: Pointer, name: Pointer, arity: number, args: Pointer, rows: number, removed: Pointer): Status;
+    cornet_remove_facts(
+        engine: Pointer,
+        name: Pointer,
+        arity: number,
+        args: Pointer,
+        rows: number,
+        removed: Pointer,
+    ): Status;
 
     cornet_prepare(engine: Pointer, text: Pointer, prepared: Pointer): Status;
     cornet_prepared_free(prepared: Pointer): void;
-    cornet_query_open(engine: Pointer, prepared: Pointer, bindings: Pointer, count: number, budget: Pointer, query: Pointer): Status;
+    cornet_query_open(
+        engine: Pointer,
+        prepared: Pointer,
+        bindings: Pointer,
+        count: number,
+        budget: Pointer,
+        query: Pointer,
+    ): Status;
     cornet_query_next(query: Pointer, answer: Pointer): Status;
     cornet_query_run_for(query: Pointer, seconds: number): Status;
     cornet_query_is_waiting(query: Pointer): number;
@@ -94,8 +108,23 @@ export interface CApi {
     cornet_answer_is_undefined(answer: Pointer): number;
     cornet_answer_free(answer: Pointer): void;
 
-    cornet_define_many(engine: Pointer, name: Pointer, inputs: number, outputs: number, next: Pointer, release: Pointer, data: number): Status;
-    cornet_define_later(engine: Pointer, name: Pointer, inputs: number, outputs: number, start: Pointer, data: number): Status;
+    cornet_define_many_later(
+        engine: Pointer,
+        name: Pointer,
+        inputs: number,
+        outputs: number,
+        next: Pointer,
+        release: Pointer,
+        data: number,
+    ): Status;
+    cornet_define_later(
+        engine: Pointer,
+        name: Pointer,
+        inputs: number,
+        outputs: number,
+        start: Pointer,
+        data: number,
+    ): Status;
     cornet_call_finish(call: Pointer, status: Status): Status;
     cornet_call_input(call: Pointer, index: number): Pointer;
     cornet_call_output(call: Pointer, index: number, value: Pointer): Status;

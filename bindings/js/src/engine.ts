@@ -2,7 +2,7 @@ import type { Pointer, Status } from "./c_api.js";
 import { type Message, UsageError } from "./errors.js";
 import { Instance, present, utf8 } from "./instance.js";
 import { type WasmSource, wasmModule } from "./loading.js";
-import { type HostFunction, Predicate, type PredicateOptions, leave } from "./predicates.js";
+import { type HostFunction, Predicate, type PredicateOptions } from "./predicates.js";
 import { type Answer, type Bindings, type Budget, type QueryOptions, answers, budgetStruct } from "./query.js";
 import { Session, folder } from "./session.js";
 import { type Streams, connect } from "./streams.js";
@@ -76,7 +76,9 @@ export class Engine {
     addFile(name: string, contents: string | Uint8Array): void {
         const { FS } = this.#session.instance.runtime;
         if (utf8(name).includes(0) || name.split("/").some((part) => ["", ".", ".."].includes(part))) {
-            throw new UsageError(`${JSON.stringify(name)} is not a file's name, such as "rules.pl" or "data/sales.csv"`);
+            throw new UsageError(
+                `${JSON.stringify(name)} is not a file's name, such as "rules.pl" or "data/sales.csv"`,
+            );
         }
         const bytes = contents instanceof Uint8Array ? contents : utf8(contents);
         const path = `${folder}/${name}`;
@@ -91,6 +93,10 @@ export class Engine {
     /** Loads a file of rules or of data that `addFile` has given, and returns the warnings. */
     consult(name: string): Message[] {
         const { instance, engine } = this.#session;
+        const exists = (file: string) => instance.runtime.FS.analyzePath(file).exists;
+        if (!exists(name) && !exists(`${name}.pl`)) {
+            throw new UsageError(`The engine has no file ${name}. It has only those that addFile has given it`);
+        }
         return this.#load(() => instance.c.cornet_consult(engine, instance.text(name)));
     }
 
@@ -105,19 +111,29 @@ export class Engine {
     }
 
     /** The answers, found as they are asked for. Leaving the loop closes the query. */
-    query<Values = Record<string, Value>>(goal: string, bindings: Bindings = {}, options: QueryOptions = {}): AsyncGenerator<Answer<Values>, void, void> {
+    query<Values = Record<string, Value>>(
+        goal: string,
+        bindings: Bindings = {},
+        options: QueryOptions = {},
+    ): AsyncGenerator<Answer<Values>, void, void> {
         return answers(this.#session, goal, bindings, options) as AsyncGenerator<Answer<Values>, void, void>;
     }
 
     /** The first answer that is true, if there is one. */
-    async once<Values = Record<string, Value>>(goal: string, bindings?: Bindings, options?: QueryOptions): Promise<Answer<Values> | undefined> {
+    async once<Values = Record<string, Value>>(
+        goal: string,
+        bindings?: Bindings,
+        options?: QueryOptions,
+    ): Promise<Answer<Values> | undefined> {
         for await (const answer of this.query<Values>(goal, bindings, options)) if (!answer.isUndefined) return answer;
         return undefined;
     }
 
     /** Whether there is an answer that is true. */
-    async ask(goal: string, bindings?: Bindings, options?: QueryOptions): Promise<boolean> {
-        return (await this.once(goal, bindings, options)) !== undefined;
+    async ask(goal: string, bindings: Bindings = {}, options: QueryOptions = {}): Promise<boolean> {
+        for await (const answer of answers(this.#session, goal, bindings, options, false))
+            if (!answer.isUndefined) return true;
+        return false;
     }
 
     /** The proof of a goal, or else why it fails. */
@@ -130,48 +146,26 @@ export class Engine {
         return this.#explain("why_not", goal, bindings, options);
     }
 
-    async #explain(how: string, goal: string, bindings: Bindings = {}, options: ExplanationOptions = {}): Promise<Explanation> {
+    async #explain(
+        how: string,
+        goal: string,
+        bindings: Bindings = {},
+        options: ExplanationOptions = {},
+    ): Promise<Explanation> {
         const question = `system:(term_string(_Read, _Text, [variable_names(_Names), module(user)]),
             expand_goal(user:_Read, _Goal), subset(_Given, _Names), _Options = [variable_names(_Names), worded(_Worded)],
             ${how}(_Goal, Why, _Options), with_output_to(string(Text), print_explanation(Why, _Options)))`;
         const given = Object.entries(bindings).map(([name, value]) => new Term("=", name, value as Value));
         const inputs = { _Text: new PrologString(goal), _Given: given, _Worded: options.worded ?? false };
         const answer = await this.once<{ Why: Term; Text: string }>(question, inputs, options);
-        if (answer === undefined) throw new UsageError(`The goal lacks one of the variables ${Object.keys(bindings).join(", ")}`);
+        if (answer === undefined)
+            throw new UsageError(`The goal lacks one of the variables ${Object.keys(bindings).join(", ")}`);
         return { kind: answer.Why.name as Explanation["kind"], text: answer.Text, term: answer.Why };
     }
 
     /** Makes a function a predicate. It may be async, a generator, or both. */
     define(name: string, host: HostFunction, options: PredicateOptions = {}): void {
-        const predicate = new Predicate(this.#session, name, host, options);
-        const kind = Object.prototype.toString.call(host);
-        if (kind === "[object AsyncGeneratorFunction]") this.#defineAwaitedRows(predicate);
-        else if (kind === "[object GeneratorFunction]") predicate.defineMany();
-        else predicate.defineOnce();
-    }
-
-    /** A predicate of C's either waits or has many solutions. One that does both is a rule over three that wait. */
-    #defineAwaitedRows(predicate: Predicate): void {
-        const { name, host, inputs, outputs } = predicate;
-        const indicator = `${name}/${inputs + outputs}`;
-        const [open, next, close] = ["open", "next", "close"].map((step) => `$${step} ${indicator}`) as [string, string, string];
-        this.define(open, (...args: never[]) => host(...args), { inputs });
-        this.define(next, async (rows: AsyncGenerator) => {
-            const step = await rows.next();
-            return step.done ? undefined : predicate.row(step.value);
-        });
-        this.define(close, leave, { returns: "void" });
-        const variables = (prefix: string, count: number) => Array.from({ length: count }, (_, i) => `${prefix}${i}`);
-        const [given, wanted] = [variables("In", inputs), variables("Out", outputs)];
-        const call = (functor: string, args: string[]) => this.textOf(functor) + (args.length > 0 ? `(${args.join()})` : "");
-        this.consultText(
-            `${call(name, [...given, ...wanted])} :- system:(
-                setup_call_cleanup(user:${call(open, [...given, "Rows"])},
-                                   ( repeat, ( user:${call(next, ["Rows", "Row"])} -> true ; !, fail ) ),
-                                   user:${call(close, ["Rows"])}),
-                Row = [${wanted.join()}]).`,
-            `the host's ${indicator}`,
-        );
+        new Predicate(this.#session, name, host, options).define();
     }
 
     /** Asserts a fact for each row, which is an array of its arguments: all of them, or none if it throws. */
@@ -183,11 +177,17 @@ export class Engine {
     /** Retracts the facts that unify with a row, and returns how many. */
     removeFacts(name: string, rows: Iterable<readonly unknown[]>): number {
         const { instance, engine } = this.#session;
-        const isDone = this.#withRows(name, rows, (...args) => instance.c.cornet_remove_facts(engine, ...args, instance.result));
+        const isDone = this.#withRows(name, rows, (...args) =>
+            instance.c.cornet_remove_facts(engine, ...args, instance.result),
+        );
         return isDone ? instance.word(instance.result) : 0;
     }
 
-    #withRows(name: string, rows: Iterable<readonly unknown[]>, work: (name: Pointer, arity: number, terms: Pointer, count: number) => Status): boolean {
+    #withRows(
+        name: string,
+        rows: Iterable<readonly unknown[]>,
+        work: (name: Pointer, arity: number, terms: Pointer, count: number) => Status,
+    ): boolean {
         const { instance } = this.#session;
         const all = Array.from(rows);
         const arity = all[0]?.length ?? 0;
@@ -197,7 +197,10 @@ export class Engine {
         this.#session.call(() => {
             const text = instance.text(name);
             const array = instance.words([], 4 * arity * all.length);
-            toProlog(instance, all.flat()).forEach((term, index) => instance.setWord(array, term, index));
+            toProlog(
+                instance,
+                all.flatMap((row) => Array.from(row)),
+            ).forEach((term, index) => instance.setWord(array, term, index));
             return work(text, arity, array, all.length);
         });
         return true;

@@ -12,6 +12,7 @@ interface Runtime {
     /** Puts a function in the module's table, and returns its address. A signature starts with the result. */
     addFunction(callback: (...args: number[]) => unknown, signature: string): number;
     FS: {
+        analyzePath(file: string): { exists: boolean };
         chdir(folder: string): void;
         mkdirTree(folder: string): void;
         writeFile(file: string, bytes: Uint8Array): void;
@@ -37,7 +38,10 @@ export class Instance {
     readonly #temporaries: Pointer[] = [];
 
     static async create(module: WebAssembly.Module, mostBytes: number): Promise<Instance> {
-        const memory = new WebAssembly.Memory({ initial: (4 << 20) / pageBytes, maximum: Math.ceil(mostBytes / pageBytes) });
+        const memory = new WebAssembly.Memory({
+            initial: (4 << 20) / pageBytes,
+            maximum: Math.ceil(mostBytes / pageBytes),
+        });
         const runtime = await new Promise((resolve, reject) => {
             start({
                 wasmMemory: memory,
@@ -53,7 +57,10 @@ export class Instance {
         this.c = Object.fromEntries(names.map((name) => [name.slice(1), this.#guarded(name)])) as unknown as CApi;
         this.result = this.allocate(64);
         // A function has one address, and so one signature.
-        const newCall = () => (id = 0, ...args: number[]) => (this.kept(id) as (...args: number[]) => number)(...args);
+        const newCall =
+            () =>
+            (id = 0, ...args: number[]) =>
+                (this.kept(id) as (...args: number[]) => number)(...args);
         const release = (id = 0) => {
             const kept = this.#kept.get(id);
             this.#kept.delete(id);
@@ -73,7 +80,8 @@ export class Instance {
             try {
                 return runtime[name]?.(...args);
             } catch (error) {
-                if (this.isOpen) this.close(new UsageError(`The engine was closed by ${String(error)}`, { cause: error }));
+                if (this.isOpen)
+                    this.close(new UsageError(`The engine was closed by ${String(error)}`, { cause: error }));
                 throw this.#whyClosed;
             }
         };

@@ -21,6 +21,7 @@ export class Predicate {
     readonly inputs: number;
     readonly outputs: number;
     readonly #isTest: boolean;
+    readonly #isGenerator: boolean;
 
     constructor(
         private readonly session: Session,
@@ -31,7 +32,11 @@ export class Predicate {
         this.inputs = inputs;
         this.outputs = returns === "boolean" || returns === "void" ? 0 : returns;
         this.#isTest = returns === "boolean";
-        const isCount = (count: number, least: number) => Number.isInteger(count) && count >= least && count <= mostArguments;
+        this.#isGenerator = Object.prototype.toString.call(host).endsWith("GeneratorFunction]");
+        const isCount = (count: number, least: number) =>
+            Number.isInteger(count) && count >= least && count <= mostArguments;
+        if (this.#isTest && this.#isGenerator)
+            throw new UsageError(`Each item of ${name} is a solution, so it cannot return "boolean"`);
         if (typeof host !== "function") throw new UsageError(`The predicate ${name} needs a function`);
         if (!isCount(inputs, 0)) throw new UsageError(`The inputs of ${name} must be a count`);
         if (this.outputs === returns && !isCount(returns, 1)) {
@@ -39,53 +44,58 @@ export class Predicate {
         }
     }
 
-    /** For a function with one result. There is no telling beforehand whether that will be a promise. */
-    defineOnce(): void {
-        const { instance, engine } = this.session;
-        const start = (call: Pointer) => {
-            const { caller } = this.session;
-            return this.#guarded(call, caller, () => {
-                const result = this.#run(call);
-                if (!isPromise(result)) return this.#deliver(call, result);
-                const finish = (work: () => Status) => {
-                    try {
-                        instance.c.cornet_call_finish(call, this.#guarded(call, caller, work));
-                    } catch {
-                        // The engine has closed meanwhile.
-                    }
-                    caller.wake?.();
-                };
-                Promise.resolve(result).then(
-                    (value) => finish(() => this.#deliver(call, value)),
-                    (error: unknown) => finish(() => this.#raise(call, error)),
-                );
-                return Status.paused;
-            });
-        };
-        this.session.call(() =>
-            instance.c.cornet_define_later(engine, instance.text(this.name), this.inputs, this.outputs, instance.callbacks.call, instance.keep(start)),
-        );
-    }
-
-    /** For a generator function. */
-    defineMany(): void {
+    define(): void {
         const { instance, engine } = this.session;
         const { c, callbacks } = instance;
-        const next = (call: Pointer) =>
-            this.#guarded(call, this.session.caller, () => {
-                const state = c.cornet_call_state(call);
-                if (instance.word(state) === 0) {
-                    const started = this.#run(call) as Generator;
-                    instance.setWord(state, instance.keep(started, () => leave(started)));
-                }
-                const step = (instance.kept(instance.word(state)) as Generator).next();
-                if (step.done) return Status.noAnswer;
-                if (this.outputs > 0) this.#setOutputs(call, step.value);
-                return Status.ok;
-            });
-        this.session.call(() =>
-            c.cornet_define_many(engine, instance.text(this.name), this.inputs, this.outputs, callbacks.call, callbacks.release, instance.keep(next)),
-        );
+        const id = instance.keep((call: Pointer) => (this.#isGenerator ? this.#next(call) : this.#once(call)));
+        this.session.call(() => {
+            const head = [engine, instance.text(this.name), this.inputs, this.outputs, callbacks.call] as const;
+            return this.#isGenerator
+                ? c.cornet_define_many_later(...head, callbacks.release, id)
+                : c.cornet_define_later(...head, id);
+        });
+    }
+
+    #once(call: Pointer): Status {
+        const deliver = (result: unknown) => {
+            const fails = this.#isTest ? !result : this.outputs > 0 && result === undefined;
+            return fails ? Status.noAnswer : this.#succeed(call, result);
+        };
+        return this.#settle(call, () => this.#run(call), deliver);
+    }
+
+    #next(call: Pointer): Status {
+        const { instance } = this.session;
+        const step = () => {
+            const state = instance.c.cornet_call_state(call);
+            if (instance.word(state) === 0) {
+                const started = this.#run(call) as Generator | AsyncGenerator;
+                instance.setWord(
+                    state,
+                    instance.keep(started, () => leave(started)),
+                );
+            }
+            return (instance.kept(instance.word(state)) as Generator | AsyncGenerator).next();
+        };
+        return this.#settle(call, step, (item) => (item.done ? Status.noAnswer : this.#succeed(call, item.value)));
+    }
+
+    /** Delivers what `start` gives: now, or if that is a promise, once it has settled. */
+    #settle<T>(call: Pointer, start: () => T | PromiseLike<T>, deliver: (result: T) => Status): Status {
+        const { instance, caller } = this.session;
+        const finish = (work: () => Status) => {
+            if (instance.isOpen) instance.c.cornet_call_finish(call, this.#guarded(call, caller, work));
+            caller.wake?.();
+        };
+        return this.#guarded(call, caller, () => {
+            const result = start();
+            if (!isPromise(result)) return deliver(result);
+            Promise.resolve(result).then(
+                (value) => finish(() => deliver(value)),
+                (error: unknown) => finish(() => this.#raise(call, error)),
+            );
+            return Status.paused;
+        });
     }
 
     #run(call: Pointer): unknown {
@@ -94,23 +104,14 @@ export class Predicate {
         return (this.host as (...inputs: Value[]) => unknown).apply(undefined, toJavaScript(instance, terms));
     }
 
-    #deliver(call: Pointer, result: unknown): Status {
-        if (this.outputs === 0) return this.#isTest && !result ? Status.noAnswer : Status.ok;
-        if (result === undefined) return Status.noAnswer;
-        this.#setOutputs(call, result);
-        return Status.ok;
-    }
-
-    #setOutputs(call: Pointer, result: unknown): void {
+    #succeed(call: Pointer, result: unknown): Status {
         const { instance } = this.session;
-        toProlog(instance, this.row(result)).forEach((term, index) => instance.c.cornet_call_output(call, index, term));
-    }
-
-    /** A result as one value for each output. */
-    row(result: unknown): unknown[] {
-        if (this.outputs <= 1) return this.outputs === 1 ? [result] : [];
-        if (Array.isArray(result) && result.length === this.outputs) return result;
-        throw new ConversionError(`The predicate ${this.name} must give an array of ${this.outputs} values`);
+        const values = this.outputs > 1 ? result : Array(this.outputs).fill(result);
+        if (!Array.isArray(values) || values.length !== this.outputs) {
+            throw new ConversionError(`The predicate ${this.name} must give an array of ${this.outputs} values`);
+        }
+        toProlog(instance, values).forEach((term, index) => instance.c.cornet_call_output(call, index, term));
+        return Status.ok;
     }
 
     #raise(call: Pointer, error: unknown): Status {
@@ -133,12 +134,12 @@ export class Predicate {
     }
 }
 
-function isPromise(value: unknown): value is PromiseLike<unknown> {
-    return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === "function";
+function isPromise<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
+    return typeof (value as Partial<PromiseLike<T>> | null | undefined)?.then === "function";
 }
 
 /** Runs the `finally` of a generator that rules need no more. There is nobody to tell if that fails. */
-export function leave(generator: Generator | AsyncGenerator): void {
+function leave(generator: Generator | AsyncGenerator): void {
     const finish = async () => await generator.return(undefined);
     finish().catch(() => undefined);
 }

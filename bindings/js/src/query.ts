@@ -33,14 +33,20 @@ export type Answer<Values = Record<string, Value>> = Values & {
     readonly isUndefined: boolean;
 };
 
-export async function* answers(session: Session, goal: string, bindings: Bindings, options: QueryOptions): AsyncGenerator<Answer, void, void> {
+export async function* answers(
+    session: Session,
+    goal: string,
+    bindings: Bindings,
+    options: QueryOptions,
+    hasValues = true,
+): AsyncGenerator<Answer, void, void> {
     const { signal } = options;
     signal?.throwIfAborted();
     const query = new Query(session, goal, bindings, options);
     const abort = () => query.abort(signal?.reason);
     signal?.addEventListener("abort", abort);
     try {
-        for (let answer; (answer = await query.next()); ) yield answer;
+        for (let answer; (answer = await query.next(hasValues));) yield answer;
     } finally {
         signal?.removeEventListener("abort", abort);
         query.close();
@@ -67,7 +73,9 @@ class Query {
                 const limits = budgetStruct(instance, budget);
                 const names = Object.keys(bindings).map((name) => instance.text(name));
                 const array = instance.words(names.flatMap((name) => [instance.word(name), instance.word(name, 1), 0]));
-                toProlog(instance, Object.values(bindings)).forEach((term, i) => instance.setWord(array, term, 3 * i + 2));
+                toProlog(instance, Object.values(bindings)).forEach((term, i) =>
+                    instance.setWord(array, term, 3 * i + 2),
+                );
                 return c.cornet_query_open(engine, prepared, array, names.length, limits, result);
             });
             this.#pointer = instance.word(result);
@@ -77,7 +85,7 @@ class Query {
         session.queries.add(this.abort);
     }
 
-    async next(): Promise<Answer | undefined> {
+    async next(hasValues: boolean): Promise<Answer | undefined> {
         const { instance } = this.session;
         const { c, result } = instance;
         do {
@@ -89,7 +97,7 @@ class Query {
         if (this.#step(() => c.cornet_query_next(this.#pointer, result)) === Status.noAnswer) return undefined;
         const answer = instance.word(result);
         try {
-            return readAnswer(instance, answer);
+            return readAnswer(instance, answer, hasValues);
         } finally {
             c.cornet_answer_free(answer);
         }
@@ -133,7 +141,8 @@ export function budgetStruct(instance: Instance, { time, inferences, memory }: B
         }
     }
     // To C, zero is no limit.
-    const count = (limit: number | undefined, most: number) => (limit === undefined ? 0 : Math.min(Math.max(1, Math.floor(limit)), most));
+    const count = (limit: number | undefined, most: number) =>
+        limit === undefined ? 0 : Math.min(Math.max(1, Math.floor(limit)), most);
     const isTimed = time !== undefined && time !== Infinity;
     const struct = instance.words([32, 0, 0, 0, 0, 0, count(memory, 2 ** 30), Number(isTimed)]);
     instance.view.setFloat64(struct + 8, isTimed ? time / 1000 : 0, true);
@@ -141,7 +150,7 @@ export function budgetStruct(instance: Instance, { time, inferences, memory }: B
     return struct;
 }
 
-function readAnswer(instance: Instance, answer: Pointer): Answer {
+function readAnswer(instance: Instance, answer: Pointer, hasValues: boolean): Answer {
     const { c, result } = instance;
     const terms: Pointer[] = [];
     const names = Array.from({ length: c.cornet_answer_name_count(answer) }, (_, index) => {
@@ -150,8 +159,8 @@ function readAnswer(instance: Instance, answer: Pointer): Answer {
         terms.push(c.cornet_answer_get(answer, result));
         return name;
     });
-    for (let goal; (goal = c.cornet_answer_constraint(answer, terms.length - names.length)); ) terms.push(goal);
-    const values = toJavaScript(instance, terms);
+    for (let goal; (goal = c.cornet_answer_constraint(answer, terms.length - names.length));) terms.push(goal);
+    const values = hasValues ? toJavaScript(instance, terms) : [];
     return Object.defineProperties(Object.fromEntries(names.map((name, index) => [name, values[index]])), {
         constraints: { value: values.slice(names.length) },
         isLast: { value: c.cornet_answer_is_last(answer) !== 0 },

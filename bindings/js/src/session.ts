@@ -3,7 +3,7 @@ import { type Pointer, Status } from "./c_api.js";
 import { BudgetError, ConversionError, HaltError, LoadError, type Message, PrologError, UsageError } from "./errors.js";
 import type { Instance } from "./instance.js";
 import { toJavaScript } from "./to_javascript.js";
-import { Term, type Value } from "./values.js";
+import type { Term, Value } from "./values.js";
 
 /** Where the files of `addFile` are, in the file system that each instance has in memory. */
 export const folder = "/files";
@@ -33,8 +33,11 @@ export class Session {
         maxMemory: number,
         isIso: boolean,
     ) {
-        const status = instance.scoped(() => instance.c.cornet_engine_new(instance.words([12, maxMemory, Number(isIso)]), instance.result));
-        if (status !== Status.ok) throw new BudgetError("memory", `There is no room for an engine in ${maxMemory} bytes`);
+        const status = instance.scoped(() =>
+            instance.c.cornet_engine_new(instance.words([12, maxMemory, Number(isIso)]), instance.result),
+        );
+        if (status !== Status.ok)
+            throw new BudgetError("memory", `There is no room for an engine in ${maxMemory} bytes`);
         this.engine = instance.word(instance.result);
     }
 
@@ -101,7 +104,7 @@ export class Session {
             case Status.outOfMemory:
                 return new BudgetError("memory", text);
             case Status.halted:
-                return new HaltError(term instanceof Term ? Number(term.args[0]) : 0);
+                return new HaltError(Number(((term as Term).args[0] as Term).args[0])); // unwind(halt(Status))
             default:
                 return new UsageError(text);
         }

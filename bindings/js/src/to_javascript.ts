@@ -5,7 +5,7 @@ import { type Instance, present } from "./instance.js";
 import { Rational, Term, type Value, Variable, constants, handleType } from "./values.js";
 
 /** Lists that share a tail each get a copy of it, so a small term can stand for more than any host could hold. */
-const mostValues = 20_000_000;
+const mostValues = 5_000_000;
 
 /** A value for each term, which it only borrows. They share their variables, and whatever else the terms share. */
 export function toJavaScript(instance: Instance, terms: readonly Pointer[]): Value[] {
@@ -26,7 +26,7 @@ class Walk {
         }
         try {
             const values = terms.map((term) => this.#value(term));
-            for (let next; (next = this.#unfilled.pop()); ) this.#using(next.term, next.fill);
+            for (let next; (next = this.#unfilled.pop());) this.#using(next.term, next.fill);
             return values;
         } finally {
             for (const { term } of this.#unfilled) c.cornet_term_free(term);
@@ -59,7 +59,8 @@ class Walk {
     #value(term: Pointer): Value {
         const { instance } = this;
         const { c, result } = instance;
-        if (++this.#count > mostValues) throw new ConversionError(`The terms have over ${mostValues} parts`);
+        if (++this.#count > mostValues)
+            throw new ConversionError(`The terms have over ${mostValues.toLocaleString("en")} parts`);
         const kind = c.cornet_term_kind(term);
         switch (kind) {
             case Kind.integer: {
@@ -86,7 +87,8 @@ class Walk {
             case Kind.variable:
             case Kind.compound: {
                 const identity = c.cornet_term_identity(term);
-                const value = this.#known.get(identity) ?? (kind === Kind.variable ? new Variable() : this.#compound(term));
+                const value =
+                    this.#known.get(identity) ?? (kind === Kind.variable ? new Variable() : this.#compound(term));
                 if (identity !== 0) this.#known.set(identity, value);
                 return value;
             }

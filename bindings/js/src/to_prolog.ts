@@ -48,7 +48,9 @@ export function toProlog(instance: Instance, values: readonly unknown[]): Pointe
                 known.set(part, 0);
                 path.push({ source: part, terms: [], ...container });
             } else {
-                top.terms.push(seen !== undefined ? present(c.cornet_term_copy(seen)) : remember(part, leaf(instance, part)));
+                top.terms.push(
+                    seen !== undefined ? present(c.cornet_term_copy(seen)) : remember(part, leaf(instance, part)),
+                );
             }
         }
         return root.terms.splice(0);
@@ -68,7 +70,9 @@ function primitive(instance: Instance, value: unknown): Pointer {
             return instance.scoped(() => c.cornet_parse(instance.text(String(value))));
         case "string":
             // So that no user's text, such as a name of "null", comes back as something else.
-            return instance.scoped(() => c[constants.has(value) ? "cornet_string" : "cornet_atom"](instance.text(value)));
+            return instance.scoped(() =>
+                c[constants.has(value) ? "cornet_string" : "cornet_atom"](instance.text(value)),
+            );
         case "boolean":
         case "object":
             return instance.scoped(() => c.cornet_atom(instance.text(String(value))));

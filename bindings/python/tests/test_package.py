@@ -46,7 +46,7 @@ def test_the_wheel_is_self_contained(tmp_path):
 def test_pip_installs_from_git(tmp_path):
     """The repository is made from the files as they stand, so that changes not yet committed are tested too."""
     origin = tmp_path / "origin"
-    for part in ("bindings", "docs", "engine", "rules"):
+    for part in ("bindings/python", "docs", "engine", "rules"):
         shutil.copytree(ROOT / part, origin / part)
     for part in ("CMakeLists.txt", "LICENSE"):
         shutil.copy(ROOT / part, origin)

@@ -13,15 +13,18 @@ namespace cornet::detail::host {
 
 /// Fills in the next solution, or returns false.
 using Solutions = std::function<bool(Outputs)>;
+/// Starts on the next solution, which comes later.
+using LaterSolutions = std::function<std::shared_ptr<Deferred>()>;
 
-/// A predicate whose first arguments are inputs and whose last are outputs. It has one of the three functions. The
-/// inputs outlive what the last two return.
+/// A predicate whose first arguments are inputs and whose last are outputs. It has one of the four functions. The
+/// inputs outlive what the last three return.
 struct CORNET_LAYOUT Definition {
     std::size_t inputs = 0;
     std::size_t outputs = 0;
     std::function<bool(Engine&, Inputs, Outputs)> call = {};
     std::function<Solutions(Engine&, Inputs)> enumerate = {};
     std::function<std::shared_ptr<Deferred>(Engine&, Inputs)> start = {};
+    std::function<LaterSolutions(Engine&, Inputs)> enumerate_later = {};
 };
 
 template <class T>

@@ -266,6 +266,10 @@ CORNET_API cornet_status cornet_define_many(cornet_engine* engine, cornet_text n
  */
 CORNET_API cornet_status cornet_define_later(cornet_engine* engine, cornet_text name, size_t inputs, size_t outputs,
                                              cornet_predicate start, void* data);
+/* Both at once: `next` may return CORNET_PAUSED for any solution. `release` waits for a call that has yet to finish. */
+CORNET_API cornet_status cornet_define_many_later(cornet_engine* engine, cornet_text name, size_t inputs,
+                                                  size_t outputs, cornet_predicate next, void (*release)(void* state),
+                                                  void* data);
 CORNET_API cornet_status cornet_call_finish(cornet_call* call, cornet_status status);
 
 /* The engine that is calling, which may be a clone. It is lent until the callback returns. */

@@ -20,8 +20,9 @@ library_predicate(Name/Arity) :-
 %  Nobody would type it: it is the engine's own, or one by which the program and the library call each other.
 is_internal_name(Name) :-
     (   sub_atom(Name, 0, _, _, $) -> true
-    ;   memberchk(Name, [prompt_advice, prompt_answer, prompt_command, prompt_completions, prompt_read_key,
-                         prompt_show_progress, prompt_split, prompt_variables, check_files, run_main_goal])
+    ;   memberchk(Name, [prompt_advice, prompt_answer, prompt_command, prompt_completions, prompt_explain,
+                         prompt_read_key, prompt_show_progress, prompt_split, prompt_variables, check_files,
+                         run_main_goal])
     ).
 
 %! library(?Name)

@@ -92,6 +92,7 @@ reporting(Goal) :- catch(Goal, error(Formal, Context), print_message(error, erro
     setup_call_cleanup('$host_open'(Called, Inputs, Walk), row(Walk, Outputs), '$host_close'(Walk)).
 
 row(Walk, Outputs) :-
+    '$host_await'(Walk),
     '$host_next'(Walk, Row),
     (   Outputs = Row
     ;   row(Walk, Outputs)

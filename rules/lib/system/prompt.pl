@@ -3,7 +3,7 @@
 :- module('$prompt', ['$prompt_command'/1, '$write_laid_out'/4, '$fit_to_screen'/3]).
 
 % '$prompt_command'(+Command): carries out `why.`, `whole.` or `[user].`
-'$prompt_command'(why) :- '$explain_last_query'.
+'$prompt_command'(why) :- prompt_explain(_, []).
 '$prompt_command'(whole) :-
     ( '$global'('$cut_answer', Text) -> writeln(Text) ; writeln('No answer has been cut.') ).
 '$prompt_command'(user) :-

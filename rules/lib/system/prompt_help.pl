@@ -1,14 +1,18 @@
 % What the prompt has from the explanations and the manual: `why.` and completion.
 
-:- module('$prompt_help', ['$explain_last_query'/0, prompt_completions/2]).
+:- module('$prompt_help', [prompt_explain/2, prompt_completions/2]).
 :- use_module('$library'(explain/manual)).
 
-'$explain_last_query' :-
-    (   '$global'('$last_query', Query-Answers),
+%! prompt_explain(?Answer, +Options)
+%  Prints the proof of an answer to the last query, by default of the latest, or why it fails if Answer is 0. Options
+%  are those of print_explanation/2.
+prompt_explain(Answer, Given) :-
+    (   '$global'('$last_query', Query-Latest),
         catch('$query_goal'(Query, Goal, Names), error(syntax_error(_), _), fail)
-    ->  Options = [effects(snapshot), '$changes'(take_back), variable_names(Names)],
+    ->  Options = [effects(snapshot), '$changes'(take_back), variable_names(Names)|Given],
+        ignore(Answer = Latest),
         note_spoilt,
-        catch(explain(user:Goal, Answers, Options), error(_, _), writeln('The last query ended in an error.'))
+        catch(explain(user:Goal, Answer, Options), error(_, _), writeln('The last query ended in an error.'))
     ;   writeln('There is no query to explain yet.')
     ).
 
@@ -21,8 +25,8 @@ note_spoilt :-
     ;   true
     ).
 
-explain(Goal, Answers, Options) :-
-    ( Answers =:= 0 -> why_not(Goal, Explanation, Options) ; why(Goal, Explanation, [answer(Answers)|Options]) ),
+explain(Goal, Answer, Options) :-
+    ( Answer =:= 0 -> why_not(Goal, Explanation, Options) ; why(Goal, Explanation, [answer(Answer)|Options]) ),
     print_explanation(Explanation, Options),
     (   Explanation = stopped(effect(_), _)
     ->  writeln('hint: why(Goal) and why_not(Goal) run the goal again with all its effects')

@@ -24,7 +24,8 @@ read_first(Text, Term, Length) :-
 %! prompt_answer(+Query, +Options, -Answer)
 %  Answer is the text of an answer to the text Query, as the prompt shows it but for the full stop. It is empty for a
 %  command such as `why.` The option window(Columns, Rows) lays answers out for a terminal. The tracer takes its keys
-%  from prompt_read_key(-Code) if the host has defined that.
+%  from prompt_read_key(-Code) if the host has defined that. The option cells(Cells) gives the same for a table: a
+%  Name-Text for each variable that has a value, and ''-Text for each constraint.
 prompt_answer(Query, Options, Answer) :-
     (   memberchk(window(Columns, Rows), Options)
     ->  must_be(positive_integer, Columns), must_be(positive_integer, Rows), nb_setval('$window', window(Columns, Rows))
@@ -37,11 +38,11 @@ prompt_answer(Query, Options, Answer) :-
     ),
     (   atom(Goal), memberchk(Goal, [why, whole]), \+ '$definition'(user:Goal, _)
     ->  '$prompt_command'(Goal), Answer = ""
-    ;   answer(Query, Goal, Names, Answer)
+    ;   answer(Query, Goal, Names, Options, Answer)
     ),
     '$fresh_line'.
 
-answer(Query, Goal, Names, Answer) :-
+answer(Query, Goal, Names, Options, Answer) :-
     '$bookmark',
     nb_setval('$last_query', Query-0),
     '$global'('$last_query', Last),
@@ -51,7 +52,9 @@ answer(Query, Goal, Names, Answer) :-
     Answers is Before + 1,
     nb_setarg(2, Last, Answers),
     '$trace_calls'(Traced, false),          % a portray/1 of the user's is no part of the query
-    once(answer_text(Names, Whole)),
+    once(answer_lines(Names, Lines, Named)),
+    with_output_to(string(Whole), write_lines(Lines, Named)),
+    ( memberchk(cells(Cells), Options) -> findall(Cell, cell(Lines, Named, Cell), Cells) ; true ),
     '$trace_calls'(_, Traced),
     ( window(Window) -> '$fit_to_screen'(Whole, Window, Answer) ; Answer = Whole ).
 
@@ -90,7 +93,7 @@ window(Window) :- '$global'('$window', Window).
     ;   nl(user_output)
     ).
 
-answer_text(Names, Text) :-
+answer_lines(Names, Lines, AllNamed) :-
     shown_first(Names, Shown, Hidden),
     copy_term(Shown-Hidden, Copy, Constraints),
     '$factor_cycles'(Copy-Constraints, (Bindings-Others)-Goals, Cycles),
@@ -100,8 +103,7 @@ answer_text(Names, Text) :-
     cycle_lines(OtherCycles, 1, MoreNamed, Others, MoreLines, GoalLines),
     ( '$delays'([], []) -> Last = [] ; Last = [goal(undefined)] ),
     goal_lines(Goals, GoalLines, Last),
-    name_the_rest(Lines, Named, AllNamed),
-    with_output_to(string(Text), write_lines(Lines, AllNamed)).
+    name_the_rest(Lines, Named, AllNamed).
 
 shown_first([], [], []).
 shown_first([Name=Value|Names], Shown, Hidden) :-
@@ -209,6 +211,14 @@ write_line(value(Names, Value), Named) :-
     write_part(Value, 699, Named).
 write_line(goal(Goal), Named) :-
     write_part(Goal, 999, Named).
+
+cell(Lines, Named, Name-Text) :-
+    '$member'(Line, Lines),
+    (   Line = aliases(Names) -> append(Others, [Text], Names), '$member'(Name, Others)
+    ;   ( Line = value(Names, Term) -> true ; Line = goal(Term), Names = [''] ),
+        with_output_to(string(Text), write_part(Term, 999, Named)),
+        '$member'(Name, Names)
+    ).
 
 write_part(Term, Priority, Named) :-
     Options = [quoted(true), portray(true), spacing(next_argument), priority(Priority), variable_names(Named),
