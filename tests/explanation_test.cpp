@@ -34,6 +34,8 @@ Any one of these changes makes it hold:
 )";
     CHECK(session(relatives, "grandparent(tom, sue).\nwhy.\n").out == reason);
     CHECK(session(relatives, "grandparent(tom, sue).\nwhy.\n", {"--iso"}).out == reason);
+    const std::string rolled = session("roll(X) :- X is random(1 << 60).", "roll(X).\nwhy.\n").out;
+    CHECK(rolled.find("roll(" + rolled.substr(4, rolled.find('.') - 4) + ")") != std::string::npos);
     CHECK(session("", "why.\n").out == "There is no query to explain yet.\n");
     CHECK(session("", "X is a.\nwhy.\n").out == "The last query ended in an error.\n");
 }

@@ -26,6 +26,10 @@ TEST_CASE("rules get no files, environment or input until the host grants them")
     engine.set_permissions({.readable_folders = {folder.path}});
     CHECK(engine.ask("consult(F), datum(1)", {{"F", file}}));
     CHECK(is_refused(engine, "open(F, append, _)", {{"F", file}}));
+    CHECK(is_refused(engine, "working_directory(D, D)"));
+    engine.set_permissions({.readable_folders = {std::filesystem::current_path()}});
+    CHECK(engine.ask("working_directory(D, D)"));
+    CHECK(is_refused(engine, "working_directory(_, '..')"));
     engine.set_permissions({.files = true, .environment = true});
     CHECK(engine.ask("getenv('PATH', _), delete_file(F)", {{"F", file}}));
 }

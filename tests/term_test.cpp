@@ -51,6 +51,9 @@ TEST_CASE("conversions are checked") {
     CHECK_THROWS_AS((void)Term::parse("1" + std::string(400, '0')).as<double>(), ConversionError);
     CHECK_THROWS_AS((void)Term(1).as<std::string>(), ConversionError);
     CHECK_THROWS_AS((void)Term("yes").as<bool>(), ConversionError);
+    for (const std::string digits : {"7", "-7", "-9223372036854775808", "-100000000000000000000"})
+        CHECK((Term::parse(digits) == Term::parse(digits + " ") && Term::parse(digits).to_string() == digits));
+    CHECK((Term::parse("-007") == -7 && Term::parse("-") == Term::atom("-")));
     CHECK_THROWS_AS((void)Term::parse("[1|_]").as<std::vector<int>>(), ConversionError);
     CHECK_THROWS_AS(((void)Term::parse("[1]").as<std::array<int, 2>>()), ConversionError);
     CHECK_THROWS_AS((void)Term::parse("point(1)").as<Point>(), ConversionError);

@@ -79,13 +79,11 @@ void for_each_batch(std::string_view name, std::size_t arity, std::span<const Te
         Node facts;
         Node* end = &facts;
         for (std::size_t count = 0; !arguments.empty() && count < batch_size; ++count) {
-            const auto [pair, parts] = block->compound(".", 2);
             const auto [fact, values] = block->compound(functor, arity);
             std::ranges::transform(arguments.first(arity), values,
                                    [&](const Term& each) { return block->adopt(each); });
             arguments = arguments.subspan(arity);
-            parts[0] = fact;
-            *std::exchange(end, &parts[1]) = pair;
+            block->append(end) = fact;
         }
         take(Terms::make(facts, block));
     } while (!arguments.empty());

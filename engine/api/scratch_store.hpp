@@ -6,7 +6,8 @@
 
 namespace cornet::detail::host {
 
-constexpr std::size_t scratch_memory = size_from(std::uint64_t{4} << 30);
+/// Its stacks are reserved, which with 32-bit pointers takes from the little that the engines have left.
+constexpr std::size_t scratch_memory = std::size_t{sizeof(void*) == 8 ? 4096 : 64} << 20;
 
 /// Calls `work(store, operators)`, with the default operators.
 template <class Work>

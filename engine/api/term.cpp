@@ -89,12 +89,7 @@ Term Term::list(std::span<const Term> elements) {
     auto block = std::make_shared<Block>();
     Node list;
     Node* end = &list;
-    for (const Term& element : elements) {
-        const auto [pair, parts] = block->compound(".", 2);
-        *end = pair;
-        parts[0] = block->adopt(element);
-        end = &parts[1];
-    }
+    for (const Term& element : elements) block->append(end) = block->adopt(element);
     return Terms::make(list, std::move(block));
 }
 
@@ -111,6 +106,10 @@ std::shared_ptr<void> Term::object(Chars type) const {
 }
 
 Term Term::parse(Chars text) {
+    // A large integer is kept as its digits, so there is no need to compute it.
+    const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+    if (!digits.empty() && digits[0] != '0' && digits.find_first_not_of("0123456789") == std::string_view::npos)
+        return integer_term(text);
     return with_store([&](detail::Store& store, const detail::Operators& operators) {
         const auto read = [&](std::string_view part) { return read_text(store, part, operators).or_throw(); };
         return Exporter(store)(read_one_term(store, text, read).term);
@@ -217,7 +216,7 @@ std::string_view Term::to_text() const {
 }
 
 std::string Term::to_string() const {
-    if (is_int64()) return std::to_string(node_.integer);
+    if (kind() == Kind::integer) return is_int64() ? std::to_string(node_.integer) : std::string(node_.text);
     return with_store([&](detail::Store& store, const detail::Operators& operators) {
         const detail::Cell term = Importer(store)(*this);
         std::vector<detail::VariableName> names;

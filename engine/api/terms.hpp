@@ -50,6 +50,13 @@ public:
     /// A compound node, and its arguments to fill in. The name must outlive the block.
     std::pair<Node, Node*> compound(std::string_view name, std::size_t arity);
 
+    /// Puts a list cell at the end of a list, moves `end` on, and gives the element to fill in.
+    Node& append(Node*& end) {
+        const auto [pair, parts] = compound(".", 2);
+        *std::exchange(end, &parts[1]) = pair;
+        return parts[0];
+    }
+
     /// A term's node, made valid for as long as this block.
     Node adopt(const Term& term);
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 #include <sstream>
-#include <thread>
 
 #include "builtins/families.hpp"
 #include "builtins/helper.hpp"
@@ -93,7 +92,8 @@ bool nap(Machine& m, std::int64_t start, Cell seconds) {
     m.require_effects();
     m.streams.flush_all();
     if (std::isnan(left.count()) || left <= Seconds::zero()) return true;
-    std::this_thread::sleep_for(std::min(left, longest));
+    const bool has_slept = platform::sleep(std::min(left, longest).count());
+    if (!has_slept && m.pause_at) m.pause_at = Clock::now();
     m.fuel.check_in_builtin();
     return false;
 }

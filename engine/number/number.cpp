@@ -180,8 +180,9 @@ double seconds_for(double bits, Effort effort) {
 #else
     // Boost multiplies by Karatsuba's method. Its division is quadratic even if the divisor is short.
     const double words = bits / word_bits;
-    if (effort == Effort::product) return std::pow(words, std::log2(3)) * 7e-9;
-    return words * words * (effort == Effort::gcd ? 20e-9 : 4e-9);
+    constexpr double slowness = sizeof(void*) == 8 ? 1 : 5;  // without instructions for products of 128 bits
+    if (effort == Effort::product) return slowness * std::pow(words, std::log2(3)) * 7e-9;
+    return slowness * words * words * (effort == Effort::gcd ? 20e-9 : 4e-9);
 #endif
 }
 

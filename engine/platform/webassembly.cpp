@@ -1,4 +1,4 @@
-// What WebAssembly does otherwise than POSIX: pages, and the writing of floats.
+// What WebAssembly does otherwise than POSIX: pages, sleep, and the writing of floats.
 //
 // Its one memory can only grow. Nothing can be reserved there, but a block from malloc is nearly as good: the system
 // beneath gives memory only to the pages that are touched. None of it can be given back or guarded, so what bounds an
@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "platform/pages.hpp"
+#include "platform/process.hpp"
 #include "platform/text.hpp"
 
 // JavaScript too writes the fewest digits, and plainly for the sizes that are asked for so. It drops the sign of -0.
@@ -19,6 +20,8 @@ EM_JS(char*, write_shortest, (char* begin, double value, bool is_plain), {
     HEAPU8.set(Array.from(text, (character) => character.charCodeAt(0)), begin >>> 0);
     return begin + text.length;
 })
+
+EM_JS(void, ask_to_sleep, (double seconds), { Module["sleepSeconds"] = seconds; })
 // clang-format on
 
 namespace cornet::detail {
@@ -50,6 +53,11 @@ void forbid_pages(std::byte* /*begin*/, std::size_t /*bytes*/) {}
 bool set_executable(std::byte* /*begin*/, std::size_t /*bytes*/, bool /*is_executable*/) { return false; }
 void prefer_huge_pages(std::byte* /*block*/, std::size_t /*bytes*/) {}
 void trim_malloc() {}
+
+bool platform::sleep(double seconds) {
+    ask_to_sleep(seconds);
+    return false;
+}
 
 char* platform::write_float(char* begin, char* /*end*/, double value, std::chars_format notation) {
     return write_shortest(begin, value, notation == std::chars_format::fixed);

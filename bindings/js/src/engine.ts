@@ -30,8 +30,6 @@ export interface Explanation {
     readonly kind: "proof" | "undefined" | "failed" | "conflict" | "succeeds" | "stopped" | "worded";
     /** As the prompt would show it. */
     readonly text: string;
-    /** The same for a program to read. */
-    readonly term: Term;
 }
 
 const megabyte = 2 ** 20;
@@ -50,6 +48,7 @@ export async function openSession(options: EngineOptions): Promise<Session> {
     const { c } = instance;
     session.call(() => c.cornet_set_permissions(session.engine, instance.words([16, 0, instance.text(folder), 1])));
     session.call(() => c.cornet_set_budget(session.engine, budgetStruct(instance, budget)));
+    session.mostTime = budget.time ?? Infinity;
     connect(session, options);
     return session;
 }
@@ -152,15 +151,17 @@ export class Engine {
         bindings: Bindings = {},
         options: ExplanationOptions = {},
     ): Promise<Explanation> {
-        const question = `system:(term_string(_Read, _Text, [variable_names(_Names), module(user)]),
+        // The first goal holds the text to the syntax of a query.
+        const question = `system:(prompt_variables(_Text, _), term_string(_Read, _Text, [variable_names(_Names), module(user)]),
             expand_goal(user:_Read, _Goal), subset(_Given, _Names), _Options = [variable_names(_Names), worded(_Worded)],
-            ${how}(_Goal, Why, _Options), with_output_to(string(Text), print_explanation(Why, _Options)))`;
+            ${how}(_Goal, _Why, _Options), functor(_Why, Kind, _),
+            with_output_to(string(Text), print_explanation(_Why, _Options)))`;
         const given = Object.entries(bindings).map(([name, value]) => new Term("=", name, value as Value));
         const inputs = { _Text: new PrologString(goal), _Given: given, _Worded: options.worded ?? false };
-        const answer = await this.once<{ Why: Term; Text: string }>(question, inputs, options);
+        const answer = await this.once<{ Kind: Explanation["kind"]; Text: string }>(question, inputs, options);
         if (answer === undefined)
             throw new UsageError(`The goal lacks one of the variables ${Object.keys(bindings).join(", ")}`);
-        return { kind: answer.Why.name as Explanation["kind"], text: answer.Text, term: answer.Why };
+        return { kind: answer.Kind, text: answer.Text };
     }
 
     /** Makes a function a predicate. It may be async, a generator, or both. */

@@ -11,6 +11,8 @@ import { BudgetError, ConversionError, UsageError } from "./errors.js";
 interface Runtime {
     /** Puts a function in the module's table, and returns its address. A signature starts with the result. */
     addFunction(callback: (...args: number[]) => unknown, signature: string): number;
+    /** Set by sleep/1, which leaves the waiting to the host. */
+    sleepSeconds?: number;
     FS: {
         analyzePath(file: string): { exists: boolean };
         chdir(folder: string): void;

@@ -1,6 +1,6 @@
 // Running a query in slices, and reading its answers.
 import { type Pointer, Status } from "./c_api.js";
-import { UsageError } from "./errors.js";
+import { BudgetError, UsageError } from "./errors.js";
 import type { Instance } from "./instance.js";
 import { Caller, type Session } from "./session.js";
 import { toJavaScript } from "./to_javascript.js";
@@ -56,6 +56,7 @@ export async function* answers(
 class Query {
     readonly #caller = new Caller();
     #pointer: Pointer;
+    #sleepLeft: number;
     #aborted?: { reason: unknown };
 
     constructor(
@@ -82,18 +83,25 @@ class Query {
         } finally {
             c.cornet_prepared_free(prepared);
         }
+        this.#sleepLeft = Math.min(budget.time ?? Infinity, session.mostTime);
         session.queries.add(this.abort);
     }
 
     async next(hasValues: boolean): Promise<Answer | undefined> {
         const { instance } = this.session;
         const { c, result } = instance;
-        do {
+        for (;;) {
             while (this.#pointer !== 0 && c.cornet_query_is_waiting(this.#pointer)) {
                 await new Promise<void>((resolve) => (this.#caller.wake = resolve));
             }
             if (secondsLeft() <= 0) await nextSlice();
-        } while (this.#step(() => c.cornet_query_run_for(this.#pointer, Math.max(0, secondsLeft()))) === Status.paused);
+            const status = this.#step(() => c.cornet_query_run_for(this.#pointer, Math.max(0, secondsLeft())));
+            const { runtime } = instance;
+            const seconds = runtime.sleepSeconds;
+            runtime.sleepSeconds = undefined;
+            if (status !== Status.paused) break;
+            if (seconds !== undefined) await this.#sleep(seconds);
+        }
         if (this.#step(() => c.cornet_query_next(this.#pointer, result)) === Status.noAnswer) return undefined;
         const answer = instance.word(result);
         try {
@@ -101,6 +109,14 @@ class Query {
         } finally {
             c.cornet_answer_free(answer);
         }
+    }
+
+    /** A few milliseconds at a time. The engine counts no time while it is paused, but rules must not sleep for free. */
+    async #sleep(seconds: number): Promise<void> {
+        const start = performance.now();
+        await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+        this.#sleepLeft -= performance.now() - start;
+        if (this.#sleepLeft < 0) this.abort(new BudgetError("time"));
     }
 
     /** The query may be aborted before the step, or by a callback during it. */

@@ -27,6 +27,8 @@ export class Session {
     /** How to end each open query. */
     readonly queries = new Set<(reason: unknown) => void>();
     readonly engine: Pointer;
+    /** The cap on each query's time. */
+    mostTime = Infinity;
 
     constructor(
         readonly instance: Instance,

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { BudgetError, Engine, HaltError, LoadError, PrologError, Term, UsageError, Variable } from "../dist/index.js";
+import { BudgetError, Engine, HaltError, LoadError, Term, UsageError, Variable } from "../dist/index.js";
 import { all, engineWith } from "./support.js";
 
 test("answers come lazily, with bindings, and tell which is the last", async () => {
@@ -45,10 +45,14 @@ test("explanations", async () => {
     assert.equal(proof.kind, "proof");
     assert.match(proof.text, /^grown\(ann\) +% rules.pl:1\n {2}age\(ann, 61\)/);
     const failure = await engine.whyNot("grown(bo).");
-    assert.deepEqual([failure.kind, failure.term.args[0]], ["failed", new Term(">=", 9, 18)]);
+    assert.equal(failure.kind, "failed");
+    assert.match(failure.text, /9 >= 18/);
+    engine.consultText("walk([]). walk([_|T]) :- walk(T).");
+    assert.equal((await engine.why("walk(L)", { L: Array(4000).fill(1) })).kind, "proof");
+    assert.equal((await engine.whyNot("X = f(X), fail")).kind, "failed");
     assert.equal((await engine.whyNot("grown(bo)", {}, { worded: true })).text, "Not met:\n  bo is grown\n");
     await assert.rejects(engine.why("grown(P)", { Q: 1 }), UsageError);
-    await assert.rejects(engine.why("grown("), PrologError);
+    for (const goal of ["grown(", "true. fail.", ""]) await assert.rejects(engine.why(goal), /syntax error/);
 });
 
 test("loading gives warnings, and its errors have places", async () => {
@@ -213,6 +217,16 @@ test("the event loop turns while queries run, however they spend their time", as
     }
     await assert.rejects(engine.ask("assertz(ran)", {}, { signal: AbortSignal.abort() }), { name: "AbortError" });
     assert.equal(await engine.ask("current_predicate(ran/0)"), false);
+});
+
+test("sleep/1 leaves the waiting to a timer, and is under the limits", async (context) => {
+    const engine = await Engine.create();
+    const timers = context.mock.method(globalThis, "setTimeout");
+    assert.ok(await engine.ask("sleep(0.2)"));
+    assert.ok(timers.mock.callCount() > 0);
+    await assert.rejects(engine.ask("sleep(1.0e9)", {}, { time: 30 }), { resource: "time" });
+    await assert.rejects(engine.ask("call_with_time_limit(0.03, sleep(1.0e9))"), { term: "time_limit_exceeded" });
+    assert.deepEqual(engine.consultText(":- sleep(0.01)."), []);
 });
 
 test("queries take turns, small and large, with their choice points", async () => {

@@ -94,6 +94,11 @@ test("values may be deep, long or heavily shared", async () => {
     assert.ok(X[0].args[0] === X[0].args[1] && X[0].args[0] === X[1].a);
 });
 
+test("big integers are converted at their query's expense", async () => {
+    await assert.rejects(engine.once("X is 1 << 10000000", {}, { time: 500 }), { resource: "time" });
+    await assert.rejects(engine.ask("X > 0", { X: 1n << 10_000_000n }, { time: 500 }), { resource: "time" });
+});
+
 test("random values come back as they went, and floats are written as they read", async () => {
     let seed = 1;
     const below = (n) => (seed = (seed * 48271) % 0x7fffffff) % n;

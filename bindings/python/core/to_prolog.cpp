@@ -99,10 +99,7 @@ Node ToProlog::list(py::handle value) {
     Node whole;
     Node* end = &whole;
     for (Py_ssize_t i = 0; i < PyList_GET_SIZE(value.ptr()); ++i) {
-        const auto [pair, parts] = block_->compound(".", 2);
-        *end = pair;
-        later(PyList_GET_ITEM(value.ptr(), i), parts[0]);
-        end = &parts[1];
+        later(PyList_GET_ITEM(value.ptr(), i), block_->append(end));
     }
     return whole;
 }

@@ -2,7 +2,7 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Text } from "@codemirror/state";
+import { type ChangeDesc, ChangeSet, EditorState, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -22,6 +22,8 @@ export class Editor {
     readonly #tabs = html("div", { class: "tabs", role: "group", "aria-label": "Files" });
     readonly #states = new Map<string, EditorState>();
     readonly #view = new EditorView();
+    /** Each file as it was loaded, and its changes since. The engine's places are in that. */
+    readonly #loaded = new Map<string, { text: Text; changes: ChangeDesc }>();
     #shown = "";
 
     constructor(
@@ -52,10 +54,19 @@ export class Editor {
         this.editing?.changed();
     }
 
+    /** Places will refer to the files as they are now, however they are edited later. */
+    notePlaces(): void {
+        for (const [name, { doc }] of this.#states)
+            this.#loaded.set(name, { text: doc, changes: ChangeSet.empty(doc.length) });
+    }
+
     /** Puts the cursor at a place, whose line and column count from 1. */
     reveal(name: string, line: number, column = 1): void {
+        if (!this.has(name)) return;
         if (name !== this.#shown) this.#show(name);
-        const anchor = offsetOf(this.#view.state.doc, line, column);
+        const { text = this.#view.state.doc, changes } = this.#loaded.get(name) ?? {};
+        const then = offsetOf(text, line, column);
+        const anchor = changes?.mapPos(then, 1) ?? then;
         this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
         this.#view.focus();
     }
@@ -77,6 +88,7 @@ export class Editor {
     }
 
     #stateFor({ name, text }: SourceFile): EditorState {
+        this.#loaded.delete(name);
         const run = () => (this.editing?.run(), true);
         const extensions = [
             lineNumbers(),
@@ -87,10 +99,13 @@ export class Editor {
             isRules(name) ? [prolog, syntaxHighlighting(classHighlighter)] : [],
             keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
             EditorView.contentAttributes.of({ "aria-label": name }),
-            EditorView.updateListener.of(({ state, docChanged }) => {
+            EditorView.updateListener.of(({ state, docChanged, changes }) => {
                 if (state !== this.#view.state || name !== this.#shown) return;
                 this.#states.set(name, state);
-                if (docChanged) this.editing?.changed();
+                if (!docChanged) return;
+                const loaded = this.#loaded.get(name);
+                if (loaded) loaded.changes = loaded.changes.composeDesc(changes);
+                this.editing?.changed();
             }),
         ];
         return EditorState.create({ doc: text, extensions });
@@ -106,7 +121,7 @@ export class Editor {
             button(name, () => this.#show(name), { "aria-pressed": String(name === this.#shown) });
         this.#tabs.replaceChildren(...names.map(tab));
         const current = this.#tabs.children[names.indexOf(this.#shown)] as HTMLElement | undefined;
-        if (this.editing && names.length > 1) {
+        if (this.editing && names.some((name) => name !== this.#shown && isRules(name))) {
             current?.after(
                 button("×", () => this.#remove(), { "aria-label": `Remove ${this.#shown}`, class: "remove" }),
             );

@@ -63,6 +63,8 @@ class Playground {
         this.#prompt.query.addEventListener("input", () => this.#save());
         this.element = html("div", { class: "page" }, this.#notice, this.#editor.element, this.#prompt.element);
 
+        this.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#prompt.stop());
+
         this.#restore();
         slot.watch(() => this.#restore(), left);
         this.#acceptDrops(left);

@@ -55,12 +55,12 @@ export class Prompt {
             event.preventDefault();
             void this.run();
         });
-        this.element.addEventListener(
-            "keydown",
-            (event) => event.key === "Escape" && !this.#stop.disabled && this.#stop.click(),
-        );
         this.#client.onOutput = (text, isError) => this.#results.write(text, isError);
         this.#client.onLoss = () => (this.#loaded = undefined);
+    }
+
+    stop(): void {
+        this.#stop.click();
     }
 
     destroy(): void {
@@ -101,6 +101,7 @@ export class Prompt {
         const json = JSON.stringify(files);
         if (this.#loaded?.files !== json) {
             this.#loaded = undefined;
+            this.editor.notePlaces();
             this.#loaded = { files: json, problems: await this.#client.call("load", files) };
         }
         return this.#loaded.problems;
@@ -125,7 +126,10 @@ export class Prompt {
     }
 
     async #more(): Promise<void> {
-        if (this.#busyWith === 0) await this.#task("Running…", () => this.#fetch());
+        if (this.#busyWith !== 0) return;
+        const first = this.#results.count + 1;
+        await this.#task("Running…", () => this.#fetch());
+        this.#results.bringIntoView(first);
     }
 
     async #explain(answer: number): Promise<void> {

@@ -76,6 +76,10 @@ export class Results {
         );
     }
 
+    bringIntoView(answer: number): void {
+        this.#answers.querySelectorAll(".answer")[answer - 1]?.scrollIntoView({ block: "nearest" });
+    }
+
     showFailure(): void {
         const whyNot = button("Why not?", () => this.explain(0), { class: "small" });
         this.#answers.append(html("div", { class: "answer" }, html("pre", { class: "error" }, "false"), whyNot));
@@ -86,7 +90,7 @@ export class Results {
     }
 
     showExplanation(answer: number, text: string): void {
-        const heading = html("h2", {}, answer === 0 ? "Why it fails" : `Why answer ${answer} holds`);
+        const heading = html("h2", {}, answer === 0 ? "Why it fails" : `Answer ${answer}, explained`);
         this.#explanation.replaceChildren(heading, explanationTree(text, this.linkTo));
         this.#explanation.focus();
     }

@@ -4,6 +4,7 @@ import {
     type Bindings,
     CornetError,
     Engine,
+    HaltError,
     LoadError,
     type Message,
     PrologError,
@@ -33,6 +34,7 @@ export type Reply =
 
 const mostOutput = 100_000; // characters, for a load or a query
 const mostText = 20_000; // for one answer or cell
+const halted = "it calls halt, which ends its loading and hides its other warnings. Here there is no need to halt";
 
 let engine: Engine | undefined;
 let open: { query: string; answers: AsyncGenerator<Answer<{ Text: string; Cells: unknown }>> } | undefined;
@@ -95,15 +97,17 @@ const service = {
         room = mostOutput;
         for (const { name, text } of files) fresh.addFile(name, text);
         const names = files.map(({ name }) => name).filter((name) => !name.includes("/"));
-        const messages = [...names.filter(isData), ...names.filter(isRules)].flatMap((name) => {
+        const messages = [...names.filter(isData), ...names.filter(isRules)].flatMap((name): readonly Problem[] => {
             try {
                 return fresh.consult(name);
             } catch (error) {
+                if (error instanceof HaltError)
+                    return [{ severity: "warning", text: halted, file: name, line: 0, column: 0 }];
                 if (!(error instanceof LoadError)) throw error;
                 // The rules may load a table themselves, with the options that it needs.
-                const isLoadedLater = (file: SourceFile) =>
-                    isRules(file.name) && file.text.includes(`load_data('${name}'`);
-                return files.some(isLoadedLater) ? [] : error.messages;
+                const rules = files.flatMap((file) => (isRules(file.name) ? [file.text] : [])).join("\n");
+                const loaded = Array.from(rules.matchAll(/^[^%\n]*load_data\(\s*(['"])(.*?)\1/gm), (found) => found[2]);
+                return loaded.includes(name) ? [] : error.messages;
             }
         });
         return [...messages, ...fresh.check()].map(({ severity, text, file, line, column }) => ({

@@ -36,6 +36,35 @@ test("a failure has its explanation", async (page) => {
     await shows(page, ".tree li li", "add parent(liz, jim) for program.pl:10");
 });
 
+test("a proof is of the answer that was shown, and its places follow edits", async (page) => {
+    await write(page, "roll(X) :- random_between(1, 1000000000, X).");
+    await ask(page, "roll(X)");
+    const [rolled] = /\d+/.exec(await page.locator(".answer pre").textContent());
+    await page.locator(".cm-content").press("Control+Home");
+    await page.keyboard.insertText("% one\n% two\n");
+    await press(page, "Why answer 1?");
+    await shows(page, ".tree", `roll(${rolled})`);
+    await press(page, "program.pl:1");
+    assert.match(await activeLine(page), /^roll/);
+});
+
+test("the latest answer stays in view", async (page) => {
+    await ask(page, "between(1, 500, X)");
+    for (let count = 1; count < 25; count++) {
+        await shows(page, ".status", new RegExp(`^${count} answer`));
+        await press(page, "Next");
+    }
+    await shows(page, ".status", "25 answers");
+    assert.ok((await page.locator(".answer").last().boundingBox()).y < page.viewportSize().height - 30);
+});
+
+test("a program that halts can still be asked", async (page) => {
+    await write(page, ":- initialization(main).\nmain :- writeln(hello), halt.\np(1).");
+    await ask(page, "p(X)");
+    await shows(page, ".answer", "X = 1");
+    await shows(page, ".problems li", "calls halt");
+});
+
 test("a deep proof opens level by level", async (page) => {
     await write(page, "down(0).\ndown(N) :- N > 0, M is N - 1, down(M).");
     await ask(page, "down(300)");
@@ -144,7 +173,7 @@ test("it works by keyboard alone", async (page) => {
     await shows(page, ".tree", "zed");
     await page.locator("textarea").fill("repeat, fail");
     await page.keyboard.press("Enter");
-    await page.keyboard.press("Escape");
+    await page.locator(".cm-content").press("Escape");
     await shows(page, ".status", "Stopped");
 });
 

@@ -152,7 +152,8 @@ test("a file that cannot be used says why", async (page) => {
     await shows(page, ".answer", "Who = bob");
 
     await page.getByRole("button", { name: "program.pl" }).first().click();
-    await write(page, ":- load_data('d.csv', [decimal(',')]).");
+    await write(page, `:- load_data( "d.csv", [decimal(',')]).`);
+    assert.equal(await page.locator(".remove").count(), 0); // it is the only place for rules
     await ask(page, "d(tea, Price)");
     await shows(page, ".answer", "Price = 2.5");
     assert.equal(await page.locator(".problems li").count(), 0);

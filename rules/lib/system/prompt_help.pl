@@ -12,7 +12,8 @@ prompt_explain(Answer, Given) :-
     ->  Options = [effects(snapshot), '$changes'(take_back), variable_names(Names)|Given],
         ignore(Answer = Latest),
         note_spoilt,
-        catch(explain(user:Goal, Answer, Options), error(_, _), writeln('The last query ended in an error.'))
+        '$global'('$last_random', Then),
+        setup_call_cleanup('$random_state'(Now, Then), explain(user:Goal, Answer, Options), '$random_state'(_, Now))
     ;   writeln('There is no query to explain yet.')
     ).
 
@@ -26,6 +27,9 @@ note_spoilt :-
     ).
 
 explain(Goal, Answer, Options) :-
+    catch(print_why(Goal, Answer, Options), error(_, _), writeln('The last query ended in an error.')).
+
+print_why(Goal, Answer, Options) :-
     ( Answer =:= 0 -> why_not(Goal, Explanation, Options) ; why(Goal, Explanation, [answer(Answer)|Options]) ),
     print_explanation(Explanation, Options),
     (   Explanation = stopped(effect(_), _)

@@ -44,6 +44,8 @@ prompt_answer(Query, Options, Answer) :-
 
 answer(Query, Goal, Names, Options, Answer) :-
     '$bookmark',
+    '$random_state'(Random, Random),
+    nb_setval('$last_random', Random),
     nb_setval('$last_query', Query-0),
     '$global'('$last_query', Last),
     b_setval('$query_names', Names),
