@@ -80,7 +80,7 @@ endif()
 target_compile_options(cornet_hot PRIVATE -ffunction-sections)
 if(EMSCRIPTEN)
     target_compile_options(cornet_hot PRIVATE $<$<CONFIG:Release>:-Os>)
-    set_source_files_properties(machine/interpreter.cpp PROPERTIES
+    set_source_files_properties(machine/interpreter.cpp term/unify.cpp PROPERTIES
         COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 endif()
 target_compile_options(cornet_cold PRIVATE -ffunction-sections $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)

@@ -1,4 +1,4 @@
-// The loop: the instruction table, expanded into labels and a computed goto after each.
+// The loop: the instruction table, expanded into a label for each instruction, and a jump after each to the next.
 #include "machine/arithmetic_instructions.hpp"
 #include "machine/branch_instructions.hpp"
 #include "machine/control_instructions.hpp"
@@ -6,55 +6,78 @@
 namespace cornet::detail {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
+
+// Whether a set of Dispatch leads an instruction elsewhere than to its own label.
+#define CORNET_WAKES(set, flow) ((set & 1) != 0 && Flow::flow != Flow::unifies && Flow::flow != Flow::fails)
+#define CORNET_CHECKS(set, name) ((set & 2) != 0 && may_make_cycle(Op::name))
+
 [[gnu::flatten]] Outcome Machine::interpret() {
     using namespace op;
-#define CORNET_RUN(name, function, operands, flow) &&name, &&divert,
-#define CORNET_CHECKED_LABEL(name) may_make_cycle(Op::name) ? &&check : &&name
-#define CORNET_UNLESS_WAKING(flow) Flow::flow != Flow::unifies&& Flow::flow != Flow::fails ? &&wake:
-#define CORNET_TWICE(label) label, label,
-#define CORNET_CHECK(name, function, operands, flow) CORNET_TWICE(CORNET_CHECKED_LABEL(name))
-#define CORNET_WAKE_OR_RUN(name, function, operands, flow) CORNET_TWICE(CORNET_UNLESS_WAKING(flow) && name)
-#define CORNET_WAKE_OR_CHECK(name, function, operands, flow) \
-    CORNET_TWICE(CORNET_UNLESS_WAKING(flow) CORNET_CHECKED_LABEL(name))
-    static const op::DispatchTable table{CORNET_INSTRUCTIONS(CORNET_RUN) CORNET_INSTRUCTIONS(
-        CORNET_WAKE_OR_RUN) CORNET_INSTRUCTIONS(CORNET_CHECK) CORNET_INSTRUCTIONS(CORNET_WAKE_OR_CHECK)};
-
+#if CORNET_COMPUTED_GOTO
+#define CORNET_LABEL(set, name, flow) CORNET_WAKES(set, flow) ? &&wake : CORNET_CHECKS(set, name) ? &&check : &&name
+#define CORNET_SET_0(name, function, operands, flow) &&name, &&divert,
+#define CORNET_SET_1(name, function, operands, flow) CORNET_LABEL(1, name, flow), CORNET_LABEL(1, name, flow),
+#define CORNET_SET_2(name, function, operands, flow) CORNET_LABEL(2, name, flow), CORNET_LABEL(2, name, flow),
+#define CORNET_SET_3(name, function, operands, flow) CORNET_LABEL(3, name, flow), CORNET_LABEL(3, name, flow),
+#define CORNET_NEXT goto* r.dispatch[*r.p & opcode_bits]
+    static const std::array<const void*, 4 * dispatch_set_size> table{
+        CORNET_INSTRUCTIONS(CORNET_SET_0) CORNET_INSTRUCTIONS(CORNET_SET_1) CORNET_INSTRUCTIONS(CORNET_SET_2)
+            CORNET_INSTRUCTIONS(CORNET_SET_3)};
     dispatch_table = table.data();
+#else
+#define CORNET_CASE(set, name, flow)                 \
+    case set * dispatch_set_size + opcode(Op::name): \
+        if (CORNET_WAKES(set, flow)) goto wake;      \
+        if (CORNET_CHECKS(set, name)) goto check;    \
+        goto name;
+#define CORNET_CASES(name, function, operands, flow) \
+    CORNET_CASE(0, name, flow) CORNET_CASE(1, name, flow) CORNET_CASE(2, name, flow) CORNET_CASE(3, name, flow)
+#define CORNET_NEXT goto next
+#endif
+
     choose_dispatch();
     op::Registers r{*this, p, frame, top, usual_dispatch};
     r.notice_wake_ups();
-    goto* r.dispatch[*r.p & opcode_bits];
+    CORNET_NEXT;
 
-backtrack:
-    op::retry(r);
-    goto* r.dispatch[*r.p & opcode_bits];
-
-wake:
-    r.dispatch = usual_dispatch;
-    r.store();
-    wake_up();
-    r.reload();
-    goto* r.dispatch[*r.p & opcode_bits];
-
+#if CORNET_COMPUTED_GOTO
 divert:
     r.store();
     accelerator->run();
     r.reload();
     r.notice_wake_ups();
     goto* r.dispatch[opcode(op_at(r.p))];
+#else
+next:
+    switch (r.dispatch + (*r.p & opcode_bits)) {
+        CORNET_INSTRUCTIONS(CORNET_CASES)
+    default: __builtin_unreachable();
+    }
+#endif
+
+backtrack:
+    op::retry(r);
+    CORNET_NEXT;
+
+wake:
+    r.dispatch = usual_dispatch;
+    r.store();
+    wake_up();
+    r.reload();
+    CORNET_NEXT;
 
 check:
     r.store();
     if (!op::run_with_occurs_check(*this)) goto backtrack;
     r.reload();
     r.notice_wake_ups();
-    goto* r.dispatch[*r.p & opcode_bits];
+    CORNET_NEXT;
 
 #define CORNET_STEP(name, function, operands, flow)                \
     name:                                                          \
     if (!op::function(r)) goto backtrack;                          \
     if (Op::name == Op::stop) return static_cast<Outcome>(r.p[1]); \
-    goto* r.dispatch[*r.p & opcode_bits];
+    CORNET_NEXT;
     CORNET_INSTRUCTIONS(CORNET_STEP)
 }
 // NOLINTEND(bugprone-macro-parentheses)

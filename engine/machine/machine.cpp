@@ -65,9 +65,8 @@ Frame* Machine::frames_top(const ControlRegisters& registers) {
 }
 
 void Machine::choose_dispatch() {
-    constexpr std::size_t set_size = 2 * instructions.size();
-    usual_dispatch = dispatch_table + (flags.occurs_check == OccursCheck::none ? 0 : 2 * set_size);
-    waking_dispatch = usual_dispatch + set_size;
+    usual_dispatch = dispatch_table + (flags.occurs_check == OccursCheck::none ? 0 : 2 * dispatch_set_size);
+    waking_dispatch = usual_dispatch + dispatch_set_size;
 }
 
 bool Machine::poll() {

@@ -36,6 +36,20 @@ struct Ball {
     std::optional<Shortage> shortage = {};
 };
 
+/// Where each opcode leads. There are four sets: the instructions themselves; one in which most lead to the waking of
+/// goals instead; and both again for the flag occurs_check. Changing sets is free for the code that needs neither. An
+/// instruction that is diverted has a second opcode, which only in the first set leads to the accelerator.
+///
+/// A set is part of a table of labels. WebAssembly can jump only by a switch, so there it is where its cases start.
+#ifdef __wasm__
+#define CORNET_COMPUTED_GOTO 0
+using Dispatch = std::size_t;
+#else
+#define CORNET_COMPUTED_GOTO 1
+using Dispatch = const void* const*;
+#endif
+constexpr std::size_t dispatch_set_size = 2 * instructions.size();
+
 class Machine : public Store, public ControlRegisters, public Program {
 public:
     explicit Machine(std::size_t memory_limit);
@@ -222,9 +236,9 @@ public:
     bool poll();
     void wake_up();
     void choose_dispatch();
-    const void* const* dispatch_table = nullptr;  ///< see op::DispatchTable
-    const void* const* usual_dispatch = nullptr;
-    const void* const* waking_dispatch = nullptr;
+    Dispatch dispatch_table{};
+    Dispatch usual_dispatch{};
+    Dispatch waking_dispatch{};
 
     Fiber* fiber = nullptr;
     const Predicate* callee = nullptr;  ///< the running builtin or control; null during inline arithmetic

@@ -13,17 +13,12 @@ namespace cornet::detail::op {
 /// The template argument of an instruction that reads its count from the code.
 constexpr std::size_t any_count = ~std::size_t{0};
 
-/// The addresses of the instructions; then a second set, in which most lead to the waking of goals instead; then both
-/// again for the flag occurs_check. Changing sets is free for the code that needs neither. Each instruction has a
-/// second address for when it is diverted, which only in the first set leads to the accelerator.
-using DispatchTable = std::array<const void*, instructions.size() * 2 * 4>;
-
 struct Registers {
     Machine& m;
     const CodeWord* p;
     Frame* frame;
     Cell* top;
-    const void* const* dispatch;
+    Dispatch dispatch;
 
     /// Before anything that may throw or allocate.
     [[gnu::always_inline]] void store() const {

@@ -137,7 +137,7 @@ constexpr bool may_make_cycle(Op op) {
 
 /// Any of those, while the flag occurs_check is set. It leaves all binding to the store, which obeys the flag.
 [[gnu::noinline]] inline bool run_with_occurs_check(Machine& m) {
-    Registers r{m, m.p, m.frame, m.top, nullptr};
+    Registers r{m, m.p, m.frame, m.top, {}};
     const auto op = op_at(r.p);
     const Cell term = r.slot(1).deref();
     const bool is_list = op >= Op::match_list;

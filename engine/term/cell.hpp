@@ -117,7 +117,9 @@ public:
     [[nodiscard]] bool is_integer() const { return is_small_integer() || is_box(Box::integer); }
     [[nodiscard]] bool is_float() const { return is_small_float() || is_box(Box::real); }
     [[nodiscard]] bool is_rational() const { return is_integer() || is_small_rational() || is_box(Box::rational); }
-    [[nodiscard]] bool is_number() const { return is_rational() || is_float(); }
+    [[nodiscard, gnu::always_inline]] bool is_number() const {
+        return is_box() ? !is_string() : is_small_integer() || is_small_float() || is_small_rational();
+    }
 
     /// Whether this is a structure with the given functor. Lists are not structures.
     [[nodiscard]] bool is(Functor functor) const { return is_structure() && *address(Tag::structure) == Cell(functor); }

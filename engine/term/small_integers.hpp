@@ -9,6 +9,15 @@
 
 namespace cornet::detail {
 
+/// Without a product of 128 bits the test is a call, which factors of 32 bits can do without.
+[[gnu::always_inline]] inline bool product_overflows(std::int64_t a, std::int64_t b, std::int64_t* product) {
+    if (sizeof(void*) < sizeof a && a == static_cast<std::int32_t>(a) && b == static_cast<std::int32_t>(b)) {
+        *product = a * b;
+        return false;
+    }
+    return __builtin_mul_overflow(a, b, product);
+}
+
 /// Applies a function to small integers; one of one argument ignores `b`. False if the result is not small, is not
 /// defined, or depends on a flag. Where the function is a constant, all that is left of this is its own few
 /// instructions.
@@ -31,13 +40,13 @@ namespace cornet::detail {
     switch (key(function)) {
     case key("+"_atom / 2): return !__builtin_add_overflow(scaled(a), scaled(b), &word) && give_scaled(word);
     case key("-"_atom / 2): return !__builtin_sub_overflow(scaled(a), scaled(b), &word) && give_scaled(word);
-    case key("*"_atom / 2): return !__builtin_mul_overflow(scaled(a), y, &word) && give_scaled(word);
+    case key("*"_atom / 2): return !product_overflows(scaled(a), y, &word) && give_scaled(word);
     case key("//"_atom / 2): return y != 0 && give(x / y);
     case key("rem"_atom / 2): return y != 0 && give_scaled(x % y * 8);
     case key("div"_atom / 2): return y != 0 && give(x / y - (rounds_up() ? 1 : 0));
     case key("mod"_atom / 2): return y != 0 && give_scaled((x % y + (rounds_up() ? y : 0)) * 8);
     case key("<<"_atom / 2):
-        return y >= 0 && y < 60 && !__builtin_mul_overflow(scaled(a), std::int64_t{1} << y, &word) && give_scaled(word);
+        return y >= 0 && y < 60 && !product_overflows(scaled(a), std::int64_t{1} << y, &word) && give_scaled(word);
     case key(">>"_atom / 2): return y >= 0 && y < 64 && give_scaled((x >> y) * 8);
     case key("/\\"_atom / 2): return give_scaled(scaled(a) & scaled(b));
     case key("\\/"_atom / 2): return give_scaled(scaled(a) | scaled(b));
@@ -54,7 +63,7 @@ namespace cornet::detail {
         if (y < 0 || y > 60) return false;
         word = 1;
         for (std::int64_t left = y; left > 0; --left) {
-            if (__builtin_mul_overflow(word, x, &word)) return false;
+            if (product_overflows(word, x, &word)) return false;
         }
         return give(word);
     default: return false;
