@@ -131,6 +131,15 @@ template <class Operation>
             return deliver();
         }
     }
+#ifdef __wasm__  // where the tests below are dearer
+    if constexpr (requires { &Operation::floats; }) {
+        if (a.is_small_float() && b.is_small_float()) {
+            const double value = Operation::floats(a.as_float(), b.as_float());
+            result = Cell::of_float(value);
+            if (result.is_small_float() && std::isfinite(value)) return deliver();
+        }
+    }
+#endif
     a = a.deref();
     b = b.deref();
     if (both_integers(a, b) && apply_small(Operation::name / 2, a, b, result)) return deliver();

@@ -20,19 +20,33 @@ namespace cornet::detail {
 #define CORNET_SET_2(name, function, operands, flow) CORNET_LABEL(2, name, flow), CORNET_LABEL(2, name, flow),
 #define CORNET_SET_3(name, function, operands, flow) CORNET_LABEL(3, name, flow), CORNET_LABEL(3, name, flow),
 #define CORNET_NEXT goto* r.dispatch[*r.p & opcode_bits]
+#define CORNET_GUESSES(last)
     static const std::array<const void*, 4 * dispatch_set_size> table{
         CORNET_INSTRUCTIONS(CORNET_SET_0) CORNET_INSTRUCTIONS(CORNET_SET_1) CORNET_INSTRUCTIONS(CORNET_SET_2)
             CORNET_INSTRUCTIONS(CORNET_SET_3)};
     dispatch_table = table.data();
 #else
-#define CORNET_CASE(set, name, flow)                 \
-    case set * dispatch_set_size + opcode(Op::name): \
-        if (CORNET_WAKES(set, flow)) goto wake;      \
-        if (CORNET_CHECKS(set, name)) goto check;    \
+#define CORNET_CASE(set, name, flow)                \
+    case set* dispatch_set_size + opcode(Op::name): \
+        if (CORNET_WAKES(set, flow)) goto wake;     \
+        if (CORNET_CHECKS(set, name)) goto check;   \
         goto name;
 #define CORNET_CASES(name, function, operands, flow) \
     CORNET_CASE(0, name, flow) CORNET_CASE(1, name, flow) CORNET_CASE(2, name, flow) CORNET_CASE(3, name, flow)
 #define CORNET_NEXT goto next
+// All instructions share the switch's one jump, which the processor foresees badly. So the commonest pairs jump
+// directly. These must form no cycle: a loop that can be entered in the middle would get a switch of its own.
+#define CORNET_GUESS(is_likely, name) \
+    if ((is_likely) && r.dispatch + (*r.p & opcode_bits) == opcode(Op::name)) goto name;
+#define CORNET_GUESSES(last)                                                \
+    CORNET_GUESS(last >= Op::call && last < Op::proceed, select_list)       \
+    CORNET_GUESS(last >= Op::call && last < Op::proceed, select)            \
+    CORNET_GUESS(last == Op::select_list, match_list_slot)                  \
+    CORNET_GUESS(last == Op::select_list, try_else)                         \
+    CORNET_GUESS(last == Op::select_list, match_list_new)                   \
+    CORNET_GUESS(last == Op::try_else || last == Op::unless_at_most, unify) \
+    CORNET_GUESS(last == Op::unify || last == Op::unify_constant, proceed)  \
+    CORNET_GUESS(last == Op::multiply, add)
 #endif
 
     choose_dispatch();
@@ -77,6 +91,7 @@ check:
     name:                                                          \
     if (!op::function(r)) goto backtrack;                          \
     if (Op::name == Op::stop) return static_cast<Outcome>(r.p[1]); \
+    CORNET_GUESSES(Op::name)                                       \
     CORNET_NEXT;
     CORNET_INSTRUCTIONS(CORNET_STEP)
 }

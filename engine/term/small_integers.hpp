@@ -9,9 +9,9 @@
 
 namespace cornet::detail {
 
-/// Without a product of 128 bits the test is a call, which factors of 32 bits can do without.
+/// Without a product of 128 bits the test is a call, which factors of 63 bits in all can do without.
 [[gnu::always_inline]] inline bool product_overflows(std::int64_t a, std::int64_t b, std::int64_t* product) {
-    if (sizeof(void*) < sizeof a && a == static_cast<std::int32_t>(a) && b == static_cast<std::int32_t>(b)) {
+    if (sizeof(void*) < sizeof a && std::countl_zero(magnitude(a)) + std::countl_zero(magnitude(b)) > 64) {
         *product = a * b;
         return false;
     }

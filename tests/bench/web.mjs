@@ -30,16 +30,21 @@ const systems = {
     },
 };
 
+/** Without a text, the time to start. With one, that of its first run, and that of a second in a new engine. */
 async function measure({ system, folder, text }) {
-    let output = "";
-    const before = performance.now();
-    const run = await systems[system](folder, (more) => (output += more));
-    const started = performance.now();
-    if (text === undefined) return started - before;
-    await run(text);
-    const [, checksum] = /^% checksum: (.*)$/m.exec(text);
-    if (output.trim() !== checksum) throw new Error(`${system} printed ${output}, and not ${checksum}`);
-    return performance.now() - started;
+    const times = [];
+    while (times.length < 2) {
+        let output = "";
+        const before = performance.now();
+        const run = await systems[system](folder, (more) => (output += more));
+        const started = performance.now();
+        if (text === undefined) return [started - before];
+        await run(text);
+        times.push(performance.now() - started);
+        const [, checksum] = /^% checksum: (.*)$/m.exec(text);
+        if (output.trim() !== checksum) throw new Error(`${system} printed ${output}, and not ${checksum}`);
+    }
+    return times;
 }
 
 // A new worker has compiled nothing, as on a first visit to a page.
@@ -53,31 +58,38 @@ function inWorker(task) {
     });
 }
 
-async function compare(name, count, choose, task) {
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const mean = (ratios) => Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+
+/** Prints a row, and gives its ratios. */
+async function compare(name, count, task) {
     const times = { cornet: [], swipl: [] };
     for (let round = 0; round < count; round++) {
         for (const system in times) times[system].push(await inWorker({ system, ...task }));
     }
-    const [cornet, swipl] = Object.values(times).map((each) => choose(each.sort((a, b) => a - b)));
-    console.log(`| ${name} | ${cornet.toFixed(0)} | ${swipl.toFixed(0)} | ${(swipl / cornet).toFixed(1)} |`);
-    return swipl / cornet;
+    const pairs = times.cornet[0].map((_, run) =>
+        Object.values(times).map((all) => median(all.map((each) => each[run]))),
+    );
+    const cells = pairs.flatMap(([cornet, swipl]) => [cornet.toFixed(0), (swipl / cornet).toFixed(1)]);
+    console.log(`| ${name} | ${cells.join(" | ")} |`);
+    return pairs.map(([cornet, swipl]) => swipl / cornet);
 }
 
 if (isMainThread) {
     const [folder, ...groups] = process.argv.slice(2);
-    console.log("| | Cornet, ms | swipl-wasm, ms | Ratio |\n| --- | ---: | ---: | ---: |");
-    await compare("start", starts, (times) => times[times.length >> 1], { folder });
+    console.log(
+        "| | First run, ms | vs swipl-wasm | Second run, ms | vs swipl-wasm |\n| --- | ---: | ---: | ---: | ---: |",
+    );
+    await compare("start", starts, { folder });
     for (const group of groups.length > 0 ? groups : ["core"]) {
         const programs = new URL(`${group}/`, import.meta.url);
-        const names = readdirSync(programs).filter((name) => /^\w+\.pl$/.test(name));
-        let logarithm = 0;
-        for (const name of names) {
+        const ratios = [];
+        for (const name of readdirSync(programs).filter((each) => /^\w+\.pl$/.test(each))) {
             const text = readFileSync(new URL(name, programs), "utf8");
-            logarithm += Math.log(
-                await compare(`${group}/${name.slice(0, -3)}`, rounds, ([best]) => best, { folder, text }),
-            );
+            ratios.push(await compare(`${group}/${name.slice(0, -3)}`, rounds, { folder, text }));
         }
-        console.log(`| **${group}, mean** | | | **${Math.exp(logarithm / names.length).toFixed(1)}** |`);
+        const [first, second] = [0, 1].map((run) => mean(ratios.map((each) => each[run])).toFixed(1));
+        console.log(`| **${group}, mean** | | **${first}** | | **${second}** |`);
     }
 } else {
     parentPort.postMessage(await measure(workerData));

@@ -79,3 +79,6 @@ case(modular_powers, (member(M, [1, 97, 4294967295, 4294967297]), member(B, [1, 
      fail).
 case(round_just_below_a_half, (X is round(0.49999999999999994), Y is round(-0.49999999999999994), Z is round(-2.5)),
      true(X-Y-Z == 0-0-(-3))).
+case(products_at_the_edge_of_a_word,
+     (between(0, 60, I), between(-3, 3, D), J is 60 - I + D, J >= 0, member(S, [1, -1]), member(T, [0, 1]),
+      A is S * (2^I - T), B is 2^J - T, P is A * B, P =\= S * (2^(I + J) - T * (2^I + 2^J - 1))), fail).

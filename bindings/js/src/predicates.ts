@@ -101,7 +101,8 @@ export class Predicate {
     #run(call: Pointer): unknown {
         const { instance } = this.session;
         const terms = Array.from({ length: this.inputs }, (_, index) => instance.c.cornet_call_input(call, index));
-        return (this.host as (...inputs: Value[]) => unknown).apply(undefined, toJavaScript(instance, terms));
+        const host = this.host as (...inputs: Value[]) => unknown;
+        return host(...toJavaScript(instance, terms));
     }
 
     #succeed(call: Pointer, result: unknown): Status {

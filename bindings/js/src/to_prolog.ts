@@ -75,7 +75,7 @@ function primitive(instance: Instance, value: unknown): Pointer {
             );
         case "boolean":
         case "object":
-            return instance.scoped(() => c.cornet_atom(instance.text(String(value))));
+            return instance.scoped(() => c.cornet_atom(instance.text(JSON.stringify(value))));
         default:
             throw new ConversionError(`There is no term for ${typeof value === "symbol" ? "a symbol" : "undefined"}`);
     }

@@ -1,8 +1,10 @@
 // An explanation as a tree that folds. The engine has put it into words, with each line indented under its parent.
-import { html } from "./dom.ts";
+import { type Child, html } from "./dom.ts";
 
 /** A link to a place in the program, or nothing if the page does not have that file. */
 export type PlaceLink = (file: string, line: number, column?: number) => HTMLElement | undefined;
+
+type Place = [file: string, line: number];
 
 interface Step {
     indent: number;
@@ -22,14 +24,15 @@ export function explanationTree(text: string, linkTo: PlaceLink): HTMLElement {
         level = level.flatMap(({ steps }) => steps);
         if ((lines += level.length) > openLines && levels > 0) break;
     }
-    const list = (steps: Step[], open: number): HTMLElement => html("ul", {}, ...steps.map((step) => item(step, open)));
-    const item = ({ text, quoted, steps }: Step, open: number) => {
-        const words = line(text, linkTo);
+    const list = (steps: Step[], open: number, clause?: Place): HTMLElement =>
+        html("ul", {}, ...steps.map((step) => item(step, open, clause)));
+    const item = ({ text, quoted, steps }: Step, open: number, clause?: Place) => {
+        const { words, place } = line(text, linkTo, clause);
         const source = quoted.length > 0 && html("pre", {}, quoted.join("\n"));
         if (steps.length === 0) return html("li", {}, html("div", {}, ...words), source);
         const details = html("details", { open: open > 0 }, html("summary", {}, ...words), source);
         // A proof can be hundreds deep, so a level is made only once it shows.
-        const fill = () => details.append(list(steps, open - 1));
+        const fill = () => details.append(list(steps, open - 1, place));
         if (open > 0) fill();
         else details.addEventListener("toggle", fill, { once: true });
         return html("li", {}, details);
@@ -58,16 +61,15 @@ function parsed(text: string): Step[] {
     return root.steps;
 }
 
-/** A line may end in a remark, which may start with a place: `goal  % for family.pl:5, and more`. */
-function line(text: string, linkTo: PlaceLink): (Node | string)[] {
-    const at = text.lastIndexOf("  % ");
-    if (at < 0) return [text];
-    const remark = text.slice(at + 4);
+/**
+ * A line may end in a remark, which may start with a place: `goal  % for family.pl:5, and more`. A step without one,
+ * such as a comparison, leads to the clause that it is in.
+ */
+function line(text: string, linkTo: PlaceLink, clause?: Place): { words: Child[]; place?: Place } {
+    const [, goal = text, remark = ""] = /^(.*\S) {2,}% (.*)$/s.exec(text) ?? [];
     const [, before = "", file = "", number = "", after = ""] = /^(for )?(.+?):(\d+)(.*)$/.exec(remark) ?? [];
-    const link = linkTo(file, Number(number));
-    return [
-        text.slice(0, at).trimEnd(),
-        " ",
-        html("span", { class: "remark" }, ...(link ? [before, link, after] : [remark])),
-    ];
+    const own = linkTo(file, Number(number));
+    const outer = clause && file === "" ? linkTo(...clause) : undefined;
+    const parts = own ? [before, own, after] : outer ? [remark && `${remark}, `, "in ", outer] : [remark];
+    return { words: [goal, " ", html("span", { class: "remark" }, ...parts)], place: own && [file, Number(number)] };
 }

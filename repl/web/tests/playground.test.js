@@ -32,7 +32,11 @@ test("answers come one at a time, and each has a proof that folds and leads to i
 test("a failure has its explanation", async (page) => {
     await ask(page, "ancestor(liz, jim).");
     await press(page, "Why not?");
-    await shows(page, ".tree details", /It fails at:parent\(liz, Child\) program.pl:12 +parent\(Elder, Child\),\n +\^/);
+    await shows(
+        page,
+        ".tree details",
+        /It fails at: parent\(liz, Child\) program.pl:12 +parent\(Elder, Child\),\n +\^/,
+    );
     await shows(page, ".tree li li", "add parent(liz, jim) for program.pl:10");
 });
 
@@ -69,6 +73,7 @@ test("a deep proof opens level by level", async (page) => {
     await write(page, "down(0).\ndown(N) :- N > 0, M is N - 1, down(M).");
     await ask(page, "down(300)");
     await press(page, "Why answer 1?");
+    await shows(page, ".tree li li", "300 > 0 in program.pl:2");
     const folded = page.locator(".tree details:not([open]) > summary");
     const level = Number(/\d+/.exec(await folded.textContent())[0]);
     await folded.press("Enter");
