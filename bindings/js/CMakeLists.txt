@@ -1,5 +1,8 @@
 # The engine as WebAssembly, with the loader that Emscripten writes for it. `./dev web` makes the package around them.
 include(${PROJECT_SOURCE_DIR}/engine/notices.cmake)
+if(EMSCRIPTEN_VERSION VERSION_LESS 4)
+    message(WARNING "Cornet is made with Emscripten 4 or later, and this is ${EMSCRIPTEN_VERSION}")
+endif()
 
 # Of the C API, only what the package declares is linked.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/c_api.ts)
@@ -25,7 +28,7 @@ get_filename_component(tools ${CMAKE_CXX_COMPILER} DIRECTORY)
 execute_process(COMMAND ${tools}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext)
 list(TRANSFORM features PREPEND --enable-)
-# Left to inline each function that has one caller, it would put the slow paths into the interpreter, and halve its speed.
+# Left to inline each function that has one caller, it would bloat the interpreter, and halve its speed.
 add_custom_command(TARGET cornet_javascript POST_BUILD
     COMMAND ${binaryen}/bin/wasm-opt -Oz --one-caller-inline-max-function-size=0 --strip-debug ${features}
             cornet.wasm -o cornet.wasm)

@@ -152,7 +152,8 @@ export class Engine {
         options: ExplanationOptions = {},
     ): Promise<Explanation> {
         // The first goal holds the text to the syntax of a query.
-        const question = `system:(prompt_variables(_Text, _), term_string(_Read, _Text, [variable_names(_Names), module(user)]),
+        const question = `system:(prompt_variables(_Text, _),
+            term_string(_Read, _Text, [variable_names(_Names), module(user)]),
             expand_goal(user:_Read, _Goal), subset(_Given, _Names), _Options = [variable_names(_Names), worded(_Worded)],
             ${how}(_Goal, _Why, _Options), functor(_Why, Kind, _),
             with_output_to(string(Text), print_explanation(_Why, _Options)))`;

@@ -75,7 +75,7 @@ export class Instance {
         };
     }
 
-    /** No function of the C API throws. If one does, say for lack of JavaScript's stack, it has left its work half done. */
+    /** No function of the C API throws. One that does, say for lack of stack, has left its work half done. */
     #guarded(name: `_${string}`): (...args: unknown[]) => unknown {
         return (...args) => {
             const runtime = this.runtime;

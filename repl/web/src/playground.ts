@@ -101,7 +101,8 @@ class Playground {
             this.#work = this.original;
             this.#maySave = false;
             this.tell(
-                `Your saved work cannot be opened: ${messageOf(error)}. It is left as it is, and nothing is saved until you start again.`,
+                `Your saved work cannot be opened: ${messageOf(error)}. ` +
+                    `It is left as it is, and nothing is saved until you start again.`,
             );
         }
     }

@@ -7,16 +7,19 @@ type Question = [statement: string, options: string[]];
 const letters = "abcde";
 
 const questions = `
+    _Style = [spacing(next_argument), module(aptitude)],
     findall([_Text, _Texts],
             ( question(Quiz, _, _Statement, '___', _Options),
-              maplist([_Term, _Shown]>>format(string(_Shown), "~W", [_Term, [spacing(next_argument), module(aptitude)]]),
+              maplist([_Term, _Shown]>>format(string(_Shown), "~W", [_Term, _Style]),
                       [_Statement|_Options], [_Text|_Texts]) ),
             Questions)`;
 
 export const aptitude: Puzzle = {
     name: "aptitude",
     title: "Aptitude Test",
-    about: "Each of Jim Propp's twenty questions is about the answers to the others. They are shown as the rules state them: an option fills in the blank.",
+    about:
+        "Each of Jim Propp's twenty questions is about the answers to the others. They are shown as the rules " +
+        "state them: an option fills in the blank.",
     files: [{ name: "aptitude.pl", text }],
     query: "answers(Letters)",
     create() {

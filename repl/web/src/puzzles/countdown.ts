@@ -8,7 +8,9 @@ const mostNumbers = 10;
 export const countdown: Puzzle = {
     name: "countdown",
     title: "Countdown",
-    about: "Keep the numbers in order, use each once, and join them with + − × ÷ and brackets. The puzzle is Alex Bellos's, as worked by Peter Norvig.",
+    about:
+        "Keep the numbers in order, use each once, and join them with + − × ÷ and brackets. The puzzle is Alex " +
+        "Bellos's, as worked by Peter Norvig.",
     files: [{ name: "countdown.pl", text }],
     query: "expression([1,2,3,4], 24, Expression)",
     create() {
@@ -29,7 +31,8 @@ export const countdown: Puzzle = {
                     throw new Error(`Give from 1 to ${mostNumbers} numbers.`);
                 if (Target === undefined || others.length > 0) throw new Error("Give one target.");
                 const goal =
-                    'index(Numbers, _Index), example(_Index, Numbers, Target, Count, _Sum), format(string(Sum), "~w", [_Sum])';
+                    "index(Numbers, _Index), example(_Index, Numbers, Target, Count, _Sum), " +
+                    'format(string(Sum), "~w", [_Sum])';
                 const { Count = 0, Sum = "" } =
                     (await once<{ Count: number; Sum: string }>(goal, { Numbers, Target })) ?? {};
                 const marks = Count === 0 ? [...Numbers.map(String), "≠"] : [...(Sum.match(/\d+|\S/g) ?? []), "="];

@@ -7,7 +7,10 @@ import { type Puzzle, choice, digitsIn, labelled } from "./page.ts";
 
 const table = `
     first_gap(Set, Digits, Gap),
-    findall(_Text, ( between(1, Gap, _Next), _N is _Next - 1, lightest(Set, Digits, _N, _Sum, _), expression_text(_Sum, _Text) ), Sums)`;
+    findall(_Text,
+            ( between(1, Gap, _Next), _N is _Next - 1,
+              lightest(Set, Digits, _N, _Sum, _), expression_text(_Sum, _Text) ),
+            Sums)`;
 
 const sets = {
     plain: "None",
@@ -21,7 +24,9 @@ const sets = {
 export const fourFours: Puzzle = {
     name: "four_fours",
     title: "Four 4s",
-    about: "Use the digits in order, each once, to make 0, 1, 2 and so on. Each number gets its simplest expression. A year's digits work too.",
+    about:
+        "Use the digits in order, each once, to make 0, 1, 2 and so on. Each number gets its simplest expression. " +
+        "A year's digits work too.",
     files: [
         { name: "four_fours.pl", text },
         ...Object.entries({ operators, search, printing }).map(([name, text]) => ({

@@ -13,7 +13,9 @@ const rim = hub + 4 * ringWidth;
 export const grecian: Puzzle = {
     name: "grecian",
     title: "Grecian Computer",
-    about: "Lower numbers show through the holes in higher discs. Turn the discs until each column totals 42. Early copies had a misprint, and no solution.",
+    about:
+        "Lower numbers show through the holes in higher discs. Turn the discs until each column totals 42. Early " +
+        "copies had a misprint, and no solution.",
     files: [{ name: "grecian.pl", text }],
     query: "solution(correct, Turns, Rings)",
     create() {
@@ -74,7 +76,10 @@ function point(radius: number, angle: number): [number, number] {
 /** The part of the top column that lies between two circles. */
 function sector(inner: number, outer: number): string {
     const corner = (radius: number, side: number) => point(radius, (side * degrees) / 2).join(" ");
-    return `M${corner(outer, -1)} A${outer} ${outer} 0 0 1 ${corner(outer, 1)} L${corner(inner, 1)} A${inner} ${inner} 0 0 0 ${corner(inner, -1)}Z`;
+    return (
+        `M${corner(outer, -1)} A${outer} ${outer} 0 0 1 ${corner(outer, 1)} ` +
+        `L${corner(inner, 1)} A${inner} ${inner} 0 0 0 ${corner(inner, -1)}Z`
+    );
 }
 
 /** Its rings go from the outside in, and a 0 is a hole. */

@@ -15,7 +15,9 @@ const game = `
 export const hyperjump: Puzzle = {
     name: "hyperjump",
     title: "Hyperjump",
-    about: "In this game from Quanta Magazine, each digit must be the last digit of a sum made from those just before it, and a 9 ends the trip. Type the day's eight digits.",
+    about:
+        "In this game from Quanta Magazine, each digit must be the last digit of a sum made from those just before" +
+        " it, and a 9 ends the trip. Type the day's eight digits.",
     files: [{ name: "hyperjump.pl", text }],
     query: "hyperjump([1,8,1,8,7,4,3,7], 5, Sequence)",
     create() {
