@@ -91,9 +91,10 @@ async function advised(query: string, error: unknown): Promise<unknown> {
 const service = {
     /** Starts afresh with these files. Those in a folder are only there for the others to include. */
     async load(files: SourceFile[]): Promise<Problem[]> {
+        const { signal } = stopper;
         engine?.close();
         const fresh = (engine = await newEngine());
-        await fresh.ask("set_stream(user_output, buffer(line))");
+        await fresh.ask("set_stream(user_output, buffer(line))", {}, { signal });
         room = mostOutput;
         for (const { name, text } of files) fresh.addFile(name, text);
         const names = files.map(({ name }) => name).filter((name) => !name.includes("/"));

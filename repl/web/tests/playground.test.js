@@ -48,7 +48,7 @@ test("a proof is of the answer that was shown, and its places follow edits", asy
     await page.keyboard.insertText("% one\n% two\n");
     await press(page, "Why answer 1?");
     await shows(page, ".tree", `roll(${rolled})`);
-    await press(page, "program.pl:1");
+    await press(page.locator(".tree summary"), "program.pl:1");
     assert.match(await activeLine(page), /^roll/);
 });
 
