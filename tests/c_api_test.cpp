@@ -18,6 +18,15 @@ struct CEngine {
         return cornet_once(engine, text(goal), nullptr, 0, budget, nullptr);
     }
 
+    cornet_query* open_query(const char* goal) const {
+        cornet_prepared* prepared = nullptr;
+        cornet_query* query = nullptr;
+        REQUIRE(cornet_prepare(engine, text(goal), &prepared) == CORNET_OK);
+        REQUIRE(cornet_query_open(engine, prepared, nullptr, 0, nullptr, &query) == CORNET_OK);
+        cornet_prepared_free(prepared);
+        return query;
+    }
+
     cornet_engine* engine = nullptr;
 };
 
@@ -315,11 +324,7 @@ TEST_CASE_FIXTURE(CEngine, "C: each of many solutions may come later") {
     };
     const auto release = [](void* state) { ++static_cast<Counter*>(state)->releases; };
     cornet_define_many_later(engine, text("count"), 0, 1, next, release, &counter);
-    cornet_prepared* prepared = nullptr;
-    cornet_query* query = nullptr;
-    cornet_prepare(engine, text("once(count(1)), findall(N, count(N), [1, two, 3]), count(_), fail"), &prepared);
-    cornet_query_open(engine, prepared, nullptr, 0, nullptr, &query);
-    cornet_prepared_free(prepared);
+    cornet_query* const query = open_query("once(count(1)), findall(N, count(N), [1, two, 3]), count(_), fail");
     CHECK(cornet_query_run_for(query, 100) == CORNET_PAUSED);
     CHECK(counter.releases == 1);
     cornet_call_finish(counter.waiting, cornet_call_output(counter.waiting, 0, cornet_atom(text("two"))));
@@ -355,11 +360,7 @@ TEST_CASE_FIXTURE(CEngine, "C: a call is finished later, in another thread") {
         return CORNET_PAUSED;
     };
     cornet_define_later(engine, text("echo"), 1, 1, start, &calls);
-    cornet_prepared* prepared = nullptr;
-    cornet_query* query = nullptr;
-    cornet_prepare(engine, text("\\+ echo(a, _), echo(1, 1), catch(echo(2, _), no, true), echo(3, _)"), &prepared);
-    cornet_query_open(engine, prepared, nullptr, 0, nullptr, &query);
-    cornet_prepared_free(prepared);
+    cornet_query* const query = open_query("\\+ echo(a, _), echo(1, 1), catch(echo(2, _), no, true), echo(3, _)");
     CHECK(cornet_query_run_for(query, 100) == CORNET_PAUSED);
     CHECK(cornet_query_is_waiting(query));
     bool is_ready = false;

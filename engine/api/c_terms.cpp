@@ -169,7 +169,7 @@ bool cornet_term_is_cyclic(const cornet_term* term) {
 
 const void* cornet_term_identity(const cornet_term* term) {
     if (term == nullptr) return nullptr;
-    const Node& node = Terms::node(*reinterpret_cast<const Term*>(term));
+    const Node& node = Terms::node(borrow(term));
     return node.kind == Kind::variable || (node.kind == Kind::compound && node.shared && node.count > 0)
                ? node.arguments
                : nullptr;

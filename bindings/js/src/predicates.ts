@@ -18,19 +18,19 @@ export type HostFunction = (...inputs: never[]) => unknown;
 const mostArguments = 1024;
 
 export class Predicate {
-    readonly inputs: number;
-    readonly outputs: number;
+    readonly #inputs: number;
+    readonly #outputs: number;
     readonly #isTest: boolean;
     readonly #isGenerator: boolean;
 
     constructor(
         private readonly session: Session,
-        readonly name: string,
-        readonly host: HostFunction,
+        private readonly name: string,
+        private readonly host: HostFunction,
         { inputs = host.length, returns = 1 }: PredicateOptions,
     ) {
-        this.inputs = inputs;
-        this.outputs = returns === "boolean" || returns === "void" ? 0 : returns;
+        this.#inputs = inputs;
+        this.#outputs = returns === "boolean" || returns === "void" ? 0 : returns;
         this.#isTest = returns === "boolean";
         this.#isGenerator = Object.prototype.toString.call(host).endsWith("GeneratorFunction]");
         const isCount = (count: number, least: number) =>
@@ -39,7 +39,7 @@ export class Predicate {
             throw new UsageError(`Each item of ${name} is a solution, so it cannot return "boolean"`);
         if (typeof host !== "function") throw new UsageError(`The predicate ${name} needs a function`);
         if (!isCount(inputs, 0)) throw new UsageError(`The inputs of ${name} must be a count`);
-        if (this.outputs === returns && !isCount(returns, 1)) {
+        if (this.#outputs === returns && !isCount(returns, 1)) {
             throw new UsageError(`What ${name} returns must be a count from 1, "boolean" or "void"`);
         }
     }
@@ -49,7 +49,7 @@ export class Predicate {
         const { c, callbacks } = instance;
         const id = instance.keep((call: Pointer) => (this.#isGenerator ? this.#next(call) : this.#once(call)));
         this.session.call(() => {
-            const head = [engine, instance.text(this.name), this.inputs, this.outputs, callbacks.call] as const;
+            const head = [engine, instance.text(this.name), this.#inputs, this.#outputs, callbacks.call] as const;
             return this.#isGenerator
                 ? c.cornet_define_many_later(...head, callbacks.release, id)
                 : c.cornet_define_later(...head, id);
@@ -58,7 +58,7 @@ export class Predicate {
 
     #once(call: Pointer): Status {
         const deliver = (result: unknown) => {
-            const fails = this.#isTest ? !result : this.outputs > 0 && result === undefined;
+            const fails = this.#isTest ? !result : this.#outputs > 0 && result === undefined;
             return fails ? Status.noAnswer : this.#succeed(call, result);
         };
         return this.#settle(call, () => this.#run(call), deliver);
@@ -100,16 +100,16 @@ export class Predicate {
 
     #run(call: Pointer): unknown {
         const { instance } = this.session;
-        const terms = Array.from({ length: this.inputs }, (_, index) => instance.c.cornet_call_input(call, index));
+        const terms = Array.from({ length: this.#inputs }, (_, index) => instance.c.cornet_call_input(call, index));
         const host = this.host as (...inputs: Value[]) => unknown;
         return host(...toJavaScript(instance, terms));
     }
 
     #succeed(call: Pointer, result: unknown): Status {
         const { instance } = this.session;
-        const values = this.outputs > 1 ? result : Array(this.outputs).fill(result);
-        if (!Array.isArray(values) || values.length !== this.outputs) {
-            throw new ConversionError(`The predicate ${this.name} must give an array of ${this.outputs} values`);
+        const values = this.#outputs > 1 ? result : Array(this.#outputs).fill(result);
+        if (!Array.isArray(values) || values.length !== this.#outputs) {
+            throw new ConversionError(`The predicate ${this.name} must give an array of ${this.#outputs} values`);
         }
         toProlog(instance, values).forEach((term, index) => instance.c.cornet_call_output(call, index, term));
         return Status.ok;

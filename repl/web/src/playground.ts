@@ -6,6 +6,7 @@ import sampleText from "./sample.pl";
 import { Slot } from "./storage.ts";
 import {
     type Work,
+    dataEndings,
     decoded,
     encoded,
     fragmentFor,
@@ -13,6 +14,7 @@ import {
     isRules,
     linkPrefix,
     mostCharacters,
+    ruleEndings,
     workIn,
 } from "./work.ts";
 
@@ -46,7 +48,7 @@ class Playground {
             type: "file",
             multiple: true,
             hidden: true,
-            accept: ".pl,.pro,.prolog,.csv,.tsv,.json,.jsonl",
+            accept: [...ruleEndings, ...dataEndings].join(),
         });
         chooser.addEventListener(
             "change",

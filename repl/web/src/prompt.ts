@@ -26,7 +26,7 @@ export class Prompt {
     #loaded?: { files: string; problems: Problem[] };
     #batch = 1;
     #isOpen = false;
-    #busyWith = 0; // the task, if any, that the page is waiting for
+    #isBusy = false;
     #lastTask = 0;
 
     constructor(private readonly editor: Editor) {
@@ -118,22 +118,18 @@ export class Prompt {
                 return results.count === 0 ? "No answer." : `${counted(results.count, "answer")}, and no more.`;
         }
         this.#isOpen = true;
-        return this.#soFar();
-    }
-
-    #soFar(): string {
-        return `${counted(this.#results.count, "answer")} so far.`;
+        return `${counted(results.count, "answer")} so far.`;
     }
 
     async #more(): Promise<void> {
-        if (this.#busyWith !== 0) return;
+        if (this.#isBusy) return;
         const first = this.#results.count + 1;
         await this.#task("Running…", () => this.#fetch());
         this.#results.bringIntoView(first);
     }
 
     async #explain(answer: number): Promise<void> {
-        if (this.#busyWith !== 0) return;
+        if (this.#isBusy) return;
         const before = this.#status.textContent;
         await this.#task("Explaining…", async () => {
             if (this.#loaded === undefined) return "Run the query again first.";
@@ -154,7 +150,8 @@ export class Prompt {
 
     /** Shows that the page is busy, until `work` gives the words for the status. A later task takes over. */
     async #task(doing: string, work: (proceed: () => void) => Promise<string>): Promise<void> {
-        const task = (this.#busyWith = ++this.#lastTask);
+        const task = ++this.#lastTask;
+        this.#isBusy = true;
         const proceed = () => {
             if (task !== this.#lastTask) throw new Stopped();
         };
@@ -166,7 +163,7 @@ export class Prompt {
             if (task === this.#lastTask && !(error instanceof Stopped)) this.#results.showError(messageOf(error));
         }
         if (task !== this.#lastTask) return;
-        this.#busyWith = 0;
+        this.#isBusy = false;
         this.#show(words);
     }
 
@@ -174,7 +171,7 @@ export class Prompt {
         const focused = document.activeElement;
         this.#status.textContent = words;
         this.#next.disabled = !this.#isOpen;
-        this.#stop.disabled = !this.#isOpen && this.#busyWith === 0;
+        this.#stop.disabled = !this.#isOpen && !this.#isBusy;
         if (focused instanceof HTMLButtonElement && focused.disabled) this.query.focus();
     }
 }

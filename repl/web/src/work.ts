@@ -19,12 +19,15 @@ export const linkPrefix = "#program=";
 export const mostCharacters = 4_000_000;
 const mostLinkCharacters = 500_000;
 
+export const ruleEndings = [".pl", ".pro", ".prolog"];
+export const dataEndings = [".csv", ".tsv", ".json", ".jsonl"];
+
 export function isRules(name: string): boolean {
-    return /\.(pl|pro|prolog)$/i.test(name);
+    return ruleEndings.some((ending) => name.toLowerCase().endsWith(ending));
 }
 
 export function isData(name: string): boolean {
-    return /\.(csv|tsv|json|jsonl)$/i.test(name);
+    return dataEndings.some((ending) => name.toLowerCase().endsWith(ending));
 }
 
 export function encoded(work: Work): string {

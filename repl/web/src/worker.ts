@@ -12,6 +12,7 @@ import {
     type Term,
 } from "cornet-prolog";
 
+import { messageOf } from "./dom.ts";
 import { type SourceFile, isData, isRules } from "./work.ts";
 
 export type Problem = Omit<Message, "term">;
@@ -183,6 +184,6 @@ const service = {
 addEventListener("message", ({ data: { id, method, args } }: MessageEvent<Request>) => {
     (service[method] as (...args: unknown[]) => Promise<unknown>)(...args).then(
         (result) => reply({ id, result }),
-        (error: unknown) => reply({ id, error: error instanceof Error ? error.message : String(error) }),
+        (error: unknown) => reply({ id, error: messageOf(error) }),
     );
 });
